@@ -1,0 +1,1 @@
+"""The rules: activities, games and lesson text. No I/O, clock or threads."""

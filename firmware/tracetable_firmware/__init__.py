@@ -1,0 +1,1 @@
+"""CircuitPython for a Pico: pixels and buttons only."""

@@ -1,0 +1,1 @@
+"""Panels, which show frames and report buttons. They know no rules."""

@@ -1,0 +1,56 @@
+"""How one table is built: its pins, the run of its pixels and its power."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from tracetable_hardware.panel import Button
+
+
+class Connection(StrEnum):
+    GPIO = "gpio"
+    VIRTUAL = "virtual"
+
+
+class Driver(StrEnum):
+    NEOPIXEL = "neopixel"
+    SPI = "neopixel-spi"
+
+
+class Lines(StrEnum):
+    ROWS = "rows"
+    COLUMNS = "columns"
+
+
+CORNERS = ("A1", "G1", "A7", "G7")
+COLOUR_ORDERS = ("GRB", "RGB", "BRG", "BGR", "RBG", "GBR", "GRBW", "RGBW")
+ESSENTIAL_BUTTONS = (Button.STEP_1, Button.STEP_2, Button.STEP_3, Button.TEACHER)
+STANDARD_PINS = dict(zip(Button, (17, 27, 22, 5, 6, 13, 16, 20, 21, 23, 24, 25, 26), strict=True))
+
+
+@dataclass(frozen=True)
+class Profile:
+    connection: Connection = Connection.GPIO
+    pins: Mapping[Button, int] = field(default_factory=STANDARD_PINS.copy)
+    data_pin: int = 10
+    driver: Driver = Driver.NEOPIXEL
+    lamps: bool = True  # the 21 pixels after the grid: two strips, compass and seat lamps
+    panel: int = 7  # or 8: the grid is then the 7×7 in the corner where the chain starts
+    first_corner: str = "A1"
+    lines: Lines = Lines.ROWS
+    zigzag: bool = True
+    colour_order: str = "GRB"
+    pitch_mm: float = 33.3
+    budget_ma: int = 850
+
+    @property
+    def can_choose(self) -> bool:
+        """Whether pupils can see and move a choice, as Predict and Trace need."""
+        return self.lamps and {Button.NEXT_1, Button.NEXT_2, Button.NEXT_3} <= self.pins.keys()
+
+
+BUILT_IN = {
+    "standard": Profile(),
+    "smallest": Profile(pins={b: STANDARD_PINS[b] for b in ESSENTIAL_BUTTONS}, lamps=False),
+    "virtual": Profile(connection=Connection.VIRTUAL),
+}
