@@ -22,6 +22,7 @@ class Lines(StrEnum):
     COLUMNS = "columns"
 
 
+SPI_DATA_PIN = 10  # the one pin that both drivers can use without root
 CORNERS = ("A1", "G1", "A7", "G7")
 COLOUR_ORDERS = ("GRB", "RGB", "BRG", "BGR", "RBG", "GBR", "GRBW", "RGBW")
 ESSENTIAL_BUTTONS = (Button.STEP_1, Button.STEP_2, Button.STEP_3, Button.TEACHER)
@@ -32,7 +33,7 @@ STANDARD_PINS = dict(zip(Button, (17, 27, 22, 5, 6, 13, 16, 20, 21, 23, 24, 25, 
 class Profile:
     connection: Connection = Connection.GPIO
     pins: Mapping[Button, int] = field(default_factory=STANDARD_PINS.copy)
-    data_pin: int = 10
+    data_pin: int = SPI_DATA_PIN
     driver: Driver = Driver.NEOPIXEL
     lamps: bool = True  # the 21 pixels after the grid: two strips, compass and seat lamps
     panel: int = 7  # or 8: the grid is then the 7×7 in the corner where the chain starts

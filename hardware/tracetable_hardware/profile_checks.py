@@ -1,0 +1,107 @@
+"""Finds what would stop a table built to a profile from working, before any pin is touched."""
+
+from collections.abc import Iterator
+
+from tracetable_hardware.layout import chain_length
+from tracetable_hardware.panel import SIDE, Button
+from tracetable_hardware.power import least_budget
+from tracetable_hardware.profile import (
+    COLOUR_ORDERS,
+    CORNERS,
+    ESSENTIAL_BUTTONS,
+    SPI_DATA_PIN,
+    STANDARD_PINS,
+    Connection,
+    Driver,
+    Profile,
+)
+
+Fault = tuple[tuple[str, ...], str]
+"""The path of a key in the profile file, and a message with the cause and the mend."""
+
+_HEADER_PINS = range(2, 28)
+_SPI_PINS = range(7, 12)
+_ROOT_DATA_PINS = (12, 13, 18, 21)  # where rpi_ws281x uses PWM or PCM
+
+
+def faults(profile: Profile) -> list[Fault]:
+    # The budget is worked out from the layout, so it means nothing until that is right.
+    found = list(_layout_faults(profile)) or list(_budget_faults(profile))
+    if profile.connection == Connection.GPIO:
+        found += [*_data_pin_faults(profile), *_button_faults(profile), *_missing_buttons(profile)]
+    return found
+
+
+def _layout_faults(profile: Profile) -> Iterator[Fault]:
+    for key, allowed in (
+        ("panel", (SIDE, SIDE + 1)),
+        ("first_corner", CORNERS),
+        ("colour_order", COLOUR_ORDERS),
+    ):
+        if (value := getattr(profile, key)) not in allowed:
+            yield (key,), f"{key} cannot be {value}. Use one of {', '.join(map(str, allowed))}."
+
+
+def _budget_faults(profile: Profile) -> Iterator[Fault]:
+    if profile.budget_ma < (least := least_budget(profile)):
+        message = (
+            f"A budget of {profile.budget_ma} mA cannot light {chain_length(profile)} pixels: "
+            f"the dimmest glow takes {least} mA. Set budget_ma to what the supply can spare, "
+            f"in milliamps ({Profile.budget_ma} is usual)."
+        )
+        yield ("budget_ma",), message
+
+
+def _data_pin_faults(profile: Profile) -> Iterator[Fault]:
+    root_pins = _ROOT_DATA_PINS if profile.driver == Driver.NEOPIXEL else ()
+    if profile.data_pin not in (SPI_DATA_PIN, *root_pins):
+        message = (
+            f"The {profile.driver} driver cannot send pixel data on GPIO{profile.data_pin}. "
+            f"Move the data wire to GPIO{SPI_DATA_PIN} and set data_pin = {SPI_DATA_PIN}."
+        )
+        if root_pins:
+            message += f" (GPIO{', '.join(map(str, root_pins))} also work, but only as root.)"
+        yield ("data_pin",), message
+
+
+def _button_faults(profile: Profile) -> Iterator[Fault]:
+    owners: dict[int, Button] = {}
+    for button, gpio in profile.pins.items():
+        if cause := _why_unusable(gpio, profile, owners):
+            mend = f"Move it to a free pin, such as GPIO{_free_pin(profile, button)}."
+            yield ("pins", _name(button)), f"{_name(button)} is on GPIO{gpio}, {cause}. {mend}"
+        owners.setdefault(gpio, button)
+
+
+def _why_unusable(gpio: int, profile: Profile, owners: dict[int, Button]) -> str | None:
+    if gpio not in _HEADER_PINS:
+        return "but the header has GPIO2 to GPIO27 (give the GPIO number, not the pin's position)"
+    if gpio == profile.data_pin:
+        return "which carries the pixel data"
+    if profile.data_pin == SPI_DATA_PIN and gpio in _SPI_PINS:
+        return f"but with the pixel data on GPIO{SPI_DATA_PIN}, SPI takes GPIO7 to GPIO11"
+    if gpio in owners:
+        return f"and so is {_name(owners[gpio])}"
+    return None
+
+
+def _missing_buttons(profile: Profile) -> Iterator[Fault]:
+    for button in ESSENTIAL_BUTTONS:
+        if button not in profile.pins:
+            name, gpio = _name(button), _free_pin(profile, button)
+            message = (
+                f"{name} has no pin, and no table can be played without it. "
+                f"Wire it to a free pin and add a line under [pins], such as {name} = {gpio}."
+            )
+            yield ("pins", name), message
+
+
+def _free_pin(profile: Profile, button: Button) -> int:
+    """The button's standard pin if that is free, or else one unlikely to have another use."""
+    used = {*profile.pins.values(), profile.data_pin, *_SPI_PINS}
+    wishes = (STANDARD_PINS[button], 4, *reversed(_HEADER_PINS))
+    return next(gpio for gpio in wishes if gpio not in used)
+
+
+def _name(button: Button) -> str:
+    return button.name.lower()
