@@ -1,0 +1,49 @@
+"""The table whose buttons and pixels are wired to a Raspberry Pi's header."""
+
+from contextlib import ExitStack
+
+from tracetable_hardware.contact import Contact
+from tracetable_hardware.header import open_header
+from tracetable_hardware.panel import Button, Frame, OnPress, PanelError
+from tracetable_hardware.pixels import Pixels
+from tracetable_hardware.profile import Profile
+from tracetable_hardware.profile_checks import faults
+
+
+class GpioPanel:
+    """Call `show` and `close` from one thread, and never from inside a signal handler.
+
+    The SPI library spins on a lock, so a `close` that interrupts a `show` would never return.
+    """
+
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._contacts: list[Contact] = []
+        self._pixels: Pixels | None = None
+        self._taken = ExitStack()
+
+    def open(self, on_press: OnPress) -> None:
+        if found := faults(self._profile):
+            raise PanelError(" ".join(message for _key, message in found))
+        with ExitStack() as taken:
+            factory = open_header(taken)
+            contacts = []
+            for button, gpio in self._profile.pins.items():
+                contacts.append(Contact(button, gpio, factory, on_press))
+                taken.callback(contacts[-1].close)
+            # Last, so that if another program has the table we fail before touching its lights.
+            pixels = Pixels(self._profile)
+            taken.callback(pixels.close)
+            self._contacts, self._pixels, self._taken = contacts, pixels, taken.pop_all()
+
+    def show(self, frame: Frame) -> None:
+        if self._pixels is not None:
+            self._pixels.show(frame)
+
+    def held(self) -> set[Button]:
+        """The buttons that are down now. With nobody at the table, these are stuck."""
+        return {contact.button for contact in self._contacts if contact.down}
+
+    def close(self) -> None:
+        self._contacts, self._pixels = [], None
+        self._taken.close()
