@@ -1,0 +1,57 @@
+"""What an activity is: pure functions over a state that never changes in place.
+
+    start(setup)          -> the first state
+    ask(state)            -> the next question, or None when the run is over or cannot go on
+    answer(state, choice) -> the next state, for any of the choices, right or wrong
+    picture(state)        -> what each cell means
+
+Modes, seats and undo are in `game`, written once for all activities.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from tracetable_engine.picture import Picture
+from tracetable_engine.reading.section import Section
+
+Setup = TypeVar("Setup")
+State = TypeVar("State")
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Question:
+    step: int
+    role: str
+    name: str
+    choices: tuple[str, ...]
+    right: str | None  # what the rules give; None while building, where nothing is wrong
+    about: Mapping[str, str] = field(default_factory=dict)  # fills the gaps in its sentence
+    leg: int = 0  # a checkpoint lies between questions of different legs
+    rotation: int = 0  # how often the roles have moved on
+    turn: int | None = None  # set when the seats take turns, whatever their roles
+
+
+@dataclass(frozen=True)
+class Activity(Generic[Setup, State]):
+    name: str
+    roles: tuple[str, ...]
+    questions: Mapping[str, int]  # each question's lamp on the question strip
+    read: Callable[[Section], Setup]
+    write: Callable[[Setup], Json]
+    start: Callable[[Setup], State]
+    ask: Callable[[State], Question | None]
+    answer: Callable[[State, str], State]
+    picture: Callable[[State], Picture]
+    describe: Callable[[State], Json]  # the `state` that a script sees
+    key: Callable[[Setup], Json]  # the whole run by the rules
+
+
+def by_the_rules(
+    state: State, ask: Callable[[State], Question | None], answer: Callable[[State, str], State]
+) -> Iterator[tuple[Question, State]]:
+    """Give every right answer in turn: each question, and the state after it."""
+    while (question := ask(state)) and question.right is not None:
+        state = answer(state, question.right)
+        yield question, state

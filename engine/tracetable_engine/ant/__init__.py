@@ -1,0 +1,18 @@
+"""The ant walk: left on white, right on black, change the square, move on."""
+
+from tracetable_engine.activity import Activity
+from tracetable_engine.ant import lesson, picture, rules
+
+ANT = Activity(
+    name="ant",
+    roles=("reader", "updater", "recorder"),
+    questions={"colour": 0, "turn": 1, "heading": 2, "becomes": 3, "to": 4},
+    read=lesson.read,
+    write=lesson.write,
+    start=rules.start,
+    ask=rules.ask,
+    answer=rules.answer,
+    picture=picture.picture,
+    describe=rules.describe,
+    key=rules.key,
+)

@@ -1,0 +1,113 @@
+"""Reading and writing a flowchart lesson."""
+
+from tracetable_engine.activity import Json
+from tracetable_engine.flowchart.chart import LONG_LINE, START, STOP, Box, Chart
+from tracetable_engine.flowchart.expression import SUMS, TESTS, Expression, parse
+from tracetable_engine.reading.faults import quoted, suggest
+from tracetable_engine.reading.section import Section
+from tracetable_engine.reading.text import plain_name, tidy
+
+MOST_BOXES = 5
+MOST_STARTS = 21
+_MENDS = {
+    "test": 'Compare n with a whole number by <, <=, >, >=, = or !=, as in "n < 4".',
+    "do": 'Write n, one of + - ×, and a whole number, as in "n + 2". There is no dividing.',
+}
+
+
+def read(file: Section) -> Chart:
+    file.need("starts", "a flowchart", "the numbers to try, as in starts = [1, 2, 3]")
+    starts = file.numbers("starts", LONG_LINE[0], LONG_LINE[-1])
+    if file.has("starts") and not 1 <= (count := len(file.items("starts"))) <= MOST_STARTS:
+        file.fault("starts", f"there are {count} starts. Give from 1 to {MOST_STARTS}.")
+    entries = file.named_sections("boxes")
+    if not entries:
+        file.lacks("boxes", 'a flowchart needs [boxes], such as add = { do = "n + 2", next = … }.')
+    if len(entries) > MOST_BOXES:
+        file.fault("boxes", f"there are {len(entries)} boxes. Use at most {MOST_BOXES}.")
+        file.ignore_the_rest = True
+        entries = dict(list(entries.items())[: 2 * MOST_BOXES])
+    names = _names(entries)
+    file.need("first", "a flowchart", "the name of the box that comes after the start")
+    first = _box_named(file, "first", names)
+    names |= {STOP: STOP}
+    boxes = {tidy(name).casefold(): _box(name, entry, names) for name, entry in entries.items()}
+    chart = Chart(starts, first, {name: box for name, box in boxes.items() if box})
+    arrows = {first, *(to for box in chart.boxes.values() for to in (box.next, box.yes or STOP))}
+    if arrows <= {STOP, *chart.boxes} and file.document.whole:
+        for start in starts[:MOST_STARTS]:
+            _try_start(chart, start, dict(zip(boxes, entries.values(), strict=False)))
+    return chart
+
+
+def _names(entries: dict[str, Section]) -> dict[str, str]:
+    """Each box's name, under the form in which arrows are looked up."""
+    names: dict[str, str] = {}
+    for name, entry in entries.items():
+        plain = plain_name(name)
+        if plain in (START, STOP, "") or plain in names:
+            entry.fault(None, f"the name {quoted(name)} is taken. Call this box something else.")
+        elif "#" in name or not tidy(name).isprintable():
+            entry.fault(None, f"{quoted(name)} is no name for a box. Use letters and digits.")
+        names[plain] = tidy(name).casefold()
+    return names
+
+
+def _box_named(entry: Section, key: str, names: dict[str, str]) -> str:
+    typed = entry.text(key)
+    if entry.has(key) and plain_name(typed) not in names:
+        mend = suggest(plain_name(typed), names.values())
+        entry.lacks(key, f'"{key}" leads to {quoted(typed)}, which is no box. {mend}')
+    return names.get(plain_name(typed), "")
+
+
+def _box(name: str, entry: Section, names: dict[str, str]) -> Box | None:
+    owner = f"the box {quoted(name)}"
+    if entry.has("test") == entry.has("do"):
+        entry.lacks(None, f'{owner} needs either "test", a question, or "do", a sum, but not both.')
+        for key in ("test", "yes", "no", "do", "next"):
+            entry.raw(key)
+        return None
+    says = _says(entry, "test" if entry.has("test") else "do")
+    if entry.has("do"):
+        entry.need("next", owner, 'the box that follows (or "stop")')
+        following = _box_named(entry, "next", names)
+        return Box(says, following) if says and following else None
+    for branch in ("yes", "no"):
+        entry.need(branch, owner, f'the box that follows a {branch} (or "stop")')
+    yes, no = (_box_named(entry, branch, names) for branch in ("yes", "no"))
+    return Box(says, no, yes) if says and yes and no else None
+
+
+def _says(entry: Section, key: str) -> Expression | None:
+    text = entry.text(key)
+    says = parse(text, TESTS if key == "test" else SUMS)
+    if not says:
+        entry.fault(key, f'"{key}" cannot be {quoted(text)}. {_MENDS[key]}')
+    return says
+
+
+def _try_start(chart: Chart, start: int, entries: dict[str, Section]) -> None:
+    seen: set[tuple[str, int]] = set()
+    last = chart.first
+    for name, n in chart.route(start):
+        if n not in LONG_LINE:
+            cause = f"with the start {start}, the box {quoted(last)} takes n to {n}"
+            return entries[last].fault(None, f"{cause}. Keep n within 0 to 20, or drop that start.")
+        if (name, n) in seen:
+            cause = f"with the start {start}, the flowchart never stops"
+            mend = "Change n inside the loop so that a test leads out."
+            return entries[name].fault(None, f"{cause}: {quoted(name)} sees {n} again. {mend}")
+        seen.add((name, n))
+        last = name
+    return None
+
+
+def write(chart: Chart) -> Json:
+    boxes = {
+        name: {"test": str(box.says), "yes": box.yes, "no": box.next}
+        if box.is_test
+        else {"do": str(box.says), "next": box.next}
+        for name, box in chart.boxes.items()
+    }
+    return {"starts": list(chart.starts), "first": chart.first, "boxes": boxes}

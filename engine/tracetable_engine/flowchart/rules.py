@@ -1,0 +1,95 @@
+"""One box of the flowchart, as three questions: box, then branch or value, then log."""
+
+from dataclasses import dataclass, replace
+
+from tracetable_engine.activity import Json, Question, by_the_rules
+from tracetable_engine.flowchart.chart import START, STOP, Chart
+
+BRANCHES = ("yes", "no")
+STARTS_TO_A_ROTATION = 2
+
+
+@dataclass(frozen=True)
+class Run:
+    chart: Chart
+    value: int
+    box: str = START
+    branch: str | None = None
+    asking: str = "box"
+    step: int = 1
+    outputs: tuple[int, ...] = ()
+
+    @property
+    def start(self) -> int:
+        return self.chart.starts[min(len(self.outputs), len(self.chart.starts) - 1)]
+
+    @property
+    def next_box(self) -> str:
+        if self.box == START:
+            return self.chart.first
+        box = self.chart.boxes[self.box]
+        return box.yes if box.yes and self.branch == "yes" else box.next
+
+
+def start(chart: Chart) -> Run:
+    return Run(chart, chart.starts[0])
+
+
+def ask(run: Run) -> Question | None:
+    if run.box == STOP:
+        return None
+    chart, leg = run.chart, len(run.outputs)
+    about = {"start": str(run.start), "n": str(run.value)}
+
+    def question(role: str, choices: tuple[str, ...], right: str) -> Question:
+        rotation = leg // STARTS_TO_A_ROTATION
+        return Question(run.step, role, run.asking, choices, right, about, leg, rotation)
+
+    if run.asking == "box":
+        # Sorted by name, because the order in the file is often the order of the answers.
+        return question("reader", (*sorted(chart.boxes), STOP), run.next_box)
+    says = chart.boxes[run.box].says
+    about["says"] = str(says)
+    if run.asking == "branch":
+        return question("checker", BRANCHES, "yes" if says.of(run.value) else "no")
+    if run.asking == "log":
+        return question("checker", ("done",), "done")
+    if says.of(run.value) not in chart.number_line:
+        return None  # only after a slip: a lesson's own runs stay on its number line
+    return question("mover", tuple(map(str, chart.number_line)), str(says.of(run.value)))
+
+
+def answer(run: Run, choice: str) -> Run:
+    match run.asking:
+        case "box" if choice == STOP:
+            return _stop(run)
+        case "box":
+            asking = "branch" if run.chart.boxes[choice].is_test else "value"
+            return replace(run, box=choice, branch=None, asking=asking)
+        case "branch":
+            return replace(run, branch=choice, asking="log")
+        case "value":
+            return replace(run, value=int(choice), asking="log")
+    return replace(run, asking="box", step=run.step + 1)
+
+
+def _stop(run: Run) -> Run:
+    outputs = (*run.outputs, run.value)
+    if len(outputs) == len(run.chart.starts):
+        return replace(run, box=STOP, branch=None, outputs=outputs)
+    return Run(run.chart, run.chart.starts[len(outputs)], step=run.step + 1, outputs=outputs)
+
+
+def describe(run: Run) -> Json:
+    return {"start": run.start, "box": run.box, "value": run.value, "outputs": list(run.outputs)}
+
+
+def key(chart: Chart) -> Json:
+    runs: list[Json] = [{"start": n, "output": None, "rows": []} for n in chart.starts]
+    for question, run in by_the_rules(start(chart), ask, answer):
+        if question.name == "log":
+            row = {"box": run.box, "branch": run.branch, "value": run.value}
+            runs[question.leg]["rows"].append(row)
+        elif question.right == STOP:
+            runs[question.leg]["output"] = run.outputs[-1]
+    return {"runs": runs}

@@ -1,0 +1,134 @@
+"""A drive: the driver says go, the cars roll, and the plots that they reach ask questions."""
+
+from dataclasses import dataclass, replace
+
+from tracetable_engine.activity import Json, Question, by_the_rules
+from tracetable_engine.board import HEADINGS, SIDE, Cell, Heading
+from tracetable_engine.garden.rolling import roll
+from tracetable_engine.garden.track import COLOURS, SHAPES, Car, Fail, Plot, Status, Track
+
+VERDICTS = ("pass", "fail")
+
+
+@dataclass(frozen=True)
+class Drive:
+    track: Track
+    cars: tuple[Car, ...]
+    step: int = 1  # one for setting off, and one more for each plot that asks
+    waiting: tuple[tuple[int, str], ...] = ()  # the questions to come, each with its car's number
+    passed: bool = False  # what the trio said at the latest gate
+    trails: tuple[tuple[Cell, ...], ...] = ()  # just after a roll: each car's cell at each tick
+    entered: tuple[tuple[Cell, ...], ...] = ()  # the same with every teleport, for the key
+
+    @property
+    def over(self) -> bool:
+        return all(car.status is not Status.RUNNING for car in self.cars)
+
+    @property
+    def asked_about(self) -> Car | None:
+        return self.cars[self.waiting[0][0]] if self.waiting else None
+
+
+def start(track: Track) -> Drive:
+    return Drive(track, track.cars)
+
+
+def ask(drive: Drive) -> Question | None:
+    car = drive.asked_about
+    if car is None:
+        return None if drive.over else Question(drive.step, "driver", "drive", ("go",), "go")
+    plot, name = drive.track.plots[car.cell], drive.waiting[0][1]
+    about = {"car": car.id, "cell": str(car.cell), "look": f"{car.colour} {car.shape}"}
+
+    def question(role: str, choices: tuple[str, ...], right: str | None) -> Question:
+        return Question(drive.step, role, name, choices, right, about)
+
+    match name:
+        case "gate":
+            return question("reader", VERDICTS, "pass" if plot.lets_through(car) else "fail")
+        case "way":
+            return question("driver", HEADINGS, way_out(plot, car, drive.passed))
+        case "shape":
+            return question("keeper", SHAPES, plot.shape)
+        case "colour":
+            return question("keeper", COLOURS, plot.colour)
+    return question("keeper", lap_choices(car.laps), str(car.laps + 1))
+
+
+def way_out(gate: Plot, car: Car, passed: bool) -> Heading:
+    if passed:
+        return gate.to or car.heading
+    return gate.otherwise or car.heading.turned(2)
+
+
+def lap_choices(laps: int) -> tuple[str, ...]:
+    """1 to 7, and in a longer race the two rows of seven that reach past this lap."""
+    top = (laps // SIDE + 1) * SIDE
+    return tuple(str(n) for n in range(max(0, top - 2 * SIDE) + 1, top + 1))
+
+
+def answer(drive: Drive, choice: str) -> Drive:
+    if not drive.waiting:
+        return _set_off(drive)
+    (number, name), waiting = drive.waiting[0], drive.waiting[1:]
+    car = drive.cars[number]
+    match name:
+        case "gate" if choice == "fail" and drive.track.plots[car.cell].fail is Fail.BLOCK:
+            car, waiting = car._replace(status=Status.WITHERED), waiting[1:]
+        case "way":
+            car = car._replace(heading=Heading(choice))
+        case "shape":
+            car = car._replace(shape=choice)
+        case "colour":
+            car = car._replace(colour=choice)
+        case "laps":
+            car = car._replace(laps=int(choice))
+    cars = (*drive.cars[:number], car, *drive.cars[number + 1 :])
+    another_car = bool(waiting) and waiting[0][0] != number
+    return Drive(drive.track, cars, drive.step + another_car, waiting, passed=choice == "pass")
+
+
+def _set_off(drive: Drive) -> Drive:
+    cars, ticks, halted = roll(drive.track, drive.cars)
+    plots = drive.track.plots
+    return replace(
+        drive,
+        cars=cars,
+        step=drive.step + bool(halted),
+        waiting=tuple((n, name) for n in halted for name in plots[cars[n].cell].questions),
+        trails=tuple(
+            (before.cell, *(tick[-1] for tick in its if tick))
+            for before, its in zip(drive.cars, ticks, strict=True)
+        ),
+        entered=tuple(tuple(cell for tick in its for cell in tick) for its in ticks),
+    )
+
+
+def describe(drive: Drive) -> Json:
+    return {
+        "cars": [
+            {
+                "id": car.id,
+                "status": car.status.value,
+                "cell": str(car.cell),
+                "heading": car.heading.value,
+                "shape": car.shape,
+                "colour": car.colour,
+                "laps": car.laps,
+            }
+            for car in drive.cars
+        ]
+    }
+
+
+def key(track: Track) -> Json:
+    drive = start(track)
+    paths: list[list[str]] = [[] for _ in track.cars]
+    for _, drive in by_the_rules(start(track), ask, answer):
+        for path, entered in zip(paths, drive.entered, strict=False):
+            path += map(str, entered)
+    cars = describe(drive)["cars"]
+    for car, path in zip(cars, paths, strict=True):
+        del car["heading"]
+        car["path"] = path
+    return {"cars": cars}

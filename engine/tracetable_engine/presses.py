@@ -1,0 +1,130 @@
+"""From a press to the events that it gives. The three modes are here, for all activities."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from tracetable_engine.activity import Question
+from tracetable_engine.events import Event, Happening
+from tracetable_engine.game import Game, Mode, Phase, apply, continues_a_part, undone
+from tracetable_engine.reading.text import plain_name
+
+
+class Action(StrEnum):
+    STEP = auto()
+    PREV = auto()
+    NEXT = auto()
+    SAY = auto()
+    BACK = auto()
+    PASS = auto()
+    PAUSE = auto()
+    TEACHER = auto()
+    RESET = auto()
+    RESTORE = auto()
+
+
+@dataclass(frozen=True)
+class Press:
+    action: Action
+    seat: int | None = None
+    choice: str | None = None  # what is said
+
+    def __str__(self) -> str:
+        """As a line of a script."""
+        return " ".join(str(part) for part in (self.seat, self.action, self.choice) if part)
+
+
+class Outcome(StrEnum):
+    ACCEPTED = auto()
+    WRONG = auto()
+    IGNORED = auto()
+
+
+class Played(NamedTuple):
+    game: Game
+    events: tuple[Event, ...]
+
+    @property
+    def outcome(self) -> Outcome:
+        if not self.events:
+            return Outcome.IGNORED
+        return Outcome.WRONG if self.events[0].kind is Happening.MISS else Outcome.ACCEPTED
+
+
+def play(game: Game, press: Press) -> Played:
+    """The game after a pupil's press, and the events that took it there."""
+    event = _event_for(game, press)
+    if event is None:
+        return Played(game, ())
+    game, events = apply(game, event), [event]
+    while game.mode is Mode.STEP and event.is_answer and continues_a_part(game.position):
+        question = game.position.question
+        assert question
+        event = _about(question, Happening.ANSWER, press.seat, question.right)
+        game = apply(game, event)
+        events.append(event)
+    return Played(game, tuple(events))
+
+
+def _event_for(game: Game, press: Press) -> Event | None:
+    phase, question = game.phase, game.shown.question
+    if press.action is Action.PAUSE:
+        return Event(Happening.RESUME if game.paused else Happening.PAUSE)
+    if phase is Phase.PAUSED:
+        return None
+    if press.action is Action.BACK:
+        return Event(Happening.BACK) if undone(game) else None
+    if question is None:
+        return None
+    asking = phase in (Phase.PLAYING, Phase.BUILDING)
+    if press.action is Action.PASS:
+        shared = asking and len(game.seats) > 1
+        return _about(question, Happening.PASS, game.seat) if shared else None
+    if press.seat != game.seat:
+        return None
+    if asking:
+        return _choose_or_answer(game, question, press)
+    if press.action is not Action.STEP:
+        return None
+    if phase is Phase.SWAP:
+        return Event(Happening.SWAP, seat=press.seat)
+    return _about(question, Happening.RETRY, press.seat)
+
+
+def _choose_or_answer(game: Game, question: Question, press: Press) -> Event | None:
+    by_the_rules = game.mode is Mode.STEP and question.right is not None
+    only = question.choices[0] if len(question.choices) == 1 else None
+    match press.action:
+        case Action.PREV | Action.NEXT if not by_the_rules:
+            choice = _moved_choice(question.choices, game.choice, press.action)
+            moved = choice != game.choice
+            return _about(question, Happening.CHOOSE, press.seat, choice) if moved else None
+        case Action.STEP:
+            given = question.right if by_the_rules else game.choice or only
+        case Action.SAY:
+            given = _choice_named(question.choices, press.choice or "")
+        case _:
+            return None
+    if given is None:
+        return None
+    if by_the_rules:
+        given = question.right
+    missed = game.mode is Mode.PREDICT and question.right not in (None, given)
+    return _about(question, Happening.MISS if missed else Happening.ANSWER, press.seat, given)
+
+
+def _moved_choice(choices: tuple[str, ...], choice: str | None, action: Action) -> str:
+    if choice is None:
+        return choices[0 if action is Action.NEXT else -1]
+    return choices[(choices.index(choice) + (1 if action is Action.NEXT else -1)) % len(choices)]
+
+
+def _choice_named(choices: tuple[str, ...], said: str) -> str | None:
+    if said in choices:
+        return said
+    return next((choice for choice in choices if plain_name(choice) == plain_name(said)), None)
+
+
+def _about(q: Question, kind: Happening, seat: int | None, choice: str | None = None) -> Event:
+    right = q.right if kind in (Happening.ANSWER, Happening.MISS) else None
+    return Event(kind, q.step, q.name, seat, q.role, choice and str(choice), right and str(right))
