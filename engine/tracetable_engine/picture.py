@@ -47,3 +47,4 @@ class Picture:
     places: Mapping[str, Cell] = field(default_factory=dict)  # choices that lie on the grid
     card: tuple[str, ...] = ()  # choices in their order along the choice strip
     spare_row: int = 0  # where a table with no seat lamps may show whose turn it is
+    cheer: bool = True  # whether ending like this is something to celebrate

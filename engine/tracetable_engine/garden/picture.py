@@ -42,7 +42,8 @@ def picture(drive: Drive) -> Picture:
     }
     card = cards.get(drive.waiting[0][1], ()) if drive.waiting else ()
     heading = None if drive.over else shown.heading
-    return Picture(marks, tokens, heading, card=card, spare_row=spare_row(track))
+    cheer = any(car.status is Status.FINISHED for car in drive.cars)
+    return Picture(marks, tokens, heading, card=card, spare_row=spare_row(track), cheer=cheer)
 
 
 def _mood(car: Car, asked: Car | None) -> Mood:

@@ -1,0 +1,46 @@
+"""Options and output that several commands share."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import click
+
+from tracetable_engine.game import ALL_SEATS, Mode
+
+
+def _seats(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, ...] | None:
+    if text is None:
+        return None
+    names = re.split(r"[,\s]+", text.strip(" ,"))
+    if not set(names) <= set(map(str, ALL_SEATS)) or len(set(names)) < len(names):
+        raise click.BadParameter(f'"{text}" is not a list of seats. Name each once, as in 1,3.')
+    return tuple(sorted(map(int, names)))
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+seats = click.option("--seats", callback=_seats, metavar="1,3", help="The seats in use.")
+mode = click.option(
+    "--mode",
+    type=click.Choice(Mode, case_sensitive=False),
+    help="How answers are checked. Usually predict.",
+)
+data = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="The data folder.",
+)
+profile = click.option("--profile", help="A built-in profile, or the path of one.")
+
+
+def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(*headings, box=box.SIMPLE_HEAD)
+    for row in rows:
+        table.add_row(*map(Text, row))
+    Console().print(Text(title, "bold"), table)

@@ -1,0 +1,1 @@
+"""From a table to its frames: colours, animation and the flash limit."""

@@ -1,0 +1,59 @@
+"""The teacher's menu, which needs only the three step buttons and no screen.
+
+Seat 1's step moves down the items. Seats 2 and 3 (or any prev and next) move along an item's
+values. Only the teacher's button confirms, and that is `Table`'s business.
+"""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TypeVar
+
+from tracetable_engine.game import Mode
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.presses import Action, Press
+
+SEATINGS = ((1, 2, 3), (1, 2), (1, 3), (2, 3), (1,), (2,), (3,))
+Value = TypeVar("Value")
+
+
+class Item(StrEnum):
+    RESET = "start again"
+    RESTORE = "restore"
+    LESSON = "lesson"
+    MODE = "mode"
+    SEATS = "seats"
+    LEAVE = "leave the menu"
+
+
+@dataclass(frozen=True)
+class Menu:
+    lessons: tuple[Lesson, ...]
+    modes: tuple[Mode, ...]
+    lesson: Lesson
+    mode: Mode
+    seats: tuple[int, ...]
+    item: Item = Item.RESET
+
+    def after(self, press: Press) -> "Menu":
+        match press.action, press.seat:
+            case Action.STEP, 1:
+                return replace(self, item=_along(tuple(Item), self.item, 1))
+            case (Action.STEP, 2) | (Action.PREV, _):
+                return self._with_value(-1)
+            case (Action.STEP, 3) | (Action.NEXT, _):
+                return self._with_value(1)
+        return self
+
+    def _with_value(self, by: int) -> "Menu":
+        match self.item:
+            case Item.LESSON:
+                return replace(self, lesson=_along(self.lessons, self.lesson, by))
+            case Item.MODE:
+                return replace(self, mode=_along(self.modes, self.mode, by))
+            case Item.SEATS:
+                return replace(self, seats=_along(SEATINGS, self.seats, by))
+        return self
+
+
+def _along(values: tuple[Value, ...], value: Value, by: int) -> Value:
+    return values[(values.index(value) + by) % len(values)]

@@ -1,0 +1,170 @@
+"""One table: its game, the game before it, and the teacher's menu. It does no I/O.
+
+Whoever needs to know of a change is a watcher. Watchers are told in order, the lights first.
+"""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tracetable.library import Library
+from tracetable.menu import Item, Menu
+from tracetable_engine.events import Event, Happening
+from tracetable_engine.game import ALL_SEATS, Game, Mode, Phase, apply, new_game
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.presses import Action, Outcome, Press, play
+
+
+@dataclass
+class Sitting:
+    """One game, from its opening to now."""
+
+    id: str
+    game: Game
+    class_number: int = 1
+    events: int = 0
+    answered: bool = False
+
+    def took(self, game: Game, events: tuple[Event, ...]) -> None:
+        self.game = game
+        self.events += len(events)
+        self.answered = self.answered or any(event.is_answer for event in events)
+
+
+def new_sitting(game: Game, class_number: int = 1) -> Sitting:
+    return Sitting(os.urandom(8).hex(), game, class_number)
+
+
+class Change(NamedTuple):
+    events: tuple[Event, ...] = ()
+    opened: bool = False  # the table's sitting is a new one
+    switched: bool = False  # the table's sitting is another one, new or restored
+
+
+class Table:
+    def __init__(self, library: Library, sitting: Sitting, *, can_choose: bool = True) -> None:
+        self.library = library
+        self.sitting = sitting
+        self.previous: Sitting | None = None
+        self.menu: Menu | None = None
+        self.can_choose = can_choose  # False on a table with nothing but step buttons
+        self.watchers: list[Callable[[Change], None]] = []
+
+    @property
+    def game(self) -> Game:
+        return self.sitting.game
+
+    @property
+    def phase(self) -> Phase:
+        return Phase.MENU if self.menu else self.game.phase
+
+    @property
+    def modes(self) -> tuple[Mode, ...]:
+        return tuple(Mode) if self.can_choose else (Mode.STEP,)
+
+    def press(self, press: Press) -> Outcome:
+        match press.action:
+            case Action.RESET:
+                acted = self.reset()
+            case Action.RESTORE:
+                acted = self.restore()
+            case Action.TEACHER:
+                acted = self._confirm(self.menu) if self.menu else self._show(self._new_menu())
+            case Action.BACK if self.menu:
+                acted = self._show(None)
+            case _ if self.menu:
+                acted = self._show(self.menu.after(press))
+            case Action.STEP if self.phase is Phase.DONE:
+                acted = press.seat in self.game.seats and self._go_on()
+            case _:
+                return self._play(press)
+        return Outcome.ACCEPTED if acted else Outcome.IGNORED
+
+    def _play(self, press: Press) -> Outcome:
+        played = play(self.game, press)
+        if played.events:
+            self.sitting.took(*played)
+            self._tell(Change(played.events))
+        return played.outcome
+
+    # What the teacher can do. Each returns whether anything changed.
+
+    def reset(self) -> bool:
+        """Start again. An untouched game is left alone, so a double reset loses nothing."""
+        if not self.sitting.events and not self.game.rotation:
+            return self._show(None)
+        return self.begin(self.game.lesson, self.game.mode)
+
+    def restore(self) -> bool:
+        if self.previous is None:
+            return self._show(None)
+        self.sitting, self.previous, self.menu = self.previous, self.sitting, None
+        self._tell(Change(switched=True))
+        return True
+
+    def begin(
+        self, lesson: Lesson, mode: Mode, *, rotation: int = 0, class_number: int | None = None
+    ) -> bool:
+        """Open a new game, and keep the last one that had any work in it for `restore`."""
+        if self.sitting.answered or self.previous is None or not self.previous.answered:
+            self.previous = self.sitting
+        game = new_game(lesson, mode if self.can_choose else Mode.STEP, self.game.seats, rotation)
+        self.sitting = new_sitting(game, class_number or self.sitting.class_number)
+        self.menu = None
+        self._tell(Change(opened=True, switched=True))
+        return True
+
+    def set_lesson(self, lesson: Lesson, mode: Mode) -> bool:
+        mode = mode if self.can_choose else Mode.STEP
+        same = (lesson.text, mode) == (self.game.lesson.text, self.game.mode)
+        return self._show(None) if same else self.begin(lesson, mode)
+
+    def set_seats(self, seats: tuple[int, ...] = ALL_SEATS) -> bool:
+        """Deal the roles over these seats. The game goes on where it is."""
+        if seats == self.game.seats:
+            return self._show(None)
+        event = Event(Happening.SEATS, choice=",".join(map(str, seats)))
+        self.sitting.took(apply(self.game, event), (event,))
+        self.menu = None
+        self._tell(Change((event,)))
+        return True
+
+    @property
+    def next_lesson(self) -> Lesson | None:
+        return self.library.get(self.game.lesson.next)
+
+    def _go_on(self) -> bool:
+        lesson = self.next_lesson
+        return bool(lesson and self.begin(lesson, self.game.mode, rotation=self.game.rotation + 1))
+
+    def _new_menu(self) -> Menu:
+        game, lessons = self.game, tuple(self.library.all())
+        if game.lesson not in lessons:
+            lessons += (game.lesson,)
+        return Menu(lessons, self.modes, game.lesson, game.mode, game.seats)
+
+    def _confirm(self, menu: Menu) -> bool:
+        match menu.item:
+            case Item.RESET:
+                return self.reset()
+            case Item.RESTORE:
+                return self.restore()
+            case Item.LESSON:
+                return self.set_lesson(menu.lesson, self.game.mode)
+            case Item.MODE:
+                return self.set_lesson(self.game.lesson, menu.mode)
+            case Item.SEATS:
+                return self.set_seats(menu.seats)
+        return self._show(None)
+
+    def _show(self, menu: Menu | None) -> bool:
+        if menu == self.menu:
+            return False
+        self.menu = menu
+        self._tell(Change())
+        return True
+
+    def _tell(self, change: Change) -> None:
+        for watcher in self.watchers:
+            watcher(change)
