@@ -3,15 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.rigs.pi import MockPi
 from tracetable_hardware.gpio import GpioPanel
 from tracetable_hardware.profile import Profile
-
-
-@pytest.fixture
-def pi():
-    with MockPi() as pi:
-        yield pi
 
 
 @pytest.fixture

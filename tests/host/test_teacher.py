@@ -1,0 +1,52 @@
+import pytest
+from hypothesis import given
+
+from tests.rigs.trio import Trio, mashing
+
+
+@pytest.fixture(params=[True, False], ids=["standard", "smallest"])
+def trio(request):
+    return Trio(mode="step", can_choose=request.param).play_until(step=3)
+
+
+def test_two_presses_reset_and_the_menu_restores(trio):
+    worked = trio.sees
+    trio.press("teacher", "teacher")
+    assert trio.sees["state"]["black"] == []
+    trio.press("teacher", "1 step", "teacher")
+    assert trio.sees == worked
+
+
+def test_a_double_reset_loses_nothing(trio):
+    worked = trio.sees
+    assert trio.press("reset", "reset") == "ignored"
+    trio.press("pause", "reset", "restore")
+    assert trio.sees == worked
+
+
+def test_the_menu_sets_lesson_and_seats_with_step_buttons_alone(trio):
+    trio.press("teacher", "1 step", "1 step", "3 step", "teacher")
+    trio.press("teacher", *["1 step"] * 4, "3 step", "3 step", "teacher")
+    assert (trio.sees["lesson"], trio.sees["seats"]) == ("ant-short", [1, 3])
+
+
+def test_the_menu_offers_only_modes_that_the_table_can_play(trio):
+    trio.press("teacher", *["1 step"] * 3, "3 step", "teacher")
+    assert trio.sees["mode"] == ("predict" if trio.table.can_choose else "step")
+
+
+def test_leaving_the_menu_changes_nothing(trio):
+    worked = trio.sees
+    trio.press("teacher", *["1 step"] * 5, "teacher")
+    assert trio.sees == worked
+
+
+@given(mashing())
+def test_no_pupils_button_confirms(moves):
+    trio = Trio().play_until(step=3)
+    worked = trio.game
+    trio.press("teacher")
+    for move in moves:
+        if trio.table.menu:
+            trio.mash(move)
+    assert trio.game == worked

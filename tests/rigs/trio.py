@@ -1,0 +1,109 @@
+"""Pupils for the tests: they press by script line, play by the rules, or mash."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from tracetable.library import Library
+from tracetable.table import Table, new_sitting
+from tracetable.view import view
+from tracetable_engine.game import Mode, Phase, new_game
+from tracetable_engine.lesson import read_lesson
+from tracetable_engine.script import read_press
+
+ROOT = Path(__file__).parents[2]
+CASES = ROOT / "tests" / "cases"
+LIBRARY = Library()
+COMMAND = [sys.executable, "-m", "tracetable"]
+SEAT_LINES = [f"{seat} {button}" for seat in (1, 2, 3) for button in ("step", "prev", "next")]
+PUPIL_LINES = [*SEAT_LINES, "back", "pass", "pause"]
+
+
+def lesson_named(name):
+    if "\n" in name:
+        return read_lesson(name, "test")
+    case = CASES / f"{name}.toml"
+    return LIBRARY.find(str(case) if case.exists() else name)
+
+
+def right_line(game):
+    """The next press of a trio that makes no mistake."""
+    if game.paused:
+        return "pause"
+    if game.phase in (Phase.SWAP, Phase.REVIEW):
+        return f"{game.seat} step"
+    return f"{game.seat} say {game.position.question.right}"
+
+
+def as_buttons(game, line):
+    """A `say` as the presses that it takes on a real table."""
+    seat, _, choice = line.partition(" say ")
+    if not choice:
+        return [line]
+    question = game.position.question
+    unasked = len(question.choices) == 1 or (game.mode is Mode.STEP and question.right)
+    moves = 0 if unasked else question.choices.index(choice) + 1
+    return [f"{seat} next"] * moves + [f"{seat} step"]
+
+
+class Trio:
+    def __init__(self, lesson="ant", mode="predict", seats=(1, 2, 3), can_choose=True):
+        game = new_game(lesson_named(lesson), Mode(mode), seats)
+        self.table = Table(LIBRARY, new_sitting(game), can_choose=can_choose)
+
+    @property
+    def game(self):
+        return self.table.game
+
+    @property
+    def sees(self):
+        return view(self.table)
+
+    def press(self, *lines):
+        return [self.table.press(read_press(line)) for line in lines][-1]
+
+    def say(self, *choices):
+        return [self.press(f"{self.game.seat} say {choice}") for choice in choices][-1]
+
+    def play_until(self, **wanted):
+        for _ in range(20_000):
+            if wanted.items() <= self.sees.items():
+                return self
+            self.press(right_line(self.game))
+        raise AssertionError(f"never reached {wanted}")
+
+    def finish(self):
+        if self.table.menu:
+            self.press("back")
+        return self.play_until(phase="done")
+
+    def mash(self, move):
+        """A script line, or a number: the seat in turn says that one of its choices."""
+        if isinstance(move, str):
+            return self.press(move)
+        choices = self.sees["choices"]
+        if choices:
+            return self.say(choices[move % len(choices)])
+        return self.press(f"{self.game.seat or 1} step")
+
+
+def mashing(*extra, most=120):
+    move = st.integers(0, 20) | st.sampled_from([*PUPIL_LINES, *extra])
+    return st.lists(move, min_size=most // 4, max_size=most)
+
+
+def tracetable(*arguments, script=b"", **options):
+    script = script.encode() if isinstance(script, str) else script
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)], input=script, capture_output=True, timeout=120, **options
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return done
+
+
+def views(done):
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]
