@@ -8,7 +8,7 @@
 Modes, seats and undo are in `game`, written once for all activities.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -46,6 +46,7 @@ class Activity(Generic[Setup, State]):
     picture: Callable[[State], Picture]
     describe: Callable[[State], Json]  # the `state` that a script sees
     key: Callable[[Setup], Json]  # the whole run by the rules
+    warnings: Callable[[Setup], Iterable[str]] = lambda _: ()
 
 
 def by_the_rules(

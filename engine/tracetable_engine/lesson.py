@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tracetable_engine.activity import Activity, Json
+from tracetable_engine.notes import Notes, read_notes
 from tracetable_engine.reading.faults import either
 from tracetable_engine.reading.section import open_document
 from tracetable_engine.registry import ACTIVITIES
@@ -14,6 +15,7 @@ class Lesson:
     activity: Activity[Any, Any] = field(repr=False)
     title: str
     setup: Any  # the activity's own: a walk, a chart or a track
+    notes: Notes
     next: str  # the lesson that follows, if any
     id: str = field(compare=False)
     text: str = field(compare=False, repr=False)
@@ -28,11 +30,11 @@ def read_lesson(text: str, id: str, source: str | None = None) -> Lesson:
     file = open_document(text, source or id)
     file.need("activity", "a lesson", f'as in activity = "ant" ({either(ACTIVITIES)})')
     name = file.word("activity", ACTIVITIES)
-    title, following = file.text("title", id), file.text("next")
+    title, following, notes = file.text("title", id), file.text("next"), read_notes(file)
     if name is None:
         file.ignore_the_rest = True  # which keys belong depends on the activity
         file.finish()
     activity = ACTIVITIES[str(name)]
     setup = activity.read(file)
     file.finish()
-    return Lesson(activity, title, setup, following, id, text)
+    return Lesson(activity, title, setup, notes, following, id, text)

@@ -44,4 +44,7 @@ def _garden(key: Json) -> Key:
     headings = ["id", "status", "cell", "shape", "colour", "laps"]
     rows = [[str(car[name]) for name in headings] for car in key["cars"]]
     notes = [f"Path of {car['id']}: {' '.join(car['path']) or 'none'}" for car in key["cars"]]
+    if "solution" in key:
+        tiles = ", ".join(f"{tile} on {cell}" for cell, tile in key["solution"].items())
+        notes.insert(0, f"One solution: {tiles}.")
     return Key(["car", *headings[1:]], rows, notes)

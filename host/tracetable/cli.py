@@ -10,7 +10,14 @@ from tracetable_engine.reading.faults import Refused
 from tracetable_hardware.panel import PanelError
 
 # Each command's module, which is loaded only for that command.
-COMMANDS = {"run": "run", "play": "play", "lessons": "lessons", "trace": "lessons"}
+COMMANDS = {
+    "run": "run",
+    "play": "play",
+    "lessons": "lessons",
+    "trace": "lessons",
+    "check": "lessons",
+    "new": "lessons",
+}
 
 
 class Commands(click.Group):

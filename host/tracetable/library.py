@@ -1,9 +1,12 @@
-"""The lessons that can be played, by name."""
+"""The lessons that can be played: the built-in ones, and the teacher's in the data folder."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import tracetable_engine
 from tracetable.files import looks_like_a_path, read_text
+from tracetable_engine.garden.solver import UNSOLVABLE, verdicts
+from tracetable_engine.garden.track import Track
 from tracetable_engine.lesson import Lesson, read_lesson
 from tracetable_engine.reading.faults import Refused, suggest
 from tracetable_engine.reading.text import plain_name
@@ -11,29 +14,87 @@ from tracetable_engine.reading.text import plain_name
 FOLDER = Path(tracetable_engine.__file__).parent / "lessons"
 # In teaching order, which is also their order in the teacher's menu.
 BUILT_IN = (
-    *("ant", "ant-short", "ant-shadows", "ant-edge"),
-    *("flowchart", "flowchart-gentle", "race-track"),
+    *("ant", "ant-short", "ant-shadows", "ant-edge", "flowchart", "flowchart-gentle"),
+    *("build-a-car", "race-track", *(f"garden-{level}" for level in range(16, 24))),
 )
+ENDINGS = (".toml", ".toml.txt")  # Notepad adds .txt unasked
 
 
 class Library:
-    def __init__(self) -> None:
-        self._paths = {name: FOLDER / f"{name}.toml" for name in BUILT_IN}
-        self._lessons: dict[str, Lesson] = {}
+    def __init__(self, data: Path | None = None) -> None:
+        self.data = data
+        self.faults: dict[Path, str] = {}  # why a file in the data folder is not listed
+        self._paths: dict[str, Path] = {}
+        self._read: dict[tuple[Path, int], Lesson] = {}
+        self._beside: Path | None = None  # the folder of the last lesson given by its path
+        self.look_again()
+
+    def look_again(self) -> None:
+        paths = {name: FOLDER / f"{name}.toml" for name in BUILT_IN}
+        faults = {}
+        for folder in [self.data / "lessons", self.data] if self.data else []:
+            for path in _lesson_files(folder):
+                if paths.setdefault(lesson_id(path), path) != path:
+                    faults[path] = f"{path}: another lesson has this name. Rename the file."
+        self._paths, self.faults = paths, faults
 
     def all(self) -> list[Lesson]:
-        return [self.find(name) for name in self._paths]
+        return [lesson for name in list(self._paths) if (lesson := self.get(name))]
 
     def get(self, name: str) -> Lesson | None:
-        return self.find(name) if plain_name(name) in self._paths else None
+        """The lesson with this name, if there is one and it can be played."""
+        path = self._paths.get(plain_name(name))
+        if path is None and name and self._beside:
+            siblings = {lesson_id(path): path for path in _lesson_files(self._beside)}
+            path = siblings.get(lesson_id(Path(name)))
+        try:
+            return self._playable(path) if path else None
+        except Refused as refusal:
+            assert path
+            self.faults[path] = str(refusal)
+            return None
 
     def find(self, name: str) -> Lesson:
-        """The lesson with this name, or in the file at this path."""
-        id = plain_name(name)
-        if id in self._paths:
-            if id not in self._lessons:
-                self._lessons[id] = read_lesson(read_text(self._paths[id]), id)
-            return self._lessons[id]
+        """The lesson with this name or at this path, or a refusal that says why not."""
+        return self._playable(self.path_of(name))
+
+    def path_of(self, name: str) -> Path:
+        if plain_name(name) in self._paths:
+            return self._paths[plain_name(name)]
         if looks_like_a_path(name):
-            return read_lesson(read_text(Path(name)), Path(name).stem, name)
-        raise Refused(name, f"no lesson or file has this name. {suggest(id, self._paths)}")
+            self._beside = Path(name).parent
+            return Path(name)
+        mend = suggest(plain_name(name), self._paths)
+        raise Refused(name, f"no lesson or file has this name. {mend}")
+
+    def _playable(self, path: Path) -> Lesson:
+        version = path, 0
+        with suppress(OSError):  # reading it will say what is wrong
+            version = path, path.stat().st_mtime_ns
+        if version not in self._read:
+            lesson = lesson_in(path)
+            puzzle = path.parent != FOLDER and puzzle_of(lesson)
+            if puzzle and not any(solves for _, solves in verdicts(puzzle)):
+                raise Refused(str(path), UNSOLVABLE)
+            self._read[version] = lesson
+        return self._read[version]
+
+
+def lesson_in(path: Path) -> Lesson:
+    return read_lesson(read_text(path), lesson_id(path), str(path))
+
+
+def lesson_id(path: Path) -> str:
+    return plain_name(path.name).removesuffix(".txt").removesuffix(".toml") or "lesson"
+
+
+def puzzle_of(lesson: Lesson) -> Track | None:
+    return lesson.setup if isinstance(lesson.setup, Track) and lesson.setup.slots else None
+
+
+def _lesson_files(folder: Path) -> list[Path]:
+    try:
+        named = [path for path in folder.iterdir() if path.name.lower().endswith(ENDINGS)]
+    except OSError:
+        return []
+    return sorted(p for p in named if p.name != "profile.toml" and not p.name.startswith("."))

@@ -77,9 +77,18 @@ class Table:
                 acted = self._show(self.menu.after(press))
             case Action.STEP if self.phase is Phase.DONE:
                 acted = press.seat in self.game.seats and self._go_on()
+            case Action.STEP if self.phase is Phase.BUILDING and not self.can_choose:
+                return self._play(self._along_the_tray(press))
             case _:
                 return self._play(press)
         return Outcome.ACCEPTED if acted else Outcome.IGNORED
+
+    def _along_the_tray(self, press: Press) -> Press:
+        """With no prev or next, the other seats' step buttons move the builder's choice."""
+        builder = self.game.seat
+        if builder is None or press.seat == builder:
+            return press
+        return Press(Action.NEXT if press.seat == builder % 3 + 1 else Action.PREV, builder)
 
     def _play(self, press: Press) -> Outcome:
         played = play(self.game, press)

@@ -1,6 +1,7 @@
 """Puts a table into words. The sentences themselves are in `words.toml`, ready to translate."""
 
 import tomllib
+from collections.abc import Iterator
 from itertools import groupby, islice, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -51,8 +52,22 @@ def prompt(table: Table) -> Prompt:
         onward = SAY["next"].format(title=following.title) if following else ""
         headline = SAY["done"] if picture_of(game).cheer else SAY["ended"]
         return Prompt(headline, onward or words_for(game.lesson)["end"])
+    if question.name == "mend":
+        return Prompt(asking(game.lesson, question), " ".join(_misses(game.shown.state)))
     judged = game.mode is not Mode.STEP or question.right is None
     return Prompt(asking(game.lesson, question), "" if judged else SAY["step_mode"])
+
+
+def _misses(drive: Drive) -> Iterator[str]:
+    """How each car fell short of its goal."""
+    say, endings = WORDS["garden"]["missed"], WORDS["garden"]["status"]
+    for goal, car in zip(drive.track.goals, drive.cars, strict=True):
+        unmet = goal.unmet(car)
+        for name in ["status"] if "status" in unmet else unmet:
+            has, want = (endings.get(getattr(x, name), getattr(x, name)) for x in (car, goal))
+            yield say[name].format_map(
+                {"look": f"{car.colour} {car.shape}", "is": has, "want": want}
+            )
 
 
 def asking(lesson: Lesson, question: Question) -> str:
@@ -68,6 +83,8 @@ def label(game: Game, choice: str) -> str:
         text = f"{box.says}?" if box.is_test else str(box.says)
         twins = sum(other.says == box.says for other in state.chart.boxes.values()) > 1
         return f"{text} ({choice})" if twins else text
+    if isinstance(state, Drive) and state.build and state.build.slot and choice in state.track.tray:
+        return plot_words(state.track.legend[choice])
     return str(WORDS["choices"].get(choice, choice))
 
 

@@ -23,7 +23,10 @@ def test_no_order_of_presses_stops_a_game_from_finishing(mode, lesson, seats, mo
         if trio.mash(move) == "ignored":
             assert trio.sees == before
     trio.finish()
-    assert trio.sees["state"] == Trio(trio.game.lesson.text).finish().sees["state"]
+    if "tray" in trio.sees["state"]:
+        assert trio.game.lesson.setup.goal_is_met(trio.game.position.state.cars)
+    else:
+        assert trio.sees["state"] == Trio(trio.game.lesson.text).finish().sees["state"]
 
 
 @pytest.mark.parametrize("mode", Mode)

@@ -35,7 +35,11 @@ def right_line(game):
         return "pause"
     if game.phase in (Phase.SWAP, Phase.REVIEW):
         return f"{game.seat} step"
-    return f"{game.seat} say {game.position.question.right}"
+    question, state = game.position.question, game.position.state
+    if question.name == "tile":
+        tile = game.lesson.key()["solution"][str(state.build.slot)]
+        return f"{game.seat} say {tile if tile in question.choices else question.choices[0]}"
+    return f"{game.seat} say {question.right or question.choices[0]}"
 
 
 def as_buttons(game, line):

@@ -15,4 +15,5 @@ FLOWCHART = Activity(
     picture=picture.picture,
     describe=rules.describe,
     key=rules.key,
+    warnings=lesson.warnings,
 )

@@ -1,6 +1,9 @@
 """Reading and writing a flowchart lesson."""
 
+from collections.abc import Iterator
+
 from tracetable_engine.activity import Json
+from tracetable_engine.board import SIDE
 from tracetable_engine.flowchart.chart import LONG_LINE, START, STOP, Box, Chart
 from tracetable_engine.flowchart.expression import SUMS, TESTS, Expression, parse
 from tracetable_engine.reading.faults import quoted, suggest
@@ -111,3 +114,12 @@ def write(chart: Chart) -> Json:
         for name, box in chart.boxes.items()
     }
     return {"starts": list(chart.starts), "first": chart.first, "boxes": boxes}
+
+
+def warnings(chart: Chart) -> Iterator[str]:
+    if len(chart.starts) > SIDE:
+        yield "It needs a screen: the lights show the results of only the first 7 starts."
+    reached = {name for start in chart.starts for name, _ in chart.route(start)}
+    for name in chart.boxes:
+        if name not in reached:
+            yield f"No start reaches the box {quoted(name)}."

@@ -1,7 +1,7 @@
 """Sprout Garden: cars that drive round roads, through gates and over lap counters."""
 
 from tracetable_engine.activity import Activity
-from tracetable_engine.garden import lesson, picture, rules
+from tracetable_engine.garden import lesson, picture, puzzle, solver, warnings
 
 GARDEN = Activity(
     name="garden",
@@ -9,10 +9,11 @@ GARDEN = Activity(
     questions={"laps": 0, "gate": 1, "way": 2, "drive": 2, "shape": 3, "colour": 4},
     read=lesson.read,
     write=lesson.write,
-    start=rules.start,
-    ask=rules.ask,
-    answer=rules.answer,
+    start=puzzle.start,
+    ask=puzzle.ask,
+    answer=puzzle.answer,
     picture=picture.picture,
-    describe=rules.describe,
-    key=rules.key,
+    describe=puzzle.describe,
+    key=solver.key,
+    warnings=warnings.warnings,
 )

@@ -5,8 +5,19 @@ from collections.abc import Mapping
 from tracetable_engine.activity import Json
 from tracetable_engine.board import ALL_CELLS, Cell, Heading
 from tracetable_engine.garden.map import read_map, write_map
-from tracetable_engine.garden.plots import WAYS, read_plot, write_plot
-from tracetable_engine.garden.track import COLOURS, GRASS, ROADS, SHAPES, Car, Plot, Track
+from tracetable_engine.garden.plots import WAYS, plain_values, read_plot, write_plot
+from tracetable_engine.garden.track import (
+    COLOURS,
+    GRASS,
+    ROADS,
+    SHAPES,
+    SLOT,
+    Car,
+    Kind,
+    Plot,
+    Track,
+)
+from tracetable_engine.garden.tray import read_puzzle
 from tracetable_engine.reading.faults import quoted
 from tracetable_engine.reading.section import Section
 from tracetable_engine.reading.text import tidy
@@ -18,10 +29,14 @@ ROW_ORDER = "Row 7 is the map's first line, and row 1 its last."
 
 def read(file: Section) -> Track:
     entries = _plot_entries(file)
-    symbols = read_map(file, entries)
+    symbols = read_map(file, [*entries, SLOT])
     legend = ROADS | {s: _plot(s, entry, symbols) for s, entry in entries.items()}
     max_visits = file.number("max_visits", 1, MOST_VISITS) or 10
-    return Track(symbols or {}, legend, _cars(file, symbols), max_visits)
+    if SLOT in (symbols or {}).values():
+        legend.setdefault(SLOT, Plot(Kind.SLOT))
+    cars = file.sections("cars")
+    track = Track(symbols or {}, legend, _cars(file, cars, symbols), max_visits)
+    return read_puzzle(file, cars, track, map_is_sound=symbols is not None)
 
 
 def _plot_entries(file: Section) -> dict[str, Section]:
@@ -46,8 +61,9 @@ def _plot(symbol: str, entry: Section, symbols: Mapping[Cell, str] | None) -> Pl
     return plot
 
 
-def _cars(file: Section, symbols: Mapping[Cell, str] | None) -> tuple[Car, ...]:
-    entries = file.sections("cars")
+def _cars(
+    file: Section, entries: list[Section], symbols: Mapping[Cell, str] | None
+) -> tuple[Car, ...]:
     if not entries:
         file.lacks("cars", 'a garden needs a car: add [[cars]], with its "start" and "heading".')
     if len(entries) > MOST_CARS:
@@ -70,10 +86,13 @@ def _cars(file: Section, symbols: Mapping[Cell, str] | None) -> tuple[Car, ...]:
 
 
 def write(track: Track) -> Json:
+    named = {s: p for s, p in track.legend.items() if s not in ROADS and p.kind is not Kind.SLOT}
+    goals = [{"goal": plain_values(vars(goal))} for goal in track.goals] or [{}] * len(track.cars)
     return {
         "max_visits": track.max_visits,
         "map": write_map(track.symbols),
-        "plots": {s: write_plot(plot) for s, plot in track.legend.items() if s not in ROADS},
+        **({"tray": list(track.tray)} if track.tray else {}),
+        "plots": {symbol: write_plot(plot) for symbol, plot in named.items()},
         "cars": [
             {
                 "id": car.id,
@@ -81,7 +100,8 @@ def write(track: Track) -> Json:
                 "heading": car.heading.value,
                 "shape": car.shape,
                 "colour": car.colour,
+                **goal,
             }
-            for car in track.cars
+            for car, goal in zip(track.cars, goals, strict=True)
         ],
     }

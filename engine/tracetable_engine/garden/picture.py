@@ -14,6 +14,7 @@ MARKS = {
     Kind.EXIT_GATE: Mark.DECISION,
     Kind.TELEPORT: Mark.TELEPORT,
     Kind.FINISH: Mark.FINISH,
+    Kind.SLOT: Mark.SLOT,
 }
 MOODS = {
     Status.FINISHED: Mood.HAPPY,
@@ -28,6 +29,8 @@ def picture(drive: Drive) -> Picture:
     track, asked = drive.track, drive.asked_about
     shown = asked or next((c for c in drive.cars if c.status is Status.RUNNING), drive.cars[0])
     marks = {cell: MARKS[plot.kind] for cell, plot in track.plots.items()}
+    if drive.build and drive.build.slot:
+        return _building(track, marks, drive.build.slot)
     if shows_laps(track):
         marks |= _lap_count(track, shown)
     tokens = tuple(
@@ -43,7 +46,19 @@ def picture(drive: Drive) -> Picture:
     card = cards.get(drive.waiting[0][1], ()) if drive.waiting else ()
     heading = None if drive.over else shown.heading
     cheer = any(car.status is Status.FINISHED for car in drive.cars)
+    if drive.build:
+        cheer = track.goal_is_met(drive.cars)
     return Picture(marks, tokens, heading, card=card, spare_row=spare_row(track), cheer=cheer)
+
+
+def _building(track: Track, marks: dict[Cell, Mark], slot: Cell) -> Picture:
+    """The tray lies along row 1, so that a table with no choice strip can show it too."""
+    tiles = tuple(dict.fromkeys(track.tray))
+    places = dict(zip(tiles, LAP_ROW, strict=False)) if shows_laps(track) else {}
+    marks |= {cell: MARKS[track.legend[tile].kind] for tile, cell in places.items()}
+    cars = (Token(car.cell, car.colour, Mood.WAITING) for car in track.cars)
+    tokens = (*cars, Token(slot, "slot"))
+    return Picture(marks, tokens, places=places, card=tiles, spare_row=spare_row(track))
 
 
 def _mood(car: Car, asked: Car | None) -> Mood:

@@ -8,13 +8,14 @@ from tracetable_engine.reading.faults import either
 from tracetable_engine.reading.section import Section
 
 MOST_LAPS = 1000
+KINDS = [kind for kind in Kind if kind is not Kind.SLOT]
 WAYS = "(north, east, south or west)"
 
 
 def read_plot(entry: Section, place: str) -> Plot:
     """`place` names the plot in messages, as in `at E3`."""
-    entry.need("type", f"the plot {place}", f"one of {either(Kind)}")
-    kind = entry.word("type", Kind)
+    entry.need("type", f"the plot {place}", f"one of {either(KINDS)}")
+    kind = entry.word("type", KINDS)
     if kind is None:
         entry.ignore_the_rest = True
         return Plot(Kind.ROAD)
@@ -57,6 +58,11 @@ def write_plot(plot: Plot) -> Json:
     del values["kind"]
     if plot.kind is not Kind.GATE or plot.fail is Fail.BLOCK:
         del values["fail"]
+    return plain_values(values)
+
+
+def plain_values(values: Json) -> Json:
+    """As TOML can hold them: numbers and text, and nothing for None."""
     return {
         key: value if isinstance(value, int) else str(value)
         for key, value in values.items()

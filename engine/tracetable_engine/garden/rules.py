@@ -11,6 +11,21 @@ VERDICTS = ("pass", "fail")
 
 
 @dataclass(frozen=True)
+class Build:
+    """How far a trio has got with laying a puzzle out."""
+
+    plan: Track  # with its slots open
+    layout: tuple[str, ...] = ()
+    filled: int = 0  # in this round; after a miss the later slots keep their tiles meanwhile
+    misses: int = 0
+
+    @property
+    def slot(self) -> Cell | None:
+        """The slot to fill now."""
+        return self.plan.slots[self.filled] if self.filled < len(self.plan.slots) else None
+
+
+@dataclass(frozen=True)
 class Drive:
     track: Track
     cars: tuple[Car, ...]
@@ -19,6 +34,7 @@ class Drive:
     passed: bool = False  # what the trio said at the latest gate
     trails: tuple[tuple[Cell, ...], ...] = ()  # just after a roll: each car's cell at each tick
     entered: tuple[tuple[Cell, ...], ...] = ()  # the same with every teleport, for the key
+    build: Build | None = None
 
     @property
     def over(self) -> bool:
@@ -85,7 +101,8 @@ def answer(drive: Drive, choice: str) -> Drive:
             car = car._replace(laps=int(choice))
     cars = (*drive.cars[:number], car, *drive.cars[number + 1 :])
     another_car = bool(waiting) and waiting[0][0] != number
-    return Drive(drive.track, cars, drive.step + another_car, waiting, passed=choice == "pass")
+    step = drive.step + another_car
+    return Drive(drive.track, cars, step, waiting, passed=choice == "pass", build=drive.build)
 
 
 def _set_off(drive: Drive) -> Drive:

@@ -1,7 +1,7 @@
 """What a garden is made of: plots, and the cars that drive over them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -21,6 +21,7 @@ class Kind(StrEnum):
     EXIT_GATE = "exit-gate"
     TELEPORT = "teleport"
     FINISH = "finish"
+    SLOT = "slot"  # where a puzzle's tile goes
 
 
 class Fail(StrEnum):
@@ -78,10 +79,25 @@ class Plot:
         return ("laps",) if self.kind is Kind.LAP_COUNTER else ()
 
 
-GRASS = "."
+GRASS, SLOT = ".", "?"
 ROADS = {symbol: Plot(Kind.ROAD) for symbol in "-|+"} | {
     symbol: Plot(Kind.ROAD, to=heading) for symbol, heading in zip("^>v<", Heading, strict=True)
 }
+
+
+@dataclass(frozen=True)
+class Goal:
+    """How one car of a puzzle should end."""
+
+    status: Status = Status.FINISHED
+    cell: Cell | None = None
+    shape: str | None = None
+    colour: str | None = None
+    laps: int | None = None
+
+    def unmet(self, car: Car) -> list[str]:
+        """The names of the things that are not as wanted."""
+        return [name for name, want in vars(self).items() if want not in (None, getattr(car, name))]
 
 
 @dataclass(frozen=True)
@@ -90,7 +106,24 @@ class Track:
     legend: Mapping[str, Plot]  # what each symbol stands for, roads too
     cars: tuple[Car, ...]
     max_visits: int
+    tray: tuple[str, ...] = ()
+    goals: tuple[Goal, ...] = ()  # in a puzzle, one for each car
 
     @cached_property
     def plots(self) -> dict[Cell, Plot]:
         return {cell: self.legend[symbol] for cell, symbol in self.symbols.items()}
+
+    @cached_property
+    def slots(self) -> tuple[Cell, ...]:
+        """In the order in which the map is read."""
+        cells = (cell for cell, plot in self.plots.items() if plot.kind is Kind.SLOT)
+        return tuple(sorted(cells, key=lambda cell: (-cell.row, cell.column)))
+
+    def with_layout(self, layout: tuple[str, ...]) -> "Track":
+        """The track with these tiles in its first slots."""
+        return replace(
+            self, symbols={**self.symbols, **dict(zip(self.slots, layout, strict=False))}
+        )
+
+    def goal_is_met(self, cars: tuple[Car, ...]) -> bool:
+        return not any(goal.unmet(car) for goal, car in zip(self.goals, cars, strict=True))

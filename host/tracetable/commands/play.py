@@ -6,6 +6,7 @@ import sys
 import click
 
 from tracetable.commands import options
+from tracetable.files import data_folder
 from tracetable.library import Library
 from tracetable.table import Table, new_sitting
 from tracetable_engine.game import ALL_SEATS, Mode, new_game
@@ -18,7 +19,7 @@ from tracetable_engine.game import ALL_SEATS, Mode, new_game
 @options.as_json
 def play(lesson: str, mode: Mode | None, seats: tuple[int, ...] | None, as_json: bool) -> None:
     """Play a lesson: with keys on a terminal, or from a script on a pipe."""
-    library = Library()
+    library = Library(data_folder(None))
     game = new_game(library.find(lesson), mode or Mode.PREDICT, seats or ALL_SEATS)
     table = Table(library, new_sitting(game))
     if sys.stdin.isatty() and sys.stdout.isatty() and not as_json:

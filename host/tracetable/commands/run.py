@@ -27,7 +27,7 @@ def run(lesson: str, mode: Mode | None, profile: str | None, data: Path | None) 
     can_choose = asked is None or asked.can_choose
     if not can_choose and mode not in (None, Mode.STEP):
         raise click.UsageError("This table has no way to choose an answer. Use --mode step.")
-    library = Library()
+    library = Library(data_folder(data))
     game = new_game(library.find(lesson), mode or (Mode.PREDICT if can_choose else Mode.STEP))
     asyncio.run(_run(Table(library, new_sitting(game), can_choose=can_choose), asked))
 

@@ -30,6 +30,7 @@ TOKENS: dict[str, Colour] = {
     "ant-on-white": YELLOW,
     "ant-on-black": (0, 70, 255),
     "marker": YELLOW,
+    "slot": VIOLET,
     "red": (255, 40, 40),
     "blue": (50, 130, 255),
     "yellow": YELLOW,

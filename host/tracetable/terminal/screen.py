@@ -43,7 +43,7 @@ def screen(table: Table, frame: Frame, outcome: Outcome | None) -> RenderableTyp
     return Group(
         Text.assemble((game.lesson.title, "bold"), f"  ({game.mode} mode)"),
         top,
-        Text(summary(game)),
+        Text(game.lesson.notes.story if table.phase is Phase.BUILDING else summary(game)),
         Text.assemble(_whose_turn(table), (headline, "bold")),
         _choices(table),
         Text(SAY["wrong"] if outcome is Outcome.WRONG else detail, "italic"),

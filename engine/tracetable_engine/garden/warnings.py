@@ -1,0 +1,29 @@
+"""What a teacher should know about a garden that can be played all the same."""
+
+from collections.abc import Iterator
+
+from tracetable_engine.board import SIDE
+from tracetable_engine.garden.picture import shows_laps
+from tracetable_engine.garden.solver import end_of, solved
+from tracetable_engine.garden.track import ROADS, Kind, Status, Track
+
+
+def warnings(plan: Track) -> Iterator[str]:
+    cars = end_of(solved(plan))
+    if not any(car.status is Status.FINISHED for car in cars):
+        ends = "; ".join(f"{car.id} is {car.status} on {car.cell}" for car in cars)
+        yield f"No car finishes: {ends}."
+    laps = max(car.laps for car in cars)
+    if laps > SIDE:
+        yield f"It needs a screen: a car counts {laps} laps, and row 1 shows only 7."
+    if (laps or plan.slots) and not shows_laps(plan):
+        yield "It needs a screen: the lights show laps and the tray on row 1, so keep that grass."
+    if len(set(plan.tray)) > SIDE:
+        yield "It needs a screen: the lights show only 7 kinds of tile."
+    for symbol, plot in plan.legend.items():
+        if symbol not in (*ROADS, *plan.symbols.values(), *plan.tray):
+            yield f'The plot "{symbol}" is neither on the map nor in the tray.'
+        if plot.kind in (Kind.GATE, Kind.EXIT_GATE) and not (
+            plot.shape or plot.colour or plot.laps
+        ):
+            yield f'The gate "{symbol}" asks for nothing, so every car gets through.'
