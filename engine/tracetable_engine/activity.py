@@ -46,6 +46,7 @@ class Activity(Generic[Setup, State]):
     picture: Callable[[State], Picture]
     describe: Callable[[State], Json]  # the `state` that a script sees
     key: Callable[[Setup], Json]  # the whole run by the rules
+    slip: Callable[[State, Question, str], str | None] = lambda *_: None  # a likely wrong rule
     warnings: Callable[[Setup], Iterable[str]] = lambda _: ()
 
 

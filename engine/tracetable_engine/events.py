@@ -28,6 +28,7 @@ class Event:
     role: str | None = None
     choice: str | None = None
     right: str | None = None  # what the rules gave
+    slip: str | None = None  # the wrong rule that would give this answer, if one would
 
     @property
     def is_answer(self) -> bool:

@@ -1,6 +1,6 @@
 """From a press to the events that it gives. The three modes are here, for all activities."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -108,9 +108,12 @@ def _choose_or_answer(game: Game, question: Question, press: Press) -> Event | N
     if given is None:
         return None
     if by_the_rules:
-        given = question.right
-    missed = game.mode is Mode.PREDICT and question.right not in (None, given)
-    return _about(question, Happening.MISS if missed else Happening.ANSWER, press.seat, given)
+        given = question.right or given
+    if question.right in (None, given):
+        return _about(question, Happening.ANSWER, press.seat, given)
+    kind = Happening.MISS if game.mode is Mode.PREDICT else Happening.ANSWER
+    slip = game.lesson.activity.slip(game.position.state, question, given)
+    return replace(_about(question, kind, press.seat, given), slip=slip)
 
 
 def _moved_choice(choices: tuple[str, ...], choice: str | None, action: Action) -> str:

@@ -17,6 +17,8 @@ COMMANDS = {
     "trace": "lessons",
     "check": "lessons",
     "new": "lessons",
+    "export": "data",
+    "pin": "data",
 }
 
 

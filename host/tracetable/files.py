@@ -1,6 +1,7 @@
-"""Reading a person's file, and where the data folder is."""
+"""Where the data folder is, and reading and writing files with care."""
 
 import os
+from itertools import count
 from pathlib import Path
 
 from tracetable_engine.reading.faults import Refused
@@ -30,3 +31,25 @@ def read_text(path: Path) -> str:
 
 def looks_like_a_path(name: str) -> bool:
     return any(mark in name for mark in "/\\.") or os.path.isfile(name)  # noqa: PTH113
+
+
+def write_privately(path: Path, text: str) -> None:
+    """Replace the file whole or not at all, readable by its owner alone."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.new")
+    handle = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
+    with os.fdopen(handle, "w", encoding="utf-8") as file:
+        file.write(text)
+        file.flush()
+        os.fsync(handle)
+    draft.replace(path)
+
+
+def set_aside(path: Path, *companions: str) -> Path:
+    """Rename a damaged file, and those that have its name and one of these endings."""
+    names = (path.with_name(f"{path.stem}.damaged-{n}{path.suffix}") for n in count(1))
+    kept = next(name for name in names if not name.exists())
+    for ending in (*companions, ""):
+        if (old := Path(f"{path}{ending}")).exists():
+            old.rename(f"{kept}{ending}")
+    return kept

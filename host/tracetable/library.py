@@ -17,6 +17,7 @@ BUILT_IN = (
     *("ant", "ant-short", "ant-shadows", "ant-edge", "flowchart", "flowchart-gentle"),
     *("build-a-car", "race-track", *(f"garden-{level}" for level in range(16, 24))),
 )
+EXAMPLES = Path(__file__).parent / "examples"
 ENDINGS = (".toml", ".toml.txt")  # Notepad adds .txt unasked
 
 
@@ -40,6 +41,9 @@ class Library:
 
     def all(self) -> list[Lesson]:
         return [lesson for name in list(self._paths) if (lesson := self.get(name))]
+
+    def has(self, name: str) -> bool:
+        return plain_name(name) in self._paths
 
     def get(self, name: str) -> Lesson | None:
         """The lesson with this name, if there is one and it can be played."""

@@ -30,6 +30,8 @@ def find_profile(name: str) -> Profile:
 
 def read_profile(text: str, source: str) -> Profile:
     file = open_document(text, source)
+    if not file.data:
+        file.lacks(None, 'the profile is empty. Start it with base = "standard".')
     base = BUILT_IN[file.word("base", BUILT_IN) or "standard"]
     pins = file.section("pins")
     data_pin = _pin(file, "data_pin")

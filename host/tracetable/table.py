@@ -3,42 +3,20 @@
 Whoever needs to know of a change is a watcher. Watchers are told in order, the lights first.
 """
 
-import os
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tracetable.library import Library
 from tracetable.menu import Item, Menu
+from tracetable.sitting import Sitting, new_sitting
 from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import ALL_SEATS, Game, Mode, Phase, apply, new_game
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.presses import Action, Outcome, Press, play
 
 
-@dataclass
-class Sitting:
-    """One game, from its opening to now."""
-
-    id: str
-    game: Game
-    class_number: int = 1
-    events: int = 0
-    answered: bool = False
-
-    def took(self, game: Game, events: tuple[Event, ...]) -> None:
-        self.game = game
-        self.events += len(events)
-        self.answered = self.answered or any(event.is_answer for event in events)
-
-
-def new_sitting(game: Game, class_number: int = 1) -> Sitting:
-    return Sitting(os.urandom(8).hex(), game, class_number)
-
-
 class Change(NamedTuple):
     events: tuple[Event, ...] = ()
-    opened: bool = False  # the table's sitting is a new one
     switched: bool = False  # the table's sitting is another one, new or restored
 
 
@@ -47,6 +25,8 @@ class Table:
         self.library = library
         self.sitting = sitting
         self.previous: Sitting | None = None
+        self.held = False  # by the teacher, so that no pupil's button can let go
+        self._replaced: Sitting | None = None
         self.menu: Menu | None = None
         self.can_choose = can_choose  # False on a table with nothing but step buttons
         self.watchers: list[Callable[[Change], None]] = []
@@ -57,7 +37,7 @@ class Table:
 
     @property
     def phase(self) -> Phase:
-        return Phase.MENU if self.menu else self.game.phase
+        return Phase.MENU if self.menu else Phase.PAUSED if self.held else self.game.phase
 
     @property
     def modes(self) -> tuple[Mode, ...]:
@@ -69,6 +49,8 @@ class Table:
                 acted = self.reset()
             case Action.RESTORE:
                 acted = self.restore()
+            case _ if self.held:
+                acted = press.action is Action.TEACHER and self.hold(False)
             case Action.TEACHER:
                 acted = self._confirm(self.menu) if self.menu else self._show(self._new_menu())
             case Action.BACK if self.menu:
@@ -106,22 +88,34 @@ class Table:
         return self.begin(self.game.lesson, self.game.mode)
 
     def restore(self) -> bool:
-        if self.previous is None:
-            return self._show(None)
-        self.sitting, self.previous, self.menu = self.previous, self.sitting, None
-        self._tell(Change(switched=True))
+        return self._switch_to(self.previous)
+
+    def undo(self) -> bool:
+        """Go back to the game that was last replaced, even if nobody had touched it."""
+        return self._switch_to(self._replaced or self.previous)
+
+    def hold(self, held: bool) -> bool:
+        if held == self.held:
+            return False
+        self.held, self.menu = held, None
+        self._tell(Change())
         return True
 
     def begin(
         self, lesson: Lesson, mode: Mode, *, rotation: int = 0, class_number: int | None = None
     ) -> bool:
-        """Open a new game, and keep the last one that had any work in it for `restore`."""
-        if self.sitting.answered or self.previous is None or not self.previous.answered:
-            self.previous = self.sitting
         game = new_game(lesson, mode if self.can_choose else Mode.STEP, self.game.seats, rotation)
-        self.sitting = new_sitting(game, class_number or self.sitting.class_number)
-        self.menu = None
-        self._tell(Change(opened=True, switched=True))
+        return self._switch_to(new_sitting(game, class_number or self.sitting.class_number))
+
+    def _switch_to(self, sitting: Sitting | None) -> bool:
+        if sitting is None:
+            return self._show(None)
+        # A game with work in it is never pushed out of `restore`'s reach by one with none.
+        kept = self.previous
+        if self.sitting.answered or kept is None or kept is sitting or not kept.answered:
+            self.previous = self.sitting
+        self._replaced, self.sitting, self.menu = self.sitting, sitting, None
+        self._tell(Change(switched=True))
         return True
 
     def set_lesson(self, lesson: Lesson, mode: Mode) -> bool:

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator
-from itertools import groupby, islice, takewhile
+from itertools import compress, groupby, islice, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -37,6 +37,8 @@ def prompt(table: Table) -> Prompt:
     match table.phase:
         case Phase.MENU:
             return Prompt(SAY["menu"], "")
+        case Phase.PAUSED if table.held:
+            return Prompt(SAY["held"], "")
         case Phase.PAUSED:
             return Prompt(SAY["paused"], SAY["paused_how"])
         case Phase.SWAP:
@@ -54,8 +56,9 @@ def prompt(table: Table) -> Prompt:
         return Prompt(headline, onward or words_for(game.lesson)["end"])
     if question.name == "mend":
         return Prompt(asking(game.lesson, question), " ".join(_misses(game.shown.state)))
-    judged = game.mode is not Mode.STEP or question.right is None
-    return Prompt(asking(game.lesson, question), "" if judged else SAY["step_mode"])
+    if question.right is None:
+        return Prompt(asking(game.lesson, question), game.lesson.notes.story)
+    return Prompt(asking(game.lesson, question), SAY["step_mode"] if game.mode is Mode.STEP else "")
 
 
 def _misses(drive: Drive) -> Iterator[str]:
@@ -72,7 +75,8 @@ def _misses(drive: Drive) -> Iterator[str]:
 
 def asking(lesson: Lesson, question: Question) -> str:
     sentence: str = words_for(lesson)["questions"].get(question.name, f"{question.name}?")
-    return sentence.format_map(question.about)
+    unbroken = {"says": question.about.get("says", "").replace(" ", "\u00a0")}
+    return sentence.format_map({**question.about, **unbroken})
 
 
 def label(game: Game, choice: str) -> str:
@@ -137,4 +141,6 @@ def trace_so_far(game: Game, most: int) -> tuple[list[str], list[list[str]]]:
                 row["value"] = question.about["n"]  # a test leaves n as it was
         if row.keys() & columns.keys():
             rows.append([str(step), *(row.get(name, "") for name in columns)])
-    return [SAY["step"], *columns.values()], rows[::-1]
+    headings = [SAY["step"], *columns.values()]
+    used = [any(column) for column in zip(*rows, strict=True)]
+    return list(compress(headings, used)), [list(compress(row, used)) for row in reversed(rows)]

@@ -7,7 +7,7 @@ from tracetable_hardware.profile import BUILT_IN
 
 
 def test_a_profile_says_only_how_it_differs():
-    assert read_profile("", "p") == BUILT_IN["standard"]
+    assert read_profile('base = "standard"', "p") == BUILT_IN["standard"]
     profile = read_profile(
         'Panel = 8\nfirst_corner = "g7"\nlines = "Columns"\nzigzag = false\ncolor_order = "rgbw"\n'
         'budget_ma = 2000\n[pins]\nstep_1 = "GPIO4"\npause = false',

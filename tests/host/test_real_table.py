@@ -74,7 +74,7 @@ from tests.rigs.pi import MockPi
 from tracetable.cli import main
 with MockPi() as pi:
     pi.on_write = lambda *_: print("lit" if any(map(any, pi.pixels())) else "dark", flush=True)
-    main(["run", "--profile", "standard"])
+    main(["run", "--profile", "standard", "--port", "0"])
 """
 
 

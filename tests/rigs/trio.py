@@ -8,9 +8,11 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from tracetable.library import Library
-from tracetable.table import Table, new_sitting
+from tracetable.sitting import new_sitting
+from tracetable.table import Table
 from tracetable.view import view
-from tracetable_engine.game import Mode, Phase, new_game
+from tracetable_engine.demonstration import right_press
+from tracetable_engine.game import Mode, new_game
 from tracetable_engine.lesson import read_lesson
 from tracetable_engine.script import read_press
 
@@ -31,15 +33,7 @@ def lesson_named(name):
 
 def right_line(game):
     """The next press of a trio that makes no mistake."""
-    if game.paused:
-        return "pause"
-    if game.phase in (Phase.SWAP, Phase.REVIEW):
-        return f"{game.seat} step"
-    question, state = game.position.question, game.position.state
-    if question.name == "tile":
-        tile = game.lesson.key()["solution"][str(state.build.slot)]
-        return f"{game.seat} say {tile if tile in question.choices else question.choices[0]}"
-    return f"{game.seat} say {question.right or question.choices[0]}"
+    return str(right_press(game))
 
 
 def as_buttons(game, line):

@@ -1,7 +1,7 @@
 """The ant walk: left on white, right on black, change the square, move on."""
 
 from tracetable_engine.activity import Activity
-from tracetable_engine.ant import lesson, picture, rules
+from tracetable_engine.ant import lesson, picture, rules, slips
 
 ANT = Activity(
     name="ant",
@@ -15,4 +15,5 @@ ANT = Activity(
     picture=picture.picture,
     describe=rules.describe,
     key=rules.key,
+    slip=slips.slip,
 )

@@ -1,7 +1,7 @@
 """The flowchart: a marker goes from box to box, and a number changes on the way."""
 
 from tracetable_engine.activity import Activity
-from tracetable_engine.flowchart import lesson, picture, rules
+from tracetable_engine.flowchart import lesson, picture, rules, slips
 
 FLOWCHART = Activity(
     name="flowchart",
@@ -15,5 +15,6 @@ FLOWCHART = Activity(
     picture=picture.picture,
     describe=rules.describe,
     key=rules.key,
+    slip=slips.slip,
     warnings=lesson.warnings,
 )

@@ -1,7 +1,7 @@
 """Sprout Garden: cars that drive round roads, through gates and over lap counters."""
 
 from tracetable_engine.activity import Activity
-from tracetable_engine.garden import lesson, picture, puzzle, solver, warnings
+from tracetable_engine.garden import lesson, picture, puzzle, slips, solver, warnings
 
 GARDEN = Activity(
     name="garden",
@@ -15,5 +15,6 @@ GARDEN = Activity(
     picture=picture.picture,
     describe=puzzle.describe,
     key=solver.key,
+    slip=slips.slip,
     warnings=warnings.warnings,
 )

@@ -12,10 +12,9 @@ from tracetable.answer_key import answer_key
 from tracetable.check import findings, in_words
 from tracetable.commands import options
 from tracetable.files import data_folder
-from tracetable.library import Library, lesson_in
+from tracetable.library import EXAMPLES, Library, lesson_in
 from tracetable_engine.reading.faults import Refused
 
-EXAMPLES = Path(__file__).parent.parent / "examples"
 Item = TypeVar("Item")
 
 

@@ -2,13 +2,17 @@
 
 import os
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 import click
 
 from tracetable.commands import options
 from tracetable.files import data_folder
 from tracetable.library import Library
-from tracetable.table import Table, new_sitting
+from tracetable.sitting import new_sitting
+from tracetable.table import Table
 from tracetable_engine.game import ALL_SEATS, Mode, new_game
 
 
@@ -16,21 +20,51 @@ from tracetable_engine.game import ALL_SEATS, Mode, new_game
 @click.argument("lesson")
 @options.mode
 @options.seats
+@options.data
 @options.as_json
-def play(lesson: str, mode: Mode | None, seats: tuple[int, ...] | None, as_json: bool) -> None:
-    """Play a lesson: with keys on a terminal, or from a script on a pipe."""
-    library = Library(data_folder(None))
+def play(
+    lesson: str, mode: Mode | None, seats: tuple[int, ...] | None, data: Path | None, as_json: bool
+) -> None:
+    """Play a lesson: with keys on a terminal, or from a script on a pipe.
+
+    With --data, the game is kept there, and goes on from where it was.
+    """
+    library = Library(data_folder(data))
     game = new_game(library.find(lesson), mode or Mode.PREDICT, seats or ALL_SEATS)
     table = Table(library, new_sitting(game))
-    if sys.stdin.isatty() and sys.stdout.isatty() and not as_json:
-        import asyncio
+    with _kept(table, data) as wait_for_the_disk:
+        table.set_seats(seats or table.game.seats)
+        if sys.stdin.isatty() and sys.stdout.isatty() and not as_json:
+            import asyncio
 
-        from tracetable.terminal.keyboard import play_on_terminal
+            from tracetable.terminal.keyboard import play_on_terminal
 
-        asyncio.run(play_on_terminal(table))
-    else:
-        from tracetable.terminal import pipe
+            asyncio.run(play_on_terminal(table))
+            wait_for_the_disk()
+        else:
+            from tracetable.terminal import pipe
 
-        lines = pipe.lines_from(lambda: os.read(sys.stdin.fileno(), 65536))
-        for outcome in pipe.play_script(table, lines):
-            click.echo((pipe.as_json if as_json else pipe.as_words)(table, outcome))
+            lines = pipe.lines_from(lambda: os.read(sys.stdin.fileno(), 65536))
+            for outcome in pipe.play_script(table, lines):
+                wait_for_the_disk()
+                click.echo((pipe.as_json if as_json else pipe.as_words)(table, outcome))
+
+
+@contextmanager
+def _kept(table: Table, data: Path | None) -> Iterator[Callable[[], None]]:
+    if data is None:
+        yield lambda: None
+        return
+    from tracetable.journal.journal import Journal
+
+    told: set[str] = set()
+
+    def wait_for_the_disk() -> None:
+        journal.writer.saved().result()
+        for warning in set(journal.warnings) - told:
+            click.echo(warning, err=True)
+            told.add(warning)
+
+    with closing(Journal(data)) as journal:
+        journal.resume("1", table, like=table.game)
+        yield wait_for_the_disk

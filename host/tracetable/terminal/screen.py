@@ -43,7 +43,7 @@ def screen(table: Table, frame: Frame, outcome: Outcome | None) -> RenderableTyp
     return Group(
         Text.assemble((game.lesson.title, "bold"), f"  ({game.mode} mode)"),
         top,
-        Text(game.lesson.notes.story if table.phase is Phase.BUILDING else summary(game)),
+        Text(summary(game)),
         Text.assemble(_whose_turn(table), (headline, "bold")),
         _choices(table),
         Text(SAY["wrong"] if outcome is Outcome.WRONG else detail, "italic"),
@@ -114,12 +114,9 @@ def _beside(game: Game) -> RenderableType:
             yes = f" yes → {label(game, its.yes)}, no" if its.yes else ""
             notes.append(f"{label(game, name)}{yes} → {label(game, its.next)}")
     headings, rows = trace_so_far(game, most=max(3, 9 - len(notes)))
-    used = [n for n in range(len(headings)) if any(row[n] for row in rows)]
-    trace = Columns(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
-    for n in used:
-        trace.add_column(headings[n])
+    trace = Columns(*headings, box=box.SIMPLE_HEAD, show_edge=False, padding=0)
     for row in rows:
-        trace.add_row(*(Text(row[n]) for n in used))
+        trace.add_row(*map(Text, row))
     return Group(Text("\n".join(notes)), trace if rows else Text())
 
 

@@ -1,0 +1,1 @@
+"""A class of tables, and what the teacher does with them."""

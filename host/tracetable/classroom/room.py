@@ -1,0 +1,121 @@
+"""The class: its tables, the orders given to them, and how the latest one went."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from tracetable.classroom.orders import Order, Verb
+from tracetable.classroom.station import LocalStation, Station
+from tracetable.journal.journal import Journal
+from tracetable.library import Library
+from tracetable.settings import Settings
+from tracetable.sitting import new_sitting
+from tracetable.table import Table
+from tracetable_engine.game import Mode, new_game
+
+DONE = {
+    Verb.RESET: "reset",
+    Verb.UNDO: "put back",
+    Verb.RESTORE: "restored",
+    Verb.SET: "changed",
+    Verb.HOLD: "paused",
+    Verb.RELEASE: "carrying on",
+    Verb.NEW_CLASS: "ready for the new class",
+}
+Games = dict[str, str | None]  # for each table's number, the game that an order is meant for
+
+
+@dataclass
+class Report:
+    order: Order
+    changed: int = 0
+    unchanged: int = 0
+    replaced: Games = field(default_factory=dict)  # what an undo would be meant for
+    unreached: Games = field(default_factory=dict)
+
+
+class Room:
+    def __init__(self, library: Library, journal: Journal, settings: Settings) -> None:
+        self.library, self.journal, self.settings = library, journal, settings
+        self.stations: dict[str, Station] = {}
+        self.report: Report | None = None
+        self._undoable: Report | None = None
+
+    def add_table(self, number: str, kind: str, *, can_choose: bool = True) -> LocalStation:
+        """A table of this process, as it was left."""
+        game = new_game(self.library.find("ant"), Mode.PREDICT if can_choose else Mode.STEP)
+        sitting = new_sitting(game, self.settings.class_number)
+        table = Table(self.library, sitting, can_choose=can_choose)
+        self.journal.resume(number, table)
+        if table.sitting.class_number < self.settings.class_number:  # it was away for a new class
+            table.begin(table.game.lesson, table.game.mode, class_number=self.settings.class_number)
+        table.set_lesson(table.game.lesson, table.game.mode if can_choose else Mode.STEP)
+        self.settings.code_for(number)
+        self.stations[number] = station = LocalStation(number, table, kind)
+        return station
+
+    def in_order(self) -> list[Station]:
+        return sorted(self.stations.values(), key=lambda station: int(station.number))
+
+    def with_code(self, code: str) -> LocalStation | None:
+        typed = "".join(filter(str.isalnum, code)).upper()
+        for number, station in self.stations.items():
+            if isinstance(station, LocalStation) and self.settings.codes[number] == typed:
+                return station
+        return None
+
+    async def give(self, order: Order, number: str | None = None) -> None:
+        """To one table, or to all."""
+        stations = [self.stations[number]] if number else self.in_order()
+        await self._send(Report(order), {s.number: s.game_id for s in stations})
+
+    async def new_class(self) -> None:
+        self._set_class(self.settings.class_number + 1)
+        await self.give(Order(Verb.NEW_CLASS, class_number=self.settings.class_number))
+
+    @property
+    def can_undo(self) -> bool:
+        return self._undoable is not None
+
+    async def undo(self) -> None:
+        last, self._undoable = self._undoable, None
+        if last:
+            if last.order.verb is Verb.NEW_CLASS:
+                self._set_class(self.settings.class_number - 1)
+            await self._send(Report(Order(Verb.UNDO)), last.replaced)
+
+    async def retry(self) -> None:
+        """The same order, still meant for the games that it was meant for."""
+        if report := self.report:
+            games, report.unreached = report.unreached, {}
+            await self._send(report, games)
+
+    async def _send(self, report: Report, games: Games) -> None:
+        games = {number: game for number, game in games.items() if number in self.stations}
+        replies = await asyncio.gather(
+            *(self.stations[number].obey(report.order, game) for number, game in games.items())
+        )
+        for (number, game), reply in zip(games.items(), replies, strict=True):
+            report.changed += bool(reply)
+            report.unchanged += reply == ""
+            if reply is None:
+                report.unreached[number] = game
+            elif reply and reply != game:
+                report.replaced[number] = reply
+        self.report = report
+        if report.replaced and report.order.verb is not Verb.UNDO:
+            self._undoable = report
+
+    def report_in_words(self) -> str:
+        """Such as `9 reset; Table 4 not reached`."""
+        if not (report := self.report):
+            return ""
+        parts = [f"{report.changed} {DONE[report.order.verb]}"]
+        if report.unchanged:
+            parts.append(f"{report.unchanged} needed no change")
+        if report.unreached:
+            parts.append(f"{', '.join(map(self.settings.name_of, report.unreached))} not reached")
+        return "; ".join(parts)
+
+    def _set_class(self, number: int) -> None:
+        self.settings.class_number = number
+        self.settings.save()

@@ -1,0 +1,54 @@
+"""A table's place in the class: its number, and how the console reaches it."""
+
+from time import monotonic
+from typing import Protocol
+
+from tracetable.classroom.attention import Attention
+from tracetable.classroom.orders import Order, carry_out
+from tracetable.table import Table
+from tracetable_engine.game import Phase
+
+
+class Station(Protocol):
+    number: str
+    kind: str  # in the teacher's words, such as "virtual"
+    absence: str | None  # why its lights and buttons cannot be reached, if they cannot
+
+    @property
+    def table(self) -> Table | None: ...
+
+    @property
+    def game_id(self) -> str | None: ...
+
+    @property
+    def flags(self) -> list[str]: ...
+
+    async def obey(self, order: Order, game: str | None) -> str | None:
+        """Carry the order out if that game still stands. Gives the id of the game afterwards.
+
+        Gives an empty text if nothing changed, and None if the table was not reached.
+        """
+
+
+class LocalStation:
+    """A table whose game is in this process."""
+
+    def __init__(self, number: str, table: Table, kind: str = "virtual") -> None:
+        self.number, self.table, self.kind = number, table, kind
+        self.absence: str | None = None
+        self._attention = Attention()
+        table.watchers.append(lambda change: self._attention.note(change, monotonic()))
+
+    @property
+    def game_id(self) -> str:
+        return self.table.sitting.id
+
+    @property
+    def flags(self) -> list[str]:
+        if self.table.phase is Phase.DONE:
+            return []
+        return ["hand up"] * self.table.game.paused + self._attention.flags(monotonic())
+
+    async def obey(self, order: Order, game: str | None) -> str:
+        meant = game in (None, self.game_id)
+        return self.game_id if meant and carry_out(order, self.table) else ""

@@ -1,0 +1,1 @@
+"""The boards as SVG. Pages and paper share these drawings."""

@@ -1,0 +1,1 @@
+"""Every game, kept in SQLite as an opening and a list of events."""

@@ -1,0 +1,39 @@
+"""One game with its identity and its history: what the journal keeps."""
+
+import os
+from dataclasses import dataclass, field
+
+from tracetable_engine.events import Event, Happening
+from tracetable_engine.game import Game
+
+
+@dataclass
+class Sitting:
+    id: str
+    opening: Game
+    class_number: int = 1
+    game: Game = field(init=False)
+    events: list[Event] = field(default_factory=list)
+    answered: bool = False
+    moves: int = 0  # events that leave a tap on an earlier page out of date
+    stored: int | None = None  # how many events the journal has been given; None if not even it
+
+    def __post_init__(self) -> None:
+        self.game = self.opening
+
+    def took(self, game: Game, events: tuple[Event, ...]) -> None:
+        self.game = game
+        self.events += events
+        for event in events:
+            self.answered |= event.is_answer
+            self.moves += event.kind is not Happening.CHOOSE
+
+    @property
+    def turn(self) -> str:
+        """Names the question that stands, so that a stale tap can be told from a fresh one."""
+        return f"{self.id}-{self.moves}"
+
+
+def new_sitting(game: Game, class_number: int = 1) -> Sitting:
+    # The letter keeps a spreadsheet from reading an id as a number.
+    return Sitting(f"g{os.urandom(8).hex()}", game, class_number)

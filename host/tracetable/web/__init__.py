@@ -1,0 +1,1 @@
+"""The pages: a table for pupils, and the console for the teacher."""

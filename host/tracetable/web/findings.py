@@ -1,0 +1,74 @@
+"""The teacher's pages that read the journal: one trio's steps, the class's slips, the CSV."""
+
+import asyncio
+import io
+import sqlite3
+from collections.abc import Callable
+from typing import TypeVar
+
+from aiohttp import web
+
+from tracetable.classroom.review import moments
+from tracetable.classroom.room import Room
+from tracetable.journal import reports
+from tracetable.journal.records import load_sitting
+from tracetable.slips import SLIPS
+from tracetable.web.pages import ROOM, page
+
+Found = TypeVar("Found")
+routes = web.RouteTableDef()
+
+
+async def _read(room: Room, look: Callable[[sqlite3.Connection], Found]) -> Found:
+    def read() -> Found:
+        room.journal.writer.saved().result()
+        with room.journal.reading() as db:
+            return look(db)
+
+    try:
+        return await asyncio.to_thread(read)
+    except sqlite3.Error as error:
+        text = f"The journal cannot be read ({error}). Restart TraceTable. Play is not affected."
+        raise web.HTTPServiceUnavailable(text=text) from None
+
+
+@routes.get("/teacher/steps/{number}")
+async def steps(request: web.Request) -> web.Response:
+    room, number = request.app[ROOM], request.match_info["number"]
+    games = await _read(room, lambda db: reports.games_of(db, number))
+    game = request.query.get("game") or (games[0].id if games else None)
+    sitting = await _read(room, lambda db: load_sitting(db, number, game))
+    answers = moments(sitting) if sitting else []
+    first_wrong = next((n for n, moment in enumerate(answers) if moment.answer.is_wrong), None)
+    asked = request.query.get("at", "")[:6]
+    at = min(int(asked) if asked.isdecimal() else first_wrong or 0, len(answers) - 1)
+    return page(
+        "steps.html",
+        name=room.settings.name_of(number),
+        games=games,
+        game_id=game,
+        answers=answers,
+        at=at,
+        first_wrong=first_wrong,
+        slips=SLIPS,
+    )
+
+
+@routes.get("/teacher/slips")
+async def slips(request: web.Request) -> web.Response:
+    room = request.app[ROOM]
+    common = await _read(room, lambda db: reports.common_slips(db, room.settings.class_number))
+    return page("slips.html", common=common)
+
+
+@routes.get("/teacher/answers.csv")
+async def answers(request: web.Request) -> web.Response:
+    room, sheet = request.app[ROOM], io.StringIO(newline="")
+    await _read(room, lambda db: reports.write_csv(db, room.settings.names, sheet))
+    headers = {"Content-Disposition": 'attachment; filename="tracetable-answers.csv"'}
+    return web.Response(text=sheet.getvalue(), content_type="text/csv", headers=headers)
+
+
+@routes.get("/teacher/lessons")
+async def lessons(request: web.Request) -> web.Response:
+    return page("lessons.html", lessons=await asyncio.to_thread(request.app[ROOM].library.all))

@@ -1,0 +1,29 @@
+// Slides the ant, the marker and the cars from where they were to where they are.
+
+const MILLISECONDS_A_CELL = 180;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const tokens = () => [...document.querySelectorAll("[data-token]")];
+const numbers = (place) => place.split(",").map(Number);
+
+/** Call before the board is drawn again. Call what it returns afterwards. */
+export function noteTokens() {
+  const before = new Map(tokens().map((token) => [token.dataset.token, token.dataset]));
+  return () => {
+    for (const token of calm.matches ? [] : tokens()) {
+      const was = before.get(token.dataset.token);
+      const { at, trail } = token.dataset;
+      if (!was) continue;
+      if (trail && trail !== was.trail && trail.startsWith(was.at)) slide(token, trail.trim().split(" "));
+      else if (was.at !== at) slide(token, [was.at, at]);
+    }
+  };
+}
+
+function slide(token, places) {
+  const [, , facing] = numbers(places[places.length - 1]);
+  const frames = places.map(numbers).map(([x, y, angle]) => {
+    const shortWayRound = facing + ((angle - facing + 540) % 360) - 180;
+    return { transform: `translate(${x}px, ${y}px) rotate(${shortWayRound}deg)` };
+  });
+  token.animate(frames, Math.max(400, MILLISECONDS_A_CELL * (frames.length - 1)));
+}

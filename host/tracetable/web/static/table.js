@@ -1,0 +1,34 @@
+// The pupils' page: shows what the table sends, and sends back what is tapped.
+
+import { follow, show } from "./live.js";
+import { noteTokens } from "./motion.js";
+
+// The second half of a double tap would land on the next question's buttons.
+const SETTLE = 400;
+let turn = null;
+let readyAt = 0;
+
+export const send = follow((parts) => {
+  const slideTokens = noteTokens();
+  show(parts);
+  if (parts.board) slideTokens();
+  if (parts.turn) document.body.dataset.turn = turn = parts.turn;
+  document.querySelector(".scrolls")?.scrollTo(0, 1e6);
+});
+
+document.addEventListener("click", (event) => {
+  const press = event.target.closest("[data-press]")?.dataset.press;
+  if (!press || performance.now() < readyAt) return;
+  readyAt = performance.now() + SETTLE;
+  send({ turn, press });
+});
+
+// The arrow keys move along the choices, as a seat's prev and next buttons do.
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const choices = [...document.querySelectorAll("#choices button")];
+  if (!by || !choices.length || event.target.matches("select, .scrolls")) return;
+  const at = choices.indexOf(document.activeElement);
+  choices[at < 0 ? 0 : (at + by + choices.length) % choices.length].focus();
+});

@@ -1,0 +1,21 @@
+"""Installs the programs that the tests need and pip cannot give."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+DEBIAN_PACKAGES = {"chromium": "chromium"}  # by the program that each one brings
+PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
+
+
+def install_programs() -> None:
+    missing = [pack for name, pack in DEBIAN_PACKAGES.items() if not shutil.which(name, path=PATH)]
+    if not missing:
+        return
+    if not shutil.which("apt-get"):
+        sys.exit(f"The tests need {', '.join(missing)}. Install that, and run them again.")
+    apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "--yes"]
+    apt = apt if os.geteuid() == 0 else ["sudo", *apt]
+    subprocess.run([*apt, "update"], check=True)
+    subprocess.run([*apt, "install", "--no-install-recommends", *missing], check=True)

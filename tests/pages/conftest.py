@@ -1,0 +1,50 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.rigs.server import Server
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+
+
+@pytest.fixture
+def server(data):
+    with Server(data) as server:
+        yield server
+
+
+@pytest.fixture
+def open_page(browser, server):
+    """Opens a page on a device of its own. No page may raise, or fetch from anywhere else."""
+    faults, devices = [], []
+
+    def open_page(link, **device):
+        devices.append(browser.new_context(viewport={"width": 1024, "height": 768}, **device))
+        page = devices[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+        page.on("request", lambda r: r.url.startswith(server.address) or faults.append(r.url))
+        page.goto(link)
+        return page
+
+    yield open_page
+    for device in devices:
+        device.close()
+    assert faults == []
+
+
+@pytest.fixture
+def console(open_page, server):
+    page = open_page(f"{server.address}/teacher")
+    page.get_by_label("PIN").fill(server.pin)
+    page.keyboard.press("Enter")
+    expect(page.locator(".card")).to_have_count(10)
+    return page

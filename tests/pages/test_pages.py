@@ -1,0 +1,201 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.rigs.trio import CASES, Trio, right_line
+
+# The page ignores a tap just after another. A clock that leaps lets a test tap at full speed.
+HURRY = "() => { let now = 1e6; performance.now = () => (now += 1000); }"
+TOO_SMALL = """[...document.querySelectorAll("button, select, summary, a, input:not([type=radio])")]
+    .filter((e) => e.offsetParent && getComputedStyle(e).display !== "inline")
+    .filter((e) => e.offsetWidth < 44 || e.offsetHeight < 44).map((e) => e.outerHTML)"""
+
+
+def tap(page, *presses):
+    page.evaluate(HURRY)
+    for press in presses:
+        turn = page.locator("body[data-turn]").get_attribute("data-turn")
+        page.locator(f'button[data-press="{press}"]').first.click()
+        expect(page.locator("body")).not_to_have_attribute("data-turn", turn)
+
+
+def set_lesson(console, lesson, mode="predict"):
+    console.select_option("[name=lesson]", lesson)
+    console.select_option("[name=mode]", mode)
+    console.get_by_role("button", name="Set", exact=True).click()
+    expect(console.locator("#table-1")).to_contain_text(Trio(lesson).game.lesson.title)
+
+
+def assert_accessible(page):
+    found = Axe().run(page)
+    assert found.violations_count == 0, found.generate_report()
+    assert page.evaluate(TOO_SMALL) == []
+
+
+@pytest.mark.parametrize("lesson", ["ant", "flowchart", "race-track", "build-a-car"])
+def test_each_activity_is_played_to_its_end(console, open_page, server, lesson):
+    set_lesson(console, lesson)
+    page, trio, checked = open_page(server.link(), reduced_motion="reduce"), Trio(lesson), set()
+    while trio.game.seat:
+        line = right_line(trio.game)
+        trio.press(line)
+        tap(page, line[2:])
+        if trio.sees["question"] not in checked:
+            checked.add(trio.sees["question"])
+            assert_accessible(page)
+    expect(page.get_by_role("heading", name="You did it!")).to_be_visible()
+    expect(page.get_by_text(trio.game.lesson.notes.discussion[0])).to_be_visible()
+    expect(console.locator("#table-1")).to_contain_text("done")
+    assert page.evaluate("document.getAnimations().length") == 0
+    assert_accessible(page)
+
+
+def test_joining_by_code_and_playing_by_keyboard(open_page, server):
+    page = open_page(server.address)
+    assert_accessible(page)
+    page.keyboard.type(server.settings["codes"]["3"].lower() + "\n")
+    expect(page.locator("#summary")).to_have_text(
+        "The ant is on D4, a white square, and faces north."
+    )
+    expect(page.locator("h1")).to_contain_text("Table 3")
+    page.evaluate(HURRY)
+    for key, question in [("ArrowRight", "Which way does the ant turn"), ("Shift", "face now")]:
+        page.keyboard.press(key)
+        page.keyboard.press("Enter")
+        expect(page.locator("#question")).to_contain_text(question)
+
+
+def test_a_reload_and_a_restart_lose_nothing(open_page, server):
+    page = open_page(server.link())
+    tap(page, "say white", "say left")
+    page.reload()
+    tap(page, "say west")
+    server.kill()
+    expect(page.locator("#offline")).to_be_visible()
+    server.start()
+    expect(page.locator("#offline")).to_be_hidden()
+    tap(page, "say black")
+    expect(page.locator("#trace tbody")).to_have_text(re.compile("1D4whiteleftwestblack"))
+
+
+def test_a_double_tap_answers_once(open_page, server):
+    page = open_page(server.link())
+    page.locator("#choices button").first.dblclick(delay=60)
+    expect(page.locator("#question")).to_contain_text("Which way does the ant turn")
+    tap(page, "pause")
+    expect(page.locator("#trace tbody")).to_have_text("1D4white")
+
+
+def test_the_car_drives_along_the_road(console, open_page, server):
+    set_lesson(console, "race-track")
+    page = open_page(server.link())
+    page.evaluate("() => { Element.prototype.animate = (frames) => (window.frames_ = frames); }")
+    tap(page, "say go")
+    assert page.evaluate("frames_.length") == 12
+
+
+def test_reset_all_asks_first_and_can_be_undone(console, open_page, server):
+    pages = [open_page(server.link(n)) for n in (1, 2)]
+    for page in pages:
+        tap(page, "say white")
+    console.once("dialog", lambda dialog: dialog.dismiss())
+    console.get_by_role("button", name="Reset all").click()
+    console.once("dialog", lambda dialog: dialog.accept())
+    console.get_by_role("button", name="Reset all").click()
+    expect(console.locator("#report")).to_contain_text("2 reset; 8 needed no change")
+    expect(pages[1].locator("#question")).to_contain_text("What colour")
+    console.get_by_role("button", name="Undo").click()
+    for page in pages:
+        expect(page.locator("#question")).to_contain_text("Which way")
+    console.get_by_role("button", name="Pause all").click()
+    expect(pages[0].locator("#question")).to_contain_text("Eyes on your teacher")
+
+
+def test_the_teacher_sees_who_is_stuck_and_their_first_wrong_step(console, open_page, server):
+    page = open_page(server.link(2))
+    tap(page, "say white", "say left", "say west", "say black", "say C4", "say white", "say left")
+    tap(page, "say west", "say west", "say north", "pause")
+    expect(console.locator("#table-2 .flags")).to_contain_text(re.compile(r"hand up\s*stuck"))
+    assert_accessible(console)
+    console.get_by_label("Steps of Table 2").click()
+    expect(console.get_by_role("heading", name="First wrong step: step 2")).to_be_visible()
+    expect(console.get_by_text("takes left to mean west")).to_be_visible()
+    assert_accessible(console)
+    console.get_by_role("link", name="Slips").click()
+    expect(console.locator("tbody")).to_contain_text("takes left to mean west")
+    assert_accessible(console)
+    sheet = console.request.get(f"{server.address}/teacher/answers.csv").text()
+    assert len(sheet.splitlines()) == 11
+
+
+def test_a_pupil_is_refused_at_the_console(open_page, server):
+    page = open_page(server.link())
+    page.goto(f"{server.address}/teacher")
+    page.get_by_label("PIN").fill("0000")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_have_text("That is not the PIN.")
+    assert page.locator(".card").count() == 0
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize("path", ["codes", "lessons", "highway", "whiteboard", "steps/1"])
+def test_the_teachers_other_pages_are_accessible(console, server, path):
+    assert console.goto(f"{server.address}/teacher/{path}").ok
+    assert_accessible(console)
+
+
+def test_the_whiteboard_plays_by_itself_and_touches_no_table(console, server):
+    console.get_by_role("link", name="Whiteboard").click()
+    expect(console.locator("#question")).to_contain_text("What colour")
+    console.select_option("[name=lesson]", "garden-16")
+    expect(console.locator("#question")).to_contain_text("Which tile")
+    console.get_by_role("button", name="Play by itself").click()
+    expect(console.locator("#question")).to_contain_text("get through the gate")
+    console.get_by_role("link", name="Highway").click()
+    console.get_by_role("button", name="Skip to the end").click()
+    expect(console.get_by_role("status")).to_have_text("There is the highway!")
+    assert (
+        len(console.request.get(f"{server.address}/teacher/answers.csv").text().splitlines()) == 1
+    )
+
+
+def test_making_each_kind_of_lesson_by_clicking(console):
+    console.get_by_role("link", name="Make a lesson").click()
+    findings = console.locator("#findings")
+    for kind in ("Ant walk", "Flowchart", "Track", "Upload or type", "Puzzle"):
+        console.get_by_label(kind, exact=True).check()
+        expect(console.get_by_role("button", name="Save lesson")).to_be_enabled()
+        assert_accessible(console)
+    console.get_by_label("A click lays").select_option("grass")
+    console.get_by_label("F4 road").click()
+    expect(findings).to_contain_text("0 of 12")
+    console.get_by_label("Flowchart", exact=True).check()
+    console.get_by_label("Box B says").fill("n × 1")
+    expect(findings).to_contain_text("never stops")
+
+
+def test_a_teachers_text_stays_text_from_the_maker_to_the_table(console, open_page, server):
+    title = '<img src=x onerror="throw 1"> & Zoë'
+    console.get_by_role("link", name="Make a lesson").click()
+    console.get_by_label("Title").fill(title)
+    console.get_by_label("C3 white").click()
+    console.get_by_role("button", name="Save lesson").click()
+    console.get_by_role("link", name="Teach it").click()
+    expect(console.locator(".card")).to_have_count(10)
+    console.get_by_role("button", name="Set", exact=True).click()
+    expect(console.locator("#table-1")).to_contain_text(title)
+    page = open_page(server.link())
+    expect(page.locator("h1")).to_contain_text(title)
+    expect(page.locator("#summary")).to_contain_text("C3, a black square")
+
+
+def test_an_uploaded_file_is_checked_with_its_lines(console):
+    console.get_by_role("link", name="Make a lesson").click()
+    console.get_by_label("Upload or type").check()
+    text = (CASES / "garden-five-laps.toml").read_text().replace("laps = 5", "lapz = 5")
+    file = {"name": "laps.toml", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
+    console.get_by_label("Lesson file").set_input_files(file)
+    expect(console.locator("#findings")).to_contain_text('Line 16: "lapz"')
+    expect(console.get_by_role("button", name="Save lesson")).to_be_disabled()

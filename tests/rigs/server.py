@@ -1,0 +1,94 @@
+"""`tracetable run` as a process of its own, and plain clients for it."""
+
+import json
+import re
+import subprocess
+from contextlib import asynccontextmanager
+
+import aiohttp
+
+from tests.rigs.trio import COMMAND, ROOT
+
+
+class Server:
+    def __init__(self, data, *arguments, command=COMMAND, **options):
+        self.data, self.arguments, self.port = data, arguments, 0
+        self._command, self._options = command, options
+        self.start()
+
+    def start(self):
+        run = ["run", "--no-browser", "--data", self.data, "--port", self.port, *self.arguments]
+        self.process = subprocess.Popen(
+            [*self._command, *map(str, run)],
+            stdout=subprocess.PIPE,
+            text=True,
+            cwd=ROOT,
+            **self._options,
+        )
+        self.said = ""
+        while "Ctrl-C" not in self.said:
+            line = self.process.stdout.readline()
+            assert line, f"it ended, saying {self.said!r}"
+            self.said += line
+        self.port, self.pin = re.search(r":(\d+)/teacher +PIN: (\d+)", self.said).groups()
+        self.address = f"http://127.0.0.1:{self.port}"
+
+    @property
+    def settings(self):
+        return json.loads((self.data / "settings.json").read_text())
+
+    def link(self, number=1):
+        return f"{self.address}/t/{self.settings['codes'][str(number)]}"
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    @asynccontextmanager
+    async def client(self, teacher=False):
+        jar = aiohttp.CookieJar(unsafe=True)
+        async with aiohttp.ClientSession(
+            headers={"Origin": self.address}, cookie_jar=jar
+        ) as client:
+            if teacher:
+                await client.post(f"{self.address}/sign-in", data={"pin": self.pin})
+            yield client
+
+
+class Page:
+    """What a browser would hold, without the browser."""
+
+    def __init__(self, socket):
+        self.socket, self.parts, self.turn = socket, {}, None
+
+    @classmethod
+    async def open(cls, client, link):
+        page = cls(await client.ws_connect(f"{link}/live"))
+        await page._next()
+        page.turn = page.parts.get("turn")
+        return page
+
+    async def _next(self):
+        message = await self.socket.receive_json(timeout=30)
+        self.parts |= message.get("parts", {})
+        return message
+
+    async def send(self, **message):
+        await self.socket.send_json(message)
+        while "ack" not in (reply := await self._next()):
+            pass
+        self.turn = reply.get("turn")
+        return reply
+
+    async def tap(self, press):
+        return await self.send(turn=self.turn, press=press)
+
+    async def shows(self, part, text):
+        while text not in self.parts.get(part, ""):
+            await self._next()
