@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.rigs.trio import CASES, Trio, right_line
 
 # The page ignores a tap just after another. A clock that leaps lets a test tap at full speed.
-HURRY = "() => { let now = 1e6; performance.now = () => (now += 1000); }"
+HURRY = "() => { performance.now = () => (window.leaps = (window.leaps ?? 1e6) + 1000); }"
 TOO_SMALL = """[...document.querySelectorAll("button, select, summary, a, input:not([type=radio])")]
     .filter((e) => e.offsetParent && getComputedStyle(e).display !== "inline")
     .filter((e) => e.offsetWidth < 44 || e.offsetHeight < 44).map((e) => e.outerHTML)"""

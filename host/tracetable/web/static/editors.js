@@ -37,7 +37,7 @@ function ant(example, fields, changed) {
 
 function flowchart(example, fields) {
   const letters = [..."ABCDE"];
-  const names = Object.keys(example.boxes);
+  const names = [...new Set([example.first, ...Object.keys(example.boxes)])];
   const letterOf = (name) => letters[names.indexOf(name)] ?? "stop";
   fields.starts.value = example.starts.join(", ");
   letters.forEach((letter, n) => {
