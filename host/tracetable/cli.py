@@ -19,6 +19,10 @@ COMMANDS = {
     "new": "lessons",
     "export": "data",
     "pin": "data",
+    "print": "paper",
+    "kit": "kit",
+    "install": "install",
+    "doctor": "doctor",
 }
 
 

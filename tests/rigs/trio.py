@@ -27,8 +27,7 @@ PUPIL_LINES = [*SEAT_LINES, "back", "pass", "pause"]
 def lesson_named(name):
     if "\n" in name:
         return read_lesson(name, "test")
-    case = CASES / f"{name}.toml"
-    return LIBRARY.find(str(case) if case.exists() else name)
+    return LIBRARY.find(name if LIBRARY.has(name) else str(CASES / f"{name}.toml"))
 
 
 def right_line(game):

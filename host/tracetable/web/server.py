@@ -11,7 +11,7 @@ from aiohttp import WSCloseCode, web
 from tracetable.classroom.room import Room
 from tracetable.sitting import new_sitting
 from tracetable.table import Table
-from tracetable.web import console, findings, guard, maker, table_page, whiteboard
+from tracetable.web import console, findings, guard, maker, printing, table_page, whiteboard
 from tracetable.web.live import SOCKETS, Feed
 from tracetable.web.pages import ROOM
 from tracetable.web.site import SITE, Site
@@ -28,7 +28,7 @@ async def serving(room: Room, port: int | None, *, share: bool = False) -> Async
     app[SOCKETS], app[table_page.FEEDS] = set(), WeakKeyDictionary()
     app[whiteboard.WHITEBOARD] = Table(room.library, demonstration)
     app[console.CONSOLE] = Feed(console.console_parts(app), look_every=0.3)
-    for module in (guard, table_page, console, findings, maker, whiteboard):
+    for module in (guard, table_page, console, findings, maker, printing, whiteboard):
         app.add_routes(module.routes)
     app.router.add_static("/static", Path(__file__).parent / "static")
     app.on_response_prepare.append(guard.add_headers)

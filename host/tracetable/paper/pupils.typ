@@ -1,0 +1,54 @@
+// The board, the log, and things to cut out. This file is given no answers.
+#import "sheet.typ": *
+#show: sheet
+#let say = lesson.say
+#let board-size = 182mm
+#let cell = board-size / 7.8
+
+= #lesson.title
+#lesson.story #lesson.start
+
+#block(stroke: 1pt, radius: 2mm, inset: 3mm, width: 100%, strong(lesson.rule))
+#align(center, picture(lesson.board, board-size))
+
+#pagebreak()
+= #lesson.title: #say.log
+#let log(first, lines, height) = table(
+  columns: (auto, ..lesson.columns.map(_ => 1fr)),
+  rows: (auto, height),
+  align: horizon,
+  table.header([], ..lesson.columns),
+  ..range(first, first + lines).map(n => (str(n), ..lesson.columns.map(_ => []))).flatten(),
+)
+#if lesson.activity == "flowchart" {
+  for first in range(1, lesson.lines, step: 40) {
+    block(breakable: false, grid(columns: (1fr, 1fr), gutter: 6mm, log(first, 20, 7.5mm), log(first + 20, 20, 7.5mm)))
+  }
+} else {
+  log(1, lesson.lines, if lesson.lines > 8 { 7.5mm } else { 14mm })
+}
+== #say.talk
+#list(..lesson.discussion)
+
+#pagebreak()
+= #lesson.title: #say.cut_out
+#grid(columns: (1fr,) * 3, stroke: cut, inset: 4mm, rows: 48mm, ..lesson.roles.enumerate().map(((n, (role, job))) => [
+  #text(size: 22pt, weight: "bold", role) \
+  #job
+  #place(bottom, text(size: 9pt)[#say.first_seat #(n + 1). #lesson.swap])
+]))
+
+#let pieces(heading, items) = if items.len() > 0 [
+  == #heading
+  #grid(columns: (cell,) * calc.min(7, items.len()), rows: cell, stroke: cut, align: center + horizon, ..items)
+]
+#pieces(say.tray, lesson.tray.map(svg => picture(svg, cell - 1mm)))
+#pieces(say.tokens, lesson.tokens.map(svg => picture(svg, cell - 3mm)) + lesson.numbers.map(n => text(size: 30pt, weight: "bold", str(n))))
+#if lesson.legend.len() > 0 [
+  == #say.tiles
+  #grid(columns: (13mm, 1fr) * 3, gutter: 2mm, align: horizon, ..lesson.legend.map(((svg, words)) => (picture(svg, 13mm), text(size: 10pt, words))).flatten())
+]
+#if lesson.hints.len() > 0 [
+  == #say.hints
+  #enum(..lesson.hints)
+]

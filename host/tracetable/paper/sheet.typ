@@ -1,0 +1,25 @@
+// What every page shares: its size, its heading, and a ruler to check the print by.
+#let lesson = json(bytes(sys.inputs.lesson))
+#let (page-width, page-height) = lesson.paper.map(length => length * 1mm)
+#let margin = (x: 14mm, top: 14mm, bottom: 22mm)
+#let cut = (thickness: 0.5pt, dash: "dashed")
+
+#let picture(svg, size) = image(bytes(svg), format: "svg", width: size)
+
+#let ruler = box(width: 100mm, height: 3mm, {
+  place(bottom, line(length: 100mm, stroke: 0.6pt))
+  for cm in range(11) { place(bottom, dx: cm * 10mm, line(angle: 90deg, length: 3mm, stroke: 0.6pt)) }
+})
+
+#let sheet(size: 12pt, body) = {
+  set document(title: lesson.title)
+  set text(font: "Source Sans Pro", size: size, lang: "en", region: "gb", ligatures: false)
+  set page(width: page-width, height: page-height, margin: margin, footer: context {
+    set text(size: 8.5pt)
+    [#ruler #h(2mm) Print at 100%: this ruler is 10 cm long. #h(1fr) TraceTable #counter(page).display()]
+  })
+  set table(stroke: 0.6pt)
+  show table.cell.where(y: 0): strong
+  show heading.where(level: 1): set text(size: 20pt)
+  body
+}

@@ -1,0 +1,56 @@
+// The plan, the key, and what to watch for.
+#import "sheet.typ": *
+#show: sheet.with(size: 10.5pt)
+#let notes = lesson.notes
+#let minutes = if notes.minutes == none { 15 } else { notes.minutes }
+#let section(title, items) = if items.len() > 0 [== #title
+  #list(..items)]
+
+= #lesson.title: for the teacher
+#strong(notes.aim) #if notes.ages != "" [Ages #notes.ages.]
+
+*The rule.* #lesson.rule #notes.note
+
+== Plan for 30 pupils in ten trios
+Print the pupils' sheets ten times, and cut out the cards and tokens. Each trio needs a pencil.
+Seat all three on one side, facing north, so that nobody reads upside down.
+Seats 1, 2 and 3 start as #lesson.roles.join(", ", last: " and ").
+With two pupils, one takes two cards. An adult may read, write or move pieces for anyone.
+
+#table(columns: (auto, 1fr), table.header[Minutes][What happens],
+  [2], [Make the trios and deal the role cards.],
+  [3], [Do the first step together at the front. Each role says its part aloud before anything moves.],
+  [#minutes], [Trios work through it and write each line. *When roles swap:* #lesson.swap Cards move from seat 1 to 2, 2 to 3 and 3 to 1.],
+  [3], [Pairs of trios compare. Where they differ, they go back to the first line that differs.],
+  [4], [Talk about it together. That makes #(minutes + 12) minutes in all; the timings are estimates.],
+)
+
+#if lesson.slips.len() > 0 [
+  == Slips to watch for
+  #table(columns: (2fr, 3fr), table.header[A trio possibly…][Ask], ..lesson.slips.map(slip => (slip.rule, slip.ask)).flatten())
+]
+#section([Questions to ask], (lesson.end, ..notes.discussion))
+#section([To make it easier], notes.easier)
+#if notes.curriculum.len() > 0 [*Curriculum.* #notes.curriculum.join("; ").]
+
+#pagebreak()
+= #lesson.title: the key
+#for line in lesson.key.notes [#line \ ]
+#if lesson.names.len() > 0 { lesson.names.map(((name, words)) => [#strong(name) is #words]).join("; ") + [.] }
+
+#table(columns: lesson.key.headings.map(_ => 1fr), inset: (x: 2mm, y: 1.1mm), table.header(..lesson.key.headings), ..lesson.key.rows.flatten())
+
+#block(breakable: false)[
+  == The teacher's menu on a table with lights
+  Press the teacher's button to open it. *Press it again to start the board again.*
+  Seat 1's big button moves the yellow light down column A. Seats 2 and 3 change the value, which is white.
+  Only the teacher's button confirms.
+  #table(columns: (auto, auto, 1fr), inset: (x: 2mm, y: 1.1mm), table.header[Light][Item][Value],
+    [A7], [start again], [],
+    [A6], [restore], [brings back the game before],
+    [A5], [lesson], [from C7, five to a row: #lesson.menu.join(", "), then your own],
+    [A4], [mode], [C is Step, D is Predict, E is Trace],
+    [A3], [seats in use], [C, D and E are seats 1, 2 and 3],
+    [A2], [leave the menu], [],
+  )
+]
