@@ -1,0 +1,56 @@
+"""All that the kit knows about the board that drives the table."""
+
+from dataclasses import dataclass
+
+from tracetable_hardware.profile import Connection, Profile
+
+
+@dataclass(frozen=True)
+class Controller:
+    name: str
+    prefix: str  # what stands before a GPIO's number
+    header: tuple[str, ...]  # the name of physical pin 1, 2, 3 and so on
+    rows: tuple[tuple[int, int], ...]  # the left and right pin of each row, seen from above
+    view: str  # how to hold the board so that it matches `rows`
+    common_ground: int
+    button_grounds: tuple[int, int]  # one in the left column and one in the right
+    power: tuple[str, ...]  # short lines, as they also go in the wiring picture
+    parts: tuple[tuple[str, str], ...]
+
+    def gpio_name(self, gpio: int) -> str:
+        return f"{self.prefix}{gpio}"
+
+    def physical(self, gpio: int) -> int:
+        return self.header.index(self.gpio_name(gpio)) + 1
+
+    def grounds_for(self, profile: Profile) -> list[int]:
+        """The ground pin of each column that has a button on it."""
+        used = set(map(self.physical, profile.pins.values()))
+        columns = zip(self.button_grounds, zip(*self.rows, strict=True), strict=True)
+        return [ground for ground, column in columns if used.intersection(column)]
+
+
+_PI_HEADER = """
+    3V3 5V  GPIO2 5V  GPIO3 GND  GPIO4 GPIO14  GND GPIO15
+    GPIO17 GPIO18  GPIO27 GND  GPIO22 GPIO23  3V3 GPIO24  GPIO10 GND
+    GPIO9 GPIO25  GPIO11 GPIO8  GND GPIO7  ID_SD ID_SC  GPIO5 GND
+    GPIO6 GPIO12  GPIO13 GND  GPIO19 GPIO16  GPIO26 GPIO20  GND GPIO21
+"""
+
+PI = Controller(
+    name="Raspberry Pi",
+    prefix="GPIO",
+    header=tuple(_PI_HEADER.split()),
+    rows=tuple((odd, odd + 1) for odd in range(1, 40, 2)),
+    view="Seen from above, with the header on the right and the card slot at the top.",
+    common_ground=6,
+    button_grounds=(39, 34),
+    power=("The Pi has its own USB supply.", "Leave its 5V pins unconnected."),
+    parts=(
+        ("Raspberry Pi", "Zero 2 W, 4 or 5, with a 40-pin header"),
+        ("Supply for the Pi", "the USB supply made for that model"),
+        ("microSD card", "16 GB or more, for 64-bit Raspberry Pi OS"),
+    ),
+)
+
+CONTROLLERS = {Connection.GPIO: PI}
