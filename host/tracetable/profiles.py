@@ -1,5 +1,6 @@
-"""Reading a profile: the TOML file that says how a table is built."""
+"""Reading and writing a profile: the TOML file that says how a table is built."""
 
+from dataclasses import fields
 from pathlib import Path
 
 from tracetable.files import looks_like_a_path, read_text
@@ -53,6 +54,18 @@ def read_profile(text: str, source: str) -> Profile:
         (pins if len(path) > 1 else file).fault(path[-1], message)
     file.finish()
     return profile
+
+
+def profile_text(profile: Profile, heading: str) -> str:
+    """A file that reads back as this profile, with every key spelt out for editing."""
+    import tomlkit
+
+    document = tomlkit.document().add(tomlkit.comment(heading))
+    for key in (field.name for field in fields(profile) if field.name != "pins"):
+        value = getattr(profile, key)
+        document[key] = str(value) if isinstance(value, str) else value
+    document["pins"] = {button.name.lower(): profile.pins.get(button, False) for button in Button}
+    return tomlkit.dumps(document)
 
 
 def _pins(section: Section, base: Profile) -> dict[Button, int]:

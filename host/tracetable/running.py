@@ -14,6 +14,7 @@ from tracetable.journal.journal import Journal
 from tracetable.library import Library
 from tracetable.settings import load_settings
 from tracetable.table import Table
+from tracetable.watchdog import watched
 from tracetable_engine.game import Mode
 from tracetable_engine.lesson import Lesson
 from tracetable_hardware.profile import Profile
@@ -61,6 +62,7 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
         site = await running.enter_async_context(serving(room, wishes.port, share=wishes.share))
         await asyncio.wrap_future(journal.writer.saved())
         say("\n".join([*site.welcome(), *journal.warnings, *library.faults.values()]))
+        running.enter_context(watched())
         if wishes.browser:
             site.open_in_a_browser()
         if fault := await endings.get():

@@ -1,0 +1,45 @@
+"""Tells systemd that the table has started, and then that its event loop is still turning."""
+
+import asyncio
+import os
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+
+@contextmanager
+def watched() -> Iterator[None]:
+    """Fed from the running loop and not from a thread, so that a table that hangs is restarted."""
+    seconds = _patience()
+    feeding = asyncio.create_task(_feed(seconds / 3)) if seconds else None
+    _tell("READY=1")
+    try:
+        yield
+    finally:
+        if feeding:
+            feeding.cancel()
+        _tell("STOPPING=1")
+
+
+def _patience() -> float:
+    """How many seconds of silence systemd allows this process; 0 if it is not watching."""
+    microseconds = os.environ.get("WATCHDOG_USEC", "")
+    ours = os.environ.get("WATCHDOG_PID") in (None, str(os.getpid()))
+    return int(microseconds) / 1e6 if ours and microseconds.isdecimal() else 0
+
+
+async def _feed(every: float) -> None:
+    while True:
+        _tell("WATCHDOG=1")
+        await asyncio.sleep(every)
+
+
+def _tell(news: str) -> None:
+    if not (address := os.environ.get("NOTIFY_SOCKET")):
+        return
+    if address.startswith("@"):
+        address = f"\0{address[1:]}"
+    # A message that cannot be sent is no reason to stop a lesson.
+    with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
+        line.setblocking(False)
+        line.sendto(news.encode(), address)
