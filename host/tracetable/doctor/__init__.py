@@ -1,0 +1,1 @@
+"""Finds out why a table does not work, and how one is really wired."""
