@@ -5,7 +5,8 @@ import shutil
 import subprocess
 import sys
 
-DEBIAN_PACKAGES = {"chromium": "chromium"}  # by the program that each one brings
+# Each program, and the package that brings it.
+DEBIAN_PACKAGES = {"chromium": "chromium", "systemd-analyze": "systemd"}
 PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
 
 
