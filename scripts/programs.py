@@ -5,12 +5,30 @@ import shutil
 import subprocess
 import sys
 
+from environment import VENV
+
 # Each program, and the package that brings it.
 DEBIAN_PACKAGES = {"chromium": "chromium", "systemd-analyze": "systemd"}
 PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
 
 
 def install_programs() -> None:
+    _from_debian()
+    _micropython()
+
+
+def _micropython() -> None:
+    folder = VENV / "micropython"
+    if shutil.which("micropython", path=f"{folder / 'bin'}{os.pathsep}{PATH}"):
+        return
+    if shutil.which("micromamba"):
+        create = ["create", "--yes", "--quiet", "--prefix", str(folder), "--channel", "conda-forge"]
+        subprocess.run(["micromamba", *create, "micropython"], check=True)
+    else:
+        print("There is no micromamba to install MicroPython, so the firmware runs under CPython.")
+
+
+def _from_debian() -> None:
     missing = [pack for name, pack in DEBIAN_PACKAGES.items() if not shutil.which(name, path=PATH)]
     if not missing:
         return

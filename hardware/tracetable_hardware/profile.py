@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from tracetable_firmware import wiring
 from tracetable_hardware.panel import Button
 
 
 class Connection(StrEnum):
     GPIO = "gpio"
+    PICO = "pico"
     VIRTUAL = "virtual"
 
 
@@ -43,6 +45,7 @@ class Profile:
     colour_order: str = "GRB"
     pitch_mm: float = 33.3
     budget_ma: int = 850
+    port: str = ""  # a Pico's serial port, for when it cannot be found by itself
 
     @property
     def can_choose(self) -> bool:
@@ -53,5 +56,11 @@ class Profile:
 BUILT_IN = {
     "standard": Profile(),
     "smallest": Profile(pins={b: STANDARD_PINS[b] for b in ESSENTIAL_BUTTONS}, lamps=False),
+    "pico": Profile(
+        connection=Connection.PICO,
+        pins=dict(zip(Button, wiring.BUTTON_PINS, strict=True)),
+        data_pin=wiring.DATA_PIN,
+        budget_ma=wiring.LIMIT_MA,
+    ),
     "virtual": Profile(connection=Connection.VIRTUAL),
 }

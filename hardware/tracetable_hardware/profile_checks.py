@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from tracetable_firmware import wiring
 from tracetable_hardware.layout import chain_length
 from tracetable_hardware.panel import SIDE, Button
 from tracetable_hardware.power import least_budget
 from tracetable_hardware.profile import (
+    BUILT_IN,
     COLOUR_ORDERS,
     CORNERS,
     ESSENTIAL_BUTTONS,
@@ -29,6 +31,8 @@ def faults(profile: Profile) -> list[Fault]:
     found = list(_layout_faults(profile)) or list(_budget_faults(profile))
     if profile.connection == Connection.GPIO:
         found += [*_data_pin_faults(profile), *_button_faults(profile), *_missing_buttons(profile)]
+    if profile.connection == Connection.PICO:
+        found += [*_pico_faults(profile), *_missing_buttons(profile)]
     return found
 
 
@@ -62,6 +66,22 @@ def _data_pin_faults(profile: Profile) -> Iterator[Fault]:
         if root_pins:
             message += f" (GPIO{', '.join(map(str, root_pins))} also work, but only as root.)"
         yield ("data_pin",), message
+
+
+def _pico_faults(profile: Profile) -> Iterator[Fault]:
+    mend = 'Start from base = "pico".'
+    if profile.data_pin != wiring.DATA_PIN:
+        yield ("data_pin",), f"A Pico's pixel data is always on GP{wiring.DATA_PIN}. {mend}"
+    if profile.budget_ma > wiring.LIMIT_MA:
+        yield (
+            ("budget_ma",),
+            f"A Pico's firmware allows at most {wiring.LIMIT_MA} mA. Ask for less.",
+        )
+    pins = list(profile.pins.values())
+    for button, pin in profile.pins.items():
+        if pin not in wiring.BUTTON_PINS or pins.count(pin) > 1:
+            rule = "On a Pico, each button needs its own pin from GP2 to GP14"
+            yield ("pins", _name(button)), f"{_name(button)} is on GP{pin}. {rule}. {mend}"
 
 
 def _button_faults(profile: Profile) -> Iterator[Fault]:
@@ -98,6 +118,8 @@ def _missing_buttons(profile: Profile) -> Iterator[Fault]:
 
 def _free_pin(profile: Profile, button: Button) -> int:
     """The button's standard pin if that is free, or else one unlikely to have another use."""
+    if profile.connection == Connection.PICO:
+        return BUILT_IN["pico"].pins[button]
     used = {*profile.pins.values(), profile.data_pin, *_SPI_PINS}
     wishes = (STANDARD_PINS[button], 4, *reversed(_HEADER_PINS))
     return next(gpio for gpio in wishes if gpio not in used)

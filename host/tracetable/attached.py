@@ -28,7 +28,10 @@ def asked_for(name: str | None, data: Path) -> Profile | None:
 def open_table(
     asked: Profile | None, on_fault: Callable[[PanelError], object], say: Callable[[str], None]
 ) -> tuple[Profile, PanelLoop | None]:
-    """A table that was asked for must open. Otherwise a virtual one stands in for it."""
+    """A table that was asked for must open. Otherwise a virtual one stands in for it.
+
+    Picos come and go, so they are only looked for here: `Picos` opens them.
+    """
     has_pins = pi_model() or os.environ.get("GPIOZERO_PIN_FACTORY")
     profile = asked or BUILT_IN["standard" if has_pins else "virtual"]
     if profile.connection is Connection.GPIO:
@@ -40,6 +43,12 @@ def open_table(
             if asked:
                 raise
             say(str(error))
-    if not asked:
+    if asked is None or asked.connection is Connection.PICO:
+        from tracetable_hardware.pico import NO_PICO, pico_ports
+
+        if pico_ports(asked or BUILT_IN["pico"]):
+            return asked or BUILT_IN["pico"], None
+        if asked:
+            raise PanelError(NO_PICO)
         say("No table is attached, so this is a virtual one.")
     return asked or BUILT_IN["virtual"], None

@@ -23,6 +23,7 @@ COMMANDS = {
     "kit": "kit",
     "install": "install",
     "doctor": "doctor",
+    "flash": "flash",
 }
 
 

@@ -28,12 +28,15 @@ class PanelLoop:
         self._draw()
 
     def close(self) -> None:
+        self.disconnect()
+        self._panel.close()
+
+    def disconnect(self) -> None:
         if self._timer:
             self._timer.cancel()
         if self._show:
             self._show.table.watchers.remove(self._changed)
         self._show = None
-        self._panel.close()
 
     def _hand_over(self, button: Button) -> None:
         self._loop.call_soon_threadsafe(self._pressed, button)

@@ -49,6 +49,7 @@ def read_profile(text: str, source: str) -> Profile:
         colour_order=file.word("colour_order", COLOUR_ORDERS) or base.colour_order,
         pitch_mm=_pitch(file) or base.pitch_mm,
         budget_ma=file.number("budget_ma", 1, 20_000) or base.budget_ma,
+        port=file.text("port"),
     )
     for path, message in faults(profile):
         (pins if len(path) > 1 else file).fault(path[-1], message)

@@ -2,8 +2,8 @@
 
 import asyncio
 import signal
-from collections.abc import Callable
-from contextlib import AsyncExitStack, closing
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -17,7 +17,7 @@ from tracetable.table import Table
 from tracetable.watchdog import watched
 from tracetable_engine.game import Mode
 from tracetable_engine.lesson import Lesson
-from tracetable_hardware.profile import Profile
+from tracetable_hardware.profile import BUILT_IN, Connection, Profile
 
 Say = Callable[[str], None]
 
@@ -57,7 +57,12 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
         await asyncio.to_thread(room.settings.save)
         await asyncio.to_thread(import_module, "tracetable.web.server")
         await asyncio.to_thread(library.all)
+        from tracetable.classroom.picos import Picos
         from tracetable.web.server import serving
+
+        if wishes.profile is None or wishes.profile.connection is Connection.PICO:
+            picos = Picos(room, wishes.profile or BUILT_IN["pico"])
+            await running.enter_async_context(_meanwhile(picos.watch()))
 
         site = await running.enter_async_context(serving(room, wishes.port, share=wishes.share))
         await asyncio.wrap_future(journal.writer.saved())
@@ -67,6 +72,17 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
             site.open_in_a_browser()
         if fault := await endings.get():
             raise fault
+
+
+@asynccontextmanager
+async def _meanwhile(work: Coroutine[None, None, None]) -> AsyncIterator[None]:
+    task = asyncio.create_task(work)
+    task.add_done_callback(lambda done: done.cancelled() or done.result())  # logs a fault
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
 
 
 def _on_signals(stop: Callable[[], None]) -> None:

@@ -28,7 +28,9 @@ def car_after(row, plots=""):
 
 @pytest.mark.parametrize("case", sorted(path.stem for path in CASES.glob("*.toml")))
 def test_the_key_of_each_case(case):
-    assert lesson_named((CASES / f"{case}.toml").read_text()).key() == json.loads((CASES / f"{case}.json").read_text())
+    assert lesson_named((CASES / f"{case}.toml").read_text()).key() == json.loads(
+        (CASES / f"{case}.json").read_text()
+    )
 
 
 def test_the_ant_turns_at_the_edge_but_neither_flips_nor_moves():

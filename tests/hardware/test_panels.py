@@ -8,9 +8,12 @@ from types import SimpleNamespace
 import pytest
 
 from tests.rigs.pi import MockPi
+from tests.rigs.pico import PROFILE as PICO
+from tests.rigs.pico import MockPico
 from tracetable_hardware.gpio import GpioPanel
 from tracetable_hardware.layout import chain_indices
 from tracetable_hardware.panel import DARK, OFF, Button
+from tracetable_hardware.pico import PicoPanel
 from tracetable_hardware.power import levels
 from tracetable_hardware.profile import Driver, Profile
 from tracetable_hardware.virtual import VirtualPanel
@@ -44,7 +47,17 @@ def gpio_bench(driver):
         )
 
 
+@contextmanager
+def pico_bench():
+    with MockPico() as pico:
+        panel = PicoPanel(PICO, pico.port)
+        yield SimpleNamespace(
+            panel=panel, press=pico.press, lights=pico.lights, levels=levels(PICO)
+        )
+
+
 BENCHES = {
+    "pico": pico_bench,
     "virtual": virtual_bench,
     "gpio-neopixel": partial(gpio_bench, Driver.NEOPIXEL),
     "gpio-spi": partial(gpio_bench, Driver.SPI),
@@ -55,6 +68,7 @@ BENCHES = {
 def bench(request, presses):
     with BENCHES[request.param]() as bench:
         bench.panel.open(presses.append)
+        assert_shows(bench, DARK)  # a Pico takes a moment to answer
         yield bench
         bench.panel.close()
 
@@ -126,6 +140,6 @@ def test_a_table_can_be_opened_again(bench, presses):
     bench.panel.close()
     bench.panel.open(presses.append)
     bench.panel.show(RAINBOW)
-    bench.press(Button.BACK)
     assert_shows(bench, RAINBOW)
+    bench.press(Button.BACK)
     assert_soon(presses.copy, [Button.BACK])

@@ -28,7 +28,9 @@ def as_a(data):
 
 def test_every_teachers_route_needs_the_pin(as_a):
     async def visit(server, client):
-        routes = [r for module in (console, findings, maker, printing, whiteboard) for r in module.routes]
+        routes = [
+            r for module in (console, findings, maker, printing, whiteboard) for r in module.routes
+        ]
         assert len(routes) > 10
         for route in routes:
             path = route.path.partition("{")[0] + "save" * ("{" in route.path)

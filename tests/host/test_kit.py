@@ -42,7 +42,7 @@ def kit(tmp_path, profile):
     return CliRunner().invoke(main, ["kit", *map(str, options)])
 
 
-@pytest.mark.parametrize("name", ["smallest", "standard"])
+@pytest.mark.parametrize("name", ["smallest", "standard", "pico"])
 def test_the_committed_kit_is_what_the_profile_gives(name, tmp_path):
     assert kit(tmp_path, name).exit_code == 0
     made, committed = (

@@ -91,5 +91,8 @@ class Page:
         return await self.send(turn=self.turn, press=press)
 
     async def shows(self, part, text):
-        while text not in self.parts.get(part, ""):
+        await self.until(lambda parts: text in parts.get(part, ""))
+
+    async def until(self, holds):
+        while not holds(self.parts):
             await self._next()

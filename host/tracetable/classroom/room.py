@@ -1,6 +1,7 @@
 """The class: its tables, the orders given to them, and how the latest one went."""
 
 import asyncio
+import logging
 from dataclasses import dataclass, field
 
 from tracetable.classroom.orders import Order, Verb
@@ -12,6 +13,7 @@ from tracetable.sitting import new_sitting
 from tracetable.table import Table
 from tracetable_engine.game import Mode, new_game
 
+log = logging.getLogger(__name__)
 DONE = {
     Verb.RESET: "reset",
     Verb.UNDO: "put back",
@@ -39,6 +41,19 @@ class Room:
         self.stations: dict[str, Station] = {}
         self.report: Report | None = None
         self._undoable: Report | None = None
+        self._notices: dict[str, str] = {}
+
+    def notify(self, about: str, text: str | None) -> None:
+        """Put a notice in the console, or with None take it down. Each is logged once."""
+        if text is None:
+            self._notices.pop(about, None)
+        elif self._notices.get(about) != text:
+            self._notices[about] = text
+            log.warning(text)
+
+    @property
+    def notices(self) -> list[str]:
+        return [*self.journal.warnings, *self._notices.values(), *self.library.faults.values()]
 
     def add_table(self, number: str, kind: str, *, can_choose: bool = True) -> LocalStation:
         """A table of this process, as it was left."""

@@ -18,6 +18,7 @@ from tracetable.install.places import SYSTEM
 from tracetable_engine.reading.faults import either
 from tracetable_engine.reading.text import plain_name
 from tracetable_hardware.panel import PanelError
+from tracetable_hardware.pico import pico_ports
 from tracetable_hardware.profile import BUILT_IN, Connection, Profile
 
 
@@ -46,7 +47,8 @@ def doctor(profile: str | None, data: Path | None, guided: bool) -> None:
     """Check this machine and its table, and say how to mend each fault."""
     installed = checkup.installed_folder(SYSTEM)
     folder = data_folder(data or (None if os.environ.get("TRACETABLE_DATA") else installed))
-    usual = BUILT_IN["standard" if checkup.has_pins(SYSTEM) else "virtual"]
+    off_a_pi = "pico" if pico_ports(BUILT_IN["pico"]) else "virtual"
+    usual = BUILT_IN["standard" if checkup.has_pins(SYSTEM) else off_a_pi]
     table = asked_for(profile, folder) or usual
     real = table.connection is not Connection.VIRTUAL
     if guided and not real:

@@ -33,7 +33,8 @@ def checkup(root: Path, profile: Profile, folder: Path) -> list[Finding]:
     if machine.service_is_running(root):
         held = "The table is running and holds the pins, so lights and buttons were not checked."
         return [*found, note(held, STOP_THE_SERVICE)]
-    opened = list(lights_and_buttons(profile)) if has_pins(root) else []
+    can_open = has_pins(root) or profile.connection is Connection.PICO
+    opened = list(lights_and_buttons(profile)) if can_open else []
     # A table that will not open has usually been explained above, and better.
     if opened and any_fault(found) and any_fault(opened[:1]):
         opened = [note("The lights and buttons cannot be opened.", "Mend the faults above first.")]

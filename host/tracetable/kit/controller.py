@@ -53,4 +53,24 @@ PI = Controller(
     ),
 )
 
-CONTROLLERS = {Connection.GPIO: PI}
+_PICO_HEADER = """
+    GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13 GND GP14 GP15
+    GP16 GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 AGND GP28 VREF 3V3 3V3_EN GND VSYS VBUS
+"""
+
+PICO = Controller(
+    name="Raspberry Pi Pico",
+    prefix="GP",
+    header=tuple(_PICO_HEADER.split()),
+    rows=tuple((left, 41 - left) for left in range(1, 21)),
+    view="Seen from above, with the USB socket at the top.",
+    common_ground=38,
+    button_grounds=(3, 23),
+    power=("The Pico is powered by its USB cable.", "Leave VBUS and VSYS unconnected."),
+    parts=(
+        ("Raspberry Pi Pico", "Pico, Pico W, Pico 2 or Pico 2 W, with CircuitPython 9 or newer"),
+        ("USB cable", "micro-B, carrying data, long enough to reach the laptop"),
+    ),
+)
+
+CONTROLLERS = {Connection.GPIO: PI, Connection.PICO: PICO}

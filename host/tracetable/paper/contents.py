@@ -11,7 +11,7 @@ from tracetable.words import WORDS, plot_words, words_for
 from tracetable_engine.activity import Json
 from tracetable_engine.ant.lesson import Walk
 from tracetable_engine.flowchart.chart import SHORT_LINE, Chart
-from tracetable_engine.garden.track import COLOURS, ROADS, SHAPES, Kind, Track
+from tracetable_engine.garden.track import COLOURS, ROADS, SHAPES, Car, Kind, Plot, Track
 from tracetable_engine.lesson import Lesson
 
 
@@ -51,7 +51,10 @@ def for_pupils(lesson: Lesson) -> Json:
 def _garden_sheet(track: Track) -> Json:
     say = WORDS["garden"]
     named = [p for s, p in track.legend.items() if s not in ROADS and p.kind is not Kind.SLOT]
-    sources = [*track.cars, *(plot for plot in named if plot.kind is Kind.TRANSFORM)]
+    sources: list[Car | Plot] = [
+        *track.cars,
+        *(plot for plot in named if plot.kind is Kind.TRANSFORM),
+    ]
     shapes = dict.fromkeys(filter(None, (source.shape for source in sources)))
     colours = dict.fromkeys(filter(None, (source.colour for source in sources)))
     looks = [track.cars[0]._replace(shape=s, colour=c) for s, c in product(shapes, colours)]

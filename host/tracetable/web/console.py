@@ -25,7 +25,13 @@ def console_parts(app: web.Application) -> Callable[[], dict[str, str]]:
 
     def card(station: Station) -> str:
         table, name = station.table, room.settings.name_of(station.number)
-        facts = (name, station.flags, station.absence, table and (table.sitting.turn, table.phase))
+        facts = (
+            name,
+            station.kind,
+            station.flags,
+            station.absence,
+            table and (table.sitting.turn, table.phase),
+        )
         if station.number not in cards or cards[station.number][0] != facts:
             code = room.settings.codes.get(station.number)
             values = {"station": station, "table": table, "name": name, "code": code}

@@ -1,0 +1,59 @@
+"""The Pico's program: it shows frames and reports buttons, and knows no rules."""
+
+import time
+
+import board
+import digitalio
+import keypad
+import microcontroller
+import neopixel_write
+import supervisor
+import usb_cdc
+import watchdog
+
+from tracetable_firmware.link import Link
+from tracetable_firmware.wiring import BUTTON_PINS, DATA_PIN
+
+TICKS = 1 << 29  # where supervisor.ticks_ms() wraps round
+MOST_UNSENT = 512
+
+
+def main() -> None:
+    # A computer that so much as indexes the drive would otherwise restart the program.
+    supervisor.runtime.autoreload = False
+    port, dog = usb_cdc.data, microcontroller.watchdog
+    if port is None or dog is None:
+        return  # boot.py has not run yet: the Pico needs unplugging once
+    port.timeout = port.write_timeout = 0
+    dog.timeout = 5
+    dog.mode = watchdog.WatchDogMode.RESET
+
+    pins = [getattr(board, f"GP{pin}") for pin in BUTTON_PINS]
+    keys = keypad.Keys(pins, value_when_pressed=False, pull=True, interval=0.01)
+    data = digitalio.DigitalInOut(getattr(board, f"GP{DATA_PIN}"))
+    data.switch_to_output()
+
+    link = Link(bytes(microcontroller.cpu.uid))
+    shown = unsent = b""
+    then = supervisor.ticks_ms()
+    while True:
+        dog.feed()
+        while event := keys.events.get():
+            link.button(event.key_number, event.pressed)
+        now, received = supervisor.ticks_ms(), port.read(256) or b""
+        reply = link.step(received, (now - then) % TICKS)
+        then = now
+        if link.pixels != shown:
+            shown = link.pixels
+            neopixel_write.neopixel_write(data, shown)
+        # Whatever is dropped here is asked for again. A write may take only part of the rest.
+        if len(unsent) < MOST_UNSENT:
+            unsent += reply
+        if unsent:
+            unsent = unsent[port.write(unsent) or 0 :] if port.connected else b""
+        if not received:
+            time.sleep(0.002)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,148 @@
+"""A Pico on a USB cable. Each has its own thread, so a stalled one holds up no other."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from math import inf
+from time import monotonic
+from typing import NamedTuple
+
+import serial
+
+from tracetable_firmware import codec
+from tracetable_firmware.wiring import BUTTON_PINS
+from tracetable_hardware.layout import chain_indices, chain_length
+from tracetable_hardware.panel import DARK, Button, Frame, OnPress, PanelError
+from tracetable_hardware.pico_link import HostLink
+from tracetable_hardware.power import levels
+from tracetable_hardware.profile import Profile
+
+# Pico, Pico W, Pico 2 and Pico 2 W, each running CircuitPython.
+USB_IDS = {(0x239A, 0x80F4), (0x239A, 0x8120), (0x2E8A, 0x000B), (0x239A, 0x8162)}
+NO_PICO = (
+    "No Pico table is plugged in. Check that its cable carries data, and that `tracetable flash` "
+    "has been run for it. To play without one, use --profile virtual."
+)
+
+
+class Standing(NamedTuple):
+    board_id: str | None = None  # set while the link holds
+    trouble: str | None = None
+    unplugged: bool = False
+
+
+def pico_ports(profile: Profile) -> list[str]:
+    """The data ports of Picos, and nothing else: no other serial device is ever opened."""
+    if profile.port:
+        return [profile.port]
+    from adafruit_board_toolkit.circuitpython_serial import data_comports
+
+    with suppress(OSError, TypeError):  # a port was unplugged just as it was being listed
+        return sorted(port.device for port in data_comports() if (port.vid, port.pid) in USB_IDS)
+    return []
+
+
+class PicoPanel:
+    def __init__(
+        self,
+        profile: Profile,
+        port: str,
+        on_standing: Callable[[Standing], object] = lambda _: None,
+    ) -> None:
+        self.standing = Standing()
+        self._profile, self._name, self._on_standing = profile, port, on_standing
+        by_pin = {pin: button for button, pin in profile.pins.items()}
+        self._buttons = {key: by_pin[pin] for key, pin in enumerate(BUTTON_PINS) if pin in by_pin}
+        self._chain, self._levels = chain_indices(profile), levels(profile)
+        self._frame, self._held = DARK, 0
+        self._port: serial.Serial | None = None
+        self._thread: threading.Thread | None = None
+        self._stop_by = inf
+
+    def open(self, on_press: OnPress) -> None:
+        try:
+            # The speed means nothing over USB, except that 1200 would start the bootloader.
+            self._port = serial.Serial(
+                self._name, 115200, timeout=0.1, write_timeout=0.5, exclusive=True
+            )
+        except OSError as error:
+            mend = "Close other programs that use it. On Linux, join the dialout group."
+            raise PanelError(
+                f"The Pico on {self._name} cannot be opened ({error}). {mend}"
+            ) from None
+        self._stop_by, self.standing = inf, Standing()
+        self._thread = threading.Thread(target=self._talk, args=(self._port, on_press), daemon=True)
+        self._thread.start()
+
+    def show(self, frame: Frame) -> None:
+        if self._port:
+            self._frame = frame
+            self._port.cancel_read()  # wakes the thread
+
+    def held(self) -> set[Button]:
+        return {button for key, button in self._buttons.items() if self._held >> key & 1}
+
+    def close(self) -> None:
+        if self._port and self._thread:
+            self._frame, self._stop_by = DARK, monotonic() + 0.5
+            self.show(DARK)
+            self._thread.join()
+            with suppress(Exception):  # as below: it may be unplugged
+                self._port.reset_output_buffer()  # or closing waits for a stalled Pico to read
+            self._port.close()
+        self._port = None
+
+    def _talk(self, port: serial.Serial, on_press: OnPress) -> None:
+        def on_key(key: int) -> None:
+            if key in self._buttons:
+                on_press(self._buttons[key])
+
+        def new_link() -> HostLink:
+            return HostLink(1 + secrets.randbelow(2**30 - 1), monotonic(), on_key)
+
+        link, frame, pixels = new_link(), DARK, self._wire(DARK)
+        try:
+            while monotonic() < self._stop_by:
+                out = link.receive(port.read(port.in_waiting or 1), monotonic())
+                if frame is not self._frame:
+                    pixels = self._wire(frame := self._frame)
+                if self._stop_by < inf and frame is DARK and (link.shows(pixels) or not link.ready):
+                    return
+                if out := out + link.due(pixels, monotonic()):
+                    with suppress(serial.SerialTimeoutException):
+                        port.write(out)
+                self._held = link.held
+                if link.lost(monotonic()):
+                    self._stand(Standing(trouble=self._silent()))
+                    link = new_link()
+                elif link.version is not None:
+                    self._stand(
+                        Standing(link.board_id) if link.ready else self._outdated(link.version)
+                    )
+        except Exception as error:  # unplugging raises OSError, or termios.error, which is not one
+            self._stand(Standing(trouble=f"The Pico was unplugged ({error}).", unplugged=True))
+
+    def _stand(self, standing: Standing) -> None:
+        if standing != self.standing:
+            self.standing = standing
+            self._on_standing(standing)
+
+    def _silent(self) -> str:
+        mend = "Unplug it and plug it in again. If that does not help, run `tracetable flash`."
+        return f"The Pico on {self._name} does not answer. {mend}"
+
+    def _outdated(self, version: int) -> Standing:
+        age = "older" if version < codec.VERSION else "newer"
+        cause = f"The Pico on {self._name} has {age} firmware than this TraceTable"
+        return Standing(trouble=f"{cause}. Run `tracetable flash`.")
+
+    def _wire(self, frame: Frame) -> bytes:
+        """The frame as the bytes that go down the chain."""
+        order = self._profile.colour_order
+        channels = ["RGB".index(letter) for letter in order[:3]]
+        wire = bytearray(len(order) * chain_length(self._profile))
+        for index, colour in zip(self._chain, frame, strict=False):
+            at = index * len(order)
+            wire[at : at + 3] = [self._levels[colour[channel]] for channel in channels]
+        return bytes(wire)

@@ -1,0 +1,208 @@
+"""The real firmware files, over a pty, to real pyserial."""
+
+import asyncio
+import os
+import pty
+import random
+import select
+import signal
+import subprocess
+
+import pytest
+
+from tests.rigs.pico import PROFILE, MockPico
+from tests.rigs.server import Page, Server
+from tests.rigs.trio import ROOT, Trio, as_buttons, right_line
+from tests.rigs.usb import PICO_DATA, Usb
+from tests.rigs.waiting import until
+from tracetable.journal import database
+from tracetable.journal.records import load_latest
+from tracetable.lights import palette
+from tracetable_firmware.link import WAITING_LIGHT
+from tracetable_hardware.panel import DARK, Button
+from tracetable_hardware.pico import PicoPanel
+from tracetable_hardware.power import levels
+
+
+@pytest.fixture
+def pico():
+    with MockPico() as pico:
+        yield pico
+
+
+@pytest.fixture
+def usb(tmp_path):
+    return Usb(tmp_path)
+
+
+def kept_game(data, number="1"):
+    with database.reading(data / database.NAME) as db:
+        return load_latest(db, number)[0].game
+
+
+def until_lit(pico):
+    pico.writes.clear()
+    until(lambda: any(len(write) == 210 and any(write) for write in pico.writes))
+
+
+def console_shows(server, part, text):
+    async def look():
+        async with server.client(teacher=True) as client:
+            await (await Page.open(client, f"{server.address}/teacher")).shows(part, text)
+
+    asyncio.run(look())
+
+
+def rough_cable(chance):
+    def noise(data):
+        data, at = bytearray(data), chance.randrange(len(data))
+        match chance.randrange(16):
+            case 0:
+                del data[at : at + chance.choice([1, 300])]
+            case 1:
+                data[at] ^= 1 << chance.randrange(8)
+            case 2:
+                data *= 2
+            case 3:
+                data[at:at] = b"AT+GCAP\r\n"
+        return [data[:at], data[at:]]
+
+    return noise
+
+
+@pytest.mark.parametrize(("lesson", "blue"), [("ant", 0), ("flowchart", 23), ("race-track", 5)])
+def test_a_whole_lesson_over_a_rough_cable(pico, usb, data, lesson, blue):
+    usb.lists(pico)
+    pico.noise = rough_cable(random.Random(lesson))
+    trio, lit = Trio(lesson), tuple(levels(PROFILE)[value] for value in palette.BLUE)
+    with Server(data, "--lesson", lesson, command=usb.command):
+        until_lit(pico)
+        while trio.game.seat:
+            for line in as_buttons(trio.game, right_line(trio.game)):
+                trio.press(line)
+                pico.press(line)
+            until(lambda: kept_game(data) == trio.game)
+        until(lambda: pico.lights().count(lit) == blue and any(pico.lights()[55]))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_noise_doubles_no_press_loses_none_and_garbles_no_frame(pico, seed):
+    chance, heard, pressed = random.Random(seed), [], []
+    pico.noise = rough_cable(chance)
+    panel = PicoPanel(PROFILE, pico.port)
+    panel.open(heard.append)
+    until(lambda: panel.standing.board_id)
+    sent = {WAITING_LIGHT, panel._wire(DARK)}
+    for _ in range(40):
+        frame = tuple(tuple(chance.randbytes(3)) for _ in DARK)
+        sent.add(panel._wire(frame))
+        panel.show(frame)
+        for button in chance.choices(list(Button), k=5):
+            pressed.append(button)
+            pico.press(button)
+        until(lambda: len(heard) >= len(pressed) and pico.writes[-1] == panel._wire(frame))  # noqa: B023
+    panel.close()
+    assert heard == pressed
+    assert set(pico.writes) == sent
+
+
+def test_unplugged_the_game_waits_and_on_any_port_it_goes_on(pico, usb, data):
+    with MockPico("pico-two") as other:
+        usb.lists(pico)
+        with Server(data, command=usb.command) as server:
+            until_lit(pico)
+            usb.lists(pico, other)
+            until_lit(other)
+            pico.press("1 next")
+            until(lambda: kept_game(data).choice == "white")
+            usb.lists()
+            for each in (pico, other):
+                each.unplug()
+            console_shows(server, "table-1", "unplugged")
+            for each in (other, pico):  # so that they change ports
+                each.plug_in()
+            usb.lists(other, pico)
+            until_lit(pico)
+            pico.press("1 step")
+            until(lambda: kept_game(data).position.question.name == "turn")
+            assert kept_game(data, "2").position.question.name == "colour"
+
+
+def test_either_end_may_restart(pico, usb, data):
+    usb.lists(pico)
+    with Server(data, command=usb.command) as server:
+        until_lit(pico)
+        pico.restart()
+        until_lit(pico)
+        pico.press("1 next")
+        until(lambda: kept_game(data).choice == "white")
+        server.kill()
+        pico.press("1 next")  # nobody is listening, so this must never count
+        until(lambda: pico.writes[-1] == WAITING_LIGHT)
+        server.start()
+        until_lit(pico)
+        pico.press("1 step")
+        until(lambda: kept_game(data).position.question.name == "turn")
+        server.process.terminate()
+        assert server.process.wait() == 0
+        assert pico.writes[-1] == bytes(210)
+
+
+def test_a_stalled_pico_holds_up_no_other_table(pico, usb, data):
+    with MockPico("pico-two") as other:
+        usb.lists(pico)
+        with Server(data, command=usb.command) as server:
+            until_lit(pico)
+            usb.lists(pico, other)
+            until_lit(other)
+            pico.process.send_signal(signal.SIGSTOP)
+            console_shows(server, "table-1", "not answering")
+            other.press("1 next")
+            until(lambda: kept_game(data, "2").choice == "white")
+            pico.process.send_signal(signal.SIGCONT)
+            until_lit(pico)
+
+
+def test_no_other_serial_device_is_written_to(pico, usb, data):
+    ours, theirs = pty.openpty()
+    stranger = {"device": os.ttyname(theirs)}
+    others = [
+        stranger | PICO_DATA | {"pid": 0x8022},
+        stranger | PICO_DATA | {"interface": "CircuitPython CDC control"},
+        stranger | {"vid": None, "pid": None, "interface": None},
+    ]
+    usb.lists(pico, others=others)
+    with Server(data, command=usb.command):
+        until_lit(pico)
+    assert select.select([ours], [], [], 0)[0] == []
+
+
+def run(usb, *arguments):
+    return subprocess.run(
+        [*usb.command, *arguments], cwd=ROOT, capture_output=True, text=True, timeout=60
+    )
+
+
+def test_old_firmware_is_told_to_flash(pico, usb, data):
+    codec = pico.drive / "lib/tracetable_firmware/codec.py"
+    codec.write_text(codec.read_text().replace("VERSION = 1", "VERSION = 0"))
+    pico.restart()
+    usb.lists(pico)
+    with Server(data, command=usb.command) as server:
+        console_shows(server, "notices", "older firmware")
+    done = run(usb, "doctor", "--profile", "pico")
+    assert done.returncode == 1 and "tracetable flash" in done.stdout
+
+
+def test_a_pico_that_was_asked_for_must_be_there(usb):
+    for command in ("run", "doctor"):
+        done = run(usb, command, "--profile", "pico")
+        assert done.returncode == 1 and "No Pico" in done.stdout + done.stderr
+
+
+def test_the_doctor_passes_a_sound_pico_and_finds_a_stuck_button(pico, usb):
+    usb.lists(pico)
+    assert run(usb, "doctor", "--profile", "pico").returncode == 0
+    pico.edge("pass", True)
+    done = run(usb, "doctor", "--profile", "pico")
+    assert done.returncode == 1 and "pass" in done.stdout

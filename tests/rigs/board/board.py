@@ -1,0 +1,2 @@
+for pin in range(29):
+    globals()["GP" + str(pin)] = pin

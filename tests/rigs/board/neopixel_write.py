@@ -1,0 +1,11 @@
+"""Each write to the chain is a line of hex for the test."""
+
+import binascii
+import sys
+
+_wire = open(int(sys.argv[3]), "wb", 0)
+
+
+def neopixel_write(output, pixels):
+    assert output.pin == 15 and output.is_output
+    _wire.write(binascii.hexlify(pixels) + b"\n")

@@ -1,0 +1,9 @@
+"""Starts a flashed drive as CircuitPython does: boot.py, then code.py."""
+
+import sys
+
+drive = sys.argv[5]
+sys.path.insert(0, drive + "/lib")
+for name in ("boot.py", "code.py"):
+    with open(drive + "/" + name, "rb") as file:
+        exec(file.read().decode(), {"__name__": "__main__"})

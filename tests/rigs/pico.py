@@ -1,0 +1,110 @@
+"""A Pico for the tests: the flashed firmware under MicroPython, behind a cable and a pty."""
+
+import os
+import pty
+import select
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+import tty
+from contextlib import suppress
+from pathlib import Path
+
+from tracetable.flash import flash
+from tracetable_hardware.layout import chain_indices
+from tracetable_hardware.panel import Button
+from tracetable_hardware.profile import BUILT_IN
+
+PROFILE = BUILT_IN["pico"]
+MICROPYTHON = shutil.which("micropython", path=f"{sys.prefix}/micropython/bin:{os.environ['PATH']}")
+PYTHON = [MICROPYTHON, "-X", "heapsize=150k"] if MICROPYTHON else [sys.executable, "-S", "-B"]
+
+
+class MockPico:
+    """`noise` takes the bytes going either way along the cable, and gives the pieces to deliver."""
+
+    def __init__(self, board_id="pico-one"):
+        self.board_id, self.writes, self.noise = board_id, [], lambda data: [data]
+        self._folder = tempfile.TemporaryDirectory()
+        self.drive = Path(self._folder.name)
+        flash(self.drive)
+        self.process = self._pty = None
+
+    def __enter__(self):
+        self.plug_in()
+        return self
+
+    def __exit__(self, *_):
+        self.unplug()
+        self._folder.cleanup()
+
+    def plug_in(self):
+        self._pty, self._held_open = pty.openpty()
+        tty.setraw(self._held_open)
+        os.set_blocking(self._pty, False)
+        self.port = os.ttyname(self._held_open)
+        self.restart()
+
+    def unplug(self):
+        self._power_off()
+        if self._pty:
+            os.close(self._pty)
+            os.close(self._held_open)
+        self._pty = None
+
+    def restart(self):
+        """As its watchdog would, but with the port left open."""
+        self._power_off()
+        pairs = [socket.socketpair() for _ in range(3)]
+        self._usb, self._keys, self._wire = (ours for ours, _ in pairs)
+        for end in (self._usb, pairs[0][1], pairs[1][1]):
+            end.setblocking(False)
+        handed = [theirs.fileno() for _, theirs in pairs]
+        start = Path(__file__).parent / "board" / "power_on.py"
+        command = [*PYTHON, start, *map(str, handed), self.board_id, self.drive]
+        self.process = subprocess.Popen(command, pass_fds=handed)
+        for _, theirs in pairs:
+            theirs.close()
+        self._cable = threading.Thread(target=self._carry, daemon=True)
+        self._cable.start()
+
+    def _power_off(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+            self._cable.join()
+            for end in (self._usb, self._keys, self._wire):
+                end.close()
+        self.process = None
+
+    def _carry(self):
+        usb, wire, lines = self._usb.fileno(), self._wire.fileno(), b""
+        with suppress(ConnectionError):
+            while True:
+                for source in select.select([wire, usb, self._pty], [], [])[0]:
+                    if not (data := os.read(source, 65536)):
+                        return
+                    if source == wire:
+                        *whole, lines = (lines + data).split(b"\n")
+                        self.writes += [bytes.fromhex(line.decode()) for line in whole]
+                        continue
+                    for piece in self.noise(data):
+                        with suppress(BlockingIOError):
+                            os.write(self._pty if source == usb else usb, piece)
+
+    def edge(self, button, down):
+        self._keys.send(bytes([PROFILE.pins[Button(button)] + 128 * down]))
+
+    def press(self, button):
+        self.edge(button, True)
+        self.edge(button, False)
+
+    def lights(self):
+        """The latest write, in a frame's order."""
+        wire = self.writes[-1] if self.writes else b"\xff" * 210
+        return tuple(
+            (wire[3 * n + 1], wire[3 * n], wire[3 * n + 2]) for n in chain_indices(PROFILE)
+        )
