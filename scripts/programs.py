@@ -8,7 +8,7 @@ import sys
 from environment import VENV
 
 # Each program, and the package that brings it.
-DEBIAN_PACKAGES = {"chromium": "chromium", "systemd-analyze": "systemd"}
+DEBIAN_PACKAGES = {"chromium": "chromium", "mosquitto": "mosquitto", "systemd-analyze": "systemd"}
 PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
 
 

@@ -5,18 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tracetable.loop import PanelLoop
+from tracetable.machine import pi_model
 from tracetable.profiles import find_profile
 from tracetable_hardware.panel import PanelError
 from tracetable_hardware.profile import BUILT_IN, Connection, Profile
-
-
-def pi_model(root: Path = Path("/")) -> str | None:
-    """Such as `Raspberry Pi 4 Model B Rev 1.4`, or None on any other machine."""
-    try:
-        model = (root / "proc/device-tree/model").read_text(errors="replace").strip("\0\n")
-    except OSError:
-        return None
-    return model if model.startswith("Raspberry Pi") else None
 
 
 def asked_for(name: str | None, data: Path) -> Profile | None:

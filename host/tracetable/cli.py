@@ -24,6 +24,7 @@ COMMANDS = {
     "install": "install",
     "doctor": "doctor",
     "flash": "flash",
+    "join": "join",
 }
 
 

@@ -7,12 +7,16 @@ from pathlib import Path
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.reading.text import MOST_BYTES, decode
 
+INSTALLED = Path("/var/lib/tracetable")
+
 
 def data_folder(given: Path | None) -> Path:
     if given:
         return given
     if named := os.environ.get("TRACETABLE_DATA"):
         return Path(named)
+    if os.access(INSTALLED, os.W_OK):  # under sudo, on a Pi that was set up by the installer
+        return INSTALLED
     from platformdirs import user_data_path
 
     return user_data_path("tracetable", appauthor=False)

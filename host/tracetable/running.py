@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tracetable.attached import open_table
 from tracetable.classroom.room import Room
+from tracetable.classroom.station import LocalStation
 from tracetable.journal.journal import Journal
 from tracetable.library import Library
 from tracetable.settings import load_settings
@@ -20,6 +21,7 @@ from tracetable_engine.lesson import Lesson
 from tracetable_hardware.profile import BUILT_IN, Connection, Profile
 
 Say = Callable[[str], None]
+TABLES_ON_A_LAPTOP = 10
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Wishes:
     tables: int | None = None
     share: bool = False
     browser: bool = False
+    broker_port: int | None = None  # set for a hub
 
 
 async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
@@ -40,38 +43,60 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
     async with AsyncExitStack() as running:
         journal = running.enter_context(closing(Journal(wishes.folder)))
         room = Room(library, journal, load_settings(wishes.folder))
-
-        def add_table(number: str, kind: str, can_choose: bool = True) -> Table:
-            table = room.add_table(number, kind, can_choose=can_choose).table
-            table.set_lesson(wishes.lesson or table.game.lesson, wishes.mode or table.game.mode)
-            return table
-
         profile, panel = open_table(wishes.profile, endings.put_nowait, say)
         if panel:
             running.callback(panel.close)
-            panel.connect(add_table("1", "lights", profile.can_choose), lamps=profile.lamps)
-        for number in range(len(room.stations), wishes.tables or (1 if panel else 10)):
-            add_table(str(number + 1), "virtual")
+            table = _add_table(room, wishes, "1", "lights", profile.can_choose)
+            panel.connect(table, lamps=profile.lamps)
+        usual = 0 if panel or wishes.broker_port else TABLES_ON_A_LAPTOP
+        for number in map(str, range(1, (wishes.tables or usual) + 1)):
+            if number not in room.stations and number not in room.settings.members:
+                _add_table(room, wishes, number, "virtual")
 
-        # On a Pi Zero the pages take seconds to load, and pupils may already be pressing.
-        await asyncio.to_thread(room.settings.save)
-        await asyncio.to_thread(import_module, "tracetable.web.server")
-        await asyncio.to_thread(library.all)
-        from tracetable.classroom.picos import Picos
-        from tracetable.web.server import serving
-
-        if wishes.profile is None or wishes.profile.connection is Connection.PICO:
-            picos = Picos(room, wishes.profile or BUILT_IN["pico"])
-            await running.enter_async_context(_meanwhile(picos.watch()))
-
-        site = await running.enter_async_context(serving(room, wishes.port, share=wishes.share))
-        await asyncio.wrap_future(journal.writer.saved())
-        say("\n".join([*site.welcome(), *journal.warnings, *library.faults.values()]))
+        # On a Pi Zero all the rest takes seconds to load, and pupils may already be pressing.
+        await asyncio.to_thread(_load_the_rest, room)
+        await _open_the_doors(room, wishes, running, say)
         running.enter_context(watched())
-        if wishes.browser:
-            site.open_in_a_browser()
         if fault := await endings.get():
             raise fault
+
+
+def _add_table(
+    room: Room, wishes: Wishes, number: str, kind: str, can_choose: bool = True
+) -> Table:
+    table = room.add_table(number, kind, can_choose=can_choose).table
+    table.set_lesson(wishes.lesson or table.game.lesson, wishes.mode or table.game.mode)
+    return table
+
+
+def _load_the_rest(room: Room) -> None:
+    room.settings.save()
+    room.library.all()
+    import_module("tracetable.web.server")
+
+
+async def _open_the_doors(room: Room, wishes: Wishes, running: AsyncExitStack, say: Say) -> None:
+    """To Picos, to other Pis, and to browsers."""
+    from tracetable.classroom.picos import Picos
+    from tracetable.network.following import follow_the_hub
+    from tracetable.web.server import serving
+
+    if wishes.profile is None or wishes.profile.connection is Connection.PICO:
+        picos = Picos(room, wishes.profile or BUILT_IN["pico"])
+        await running.enter_async_context(_meanwhile(picos.watch()))
+    hub = None
+    if wishes.broker_port:
+        from tracetable.network.hub import Hub
+
+        hub = Hub(room, wishes.broker_port, shared=wishes.share or room.settings.shared)
+        running.push_async_callback(hub.close)
+    elif isinstance(first := room.stations.get("1"), LocalStation):
+        await running.enter_async_context(_meanwhile(follow_the_hub(room, first)))
+    site = await running.enter_async_context(serving(room, hub, wishes.port, share=wishes.share))
+    await asyncio.wrap_future(room.journal.writer.saved())
+    say("\n".join([*site.welcome(), *room.journal.warnings, *room.library.faults.values()]))
+    if wishes.browser:
+        site.open_in_a_browser()
 
 
 @asynccontextmanager

@@ -30,6 +30,7 @@ class Settings:
     codes: dict[str, str] = field(default_factory=dict)  # by table number, as are the names
     names: dict[str, str] = field(default_factory=dict)
     picos: dict[str, str] = field(default_factory=dict)  # each board's id, and its table
+    members: dict[str, str] = field(default_factory=dict)  # other Pis' passwords; "" if removed
     unknown: dict[str, Any] = field(default_factory=dict)  # a later release's, kept as they are
 
     def save(self) -> bool:

@@ -8,7 +8,7 @@ import pytest
 
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import Trio
-from tracetable.web import console, findings, maker, printing, whiteboard
+from tracetable.web import console, findings, maker, printing, tables, whiteboard
 from tracetable.web.limits import Allowance
 from tracetable.web.table_page import _parts
 
@@ -31,6 +31,7 @@ def test_every_teachers_route_needs_the_pin(as_a):
         routes = [
             r for module in (console, findings, maker, printing, whiteboard) for r in module.routes
         ]
+        routes += [route for route in tables.routes if route.path != "/join"]
         assert len(routes) > 10
         for route in routes:
             path = route.path.partition("{")[0] + "save" * ("{" in route.path)

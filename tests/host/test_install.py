@@ -233,3 +233,14 @@ def test_a_loop_that_does_not_turn_feeds_nothing(systemd):
 
     asyncio.run(hang())
     assert [systemd.recv(99) for _ in range(2)] == [b"READY=1", b"STOPPING=1"]
+
+
+def test_a_hub_gets_a_broker_stays_a_hub_and_can_be_removed(disk, tmp_path):
+    assert "mosquitto" in install(disk, "--hub").output
+    assert install(disk).exit_code == 0
+    assert "--hub" in disk.path(UNIT).read_text()
+    unit = disk.path(UNIT.with_name("tracetable-broker.service"))
+    verify = ["systemd-analyze", "verify", "--recursive-errors=no", shutil.copy(unit, tmp_path)]
+    assert subprocess.run(verify).returncode == 0
+    install(disk, "--uninstall")
+    assert not unit.exists()

@@ -140,7 +140,7 @@ def test_a_pupil_is_refused_at_the_console(open_page, server):
     assert_accessible(page)
 
 
-@pytest.mark.parametrize("path", ["codes", "lessons", "highway", "whiteboard", "steps/1"])
+@pytest.mark.parametrize("path", ["codes", "tables", "lessons", "highway", "whiteboard", "steps/1"])
 def test_the_teachers_other_pages_are_accessible(console, server, path):
     assert console.goto(f"{server.address}/teacher/{path}").ok
     assert_accessible(console)

@@ -1,6 +1,7 @@
 """What the console can tell a table to do."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from tracetable.table import Table
@@ -25,6 +26,7 @@ class Order:
     mode: Mode | None = None
     seats: tuple[int, ...] | None = None
     class_number: int | None = None
+    id: str = field(default_factory=lambda: os.urandom(8).hex())
 
 
 def carry_out(order: Order, table: Table) -> bool:

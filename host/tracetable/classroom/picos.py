@@ -76,7 +76,7 @@ class Picos:
         station = self._room.stations.get(number)
         if isinstance(station, LocalStation):
             return station.kind == "virtual" and not station.table.sitting.answered
-        return station is None
+        return station is None and number not in self._room.settings.members
 
     def _station(self, number: str) -> LocalStation:
         station = self._room.stations.get(number)

@@ -10,6 +10,7 @@ from tracetable.commands import options
 
 @click.command()
 @options.profile
+@click.option("--hub", is_flag=True, help="Make this the Pi that the others join.")
 @click.option("--dry-run", is_flag=True, help="List the steps, and change nothing.")
 @click.option("--uninstall", is_flag=True, help="Remove TraceTable, but keep the journal.")
 @click.option(
@@ -19,7 +20,7 @@ from tracetable.commands import options
     metavar="DIR",
     help="Write the files under this folder, and only list the commands.",
 )
-def install(profile: str | None, dry_run: bool, uninstall: bool, root: Path) -> None:
+def install(profile: str | None, hub: bool, dry_run: bool, uninstall: bool, root: Path) -> None:
     """Make this Raspberry Pi start the table at boot."""
     from tracetable.install import places, plan, steps
     from tracetable.install.welcome import welcome
@@ -35,7 +36,7 @@ def install(profile: str | None, dry_run: bool, uninstall: bool, root: Path) -> 
             "Only root may change this Pi's system. Put `sudo` before the same command, "
             "or add --dry-run to see what it would do."
         )
-    chosen = plan.uninstalling(pi) if uninstall else plan.installing(pi, asked)
+    chosen = plan.uninstalling(pi) if uninstall else plan.installing(pi, asked, hub=hub)
     click.echo(f"This is a {pi.model}.")
     if dry_run:
         click.echo("\n".join([*(f"would {step}" for step in chosen.steps), "Nothing was changed."]))

@@ -22,6 +22,8 @@ from tracetable_engine.game import Mode
 @click.option("--tables", type=click.IntRange(1, 100), help="Usually 10, or 1 at a real table.")
 @click.option("--share", is_flag=True, help="Let other devices in the room open the pages.")
 @click.option("--no-browser", is_flag=True, help="Do not open the pages here.")
+@click.option("--hub", is_flag=True, help="Let other Pis join this console.")
+@click.option("--broker-port", type=click.IntRange(1, 65535), default=1883, metavar="N")
 def run(
     lesson: str | None,
     mode: Mode | None,
@@ -31,6 +33,8 @@ def run(
     tables: int | None,
     share: bool,
     no_browser: bool,
+    hub: bool,
+    broker_port: int,
 ) -> None:
     """Run the table that is attached, or a virtual one, and serve its pages."""
     folder = data_folder(data)
@@ -39,5 +43,15 @@ def run(
         raise click.UsageError("This table has no way to choose an answer. Use --mode step.")
     library = Library(folder)
     first = library.find(lesson) if lesson else None
-    wishes = Wishes(folder, asked, first, mode, port, tables, share, browser=not no_browser)
+    wishes = Wishes(
+        folder,
+        asked,
+        first,
+        mode,
+        port,
+        tables,
+        share,
+        not no_browser,
+        broker_port if hub else None,
+    )
     asyncio.run(run_class(wishes, library, click.echo))

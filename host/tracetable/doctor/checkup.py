@@ -5,11 +5,11 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from tracetable.attached import pi_model
 from tracetable.doctor import machine
 from tracetable.doctor.findings import Finding, any_fault, fault, note, sound
 from tracetable.doctor.panels import lights_and_buttons
 from tracetable.install.places import DATA, UNIT, under
+from tracetable.machine import pi_model
 from tracetable_hardware.profile import Connection, Profile
 
 STOP_THE_SERVICE = "Run `sudo systemctl stop tracetable`, and then the doctor again."

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from tracetable.files import INSTALLED
+
 SYSTEM = Path("/")
 PROGRAM = Path("/opt/tracetable")
 COMMAND = Path("/usr/local/bin/tracetable")
-DATA = Path("/var/lib/tracetable")
+DATA = INSTALLED
 PROFILE = DATA / "profile.toml"
 SERVICE = "tracetable.service"
 UNIT = Path("/etc/systemd/system") / SERVICE

@@ -7,7 +7,6 @@ from os import F_OK, access
 from os.path import lexists
 from pathlib import Path
 
-from tracetable.attached import pi_model
 from tracetable.install import boot
 from tracetable.install.boards import Board, board_of
 from tracetable.install.places import (
@@ -24,15 +23,22 @@ from tracetable.install.places import (
     text_at,
     under,
 )
-from tracetable.install.program import program_steps
+from tracetable.install.program import APT, program_steps
 from tracetable.install.steps import InstallError, Remove, Run, Step, Write
-from tracetable.install.unit import unit_text
+from tracetable.install.unit import BROKER_UNIT, BROKER_UNIT_TEXT, unit_text
+from tracetable.machine import pi_model
 from tracetable.profiles import profile_text
 from tracetable.settings import new_pin
 from tracetable_engine.reading.faults import Refused
 from tracetable_hardware.profile import BUILT_IN, SPI_DATA_PIN, Connection, Driver, Profile
 
 _RELOAD = Run(["systemctl", "daemon-reload"])
+_BROKER_STEPS: list[Step] = [
+    Run([*APT, "install", "mosquitto"]),
+    # Debian's own service would hold the port, and lets anyone on this Pi in with no password.
+    Run(["systemctl", "disable", "--now", "mosquitto"]),
+    Write(BROKER_UNIT, BROKER_UNIT_TEXT.encode()),
+]
 
 
 @dataclass(frozen=True)
@@ -67,7 +73,10 @@ def find_pi(root: Path) -> Pi:
     return Pi(root, model, board, config)
 
 
-def installing(pi: Pi, asked: Profile | None) -> Plan:
+def installing(pi: Pi, asked: Profile | None, *, hub: bool = False) -> Plan:
+    """A hub stays one when it is installed again, so that an update cannot cut a class off."""
+    hub = hub or under(pi.root, BROKER_UNIT).exists()
+    services = [SERVICE, *[BROKER_UNIT.name] * hub]
     profile = _profile_steps(pi.root, asked)
     config = list(_config_steps(pi))
     steps = [
@@ -77,9 +86,10 @@ def installing(pi: Pi, asked: Profile | None) -> Plan:
         *profile,
         *_pin_steps(pi.root),
         Run(["chown", "--recursive", f"{USER}:{USER}", str(DATA)]),
-        Write(UNIT, unit_text().encode()),
+        *(_BROKER_STEPS if hub else ()),
+        Write(UNIT, unit_text(*["--hub"] * hub).encode()),
         _RELOAD,
-        Run(["systemctl", "enable", SERVICE]),
+        Run(["systemctl", "enable", *services]),
     ]
     notes = []
     if asked and not profile:
@@ -87,15 +97,16 @@ def installing(pi: Pi, asked: Profile | None) -> Plan:
     if config or not under(pi.root, SPI_DEVICE).exists():
         notes.append("Restart the Pi with `sudo reboot`, and the table will start by itself.")
     else:
-        steps.append(Run(["systemctl", "restart", SERVICE], "Run `sudo tracetable doctor`."))
+        steps.append(Run(["systemctl", "restart", *services], "Run `sudo tracetable doctor`."))
         notes.append("The table starts now, and whenever the Pi does.")
     return Plan(steps, notes)
 
 
 def uninstalling(pi: Pi) -> Plan:
     steps: list[Step] = []
-    if under(pi.root, UNIT).exists():
-        steps += [Run(["systemctl", "disable", "--now", SERVICE]), Remove(UNIT), _RELOAD]
+    for unit, service in ((BROKER_UNIT, BROKER_UNIT.name), (UNIT, SERVICE)):
+        if under(pi.root, unit).exists():
+            steps += [Run(["systemctl", "disable", "--now", service]), Remove(unit), _RELOAD]
     before = _config_text(pi)
     if (after := boot.without_block(before)) != before:
         steps.append(Write(pi.config, after.encode("latin-1")))

@@ -13,15 +13,15 @@ from tracetable.install.steps import InstallError, Run, Step
 # lgpio has no wheel for newer Pythons, and rpi_ws281x has none at all and must be compiled.
 PACKAGES = ("python3-venv", "python3-lgpio", "python3-dev", "gcc", "libc6-dev")
 _ONLINE = "Installing needs the internet. Check the network and the Pi's date, and try again."
-_APT = ("apt-get", "--yes", "-o", "DPkg::Lock::Timeout=300")
+APT = ("apt-get", "--yes", "-o", "DPkg::Lock::Timeout=300")
 _PIP = (f"{PROGRAM}/bin/python", "-m", "pip", "install", "--quiet")
 
 
 def program_steps() -> list[Step]:
     noted = metadata.distribution("tracetable").read_text("direct_url.json")
     return [
-        Run([*_APT, "update"], _ONLINE),
-        Run([*_APT, "install", "--no-install-recommends", *PACKAGES], _ONLINE),
+        Run([*APT, "update"], _ONLINE),
+        Run([*APT, "install", "--no-install-recommends", *PACKAGES], _ONLINE),
         Run(["/usr/bin/python3", "-m", "venv", "--system-site-packages", str(PROGRAM)]),
         *(Run([*_PIP, *words], _ONLINE) for words in pip_arguments(json.loads(noted or "{}"))),
         Run(["ln", "--symbolic", "--force", f"{PROGRAM}/bin/tracetable", str(COMMAND)]),

@@ -1,6 +1,29 @@
-"""The systemd unit that starts the table at boot and keeps it going."""
+"""The systemd units that start the table, and a hub's broker, at boot and keep them going."""
 
-from tracetable.install.places import DATA, GROUPS, PROGRAM, USER
+from tracetable.install.places import DATA, GROUPS, PROGRAM, UNIT, USER
+from tracetable.network.broker import config_file
+
+BROKER_UNIT = UNIT.with_name("tracetable-broker.service")
+BROKER_UNIT_TEXT = f"""\
+[Unit]
+Description=Mosquitto for a TraceTable hub
+# The hub writes the broker's files as it starts.
+After={UNIT.name}
+StartLimitIntervalSec=0
+
+[Service]
+ExecStart=/usr/sbin/mosquitto -c {config_file(DATA)}
+User={USER}
+Restart=always
+RestartSec=5
+NoNewPrivileges=yes
+ProtectHome=yes
+ProtectSystem=strict
+ReadWritePaths={DATA}
+
+[Install]
+WantedBy=multi-user.target
+"""
 
 
 def unit_text(*flags: str) -> str:

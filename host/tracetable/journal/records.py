@@ -10,7 +10,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tracetable.sitting import Sitting
 from tracetable_engine.activity import Json
@@ -19,6 +19,7 @@ from tracetable_engine.game import Game, Mode, apply, new_game
 from tracetable_engine.lesson import read_lesson
 
 OPEN, CURRENT = "open", "current"
+BATCH_BYTES = 100_000
 _lesson = lru_cache(maxsize=32)(read_lesson)
 
 
@@ -29,6 +30,9 @@ class Record(NamedTuple):
     kind: str
     at: int
     body: str
+    origin: tuple[str, int] | None = (
+        None  # for a copy: the other journal's id, and its number there
+    )
 
 
 def lesson_key(game: Game) -> str:
@@ -88,3 +92,20 @@ def load_latest(
     ).fetchone()
     game, previous = row or (None, None)
     return load_sitting(db, desk, game), load_sitting(db, desk, previous)
+
+
+def records_after(db: sqlite3.Connection, desk: str, seq: int | None) -> tuple[str, int, list[Any]]:
+    """The journal's id, its last sequence number, and some of a table's records after `seq`."""
+    db.execute("BEGIN")  # so that all three are of the same moment
+    (id,) = db.execute("SELECT value FROM facts WHERE name = 'id'").fetchone() or [""]
+    (last,) = db.execute("SELECT max(seq) FROM records WHERE journal = ?", [id]).fetchone()
+    batch, size = [], 0
+    for row in db.execute(
+        """SELECT seq, game, class, kind, at, body FROM records
+           WHERE journal = ? AND seq > ? AND +desk = ? ORDER BY seq LIMIT 500""",
+        (id, seq, desk),
+    ):
+        batch.append(row)
+        if (size := size + len(row[-1])) > BATCH_BYTES:
+            break
+    return id, last or 0, batch

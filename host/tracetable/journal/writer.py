@@ -5,16 +5,20 @@ import sqlite3
 import threading
 from concurrent.futures import Future
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
 from tracetable.files import set_aside
 from tracetable.journal import database
-from tracetable.journal.records import Record
+from tracetable.journal.records import OPEN, Record
+from tracetable.machine import machine_id
 
 RETRY_SECONDS = 2
-INSERT = """INSERT INTO records (journal, seq, desk, game, class, kind, at, body)
+INSERT = """INSERT OR IGNORE INTO records (journal, seq, desk, game, class, kind, at, body)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
+# A table whose journal has a new id sends its games again, and they must not count twice.
+DROP_EARLIER_COPY = "DELETE FROM records WHERE game = ? AND +desk = ? AND journal != ?"
 
 
 class Writer:
@@ -23,6 +27,7 @@ class Writer:
         self.trouble: str | None = None  # why nothing is being saved just now
         self.notice: str | None = None  # that a damaged journal was set aside
         self.fresh_starts = 0
+        self._machine, self._must_renew = machine_id(), False
         self._db: sqlite3.Connection | None = None
         self._queue: SimpleQueue[list[Record] | Future[bool] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="journal", daemon=True)
@@ -30,6 +35,10 @@ class Writer:
 
     def add(self, records: list[Record]) -> None:
         self._queue.put(records)
+
+    def renew_id(self) -> None:
+        self._must_renew = True
+        self.add([])
 
     def saved(self) -> Future[bool]:
         """Settles once all that was added is on disk (True), or could not be put there (False)."""
@@ -57,7 +66,7 @@ class Writer:
                 while True:
                     items.append(self._queue.get_nowait())
             pending += [record for item in items if isinstance(item, list) for record in item]
-            written = not pending or self._try(pending)
+            written = not (pending or self._must_renew) or self._try(pending)
             for item in items:
                 if isinstance(item, Future) and item.set_running_or_notify_cancel():
                     item.set_result(written)
@@ -87,10 +96,25 @@ class Writer:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._db = database.open_to_write(self.path)
         with self._db as db:
-            db.execute("INSERT OR IGNORE INTO facts VALUES ('id', ?)", [os.urandom(8).hex()])
-            (id,) = db.execute("SELECT value FROM facts WHERE name = 'id'").fetchone()
+            id = self._own_id(db)
             (last,) = db.execute("SELECT max(seq) FROM records WHERE journal = ?", [id]).fetchone()
-            db.executemany(INSERT, [(id, n, *r) for n, r in enumerate(records, (last or 0) + 1)])
+            numbers = count((last or 0) + 1)
+            for record in records:
+                journal, seq = record.origin or (id, next(numbers))
+                if record.origin and record.kind == OPEN:
+                    db.execute(DROP_EARLIER_COPY, (record.game, record.desk, journal))
+                db.execute(INSERT, (journal, seq, *record[:-1]))
+        self._must_renew = False
+
+    def _own_id(self, db: sqlite3.Connection) -> str:
+        """Made at the first start, and again on another machine: a copy must not pass for this."""
+        facts: dict[str, str] = dict(db.execute("SELECT name, value FROM facts"))
+        if facts.get("machine") == self._machine and not self._must_renew:
+            return facts["id"]
+        id = os.urandom(8).hex()
+        db.execute("UPDATE records SET journal = ? WHERE journal = ?", (id, facts.get("id")))
+        db.execute("REPLACE INTO facts VALUES ('id', ?), ('machine', ?)", (id, self._machine))
+        return id
 
     def _let_go(self) -> None:
         if self._db:

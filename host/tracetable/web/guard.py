@@ -90,7 +90,7 @@ async def sign_in(request: web.Request) -> web.Response:
     limits += [] if is_local(request) else [(guard.pins_from_the_room, None)]
     if not all(limit.has_some(key, monotonic()) for limit, key in limits):
         return page("sign-in.html", 429, fault="Too many tries. Wait a minute, then try again.")
-    if _same("".join(typed.split()), request.app[ROOM].settings.pin):
+    if is_secret("".join(typed.split()), request.app[ROOM].settings.pin):
         return _let_in(guard)
     for limit, key in limits:
         limit.spend(key, monotonic())
@@ -100,7 +100,7 @@ async def sign_in(request: web.Request) -> web.Response:
 @routes.get("/open/{key}")
 async def open_once(request: web.Request) -> web.Response:
     guard = request.app[GUARD]
-    if guard.opening_key and _same(request.match_info["key"], guard.opening_key):
+    if guard.opening_key and is_secret(request.match_info["key"], guard.opening_key):
         guard.opening_key = None
         return _let_in(guard)
     raise web.HTTPSeeOther("/teacher")
@@ -113,7 +113,7 @@ async def lock(request: web.Request) -> web.Response:
     raise web.HTTPSeeOther("/teacher")
 
 
-def _same(typed: str, secret: str) -> bool:
+def is_secret(typed: str, secret: str) -> bool:
     return secrets.compare_digest(typed.encode(errors="replace"), secret.encode())
 
 

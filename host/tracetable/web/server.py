@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from aiohttp import WSCloseCode, web
@@ -11,24 +12,31 @@ from aiohttp import WSCloseCode, web
 from tracetable.classroom.room import Room
 from tracetable.sitting import new_sitting
 from tracetable.table import Table
-from tracetable.web import console, findings, guard, maker, printing, table_page, whiteboard
+from tracetable.web import console, findings, guard, maker, printing, table_page, tables, whiteboard
 from tracetable.web.live import SOCKETS, Feed
 from tracetable.web.pages import ROOM
 from tracetable.web.site import SITE, Site
 from tracetable_engine.game import Mode, new_game
 from tracetable_engine.reading.text import MOST_BYTES
 
+if TYPE_CHECKING:
+    from tracetable.network.hub import Hub
+
 
 @asynccontextmanager
-async def serving(room: Room, port: int | None, *, share: bool = False) -> AsyncIterator[Site]:
+async def serving(
+    room: Room, hub: "Hub | None", port: int | None, *, share: bool
+) -> AsyncIterator[Site]:
     app = web.Application(middlewares=[guard.guarded], client_max_size=2 * MOST_BYTES)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1, handler_cancellation=True)
     demonstration = new_sitting(new_game(room.library.find("ant"), Mode.PREDICT))
     app[ROOM], app[guard.GUARD], app[SITE] = room, guard.Guard(), Site(runner, port)
+    if hub:
+        app[tables.HUB] = hub
     app[SOCKETS], app[table_page.FEEDS] = set(), WeakKeyDictionary()
     app[whiteboard.WHITEBOARD] = Table(room.library, demonstration)
     app[console.CONSOLE] = Feed(console.console_parts(app), look_every=0.3)
-    for module in (guard, table_page, console, findings, maker, printing, whiteboard):
+    for module in (guard, table_page, console, findings, maker, printing, tables, whiteboard):
         app.add_routes(module.routes)
     app.router.add_static("/static", Path(__file__).parent / "static")
     app.on_response_prepare.append(guard.add_headers)

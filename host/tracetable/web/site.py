@@ -67,7 +67,11 @@ class Site:
 
     def welcome(self) -> list[str]:
         room = self._app[ROOM]
-        codes = [f"{self.address}/t/{room.settings.codes[n]}" for n in room.stations][:1]
+        codes = [
+            f"{self.address}/t/{room.settings.codes[n]}"
+            for n in room.stations
+            if n == "1" and n in room.settings.codes
+        ]
         return [
             f"Teacher's console: {self.address}/teacher   PIN: {room.settings.pin}",
             *(f"First table: {link}" for link in codes),
