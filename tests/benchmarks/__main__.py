@@ -1,11 +1,26 @@
 import sys
-from importlib import import_module
+import tempfile
+from pathlib import Path
 
-BENCHMARKS = {"class": "class_of_tables"}
+from tests.benchmarks import one_table
+from tests.benchmarks.class_of_tables import reset_all
+from tests.benchmarks.soak import soak
+from tests.benchmarks.years import years
+
+BENCHMARKS = {
+    "press": one_table.press,
+    "load": one_table.load,
+    "start": one_table.start,
+    "memory": one_table.memory,
+    "idle": one_table.idle,
+    "years": years,
+    "class": reset_all,
+    "soak": soak,
+}
 
 if __name__ == "__main__":
     name, *arguments = sys.argv[1:] or [""]
     if name not in BENCHMARKS:
         sys.exit(f"Name a benchmark: scripts/bench {'|'.join(BENCHMARKS)}")
-    met = import_module(f"tests.benchmarks.{BENCHMARKS[name]}").main(*arguments)
-    sys.exit(0 if met else 1)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        sys.exit(0 if BENCHMARKS[name](Path(folder), *arguments) else 1)

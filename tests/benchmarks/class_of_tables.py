@@ -6,20 +6,20 @@ use the same Mosquitto. The two kinds of round take turns.
 
 import asyncio
 import json
+import logging
 import multiprocessing
 import socket
 import sqlite3
-import tempfile
 import threading
 import time
 from contextlib import closing
-from pathlib import Path
 from statistics import median
 
 import psutil
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
+from tests.benchmarks.subjects import report
 from tests.rigs.school import Broker, free_port
 from tracetable.classroom.orders import Order, Verb
 from tracetable.classroom.room import Room
@@ -159,9 +159,7 @@ async def rounds(room, port, pipes, count):
     }
 
 
-def main():
-    for count in (10, 100):
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            figures = asyncio.run(measure(Path(folder), count))
-        print(json.dumps(figures), flush=True)
-    return figures["lost"] == 0 and figures["reset_ratio"] <= 3
+def reset_all(folder):
+    logging.disable(logging.WARNING)  # the hub starts before its broker, and would say so
+    print(json.dumps(asyncio.run(measure(folder / "few", 10))), flush=True)
+    return report(asyncio.run(measure(folder / "many", 100)), {"lost": 0, "reset_ratio": 3})

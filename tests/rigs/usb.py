@@ -22,11 +22,15 @@ class Usb:
         self._file.with_suffix(".new").replace(self._file)
 
 
-if __name__ == "__main__":
-    from tracetable.cli import main
+def main():
+    from tracetable import cli
 
     file = Path(sys.argv[1])
     serial.tools.list_ports.comports = lambda: [
         SimpleNamespace(**port) for port in json.loads(file.read_text())
     ]
-    main(sys.argv[2:])
+    cli.main(sys.argv[2:])
+
+
+if __name__ == "__main__":
+    main()

@@ -38,7 +38,7 @@ SHAPES: dict[str, dict[str, type | tuple[type, ...]]] = {
 }
 _OPENING = {"lesson": str, "title": str, "text": str, "mode": str, "seats": list, "rotation": int}
 _EVENT = {f.name: _NUMBER if f.name in ("step", "seat") else _TEXT for f in fields(Event)[1:]}
-_BODIES: dict[str, Json] = {
+_BODIES: Json = {
     OPEN: _OPENING,
     CURRENT: {"previous": _TEXT, "key": str},
 } | dict.fromkeys(Happening, _EVENT)
