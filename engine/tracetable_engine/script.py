@@ -1,11 +1,10 @@
 """Reading one line of a script as a press."""
 
 import re
-import unicodedata
 
 from tracetable_engine.presses import Action, Press
 from tracetable_engine.reading.faults import Fault, Refused, quoted, suggest
-from tracetable_engine.reading.text import tidy
+from tracetable_engine.reading.text import unstyled
 
 SEAT_ACTIONS = (Action.STEP, Action.PREV, Action.NEXT, Action.SAY)
 TABLE_ACTIONS = tuple(action for action in Action if action not in SEAT_ACTIONS)
@@ -18,7 +17,7 @@ def read_press(line: str, source: str = "script", number: int | None = None) -> 
     def refuse(reason: str) -> Refused:
         return Refused(source, [Fault(number, f"{quoted(text)} {reason}")])
 
-    text = tidy(unicodedata.normalize("NFKC", line)).partition("#")[0].strip(" \x1a")
+    text = unstyled(line).partition("#")[0].strip(" \x1a")
     if not text:
         return None
     if len(text) > LONGEST_LINE:

@@ -33,6 +33,8 @@ def faults(profile: Profile) -> list[Fault]:
         found += [*_data_pin_faults(profile), *_button_faults(profile), *_missing_buttons(profile)]
     if profile.connection == Connection.PICO:
         found += [*_pico_faults(profile), *_missing_buttons(profile)]
+    elif profile.port:
+        found.append((("port",), 'Only a Pico has a port. Take it out, or use base = "pico".'))
     return found
 
 

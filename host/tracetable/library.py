@@ -26,7 +26,7 @@ class Library:
         self.data = data
         self.faults: dict[Path, str] = {}  # why a file in the data folder is not listed
         self._paths: dict[str, Path] = {}
-        self._read: dict[tuple[Path, int], Lesson] = {}
+        self._read: dict[Path, tuple[int, Lesson | Refused]] = {}
         self._beside: Path | None = None  # the folder of the last lesson given by its path
         self.look_again()
 
@@ -38,19 +38,27 @@ class Library:
                 if paths.setdefault(lesson_id(path), path) != path:
                     faults[path] = f"{path}: another lesson has this name. Rename the file."
         self._paths, self.faults = paths, faults
+        self._read = {p: read for p, read in dict(self._read).items() if read[0] == _modified(p)}
 
     def all(self) -> list[Lesson]:
         return [lesson for name in list(self._paths) if (lesson := self.get(name))]
+
+    def at_hand(self) -> list[Lesson]:
+        """Those that need no solving first, for when a press is waiting."""
+        quick = [
+            name for name, path in self._paths.items() if name in BUILT_IN or path in self._read
+        ]
+        return [lesson for name in quick if (lesson := self.get(name))]
 
     def has(self, name: str) -> bool:
         return plain_name(name) in self._paths
 
     def get(self, name: str) -> Lesson | None:
         """The lesson with this name, if there is one and it can be played."""
-        path = self._paths.get(plain_name(name))
+        path = self._paths.get(_without_ending(name))
         if path is None and name and self._beside:
             siblings = {lesson_id(path): path for path in _lesson_files(self._beside)}
-            path = siblings.get(lesson_id(Path(name)))
+            path = siblings.get(_without_ending(name))
         try:
             return self._playable(path) if path else None
         except Refused as refusal:
@@ -72,16 +80,29 @@ class Library:
         raise Refused(name, f"no lesson or file has this name. {mend}")
 
     def _playable(self, path: Path) -> Lesson:
-        version = path, 0
-        with suppress(OSError):  # reading it will say what is wrong
-            version = path, path.stat().st_mtime_ns
-        if version not in self._read:
-            lesson = lesson_in(path)
-            puzzle = path.parent != FOLDER and puzzle_of(lesson)
-            if puzzle and not any(solves for _, solves in verdicts(puzzle)):
-                raise Refused(str(path), UNSOLVABLE)
-            self._read[version] = lesson
-        return self._read[version]
+        if path not in self._read:
+            self._read[path] = _modified(path), _tried(path)
+        if isinstance(found := self._read[path][1], Refused):
+            raise found.with_traceback(None)
+        return found
+
+
+def _tried(path: Path) -> Lesson | Refused:
+    """Slow for a large puzzle, so the outcome is kept either way."""
+    try:
+        lesson = lesson_in(path)
+    except Refused as refusal:
+        return refusal
+    puzzle = path.parent != FOLDER and puzzle_of(lesson)
+    if puzzle and not any(solves for _, solves in verdicts(puzzle)):
+        return Refused(str(path), UNSOLVABLE)
+    return lesson
+
+
+def _modified(path: Path) -> int:
+    with suppress(OSError):  # reading it will say what is wrong
+        return path.stat().st_mtime_ns
+    return 0
 
 
 def lesson_in(path: Path) -> Lesson:
@@ -89,7 +110,11 @@ def lesson_in(path: Path) -> Lesson:
 
 
 def lesson_id(path: Path) -> str:
-    return plain_name(path.name).removesuffix(".txt").removesuffix(".toml") or "lesson"
+    return _without_ending(path.name) or "lesson"
+
+
+def _without_ending(name: str) -> str:
+    return plain_name(name).removesuffix(".txt").removesuffix(".toml")
 
 
 def puzzle_of(lesson: Lesson) -> Track | None:

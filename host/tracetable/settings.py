@@ -3,13 +3,16 @@
 import json
 import os
 import secrets
+import threading
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
 from tracetable.files import set_aside, write_privately
 
+_SAVING = threading.Lock()
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that can be mistaken for another
 
 
@@ -35,9 +38,10 @@ class Settings:
 
     def save(self) -> bool:
         """Whether it could be written. If not, the settings last until the program ends."""
-        values = {name: getattr(self, name) for name in STORED}
         try:
-            write_privately(self.path, json.dumps(self.unknown | values, indent=1))
+            with _SAVING:  # saves are made on other threads, so that no press waits for one
+                values = {name: copy(getattr(self, name)) for name in STORED}
+                write_privately(self.path, json.dumps(self.unknown | values, indent=1))
         except OSError:
             return False
         return True

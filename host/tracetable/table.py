@@ -108,7 +108,7 @@ class Table:
         return self._switch_to(new_sitting(game, class_number or self.sitting.class_number))
 
     def _switch_to(self, sitting: Sitting | None) -> bool:
-        if sitting is None:
+        if sitting is None or sitting.game.mode not in self.modes:
             return self._show(None)
         # A game with work in it is never pushed out of `restore`'s reach by one with none.
         kept = self.previous
@@ -142,7 +142,7 @@ class Table:
         return bool(lesson and self.begin(lesson, self.game.mode, rotation=self.game.rotation + 1))
 
     def _new_menu(self) -> Menu:
-        game, lessons = self.game, tuple(self.library.all())
+        game, lessons = self.game, tuple(self.library.at_hand())
         if game.lesson not in lessons:
             lessons += (game.lesson,)
         return Menu(lessons, self.modes, game.lesson, game.mode, game.seats)

@@ -65,8 +65,10 @@ def test_lessons_as_editors_save_them(encoding, ending):
     assert read(decode(saved, "mine.toml")) == read(text)
 
 
-def test_quotes_inside_a_title_are_kept():
-    assert read("activity = “ant”\ntitle = “Sam’s “big” walk”").title == "Sam’s “big” walk"
+@pytest.mark.parametrize("title", ["Sam’s “big” walk", "Say “hi”, then walk", "Šárka’s walk"])
+def test_quotes_inside_a_title_are_kept(title):
+    saved = f"activity = “ant”\ntitle = “{title}”".encode("cp1252")
+    assert read(decode(saved, "mine.toml")).title == title
 
 
 def test_all_faults_come_together_each_with_its_line():
@@ -94,6 +96,12 @@ def test_unreadable_lines_do_not_hide_other_faults_or_invent_any():
 CHART = SAMPLES["flowchart-guarded"]
 REFUSALS = [
     ("", 'needs "activity"'),
+    ('activity = "ant"\ntitle = "Walk" start = "A1"', "one setting on each line"),
+    ('activity = "ant"\nsteps = 1.000', '"1.000"'),
+    ('activity = "ant"\nsteps = 1,000', "Write a number plainly"),
+    ("x = " + '"a ' * 20_000, "too many quotes"),
+    ("x = " + "‘ " * 15_000, "cannot be read"),
+    (CHART.replace("n < 4", "n < 2²"), "cannot be"),
     ('activity = "ant"\nsteps = 1001', "1 to 1,000"),
     ('activity = "ant"\nsteps = true', "whole number"),
     ('activity = "ant"\nsteps = 3\nSteps = 4', "Keep one"),

@@ -10,6 +10,7 @@ import sqlite3
 import subprocess
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import aiohttp
@@ -21,6 +22,7 @@ from tests.rigs.waiting import until
 from tracetable.journal import database
 from tracetable.journal.journal import Journal
 from tracetable.journal.writer import Writer
+from tracetable.settings import load_settings
 
 
 def play(data, script="", lesson="ant", *more, **options):
@@ -203,3 +205,48 @@ def test_kill_9_loses_no_press_that_a_browser_had_acknowledged(data):
         acknowledged = trio.sees
         trio.press(right_line(trio.game))
         assert resumed(data).sees in (acknowledged, trio.sees)
+
+
+def three_tables(data):
+    trios = [Trio(), Trio(), Trio()]
+    with closing(Journal(data)) as journal:
+        for number, trio in enumerate(trios, 1):
+            journal.resume(str(number), trio.table)
+        asked = [trio.sees["question"] for trio in trios]
+        for trio in trios:
+            trio.say("white")
+        return asked, journal.warnings
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new"), [("open", "activity", "actovity"), ("answer", "white", "purple\1")]
+)
+def test_one_damaged_game_costs_no_other_table_its_place(data, kind, old, new):
+    three_tables(data)
+    with closing(sqlite3.connect(data / database.NAME)) as db, db:
+        db.execute("DROP INDEX slips")  # it would notice the damage being done
+        change = "UPDATE records SET body = replace(body, ?, ?) WHERE desk = '2' AND kind = ?"
+        db.execute(change, (old, new, kind))
+        db.execute("DELETE FROM facts WHERE name = 'id'")
+    asked, (warning,) = three_tables(data)
+    assert asked == ["turn", "colour", "turn"] and "Table 2" in warning
+    assert len(exported(data)) == (4 if kind == "open" else 3)
+
+
+def test_junk_in_the_lock_file_does_not_switch_the_lock_off(data):
+    data.mkdir()
+    (data / "in-use").write_text("junk " * 100)
+    with closing(Journal(data)):
+        assert play(data).returncode == 2
+
+
+def test_settings_saved_from_many_threads_stay_whole(data):
+    settings = load_settings(data)
+
+    def add(number):
+        settings.code_for(str(number))
+        return settings.save()
+
+    with ThreadPoolExecutor(8) as pool:
+        assert all(pool.map(add, range(60)))
+    assert load_settings(data) == settings

@@ -1,7 +1,8 @@
 import pytest
 from hypothesis import given
 
-from tests.rigs.trio import Trio, mashing
+from tests.rigs.trio import Trio, mashing, tracetable
+from tracetable.library import Library
 
 
 @pytest.fixture(params=[True, False], ids=["standard", "smallest"])
@@ -50,3 +51,21 @@ def test_no_pupils_button_confirms(moves):
         if trio.table.menu:
             trio.mash(move)
     assert trio.game == worked
+
+
+def test_the_smallest_table_does_not_restore_a_game_that_it_cannot_play():
+    trio = Trio(mode="step", can_choose=False)
+    trio.table.previous = Trio().play_until(step=2).table.sitting
+    assert (trio.press("restore"), trio.sees["mode"]) == ("ignored", "step")
+
+
+def test_the_menu_never_waits_for_a_puzzle_to_be_solved(data, monkeypatch):
+    tracetable("new", "puzzle", data / "lessons" / "mine.toml")
+    trio = Trio()
+    trio.table.library = library = Library(data)
+    with monkeypatch.context() as patch:
+        patch.setattr("tracetable.library.verdicts", pytest.fail)
+        trio.press("teacher", "back")
+    assert library.get("mine.toml")
+    trio.press("teacher")
+    assert trio.table.menu.lessons[-1].id == "mine"

@@ -2,11 +2,10 @@
 
 import operator
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from tracetable_engine.reading.text import DASHES, tidy
+from tracetable_engine.reading.text import DASHES, unstyled
 
 Signs = Mapping[str, Callable[[int, int], int]]
 SUMS: Signs = {"+": operator.add, "-": operator.sub, "*": operator.mul}
@@ -44,7 +43,7 @@ class Expression:
 
 def parse(text: str, signs: Signs) -> Expression | None:
     """The expression, if it is n and a number (or n again) round one of these signs."""
-    text = tidy(unicodedata.normalize("NFKC", text)).casefold().translate(_PLAIN)
+    text = unstyled(text).casefold().translate(_PLAIN)
     if re.search(r"\d \d", text):
         return None
     text = text.replace(" ", "")

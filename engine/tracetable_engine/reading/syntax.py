@@ -12,13 +12,24 @@ Path = tuple[str | int, ...]
 DEEPEST = 8
 MOST_BROKEN_LINES = 10
 _ENDS = r"(?=[^\S\n]*(?:[,\]}=#.\n]|$))"
+MOST_QUOTES_A_LINE = 400
+
+
+def _typed_text(name: str, quotes: str) -> str:
+    """A text in any mix of these quotes. It may hold a few more, but never the next setting."""
+    setting, other = r"\s*[\w-]{1,40}\s*=", rf"[^{quotes}\n]*+"
+    after_a_comma = rf",(?:{setting}|\s*(?:[{quotes}\]{{#]|$))"
+    ends = rf"(?=[^\S\n]*(?:[\]}}=#\n]|$|{after_a_comma}))"
+    inside = rf"(?:{other}[{quotes}](?!{setting})){{0,8}}?{other}"
+    return rf"[{quotes}](?P<{name}>{inside})[{quotes}]{ends}"
+
+
 _TOKEN = re.compile(
     rf"""(?P<comment>\#[^\n]*)
       | (?P<text>\"\"\"(?s:.*?)\"{{3,5}} | '''(?s:.*?)'{{3,5}}
                | "(?:[^"\\\n]|\\.)*+"{_ENDS} | '[^'\n]*+'{_ENDS})
-      | ["“”„]{{3}}(?P<curly_block>(?s:.*?))["“”]{{3}}
-      | ["“”„](?P<curly>.{{0,2000}}?)["“”]{_ENDS}
-      | ['‘’](?P<single>.{{0,2000}}?)['‘’]{_ENDS}
+      | ["“”]{{3}}(?P<curly_block>(?s:.*?))["“”]{{3}}
+      | {_typed_text("curly", '"“”„')} | {_typed_text("single", "'‘’")}
       | (?P<word>[\w-]+) | (?P<other>(?s:.))""",
     re.VERBOSE,
 )
@@ -37,9 +48,12 @@ _MENDS = {
 
 def parse(text: str, source: str) -> tuple[dict[str, Any], dict[Path, int], list[Fault]]:
     """The data, the line of each key, and the faults of the lines that had to be left out."""
+    for number, row in enumerate(text.split("\n"), 1):
+        if row.count('"') + row.count("'") > MOST_QUOTES_A_LINE:
+            raise Refused(source, [Fault(number, "this line has far too many quotes. Split it.")])
     lines = key_lines(text, source)
     try:
-        return tomllib.loads(text), lines, []
+        return _loads(text), lines, []
     except ValueError:
         text = _TOKEN.sub(_straighten, text)
     lines = key_lines(text, source)
@@ -47,7 +61,7 @@ def parse(text: str, source: str) -> tuple[dict[str, Any], dict[Path, int], list
     faults: list[Fault] = []
     while len(faults) < MOST_BROKEN_LINES:
         try:
-            return tomllib.loads("\n".join(rows)), lines, faults
+            return _loads("\n".join(rows)), lines, faults
         except ValueError as error:
             line, fault = _explain(str(error), rows)
         faults.append(fault)
@@ -55,6 +69,13 @@ def parse(text: str, source: str) -> tuple[dict[str, Any], dict[Path, int], list
             break  # without this line the ones after it would be misread
         rows[line - 1] = ""
     raise Refused(source, faults)
+
+
+def _loads(text: str) -> dict[str, Any]:
+    """1.000 is one in England and a thousand in Germany, so it stays text, to be refused."""
+    return tomllib.loads(
+        text, parse_float=lambda n: n if re.fullmatch(r"\d+\.\d{3}", n) else float(n)
+    )
 
 
 def _straighten(token: re.Match[str]) -> str:
@@ -85,6 +106,8 @@ def _explain(error: str, rows: list[str]) -> tuple[int, Fault]:
         (mend for start, mend in _MENDS.items() if error.startswith(start)),
         'Write each line as key = value, as in title = "My lesson", or start it with #.',
     )
+    if re.search(r"=\s*(0\d|\d+[, ]\d)", rows[line - 1]):
+        mend = "Write a number plainly, as in 1000 or 33.3, and a list in [ ]."
     return line, Fault(line, f"{quoted(rows[line - 1].strip())} cannot be read. {mend}")
 
 

@@ -38,7 +38,9 @@ def decode_narrow(data: bytes) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         windows = data.decode("cp1252", "replace")
-        return data.decode("mac_roman") if _MAC_READ_AS_WINDOWS.search(windows) else windows
+        surely_windows = re.search("“.*”|[A-Za-z]’[a-z]", windows)
+        from_a_mac = not surely_windows and _MAC_READ_AS_WINDOWS.search(windows)
+        return data.decode("mac_roman") if from_a_mac else windows
 
 
 def decode(data: bytes, source: str) -> str:
@@ -69,7 +71,12 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(INVISIBLE).split())
 
 
+def unstyled(text: str) -> str:
+    """Tidy, and with wide or fancy letters made plain. A raised digit must not pass for a digit."""
+    return tidy(unicodedata.normalize("NFKC", re.sub("[²³¹⁰-₉]", "^", text)))
+
+
 def plain_name(text: str) -> str:
     """One form for `Lap Counter`, `lap_counter` and `lap-counter`, and for `color` and `colour`."""
-    name = tidy(unicodedata.normalize("NFKC", text)).translate(DASHES).casefold()
+    name = unstyled(text).translate(DASHES).casefold()
     return re.sub("[ _-]+", "-", name).replace("color", "colour")

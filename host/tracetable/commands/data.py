@@ -26,7 +26,8 @@ def export(data: Path | None) -> None:
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     try:
         with database.reading(path) as db:
-            write_csv(db, load_settings(path.parent).names, sys.stdout)
+            if damaged := write_csv(db, load_settings(path.parent).names, sys.stdout):
+                click.echo(f"Answers left out, as they are damaged: {damaged}.", err=True)
     except sqlite3.Error as error:
         mend = "Use a backup, or sqlite3's .recover on a copy."
         raise Refused(str(path), f"this journal cannot be read ({error}). {mend}") from None

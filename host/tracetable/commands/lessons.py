@@ -82,11 +82,13 @@ def _with_progress(work: Iterator[Item], total: int) -> Iterator[Item]:
 @click.argument("file", type=click.Path(path_type=Path))
 def new(kind: str, file: Path) -> None:
     """Write an example lesson to change."""
+    if any(folder.is_file() for folder in file.parents):
+        raise Refused(str(file), "part of this path is a file, not a folder. Use another.")
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         with file.open("xb") as out:
             out.write((EXAMPLES / f"{kind}.toml").read_bytes())
-    except (FileExistsError, IsADirectoryError, NotADirectoryError):
+    except (FileExistsError, IsADirectoryError):
         raise Refused(
             str(file), "this already exists, and is left alone. Use a new name."
         ) from None

@@ -39,6 +39,7 @@ def play(
 
             from tracetable.terminal.keyboard import play_on_terminal
 
+            library.all()  # for the menu
             asyncio.run(play_on_terminal(table))
             wait_for_the_disk()
         else:

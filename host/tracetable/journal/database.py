@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from tracetable_engine.reading.faults import Refused
 
@@ -67,6 +68,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection that changes nothing. A journal that is not there reads as an empty one."""
     if os.access(path, os.F_OK):
         with closing(_open_to_read(path)) as db:
+            db.text_factory = lambda text: text.decode(errors="replace")
             if version_of(db, path):
                 yield db
                 return
@@ -75,7 +77,8 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _open_to_read(path: Path) -> sqlite3.Connection:
-    address = path.absolute().as_uri()
+    # Not Path.as_uri, whose form for a Windows share is one that SQLite refuses.
+    address = "file:///" + quote(os.fsencode(path.absolute().as_posix()).removeprefix(b"/"), "/:")
     db = sqlite3.connect(f"{address}?mode=ro", uri=True)
     try:
         db.execute("PRAGMA user_version")
@@ -94,8 +97,11 @@ def lock(folder: Path) -> sqlite3.Connection:
     held = sqlite3.connect(folder / "in-use", timeout=0.2, check_same_thread=False)
     try:
         held.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
+    except sqlite3.DatabaseError as error:
         held.close()
+        if is_damage(error):  # it should always be empty
+            (folder / "in-use").write_bytes(b"")
+            return lock(folder)
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
         mend = "Stop that one, or use another folder with --data."

@@ -2,12 +2,12 @@
 
 import sqlite3
 from contextlib import AbstractContextManager, suppress
+from functools import partial
 from pathlib import Path
 
 from tracetable.journal import database
-from tracetable.journal.records import current, load_latest, unstored
+from tracetable.journal.records import UNREADABLE, Record, current, load_latest, unstored
 from tracetable.journal.writer import Writer
-from tracetable.sitting import Sitting
 from tracetable.table import Change, Table
 from tracetable_engine.game import Game
 
@@ -23,6 +23,9 @@ class Journal:
         with suppress(sqlite3.Error, OSError):  # the writer will meet the same fault, and tell
             self._lock = database.lock(folder)
         self.writer = Writer(self.path)
+        self._tables: dict[str, Table] = {}
+        self._unreadable: list[str] = []
+        self._fresh_starts = 0
 
     def close(self) -> None:
         self.writer.close()
@@ -34,38 +37,42 @@ class Journal:
 
     @property
     def warnings(self) -> list[str]:
-        return [text for text in (self.writer.notice, self.writer.trouble) if text]
+        return [*self._unreadable, *filter(None, (self.writer.notice, self.writer.trouble))]
 
     def resume(self, desk: str, table: Table, *, like: Game | None = None) -> None:
         """Put the table back where it was, if it has been anywhere, and keep what follows."""
-        sitting, previous = self._latest(desk, like)
-        if sitting:
-            table.sitting, table.previous = sitting, previous
-        fresh_starts = self.writer.fresh_starts
-
-        def store(change: Change) -> None:
-            nonlocal fresh_starts
-            games = [game for game in (table.previous, table.sitting) if game]
-            if lost := fresh_starts != self.writer.fresh_starts:
-                fresh_starts = self.writer.fresh_starts
-                for game in games:
-                    game.stored = None
-            records = [record for game in games for record in unstored(desk, game)]
-            if change.switched or lost:
-                records.append(current(desk, table.sitting, table.previous))
-            if records:
-                self.writer.add(records)
-
-        store(Change(switched=sitting is None or like is not None))
-        table.watchers.append(store)
-
-    def _latest(self, desk: str, like: Game | None) -> tuple[Sitting | None, Sitting | None]:
+        sitting = None
         try:
             with self.reading() as db:
-                return load_latest(db, desk, like)
-        except (sqlite3.Error, ValueError, LookupError, TypeError) as error:
-            # Records that make no sense are damage too. A disk that cannot be read is not.
-            if database.is_damage(error) or not isinstance(error, sqlite3.Error):
-                with suppress(OSError):
-                    self.writer.start_afresh()
-            return None, None
+                sitting, table.previous = load_latest(db, desk, like)
+        except UNREADABLE as error:
+            if database.is_damage(error):
+                self.writer.start_afresh()
+            else:
+                self._unreadable.append(
+                    f"Table {desk}'s last game is damaged, so it has started again. "
+                    "The game is still in the journal, and nothing else is affected."
+                )
+        table.sitting = sitting or table.sitting
+        self._tables[desk] = table
+        self._store(desk, Change(switched=sitting is None or like is not None))
+        table.watchers.append(partial(self._store, desk))
+
+    def _store(self, desk: str, change: Change) -> None:
+        known, self._fresh_starts = self._fresh_starts, self.writer.fresh_starts
+        if known == self._fresh_starts:
+            self._give(desk, switched=change.switched)
+        else:  # a damaged journal was set aside, so the new one has yet to hear of any table
+            for every in self._tables:
+                self._give(every, switched=True, whole=True)
+
+    def _give(self, desk: str, *, switched: bool, whole: bool = False) -> None:
+        table, records = self._tables[desk], list[Record]()
+        for sitting in filter(None, (table.previous, table.sitting)):
+            if whole:
+                sitting.stored = None
+            records += unstored(desk, sitting)
+        if switched:
+            records.append(current(desk, table.sitting, table.previous))
+        if records:
+            self.writer.add(records)

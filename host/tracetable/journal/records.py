@@ -17,8 +17,11 @@ from tracetable_engine.activity import Json
 from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import Game, Mode, apply, new_game
 from tracetable_engine.lesson import read_lesson
+from tracetable_engine.reading.faults import Refused
 
 OPEN, CURRENT = "open", "current"
+# What replaying damaged records can raise.
+UNREADABLE = (sqlite3.Error, Refused, ValueError, LookupError, TypeError, ArithmeticError)
 BATCH_BYTES = 100_000
 _lesson = lru_cache(maxsize=32)(read_lesson)
 

@@ -5,8 +5,10 @@ import json
 import sqlite3
 import time
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple, TextIO
 
+from tracetable.journal.records import UNREADABLE
 from tracetable.slips import SLIPS, Slip
 
 # Excel reads UTF-8 rightly only after a byte-order mark.
@@ -46,27 +48,34 @@ def common_slips(db: sqlite3.Connection, class_number: int) -> list[tuple[Slip, 
     return [(SLIPS[name], tables, times) for name, tables, times in rows if name in SLIPS]
 
 
-def write_csv(db: sqlite3.Connection, names: Mapping[str, str], out: TextIO) -> None:
-    """Every answer, wrong and undone ones too."""
+def write_csv(db: sqlite3.Connection, names: Mapping[str, str], out: TextIO) -> int:
+    """Every answer, wrong and undone ones too. Gives how many were too damaged to read."""
     rows = db.execute(
-        """SELECT answer.class, answer.desk, answer.game, json_extract(opening.body, '$.lesson'),
-                  json_extract(opening.body, '$.title'), json_extract(opening.body, '$.mode'),
-                  answer.body, answer.at
+        """SELECT answer.class, answer.desk, answer.game, opening.body, answer.body, answer.at
            FROM records AS opening JOIN records AS answer
                 ON answer.game = opening.game AND answer.desk = opening.desk
            WHERE opening.kind = 'open' AND answer.kind IN ('answer', 'miss')
            ORDER BY opening.id, answer.id"""
     )
-    sheet = csv.writer(out)
+    sheet, opened, damaged = csv.writer(out), lru_cache(maxsize=1)(json.loads), 0
     sheet.writerow(COLUMNS)
-    for class_number, desk, *game, body, at in rows:
-        event = json.loads(body)
-        said = [event.get(name) for name in ("step", "seat", "role", "question", "choice", "right")]
-        correct = "right" in event and ("yes" if event["right"] == event["choice"] else "no")
-        slip = SLIPS[event["slip"]].rule if event.get("slip") in SLIPS else ""
-        when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(at))
-        row = [class_number, names.get(desk, desk), *game, *said, correct or "", slip, when]
-        sheet.writerow(map(_as_text, row))
+    for class_number, desk, game, opening, answer, at in rows:
+        try:
+            lesson = [opened(opening)[name] for name in ("lesson", "title", "mode")]
+            row = [class_number, names.get(desk, desk), game, *lesson, *_answer(answer, at)]
+        except UNREADABLE:
+            damaged += 1
+        else:
+            sheet.writerow(map(_as_text, row))
+    return damaged
+
+
+def _answer(body: str, at: int) -> list[object]:
+    event = dict(json.loads(body))
+    said = [event.get(name) for name in ("step", "seat", "role", "question", "choice", "right")]
+    correct = "right" in event and ("yes" if event["right"] == event["choice"] else "no")
+    slip = SLIPS[event["slip"]].rule if event.get("slip") in SLIPS else ""
+    return [*said, correct or "", slip, time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(at))]
 
 
 def _as_text(value: object) -> object:

@@ -29,6 +29,7 @@ class Writer:
         self.fresh_starts = 0
         self._machine, self._must_renew = machine_id(), False
         self._db: sqlite3.Connection | None = None
+        self._writing = threading.Lock()
         self._queue: SimpleQueue[list[Record] | Future[bool] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="journal", daemon=True)
         self._thread.start()
@@ -51,10 +52,12 @@ class Writer:
         self._thread.join()
 
     def start_afresh(self) -> None:
-        self._let_go()
-        kept = set_aside(self.path, "-wal", "-shm")
-        self.notice = f"The journal was damaged, so a new one was begun. The old one is {kept}."
-        self.fresh_starts += 1
+        """Set a damaged journal aside. If even that fails, the next write will say why."""
+        with self._writing, suppress(OSError):
+            self._let_go()
+            kept = set_aside(self.path, "-wal", "-shm")
+            self.notice = f"The journal was damaged, so a new one was begun. The old one is {kept}."
+            self.fresh_starts += 1
 
     def _work(self) -> None:
         pending: list[Record] = []
@@ -76,16 +79,16 @@ class Writer:
     def _try(self, pending: list[Record]) -> bool:
         """Empties the list, unless the records are worth trying again."""
         try:
-            self._write(pending)
-        except (sqlite3.Error, OSError) as error:
+            with self._writing:
+                self._write(pending)
+        except Exception as error:  # whatever it is, this thread must live to answer `saved`
             self.trouble = (
                 f"Work is not being saved in {self.path.parent}: {error}. Play goes on. Free some "
                 "space or make the disk writable before switching off, and nothing is lost."
             )
             if database.is_damage(error):
-                with suppress(OSError):
-                    self.start_afresh()
-                    pending.clear()  # each table gives its games again, whole
+                self.start_afresh()
+                pending.clear()  # each table gives its games again, whole
             return False
         pending.clear()
         self.trouble = None
@@ -109,7 +112,7 @@ class Writer:
     def _own_id(self, db: sqlite3.Connection) -> str:
         """Made at the first start, and again on another machine: a copy must not pass for this."""
         facts: dict[str, str] = dict(db.execute("SELECT name, value FROM facts"))
-        if facts.get("machine") == self._machine and not self._must_renew:
+        if "id" in facts and facts.get("machine") == self._machine and not self._must_renew:
             return facts["id"]
         id = os.urandom(8).hex()
         db.execute("UPDATE records SET journal = ? WHERE journal = ?", (id, facts.get("id")))

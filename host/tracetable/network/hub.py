@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import threading
 from time import monotonic
 
 from tracetable.classroom.room import Room
@@ -24,6 +25,7 @@ class Hub:
         self._password = secrets.token_urlsafe()
         self._code, self._code_ends = "", 0.0
         self._stations: dict[str, RemoteStation] = {}
+        self._configuring = threading.Lock()
         self._configure()
         self._connection = Connection(
             Login("127.0.0.1", port, HUB, self._password),
@@ -76,9 +78,10 @@ class Hub:
     def _configure(self) -> None:
         settings = self._room.settings
         settings.save()
-        passwords = {user_of(n): its for n, its in dict(settings.members).items() if its}
-        logins = passwords | {HUB: self._password}
-        broker.configure(settings.path.parent, self.port, logins, shared=self._shared)
+        with self._configuring:  # two Pis may join at once
+            passwords = {user_of(n): its for n, its in dict(settings.members).items() if its}
+            logins = passwords | {HUB: self._password}
+            broker.configure(settings.path.parent, self.port, logins, shared=self._shared)
 
     def _hear(self, number: str, kind: str, message: Json) -> None:
         if station := self._stations.get(number):

@@ -1,18 +1,16 @@
 """Another Pi's table, as the hub knows it: from its status and from the copy of its records."""
 
 import asyncio
-import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 
 from tracetable.classroom.orders import Order
 from tracetable.classroom.room import Room
-from tracetable.journal.records import load_latest
+from tracetable.journal.records import UNREADABLE, load_latest
 from tracetable.network.messages import down, pack, record_from
 from tracetable.table import Table
 from tracetable_engine.activity import Json
-from tracetable_engine.reading.faults import Refused
 
 PATIENCE = 3.0  # seconds for a table to answer an order
 FLAGS = ("hand up", "stuck", "guessing")
@@ -39,8 +37,7 @@ class RemoteStation:
         """Replayed from the journal, and only when someone looks."""
         if self._copy_is_stale:
             self._copy_is_stale, self._copy = False, None
-            faults = (sqlite3.Error, Refused, ValueError, LookupError, TypeError, ArithmeticError)
-            with suppress(*faults), self._room.journal.reading() as db:
+            with suppress(*UNREADABLE), self._room.journal.reading() as db:
                 sitting, _ = load_latest(db, self.number)
                 self._copy = Table(self._room.library, sitting) if sitting else None
         if self._copy:

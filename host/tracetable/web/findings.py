@@ -11,7 +11,7 @@ from aiohttp import web
 from tracetable.classroom.review import moments
 from tracetable.classroom.room import Room
 from tracetable.journal import reports
-from tracetable.journal.records import load_sitting
+from tracetable.journal.records import UNREADABLE, load_sitting
 from tracetable.slips import SLIPS
 from tracetable.web.pages import ROOM, page
 
@@ -27,8 +27,8 @@ async def _read(room: Room, look: Callable[[sqlite3.Connection], Found]) -> Foun
 
     try:
         return await asyncio.to_thread(read)
-    except sqlite3.Error as error:
-        text = f"The journal cannot be read ({error}). Restart TraceTable. Play is not affected."
+    except UNREADABLE as error:
+        text = f"That part of the journal cannot be read ({error}). Play is not affected."
         raise web.HTTPServiceUnavailable(text=text) from None
 
 

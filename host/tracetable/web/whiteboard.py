@@ -16,7 +16,7 @@ routes = web.RouteTableDef()
 
 @routes.get("/teacher/whiteboard")
 async def whiteboard(request: web.Request) -> web.Response:
-    lessons, game = request.app[ROOM].library.all(), request.app[WHITEBOARD].game
+    lessons, game = request.app[ROOM].library.at_hand(), request.app[WHITEBOARD].game
     return page("whiteboard.html", name="Whiteboard", lessons=lessons, game=game)
 
 
