@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-from tracetable_engine.activity import Json
+from tracetable_engine.activity import Json, by_the_rules
+from tracetable_engine.garden import rules
+from tracetable_engine.garden.solver import solved
+from tracetable_engine.garden.track import Track
 from tracetable_engine.lesson import Lesson
 
 
@@ -16,7 +19,7 @@ def answer_key(lesson: Lesson) -> Key:
     key = lesson.key()
     if "steps" in key:
         return _ant(key)
-    return _flowchart(key) if "runs" in key else _garden(key)
+    return _flowchart(key) if "runs" in key else _garden(key, solved(lesson.setup))
 
 
 def _ant(key: Json) -> Key:
@@ -40,11 +43,20 @@ def _flowchart(key: Json) -> Key:
     return Key(["start", "box", "branch", "value"], rows, notes)
 
 
-def _garden(key: Json) -> Key:
-    headings = ["id", "status", "cell", "shape", "colour", "laps"]
-    rows = [[str(car[name]) for name in headings] for car in key["cars"]]
-    notes = [f"Path of {car['id']}: {' '.join(car['path']) or 'none'}" for car in key["cars"]]
+def _garden(key: Json, track: Track) -> Key:
+    """A row for each stop, as on the pupils' sheet."""
+    stops: dict[int, Json] = {}
+    for question, _ in by_the_rules(rules.start(track), rules.ask, rules.answer):
+        if question.name != "drive":
+            stops.setdefault(question.step, dict(question.about))[question.name] = question.right
+    names = ["look", "cell", "gate", "way", "laps", "shape", "colour"]
+    rows = [[str(stop.get(name, "")) for name in names] for stop in stops.values()]
+    notes = []
     if "solution" in key:
         tiles = ", ".join(f"{tile} on {cell}" for cell, tile in key["solution"].items())
-        notes.insert(0, f"One solution: {tiles}.")
-    return Key(["car", *headings[1:]], rows, notes)
+        notes.append(f"One solution: {tiles}.")
+    for first, car in zip(track.cars, key["cars"], strict=True):
+        ending = "{status} on {cell}, as a {colour} {shape}. Laps: {laps}".format(**car)
+        notes.append(f"The {first.look} from {first.cell} is {ending}.")
+        notes.append(f"Its path: {' '.join(car['path']) or 'none'}")
+    return Key(["car", *names[1:]], rows, notes)

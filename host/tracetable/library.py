@@ -50,6 +50,10 @@ class Library:
         ]
         return [lesson for name in quick if (lesson := self.get(name))]
 
+    def own_file(self, name: str) -> Path | None:
+        """Where a teacher's lesson is kept. A built-in one has no such file."""
+        return None if name in BUILT_IN else self._paths.get(name)
+
     def has(self, name: str) -> bool:
         return plain_name(name) in self._paths
 

@@ -10,7 +10,7 @@ from tracetable.library import Library
 from tracetable.menu import Item, Menu
 from tracetable.sitting import Sitting, new_sitting
 from tracetable_engine.events import Event, Happening
-from tracetable_engine.game import ALL_SEATS, Game, Mode, Phase, apply, new_game
+from tracetable_engine.game import Game, Mode, Phase, apply, new_game
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.presses import Action, Outcome, Press, play
 
@@ -101,11 +101,14 @@ class Table:
         self._tell(Change())
         return True
 
-    def begin(
-        self, lesson: Lesson, mode: Mode, *, rotation: int = 0, class_number: int | None = None
-    ) -> bool:
+    def begin(self, lesson: Lesson, mode: Mode, *, rotation: int = 0) -> bool:
         game = new_game(lesson, mode if self.can_choose else Mode.STEP, self.game.seats, rotation)
-        return self._switch_to(new_sitting(game, class_number or self.sitting.class_number))
+        return self._switch_to(new_sitting(game, self.sitting.class_number))
+
+    def welcome_class(self, number: int) -> bool:
+        """The same lesson for new pupils: all three seats, and no pause left over."""
+        self.held = False
+        return self._switch_to(new_sitting(new_game(self.game.lesson, self.game.mode), number))
 
     def _switch_to(self, sitting: Sitting | None) -> bool:
         if sitting is None or sitting.game.mode not in self.modes:
@@ -123,7 +126,7 @@ class Table:
         same = (lesson.text, mode) == (self.game.lesson.text, self.game.mode)
         return self._show(None) if same else self.begin(lesson, mode)
 
-    def set_seats(self, seats: tuple[int, ...] = ALL_SEATS) -> bool:
+    def set_seats(self, seats: tuple[int, ...]) -> bool:
         """Deal the roles over these seats. The game goes on where it is."""
         if seats == self.game.seats:
             return self._show(None)

@@ -13,7 +13,7 @@ from tracetable_engine.ant.rules import Ant
 from tracetable_engine.flowchart.rules import Run
 from tracetable_engine.game import Game, Mode, Phase
 from tracetable_engine.garden.rules import Drive
-from tracetable_engine.garden.track import Fail, Plot
+from tracetable_engine.garden.track import Fail, Plot, Track
 from tracetable_engine.lesson import Lesson
 
 WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
@@ -55,22 +55,36 @@ def prompt(table: Table) -> Prompt:
         headline = SAY["done"] if picture_of(game).cheer else SAY["ended"]
         return Prompt(headline, onward or words_for(game.lesson)["end"])
     if question.name == "mend":
-        return Prompt(asking(game.lesson, question), " ".join(_misses(game.shown.state)))
+        return Prompt(asking(game.lesson, question), " ".join(misses(game.shown.state)))
     if question.right is None:
-        return Prompt(asking(game.lesson, question), game.lesson.notes.story)
+        return Prompt(asking(game.lesson, question), story(game.lesson))
     return Prompt(asking(game.lesson, question), SAY["step_mode"] if game.mode is Mode.STEP else "")
 
 
-def _misses(drive: Drive) -> Iterator[str]:
+def story(lesson: Lesson) -> str:
+    """A puzzle with no story of its own states its goal."""
+    if lesson.notes.story or not isinstance(track := lesson.setup, Track):
+        return lesson.notes.story
+    say, endings = WORDS["garden"]["goal"], WORDS["garden"]["status"]
+    return " ".join(
+        ", ".join(
+            say[name].format(look=car.look, want=endings.get(want, want))
+            for name, want in vars(goal).items()
+            if want is not None
+        )
+        + "."
+        for goal, car in zip(track.goals, track.cars, strict=False)
+    )
+
+
+def misses(drive: Drive) -> Iterator[str]:
     """How each car fell short of its goal."""
     say, endings = WORDS["garden"]["missed"], WORDS["garden"]["status"]
     for goal, car in zip(drive.track.goals, drive.cars, strict=True):
         unmet = goal.unmet(car)
         for name in ["status"] if "status" in unmet else unmet:
             has, want = (endings.get(getattr(x, name), getattr(x, name)) for x in (car, goal))
-            yield say[name].format_map(
-                {"look": f"{car.colour} {car.shape}", "is": has, "want": want}
-            )
+            yield say[name].format_map({"look": car.look, "is": has, "want": want})
 
 
 def asking(lesson: Lesson, question: Question) -> str:
@@ -129,13 +143,13 @@ def trace_so_far(game: Game, most: int) -> tuple[list[str], list[list[str]]]:
     """Column headings, and a row for each of the latest steps, as the trio answered them."""
     columns: dict[str, str] = words_for(game.lesson)["columns"]
     rows: list[list[str]] = []
+    several_cars = len(getattr(game.lesson.setup, "cars", ())) > 1
+    facts = ["cell", "start", *["look"] * several_cars]
     judged = takewhile(lambda answer: answer[0].right is not None, game.answers())
     for step, answers in islice(groupby(judged, key=lambda answer: answer[0].step), most):
         row: dict[str, str] = {}
         for question, choice in reversed(list(answers)):
-            row |= {
-                name: question.about[name] for name in ("cell", "start") & question.about.keys()
-            }
+            row |= {name: question.about[name] for name in facts & question.about.keys()}
             row[question.name] = label(game, choice) if question.name in LABELLED else choice
             if question.name == "branch":
                 row["value"] = question.about["n"]  # a test leaves n as it was

@@ -41,6 +41,18 @@ def test_an_order_to_all_can_be_undone(room, trios, order):
     asyncio.run(room.give(order))  # a second time changes nothing, and the undo still holds
     asyncio.run(room.undo())
     assert [trio.sees for trio in trios] == before
+    asyncio.run(room.undo())
+    assert [trio.sees["step"] for trio in trios] == [1, 1, 1]
+
+
+def test_a_new_class_finds_no_pause_or_empty_seat_and_can_be_undone(room, trios):
+    asyncio.run(room.give(Order(Verb.SET, seats=(1, 3))))
+    asyncio.run(room.give(Order(Verb.HOLD)))
+    assert room.undoing is None
+    asyncio.run(room.new_class())
+    assert (trios[0].sees["phase"], trios[0].sees["seats"]) == ("playing", [1, 2, 3])
+    asyncio.run(room.undo())
+    assert (trios[0].sees["step"], room.settings.class_number) == (2, 1)
 
 
 def test_an_order_to_one_leaves_the_others(room, trios):

@@ -98,7 +98,7 @@ def test_the_console_does_for_a_remote_table_all_that_it_does_for_its_own(school
     assert sitting_of(one).id != played
     assert (school.order(do="undo"), sitting_of(one).id) == ("1 put back.", played)
 
-    school.post(do="rename", table="1", name="Window")
+    school.post(do="rename", **{"name-1": "Window"})
     until(lambda: answers(one.data)[0][1] == "Window")
     school.order(do="hold")
     assert tap(two, "step") == ["ignored"]

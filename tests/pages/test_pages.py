@@ -199,3 +199,50 @@ def test_an_uploaded_file_is_checked_with_its_lines(console):
     console.get_by_label("Lesson file").set_input_files(file)
     expect(console.locator("#findings")).to_contain_text('Line 16: "lapz"')
     expect(console.get_by_role("button", name="Save lesson")).to_be_disabled()
+
+
+def test_a_new_lesson_asks_first_when_a_trio_is_mid_game(console, open_page, server):
+    page, asked = open_page(server.link()), []
+    tap(page, "say white")
+    expect(console.locator("[data-busy]")).to_have_count(1)
+    console.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
+    set_lesson(console, "flowchart")
+    assert "game again" in asked[0]
+
+
+def test_a_missed_puzzle_is_a_wrong_step_and_no_tile_is_praised(console, open_page, server):
+    set_lesson(console, "garden-18")
+    page = open_page(server.link())
+    tap(page, "say G", "say H")
+    expect(page.locator(".taken")).to_have_count(0)
+    tap(page, "say go", "say fail", "say mend")
+    console.get_by_label("Steps of Table 1", exact=True).click()
+    expect(console.locator(".fault")).to_contain_text("stopped by a gate")
+
+
+def test_a_made_puzzle_keeps_its_draft_states_its_goal_and_is_edited_and_removed(
+    console, open_page, server, data
+):
+    console.get_by_role("link", name="Make a lesson").click()
+    console.get_by_label("Puzzle", exact=True).check()
+    console.get_by_label("Title").fill("Mine")
+    for kind in ("Ant walk", "Puzzle"):
+        console.get_by_label(kind, exact=True).check()
+    console.get_by_role("button", name="Save lesson").click()
+    console.get_by_role("link", name="Teach it").click()
+    expect(console.locator(".card")).to_have_count(10)
+    console.get_by_role("button", name="Set", exact=True).click()
+    goal = "Goal: the green circle ends up at the finish, as a heart."
+    expect(open_page(server.link()).locator("#question")).to_contain_text(goal)
+
+    console.get_by_role("link", name="Lessons and printing").click()
+    console.get_by_role("link", name="Edit Mine").click()
+    text = console.get_by_label("Its text")
+    text.fill(text.input_value().replace("Mine", "Ours"))
+    console.get_by_role("button", name="Save lesson").click()
+    expect(console.locator("#saved")).to_contain_text("Saved as mine.")
+    console.get_by_role("link", name="Lessons and printing").click()
+    console.get_by_text("Remove…").click()
+    console.get_by_role("button", name="Remove Ours").click()
+    expect(console.locator(".card")).to_have_count(16)
+    assert len(list((data / "lessons").glob("mine.toml.old-*"))) == 2

@@ -54,7 +54,7 @@ def ask(drive: Drive) -> Question | None:
     if car is None:
         return None if drive.over else Question(drive.step, "driver", "drive", ("go",), "go")
     plot, name = drive.track.plots[car.cell], drive.waiting[0][1]
-    about = {"car": car.id, "cell": str(car.cell), "look": f"{car.colour} {car.shape}"}
+    about = {"car": car.id, "cell": str(car.cell), "look": car.look}
 
     def question(role: str, choices: tuple[str, ...], right: str | None) -> Question:
         return Question(drive.step, role, name, choices, right, about)

@@ -48,6 +48,10 @@ class Car(NamedTuple):
     status: Status = Status.RUNNING
     visits: bytes = bytes(len(ALL_CELLS))  # a count for each cell, in the order of ALL_CELLS
 
+    @property
+    def look(self) -> str:
+        return f"{self.colour} {self.shape}"
+
 
 @dataclass(frozen=True)
 class Plot:

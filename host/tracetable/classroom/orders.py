@@ -12,7 +12,6 @@ from tracetable_engine.lesson import Lesson
 class Verb(StrEnum):
     RESET = auto()
     UNDO = auto()
-    RESTORE = auto()
     SET = auto()
     HOLD = auto()
     RELEASE = auto()
@@ -37,12 +36,10 @@ def carry_out(order: Order, table: Table) -> bool:
             return table.reset()
         case Verb.UNDO:
             return table.undo()
-        case Verb.RESTORE:
-            return table.restore()
         case Verb.HOLD | Verb.RELEASE:
             return table.hold(order.verb is Verb.HOLD)
         case Verb.NEW_CLASS:
-            return table.begin(game.lesson, game.mode, class_number=order.class_number)
+            return table.welcome_class(order.class_number or table.sitting.class_number)
         case Verb.SET:
             begun = table.set_lesson(order.lesson or game.lesson, order.mode or game.mode)
             return table.set_seats(order.seats or game.seats) or begun

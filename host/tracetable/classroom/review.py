@@ -11,6 +11,11 @@ class Moment(NamedTuple):
     game: Game  # as it stood when the question was asked
     answer: Event
 
+    @property
+    def went_wrong(self) -> bool:
+        """No tile is wrong, but a layout that has to be mended is."""
+        return self.answer.is_wrong or self.answer.question == "mend"
+
 
 def moments(sitting: Sitting) -> list[Moment]:
     found, game = [], sitting.opening

@@ -17,11 +17,16 @@ log = logging.getLogger(__name__)
 DONE = {
     Verb.RESET: "reset",
     Verb.UNDO: "put back",
-    Verb.RESTORE: "restored",
     Verb.SET: "changed",
     Verb.HOLD: "paused",
     Verb.RELEASE: "carrying on",
     Verb.NEW_CLASS: "ready for the new class",
+}
+UNDOING = {
+    Verb.RESET: "Undo the reset",
+    Verb.UNDO: "Undo the undo",
+    Verb.SET: "Undo the change of lesson",
+    Verb.NEW_CLASS: "Undo the new class",
 }
 Games = dict[str, str | None]  # for each table's number, the game that an order is meant for
 
@@ -29,6 +34,7 @@ Games = dict[str, str | None]  # for each table's number, the game that an order
 @dataclass
 class Report:
     order: Order
+    class_before: int
     changed: int = 0
     unchanged: int = 0
     replaced: Games = field(default_factory=dict)  # what an undo would be meant for
@@ -62,7 +68,7 @@ class Room:
         table = Table(self.library, sitting, can_choose=can_choose)
         self.journal.resume(number, table)
         if table.sitting.class_number < self.settings.class_number:  # it was away for a new class
-            table.begin(table.game.lesson, table.game.mode, class_number=self.settings.class_number)
+            table.welcome_class(self.settings.class_number)
         table.set_lesson(table.game.lesson, table.game.mode if can_choose else Mode.STEP)
         self.settings.code_for(number)
         self.stations[number] = station = LocalStation(number, table, kind)
@@ -81,22 +87,24 @@ class Room:
     async def give(self, order: Order, number: str | None = None) -> None:
         """To one table, or to all."""
         stations = [self.stations[number]] if number else self.in_order()
-        await self._send(Report(order), {s.number: s.game_id for s in stations})
+        report = Report(order, self.settings.class_number)
+        await self._set_class(order.class_number or self.settings.class_number)
+        await self._send(report, {station.number: station.game_id for station in stations})
 
     async def new_class(self) -> None:
-        self._set_class(self.settings.class_number + 1)
-        await self.give(Order(Verb.NEW_CLASS, class_number=self.settings.class_number))
+        await self.give(Order(Verb.NEW_CLASS, class_number=self.settings.class_number + 1))
 
     @property
-    def can_undo(self) -> bool:
-        return self._undoable is not None
+    def undoing(self) -> str | None:
+        """What `undo` would do, in words. It may be older than the latest report."""
+        return UNDOING[self._undoable.order.verb] if self._undoable else None
 
     async def undo(self) -> None:
         last, self._undoable = self._undoable, None
         if last:
-            if last.order.verb is Verb.NEW_CLASS:
-                self._set_class(self.settings.class_number - 1)
-            await self._send(Report(Order(Verb.UNDO)), last.replaced)
+            report = Report(Order(Verb.UNDO), self.settings.class_number)
+            await self._set_class(last.class_before)
+            await self._send(report, last.replaced)
 
     async def retry(self) -> None:
         """The same order, still meant for the games that it was meant for."""
@@ -117,7 +125,7 @@ class Room:
             elif reply and reply != game:
                 report.replaced[number] = reply
         self.report = report
-        if report.replaced and report.order.verb is not Verb.UNDO:
+        if report.replaced:
             self._undoable = report
 
     def report_in_words(self) -> str:
@@ -131,6 +139,7 @@ class Room:
             parts.append(f"{', '.join(map(self.settings.name_of, report.unreached))} not reached")
         return "; ".join(parts)
 
-    def _set_class(self, number: int) -> None:
-        self.settings.class_number = number
-        self.settings.save()
+    async def _set_class(self, number: int) -> None:
+        if number != self.settings.class_number:
+            self.settings.class_number = number
+            await asyncio.to_thread(self.settings.save)

@@ -35,6 +35,13 @@ def arrows(chart: Chart) -> list[Arrow]:
     return found
 
 
+def crosses(arrow: Arrow, others: list[Arrow]) -> bool:
+    elsewhere = {
+        cell for other in others if other.target != arrow.target for cell in other.cells[1:-1]
+    }
+    return not elsewhere.isdisjoint(arrow.cells)
+
+
 def _apart(a: Cell, b: Cell, label: str) -> tuple[int, bool]:
     """Short arrows get the straight ways, and a test's before a sum's."""
     return abs(a.column - b.column) + abs(a.row - b.row), not label

@@ -7,7 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from tracetable.drawing.arrows import arrows
+from tracetable.drawing.arrows import arrows, crosses
 from tracetable_engine.board import ALL_CELLS, COLUMNS, HEADINGS, Cell, Heading
 from tracetable_engine.garden.picture import shows_laps
 from tracetable_engine.garden.track import Plot, Track
@@ -52,7 +52,12 @@ def templates() -> Environment:
         auto_reload=False,
     )
     found.globals |= {"x": x, "y": y, "CELLS": ALL_CELLS, "COLUMNS": COLUMNS, "ANGLES": ANGLES}
-    found.globals |= {"arrows": arrows, "road_links": road_links, "shows_laps": shows_laps}
+    found.globals |= {
+        "arrows": arrows,
+        "crosses": crosses,
+        "road_links": road_links,
+        "shows_laps": shows_laps,
+    }
     return found
 
 

@@ -7,7 +7,7 @@ from tracetable.answer_key import answer_key
 from tracetable.drawing.boards import board, part, tile
 from tracetable.library import BUILT_IN
 from tracetable.slips import SLIPS
-from tracetable.words import WORDS, plot_words, words_for
+from tracetable.words import WORDS, plot_words, story, words_for
 from tracetable_engine.activity import Json
 from tracetable_engine.ant.lesson import Walk
 from tracetable_engine.flowchart.chart import SHORT_LINE, Chart
@@ -37,7 +37,7 @@ def for_pupils(lesson: Lesson) -> Json:
             sheet |= _garden_sheet(track)
     return sheet | {
         "say": WORDS["paper"],
-        "story": notes.story,
+        "story": story(lesson),
         "hints": notes.hints,
         "discussion": [say["end"]],  # a lesson's own questions often give its ending away
         "rule": say["rule"],

@@ -36,10 +36,11 @@ async def _read(room: Room, look: Callable[[sqlite3.Connection], Found]) -> Foun
 async def steps(request: web.Request) -> web.Response:
     room, number = request.app[ROOM], request.match_info["number"]
     games = await _read(room, lambda db: reports.games_of(db, number))
-    game = request.query.get("game") or (games[0].id if games else None)
+    this_class = (its.id for its in games if its.class_number == room.settings.class_number)
+    game = request.query.get("game") or next(this_class, None)
     sitting = await _read(room, lambda db: load_sitting(db, number, game))
     answers = moments(sitting) if sitting else []
-    first_wrong = next((n for n, moment in enumerate(answers) if moment.answer.is_wrong), None)
+    first_wrong = next((n for n, moment in enumerate(answers) if moment.went_wrong), None)
     asked = request.query.get("at", "")[:6]
     at = min(int(asked) if asked.isdecimal() else first_wrong or 0, len(answers) - 1)
     return page(
@@ -71,4 +72,6 @@ async def answers(request: web.Request) -> web.Response:
 
 @routes.get("/teacher/lessons")
 async def lessons(request: web.Request) -> web.Response:
-    return page("lessons.html", lessons=await asyncio.to_thread(request.app[ROOM].library.all))
+    library = request.app[ROOM].library
+    await asyncio.to_thread(library.look_again)
+    return page("lessons.html", lessons=await asyncio.to_thread(library.all), library=library)

@@ -13,7 +13,7 @@ from aiohttp import web
 from tracetable.check import in_words
 from tracetable.drawing.boards import board
 from tracetable.files import write_privately
-from tracetable.library import EXAMPLES, Library
+from tracetable.library import EXAMPLES, Library, lesson_id
 from tracetable.web.errands import errand
 from tracetable.web.pages import ROOM, page
 from tracetable_engine.activity import Json
@@ -27,9 +27,25 @@ routes = web.RouteTableDef()
 
 
 @routes.get("/teacher/make")
-async def make(_: web.Request) -> web.Response:
+async def make(request: web.Request) -> web.Response:
     examples = {p.stem: tomllib.loads(p.read_text(encoding="utf-8")) for p in EXAMPLES.iterdir()}
-    return page("make.html", examples=examples)
+    library, name = request.app[ROOM].library, request.query.get("edit", "")
+    return page("make.html", examples=examples, editing=library.get(name))
+
+
+@routes.post("/teacher/remove")
+async def remove(request: web.Request) -> web.Response:
+    library = request.app[ROOM].library
+    if path := library.own_file(str((await request.post()).get("lesson"))):
+        await asyncio.to_thread(_put_away, path)
+        await asyncio.to_thread(library.look_again)
+    raise web.HTTPSeeOther("/teacher/lessons")
+
+
+def _put_away(path: Path) -> None:
+    """A removed or rewritten lesson stays in the folder, under a name that is not listed."""
+    names = (path.with_name(f"{path.name}.old-{n}") for n in count(1))
+    path.rename(next(name for name in names if not name.exists()))
 
 
 @routes.post("/teacher/make/{action:check|save}")
@@ -46,7 +62,9 @@ async def check_or_save(request: web.Request) -> web.Response:
         reply |= {"findings": in_words(found), "warnings": found["warnings"]}
         reply["sound"] = found.get("solutions") != 0
         if reply["sound"] and request.match_info["action"] == "save":
-            reply["saved"] = await asyncio.to_thread(_save, lesson, library)
+            reply["saved"] = await asyncio.to_thread(
+                _save, lesson, library, request.query.get("over", "")
+            )
     except Refused as refusal:
         lines = [f"Line {n}: {why}" if n and not clicked else why for n, why in refusal.faults]
         reply["faults"] = [line[:1].upper() + line[1:] for line in lines[:30]]
@@ -71,13 +89,17 @@ async def _checked(lesson: Lesson, library: Library) -> Json:
         return dict(json.loads(await errand("check", file, "--json", "--data", library.data)))
 
 
-def _save(lesson: Lesson, library: Library) -> str:
-    """Under a name made from its title, and never over another lesson."""
+def _save(lesson: Lesson, library: Library, over: str) -> str:
+    """In place of the teacher's lesson called `over`, or else under a new name from its title."""
     assert library.data
-    stem = "-".join(re.findall(r"[^\W_]+", lesson.title.casefold()))[:40].strip("-") or "lesson"
     library.look_again()
-    names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-    name = next(name for name in names if not library.has(name) and name != "profile")
-    write_privately(library.data / "lessons" / f"{name}.toml", lesson.text)
+    if path := library.own_file(over):
+        _put_away(path)
+    else:
+        stem = "-".join(re.findall(r"[^\W_]+", lesson.title.casefold()))[:40].strip("-") or "lesson"
+        names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+        name = next(name for name in names if not library.has(name) and name != "profile")
+        path = library.data / "lessons" / f"{name}.toml"
+    write_privately(path, lesson.text)
     library.look_again()
-    return name
+    return lesson_id(path)

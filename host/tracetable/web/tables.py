@@ -36,13 +36,14 @@ async def change_tables(request: web.Request) -> web.Response:
         hub.invite()
     elif form.get("do") == "remove" and hub and room.settings.members.get(number):
         await hub.remove(number)
-    elif form.get("do") == "rename" and number in room.stations:
-        room.settings.names.pop(number, None)
-        if name := "".join(filter(str.isprintable, tidy(str(form.get("name", "")))))[:LONGEST_NAME]:
-            room.settings.names[number] = name
+    elif form.get("do") == "rename":
+        for number in (n for n in room.stations if f"name-{n}" in form):
+            room.settings.names.pop(number, None)
+            if name := "".join(filter(str.isprintable, tidy(str(form[f"name-{number}"])))):
+                room.settings.names[number] = name[:LONGEST_NAME]
+            if hub:
+                hub.renamed(number)
         await asyncio.to_thread(room.settings.save)
-        if hub:
-            hub.renamed(number)
     raise web.HTTPSeeOther("/teacher/tables")
 
 

@@ -13,12 +13,18 @@ async function order(message) {
   if (reply?.ack !== "done") alert(reply?.why ?? "TraceTable did not answer. Check the tables, then try again.");
 }
 
+const someoneIsMidGame = (table) => document.querySelector(`${table ? `#table-${table} ` : ""}[data-busy]`);
+
 document.addEventListener("click", (event) => {
   const wish = event.target.closest("[data-do]")?.dataset;
-  if (wish && (!wish.sure || confirm(wish.sure))) order({ do: wish.do, table: wish.table });
+  const question = wish?.sure ?? (someoneIsMidGame() && wish?.sureIfBusy);
+  if (wish && (!question || confirm(question))) order({ do: wish.do, table: wish.table });
 });
 
 document.getElementById("set").onsubmit = (event) => {
   event.preventDefault();
-  order({ do: "set", ...Object.fromEntries(new FormData(event.target)) });
+  const wish = Object.fromEntries(new FormData(event.target));
+  const restarts = (wish.lesson || wish.mode) && someoneIsMidGame(wish.table);
+  if (restarts && !confirm("A new lesson or mode starts a trio’s game again. Go on? You can undo this.")) return;
+  order({ do: "set", ...wish });
 };

@@ -9,13 +9,16 @@ const filled = (values) => Object.fromEntries(Object.entries(values).filter(([, 
 /** Lays the board out as buttons, and returns a function that paints them. */
 function board(onClick, look) {
   const buttons = CELLS.map((cell) => button({ onclick: () => onClick(cell) }));
-  document.getElementById("grid").replaceChildren(...buttons);
-  return () =>
+  const grid = document.getElementById("grid");
+  return () => {
+    if (grid.firstChild !== buttons[0]) grid.replaceChildren(...buttons);
     CELLS.forEach((cell, n) => {
       const [className, textContent] = look(cell);
       Object.assign(buttons[n], { className, textContent });
       buttons[n].setAttribute("aria-label", `${cell} ${className} ${textContent}`);
+      buttons[n].dataset.cell = cell;
     });
+  };
 }
 
 function ant(example, fields, changed) {
@@ -88,7 +91,7 @@ function garden(example, fields, changed) {
   const plots = new Map([...example.map.replace(/\s/g, "")].map((symbol, n) => [CELLS[n], plotOf(symbol)]));
   const tray = (example.tray ?? []).map(plotOf);
   const cars = new Map(example.cars.map(({ id, goal, ...car }) => [car.start, car]));
-  fields.goal_shape.value = example.cars[0].goal?.shape ?? "";
+  if (example.tray) fields.goal_shape.value = example.cars[0].goal?.shape ?? "";
 
   const settings = () =>
     (SETTINGS[fields.tool.value] ?? []).filter(
@@ -113,11 +116,13 @@ function garden(example, fields, changed) {
     return [plot.type === "road" ? "road" : "plot", car || inWords(plot)];
   });
   const toTray = document.getElementById("to-tray");
-  toTray.onclick = () => changed(tray.push(inHand()));
 
   return {
     draw() {
       paint();
+      toTray.onclick = () => changed(tray.push(inHand()));
+      [...fields.tool.options].find((option) => option.value === "slot").disabled = !example.tray;
+      if (!example.tray && fields.tool.value === "slot") fields.tool.value = "road";
       for (const label of document.querySelectorAll("#tool [data-for]:not([data-for=tool])")) {
         label.hidden = !settings().includes(label.dataset.for);
       }

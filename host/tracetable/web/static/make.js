@@ -6,6 +6,9 @@ const form = document.getElementById("maker");
 const fields = form.elements;
 const examples = JSON.parse(form.dataset.examples);
 const byId = (id) => document.getElementById(id);
+const SAID = ["title", "story", "hints", "discussion"];
+const drafts = {}; // for each kind: its editor, what was typed, and the name that it was saved under
+let draft = null;
 let editor = null;
 let asking = new AbortController();
 let timer = null;
@@ -13,11 +16,14 @@ let timer = null;
 function begin() {
   const kind = fields.kind.value;
   for (const part of form.querySelectorAll("[data-kinds]")) part.hidden = !part.dataset.kinds.includes(kind);
-  if (examples[kind]) {
-    fields.title.value = examples[kind].title;
-    fields.story.value = examples[kind].story;
-  }
-  editor = EDITORS[kind]?.(examples[kind], fields, changed);
+  if (draft) draft.said = SAID.map((name) => fields[name].value);
+  draft = drafts[kind] ??= {
+    editor: EDITORS[kind]?.(examples[kind], fields, changed),
+    said: [`My ${kind}`],
+    name: kind === "file" ? form.dataset.editing : "",
+  };
+  SAID.forEach((name, n) => (fields[name].value = draft.said[n] ?? ""));
+  editor = draft.editor;
   changed();
 }
 
@@ -32,7 +38,7 @@ function changed() {
 
 async function ask(action, file) {
   asking = new AbortController();
-  const lesson = editor && { title: fields.title.value, story: fields.story.value, ...editor.lesson() };
+  const lesson = editor && { ...Object.fromEntries(SAID.map((name) => [name, fields[name].value]).filter(([, text]) => text)), ...editor.lesson() };
   const request = {
     method: "POST",
     signal: asking.signal,
@@ -40,8 +46,9 @@ async function ask(action, file) {
     body: lesson ? JSON.stringify(lesson) : file ?? fields.text.value,
   };
   try {
-    const found = await (await fetch(`/teacher/make/${action}`, request)).json();
-    if (found.text && (lesson || file)) fields.text.value = found.text;
+    const found = await (await fetch(`/teacher/make/${action}?over=${encodeURIComponent(draft.name)}`, request)).json();
+    draft.name = file ? "" : found.saved ?? draft.name;
+    if (found.text && (file || (lesson && !drafts.file))) fields.text.value = found.text;
     tell(found);
   } catch (error) {
     if (error.name !== "AbortError") tell({ faults: ["TraceTable did not answer. Is it still running, and unlocked?"] });
@@ -70,8 +77,6 @@ form.oninput = ({ target }) => {
   else if (target.name === "upload") ask("check", target.files[0]);
   else changed();
 };
-form.onsubmit = (event) => {
-  event.preventDefault();
-  ask("save");
-};
+form.onsubmit = (event) => event.preventDefault();
+byId("save").onclick = () => ask("save");
 begin();
