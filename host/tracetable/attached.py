@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from tracetable.loop import PanelLoop
+from tracetable.lights.loop import PanelLoop
 from tracetable.machine import pi_model
 from tracetable.profiles import find_profile
 from tracetable_hardware.panel import PanelError

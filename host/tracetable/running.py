@@ -12,9 +12,9 @@ from tracetable.attached import open_table
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import LocalStation
 from tracetable.journal.journal import Journal
-from tracetable.library import Library
+from tracetable.lessons.library import Library
+from tracetable.play.table import Table
 from tracetable.settings import load_settings
-from tracetable.table import Table
 from tracetable.watchdog import watched
 from tracetable_engine.game import Mode
 from tracetable_engine.lesson import Lesson

@@ -25,7 +25,7 @@ from tracetable.classroom.orders import Order, Verb
 from tracetable.classroom.room import Room
 from tracetable.journal import database
 from tracetable.journal.journal import Journal
-from tracetable.library import Library
+from tracetable.lessons.library import Library
 from tracetable.network import broker
 from tracetable.network.hub import Hub
 from tracetable.network.member import Member

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.rigs.trio import LIBRARY, Trio, lesson_named
-from tracetable.check import findings
-from tracetable.words import prompt
+from tracetable.lessons.check import findings
+from tracetable.words.pupils import prompt
 from tracetable_engine.garden import rules, solver
 
 LEVELS = ["build-a-car", *(f"garden-{n}" for n in range(16, 24))]

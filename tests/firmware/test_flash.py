@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rigs.trio import tracetable
-from tracetable.flash import FIRMWARE, find_drive
+from tracetable.install.flash import FIRMWARE, find_drive
 from tracetable_engine.reading.faults import Refused
 from tracetable_hardware.panel import PanelError
 
@@ -31,7 +31,9 @@ def test_a_folder_that_is_no_pico_is_left_alone(tmp_path):
 
 
 def test_it_finds_the_one_drive_by_itself(tmp_path, monkeypatch):
-    monkeypatch.setattr("tracetable.flash.likely_drives", lambda: sorted(tmp_path.iterdir()))
+    monkeypatch.setattr(
+        "tracetable.install.flash.likely_drives", lambda: sorted(tmp_path.iterdir())
+    )
     with pytest.raises(PanelError, match="No CIRCUITPY"):
         find_drive(None)
     assert drive_at(tmp_path / "CIRCUITPY") == find_drive(None)

@@ -10,7 +10,7 @@ from tracetable.classroom.room import Room
 from tracetable.journal.journal import Journal
 from tracetable.journal.reports import common_slips
 from tracetable.settings import load_settings
-from tracetable.slips import SLIPS
+from tracetable.words.slips import SLIPS
 from tracetable_engine.ant.highway import long_walk
 from tracetable_engine.game import Mode
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.rigs.trio import ROOT, Trio, as_buttons, right_line, tracetable
 from tracetable.lights import palette
-from tracetable.loop import PanelLoop
+from tracetable.lights.loop import PanelLoop
 from tracetable.profiles import read_profile
 from tracetable_hardware.gpio import GpioPanel
 from tracetable_hardware.panel import Button
@@ -42,7 +42,7 @@ ENDINGS = {
 def test_a_whole_lesson_and_a_reset(pi, monkeypatch, driver, base, mode, lesson):
     profile = read_profile(f'base = "{base}"\ndriver = "{driver}"', "profile")
     trio, clock = Trio(lesson, mode, can_choose=profile.can_choose), [1.0]
-    monkeypatch.setattr("tracetable.loop.monotonic", lambda: clock[0])
+    monkeypatch.setattr("tracetable.lights.loop.monotonic", lambda: clock[0])
 
     async def press(line):
         clock[0] += 1

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from tests.rigs.trio import Trio, mashing, tracetable
-from tracetable.library import Library
+from tracetable.lessons.library import Library
 
 
 @pytest.fixture(params=[True, False], ids=["standard", "smallest"])
@@ -64,7 +64,7 @@ def test_the_menu_never_waits_for_a_puzzle_to_be_solved(data, monkeypatch):
     trio = Trio()
     trio.table.library = library = Library(data)
     with monkeypatch.context() as patch:
-        patch.setattr("tracetable.library.verdicts", pytest.fail)
+        patch.setattr("tracetable.lessons.library.solved", pytest.fail)
         trio.press("teacher", "back")
     assert library.get("mine.toml")
     trio.press("teacher")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from math import comb
 
 from tracetable_engine.activity import Json, by_the_rules
@@ -60,6 +61,7 @@ def verdicts(plan: Track) -> Iterator[tuple[Layout, bool]]:
         yield layout, verdict
 
 
+@lru_cache(maxsize=64)
 def solved(plan: Track) -> Track:
     """The track with its first solution laid. One that is no puzzle comes back as it is."""
     if not plan.slots:

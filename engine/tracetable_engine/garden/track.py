@@ -113,6 +113,9 @@ class Track:
     tray: tuple[str, ...] = ()
     goals: tuple[Goal, ...] = ()  # in a puzzle, one for each car
 
+    def __hash__(self) -> int:
+        return hash((self.cars, self.tray))
+
     @cached_property
     def plots(self) -> dict[Cell, Plot]:
         return {cell: self.legend[symbol] for cell, symbol in self.symbols.items()}

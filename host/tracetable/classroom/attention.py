@@ -3,7 +3,7 @@
 from collections import deque
 from math import inf
 
-from tracetable.table import Change
+from tracetable.play.table import Change
 
 MISSES_WHEN_STUCK = 3
 BURST_ANSWERS, BURST_SECONDS = 5, 5

@@ -5,7 +5,7 @@ from itertools import count
 
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import LocalStation
-from tracetable.loop import PanelLoop
+from tracetable.lights.loop import PanelLoop
 from tracetable_hardware.panel import PanelError
 from tracetable_hardware.pico import PicoPanel, Standing, pico_ports
 from tracetable_hardware.profile import Profile

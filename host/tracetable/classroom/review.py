@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracetable.sitting import Sitting
+from tracetable.play.sitting import Sitting
 from tracetable_engine.events import Event
 from tracetable_engine.game import Game, apply
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from tracetable.classroom.orders import Order, Verb
 from tracetable.classroom.station import LocalStation, Station
 from tracetable.journal.journal import Journal
-from tracetable.library import Library
+from tracetable.lessons.library import Library
+from tracetable.play.sitting import new_sitting
+from tracetable.play.table import Table
 from tracetable.settings import Settings
-from tracetable.sitting import new_sitting
-from tracetable.table import Table
 from tracetable_engine.game import Mode, new_game
 
 log = logging.getLogger(__name__)

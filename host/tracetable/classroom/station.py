@@ -5,7 +5,7 @@ from typing import Protocol
 
 from tracetable.classroom.attention import Attention
 from tracetable.classroom.orders import Order, carry_out
-from tracetable.table import Table
+from tracetable.play.table import Table
 from tracetable_engine.game import Phase
 
 

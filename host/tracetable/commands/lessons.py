@@ -8,11 +8,11 @@ from typing import TypeVar
 
 import click
 
-from tracetable.answer_key import answer_key
-from tracetable.check import findings, in_words
 from tracetable.commands import options
 from tracetable.files import data_folder
-from tracetable.library import EXAMPLES, Library, lesson_in
+from tracetable.lessons.answer_key import answer_key
+from tracetable.lessons.check import findings, in_words
+from tracetable.lessons.library import EXAMPLES, Library, lesson_in
 from tracetable_engine.reading.faults import Refused
 
 Item = TypeVar("Item")

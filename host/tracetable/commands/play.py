@@ -10,9 +10,9 @@ import click
 
 from tracetable.commands import options
 from tracetable.files import data_folder
-from tracetable.library import Library
-from tracetable.sitting import new_sitting
-from tracetable.table import Table
+from tracetable.lessons.library import Library
+from tracetable.play.sitting import new_sitting
+from tracetable.play.table import Table
 from tracetable_engine.game import ALL_SEATS, Mode, new_game
 
 

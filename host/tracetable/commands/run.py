@@ -8,7 +8,7 @@ import click
 from tracetable.attached import asked_for
 from tracetable.commands import options
 from tracetable.files import data_folder
-from tracetable.library import Library
+from tracetable.lessons.library import Library
 from tracetable.running import Wishes, run_class
 from tracetable_engine.game import Mode
 

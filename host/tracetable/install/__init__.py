@@ -1,1 +1,1 @@
-"""Makes a Raspberry Pi start the table at boot: a plan of steps, and carrying it out."""
+"""Putting TraceTable on a Pi, so that it starts at boot, and the firmware on a Pico."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from tracetable.journal import database
 from tracetable.journal.records import UNREADABLE, Record, current, load_latest, unstored
 from tracetable.journal.writer import Writer
-from tracetable.table import Change, Table
+from tracetable.play.table import Change, Table
 from tracetable_engine.game import Game
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tracetable.sitting import Sitting
+from tracetable.play.sitting import Sitting
 from tracetable_engine.activity import Json
 from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import Game, Mode, apply, new_game

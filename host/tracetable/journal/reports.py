@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple, TextIO
 
 from tracetable.journal.records import UNREADABLE
-from tracetable.slips import SLIPS, Slip
+from tracetable.words.slips import SLIPS, Slip
 
 # Excel reads UTF-8 rightly only after a byte-order mark.
 COLUMNS = (

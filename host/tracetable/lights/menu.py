@@ -3,7 +3,7 @@
 from tracetable.lights import palette
 from tracetable.lights.palette import FAINT, WHITE, YELLOW
 from tracetable.lights.scene import Scene, place
-from tracetable.menu import Item, Menu
+from tracetable.play.menu import Item, Menu
 from tracetable_engine.board import SIDE, Cell
 from tracetable_engine.game import ALL_SEATS, Mode
 

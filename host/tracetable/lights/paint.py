@@ -4,7 +4,7 @@ from tracetable.lights import palette
 from tracetable.lights.menu import paint_menu
 from tracetable.lights.palette import AMBER, CURSOR, FAINT, GREEN, VIOLET, WHITE, YELLOW, mix
 from tracetable.lights.scene import Scene, place
-from tracetable.table import Table
+from tracetable.play.table import Table
 from tracetable_engine.board import ALL_CELLS, HEADINGS, SIDE, Cell, Heading
 from tracetable_engine.game import Game, Phase
 from tracetable_engine.picture import Mood, Picture, Token

@@ -3,7 +3,7 @@
 from tracetable.lights.effects import effects_of
 from tracetable.lights.flash_limit import FlashLimit
 from tracetable.lights.paint import paint, picture_of
-from tracetable.table import Change, Table
+from tracetable.play.table import Change, Table
 from tracetable_engine.game import Phase
 from tracetable_hardware.panel import Frame
 

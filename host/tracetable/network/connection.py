@@ -34,7 +34,6 @@ class Connection:
         on_message: Callable[[str, str, Json], None],
         on_link: Callable[[bool], None],
     ) -> None:
-        self.refused = False
         self._topics, self._will, self._on_message, self._on_link = (
             topics,
             will,
@@ -63,8 +62,7 @@ class Connection:
         await asyncio.to_thread(self._client.loop_stop)
 
     def _connected(self, client: Client, _: Any, __: Any, reason: Any, ___: Any) -> None:
-        self.refused = reason.is_failure
-        if not self.refused:
+        if not reason.is_failure:
             client.subscribe([(topic, 0) for topic in self._topics])
 
     def _linked(self, up: bool) -> None:

@@ -10,10 +10,10 @@ from tracetable.classroom.orders import Order, Verb
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import LocalStation
 from tracetable.journal.records import records_after
-from tracetable.menu import SEATINGS
 from tracetable.network.connection import Connection, Login
 from tracetable.network.membership import Membership
 from tracetable.network.messages import PRESENCE, down, pack, up, user_of
+from tracetable.play.menu import SEATINGS
 from tracetable_engine.activity import Json
 from tracetable_engine.game import Mode
 from tracetable_engine.lesson import read_lesson
@@ -33,7 +33,7 @@ class Member:
         self._obeyed: dict[str, asyncio.Task[bytes]] = {}
         self._news = asyncio.Event()
         host, port, number, password, _ = membership
-        self.connection = Connection(
+        self._connection = Connection(
             Login(host, port, user_of(number), password),
             [down(number, "+"), PRESENCE],
             (up(number, "status"), GONE),
@@ -55,7 +55,7 @@ class Member:
                     await self._report()
         finally:
             self._station.table.watchers.remove(self._changed)
-            await self.connection.close()
+            await self._connection.close()
 
     def _changed(self, _: object) -> None:
         self._news.set()
@@ -74,13 +74,13 @@ class Member:
             else:
                 upto = rows[-1][0] if rows else last
                 sent = pack(journal=journal, after=wanted[1], upto=upto, records=rows)
-                self.connection.send(up(self._number, "records"), sent)
+                self._connection.send(up(self._number, "records"), sent)
         status: Json = {"journal": journal, "game": station.game_id, "flags": station.flags}
         status |= {"online": True, "held": station.table.held}
         if status != self._reported[0] or monotonic() - self._reported[1] >= HEARTBEAT:
             self._reported = status, monotonic()
             sent = pack(**status, clock=monotonic())
-            self.connection.send(up(self._number, "status"), sent, retain=True)
+            self._connection.send(up(self._number, "status"), sent, retain=True)
 
     def _read(self, after: int | None) -> tuple[str, int, list[list[int]]]:
         with self._room.journal.reading() as db:
@@ -121,7 +121,7 @@ class Member:
 
     def _reply(self, obeyed: asyncio.Task[bytes]) -> None:
         if not obeyed.cancelled():
-            self.connection.send(up(self._number, "reply"), obeyed.result())
+            self._connection.send(up(self._number, "reply"), obeyed.result())
 
     async def _obey(self, order: Order, game: str) -> bytes:
         changed = await self._station.obey(order, game)

@@ -9,7 +9,7 @@ from tracetable.classroom.orders import Order
 from tracetable.classroom.room import Room
 from tracetable.journal.records import UNREADABLE, load_latest
 from tracetable.network.messages import down, pack, record_from
-from tracetable.table import Table
+from tracetable.play.table import Table
 from tracetable_engine.activity import Json
 
 PATIENCE = 3.0  # seconds for a table to answer an order

@@ -3,11 +3,11 @@
 from dataclasses import asdict, replace
 from itertools import product
 
-from tracetable.answer_key import answer_key
 from tracetable.drawing.boards import board, part, tile
-from tracetable.library import BUILT_IN
-from tracetable.slips import SLIPS
-from tracetable.words import WORDS, plot_words, story, words_for
+from tracetable.lessons.answer_key import answer_key
+from tracetable.lessons.library import BUILT_IN
+from tracetable.words.pupils import WORDS, plot_words, story, words_for
+from tracetable.words.slips import SLIPS
 from tracetable_engine.activity import Json
 from tracetable_engine.ant.lesson import Walk
 from tracetable_engine.flowchart.chart import SHORT_LINE, Chart

@@ -12,7 +12,7 @@ import click
 from rich.live import Live
 
 from tracetable.lights.show import Show
-from tracetable.table import Table
+from tracetable.play.table import Table
 from tracetable.terminal.screen import screen
 from tracetable_engine.presses import Action, Outcome, Press
 
@@ -72,7 +72,8 @@ async def play_on_terminal(table: Table) -> None:
     keys: asyncio.Queue[str] = asyncio.Queue()
     show = Show(table, monotonic())
     table.watchers.insert(0, lambda change: show.changed(change, monotonic()))
-    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(keys.put_nowait, "x"))
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(keys.put_nowait, "x"))
 
     def listen(read_key: Callable[[], str]) -> None:
         with suppress(KeyboardInterrupt, EOFError, OSError, ValueError):

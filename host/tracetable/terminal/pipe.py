@@ -5,9 +5,9 @@ import json
 import re
 from collections.abc import Callable, Iterator
 
-from tracetable.table import Table
-from tracetable.view import view
-from tracetable.words import label, prompt, summary
+from tracetable.play.table import Table
+from tracetable.play.view import view
+from tracetable.words.pupils import label, prompt, summary
 from tracetable_engine.presses import Outcome
 from tracetable_engine.reading.text import MOST_BYTES, decode_narrow, wide_encoding
 from tracetable_engine.script import read_press

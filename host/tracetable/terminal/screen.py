@@ -8,9 +8,9 @@ from rich.text import Text
 from tracetable.lights.paint import HAND, picture_of
 from tracetable.lights.palette import css
 from tracetable.lights.scene import place
-from tracetable.menu import Item, Menu
-from tracetable.table import Table
-from tracetable.words import SAY, label, plot_words, prompt, summary, trace_so_far, words_for
+from tracetable.play.menu import Item, Menu
+from tracetable.play.table import Table
+from tracetable.words.pupils import SAY, label, plot_words, prompt, summary, trace_so_far, words_for
 from tracetable_engine.board import ALL_CELLS, COLUMNS, HEADINGS, SIDE, Cell
 from tracetable_engine.flowchart.rules import Run
 from tracetable_engine.game import ALL_SEATS, Game, Phase

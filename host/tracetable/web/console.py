@@ -8,7 +8,7 @@ from aiohttp import web
 from tracetable.classroom.orders import Order, Verb
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import Station
-from tracetable.menu import SEATINGS
+from tracetable.play.menu import SEATINGS
 from tracetable.web.live import Feed
 from tracetable.web.pages import ROOM, TEMPLATES, page, regions
 from tracetable.web.site import SITE

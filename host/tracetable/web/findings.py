@@ -12,8 +12,8 @@ from tracetable.classroom.review import moments
 from tracetable.classroom.room import Room
 from tracetable.journal import reports
 from tracetable.journal.records import UNREADABLE, load_sitting
-from tracetable.slips import SLIPS
 from tracetable.web.pages import ROOM, page
+from tracetable.words.slips import SLIPS
 
 Found = TypeVar("Found")
 routes = web.RouteTableDef()

@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 
 from aiohttp import web
 
-from tracetable.check import in_words
 from tracetable.drawing.boards import board
 from tracetable.files import write_privately
-from tracetable.library import EXAMPLES, Library, lesson_id
+from tracetable.lessons.check import in_words
+from tracetable.lessons.library import EXAMPLES, Library, lesson_id
 from tracetable.web.errands import errand
 from tracetable.web.pages import ROOM, page
 from tracetable_engine.activity import Json

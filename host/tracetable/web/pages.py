@@ -6,9 +6,9 @@ from typing import Any
 from aiohttp import web
 from jinja2 import ChoiceLoader, FileSystemLoader
 
-from tracetable import words
 from tracetable.classroom.room import Room
 from tracetable.drawing import boards
+from tracetable.words import pupils as words
 
 ROOM = web.AppKey("room", Room)
 _drawings = boards.templates()

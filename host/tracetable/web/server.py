@@ -10,8 +10,8 @@ from weakref import WeakKeyDictionary
 from aiohttp import WSCloseCode, web
 
 from tracetable.classroom.room import Room
-from tracetable.sitting import new_sitting
-from tracetable.table import Table
+from tracetable.play.sitting import new_sitting
+from tracetable.play.table import Table
 from tracetable.web import console, findings, guard, maker, printing, table_page, tables, whiteboard
 from tracetable.web.live import SOCKETS, Feed
 from tracetable.web.pages import ROOM

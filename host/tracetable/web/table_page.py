@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from aiohttp import web
 
 from tracetable.classroom.station import LocalStation
-from tracetable.table import Table
+from tracetable.play.table import Table
 from tracetable.web.guard import GUARD
 from tracetable.web.live import Feed
 from tracetable.web.pages import ROOM, page, regions

@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from tracetable.table import Table
+from tracetable.play.table import Table
 from tracetable.web.pages import ROOM, page
 from tracetable.web.table_page import feed_of, tap
 from tracetable_engine.activity import Json

@@ -1,4 +1,4 @@
-"""Puts a table into words. The sentences themselves are in `words.toml`, ready to translate."""
+"""Puts a table into words. The sentences themselves are in `pupils.toml`, ready to translate."""
 
 import tomllib
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tracetable.lights.paint import picture_of
-from tracetable.table import Table
+from tracetable.play.table import Table
 from tracetable_engine.activity import Question
 from tracetable_engine.ant.rules import Ant
 from tracetable_engine.flowchart.rules import Run

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from tracetable.library import Library, puzzle_of
+from tracetable.lessons.library import Library, puzzle_of
 from tracetable_engine.activity import Json
 from tracetable_engine.garden.solver import UNSOLVABLE, Layout, count_arrangements, verdicts
 from tracetable_engine.lesson import Lesson

@@ -2,7 +2,7 @@
 
 from tracetable.lights.paint import paint, picture_of
 from tracetable.lights.palette import css
-from tracetable.table import Table
+from tracetable.play.table import Table
 from tracetable_engine.activity import Json
 from tracetable_engine.board import SIDE
 from tracetable_engine.game import Phase

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import monotonic
 
 from tracetable.lights.show import Show
-from tracetable.table import Change, Table
+from tracetable.play.table import Change, Table
 from tracetable_engine.script import read_press
 from tracetable_hardware.panel import Button, Panel, PanelError
 

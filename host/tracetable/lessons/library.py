@@ -5,7 +5,7 @@ from pathlib import Path
 
 import tracetable_engine
 from tracetable.files import looks_like_a_path, read_text
-from tracetable_engine.garden.solver import UNSOLVABLE, verdicts
+from tracetable_engine.garden.solver import UNSOLVABLE, solved
 from tracetable_engine.garden.track import Track
 from tracetable_engine.lesson import Lesson, read_lesson
 from tracetable_engine.reading.faults import Refused, suggest
@@ -97,8 +97,10 @@ def _tried(path: Path) -> Lesson | Refused:
         lesson = lesson_in(path)
     except Refused as refusal:
         return refusal
-    puzzle = path.parent != FOLDER and puzzle_of(lesson)
-    if puzzle and not any(solves for _, solves in verdicts(puzzle)):
+    try:
+        if path.parent != FOLDER and (puzzle := puzzle_of(lesson)):
+            solved(puzzle)
+    except Refused:
         return Refused(str(path), UNSOLVABLE)
     return lesson
 

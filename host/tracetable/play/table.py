@@ -6,9 +6,9 @@ Whoever needs to know of a change is a watcher. Watchers are told in order, the 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tracetable.library import Library
-from tracetable.menu import Item, Menu
-from tracetable.sitting import Sitting, new_sitting
+from tracetable.lessons.library import Library
+from tracetable.play.menu import Item, Menu
+from tracetable.play.sitting import Sitting, new_sitting
 from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import Game, Mode, Phase, apply, new_game
 from tracetable_engine.lesson import Lesson

@@ -1,0 +1,1 @@
+"""Finding lessons, checking them, and working out their keys."""
