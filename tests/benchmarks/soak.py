@@ -2,9 +2,9 @@
 
 One `tracetable run` has a table on mock pins, one for browsers, and one behind the serial link.
 Each gets seeded presses in bursts, and a model table in this process gets the same ones. Between
-bursts there are resets, reconnections and kills. Each burst ends with a browser's acknowledgement,
-and the table must then be at the model's move; each kill comes mid-burst, and the journal must then
-hold all that was acknowledged and some first part of the rest.
+bursts there are resets, reconnections and kills. After each burst the journal must hold the
+model's game. Each kill comes mid-burst, and the journal must then hold all that was acknowledged
+and some first part of the rest.
 """
 
 import asyncio
@@ -161,6 +161,13 @@ class Soak:
         self.server.start()
         self._until_the_pico_is_lit()
 
+    async def reset_from_the_console(self):
+        async with self.server.client(teacher=True) as client:
+            console = await Page.open(client, f"{self.server.address}/teacher")
+            assert (await console.send(do="reset"))["saved"]
+        for model in self.models.values():
+            model.press("reset")
+
     def reconnect(self):
         self.counts["reconnections"] += 1
         self.usb.lists()
@@ -175,6 +182,8 @@ class Soak:
         while (done := sum(self.counts[way] for way in BURSTS)) < presses:
             for number in TABLES:
                 await self.burst(number)
+            if self.chance.random() < 0.2:
+                await self.reset_from_the_console()
             while self.counts["kills"] < min(kills, 2 * kills * done / presses + 1):
                 await self.burst(self.chance.choice(list(TABLES)), kill=True)
             if self.counts["reconnections"] < kills * done / presses / 5:
