@@ -23,7 +23,7 @@ def open_header(taken: ExitStack) -> Any:
     except ImportError as error:
         raise PanelError(
             f"The buttons cannot be read ({error}). "
-            'Install the libraries for a real table: pip install "tracetable[pi]".'
+            'Install the libraries for a real table: pip install ".[pi]" in the clone.'
         ) from error
 
     name = os.environ.get("GPIOZERO_PIN_FACTORY")

@@ -106,7 +106,7 @@ def _mend(error: Exception, profile: Profile) -> str:
     enable_spi = "Switch SPI on with `sudo raspi-config nonint do_spi 0` and restart the Pi."
     use_spi = f'driver = "{Driver.SPI}" in the profile'
     if isinstance(error, ImportError):
-        return 'Install the libraries for a real table: pip install "tracetable[pi]".'
+        return 'Install the libraries for a real table: pip install ".[pi]" in the clone.'
     if isinstance(error, NotImplementedError | AttributeError):
         return "This computer does not seem to be a Raspberry Pi. Use --profile virtual on it."
     if isinstance(error, PermissionError):

@@ -17,7 +17,7 @@ FOLDER = ROOT / "docs" / "pictures"
 SCENES = [
     (1, "ant", 10, 5),
     (2, "flowchart", 0, 6),
-    (3, "race-track", 6, 4),
+    (3, "race-track", 4, 4),
     (4, "build-a-car", 0, 7),
 ]
 REST_OF_THE_CLASS = [
@@ -80,7 +80,8 @@ def film(page, trio, answers):
 ANNOUNCE_TURNS = "new MutationObserver(console.log).observe(document.body, {attributes: 1})"
 FREEZE = """() => {
     const tokens = [...document.querySelectorAll("[data-token]")];
-    window.moving = tokens.flatMap((token) => token.getAnimations());
+    window.moving = tokens.flatMap((token) => token.getAnimations({subtree: true}))
+        .filter((a) => !a.animationName);
     window.moving.forEach((a) => a.pause());
     return Math.max(0, ...window.moving.map((a) => a.effect.getTiming().duration));
 }"""

@@ -1,6 +1,7 @@
 // Slides the ant, the marker and the cars from where they were to where they are.
 
 const MILLISECONDS_A_CELL = 180;
+const PARKING = 250;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const tokens = () => [...document.querySelectorAll("[data-token]")];
 const numbers = (place) => place.split(",").map(Number);
@@ -25,5 +26,12 @@ function slide(token, places) {
     const shortWayRound = facing + ((angle - facing + 540) % 360) - 180;
     return { transform: `translate(${x}px, ${y}px) rotate(${shortWayRound}deg)` };
   });
-  token.animate(frames, Math.max(400, MILLISECONDS_A_CELL * (frames.length - 1)));
+  const duration = Math.max(400, MILLISECONDS_A_CELL * (frames.length - 1));
+  // A car keeps to the road until it parks, and only then shows how it stands.
+  const car = token.querySelector("[data-parked]");
+  const onTheRoad = "translate(0px, 0px) scale(1)";
+  const arrives = duration / (duration + PARKING);
+  car?.animate({ transform: [onTheRoad, onTheRoad, car.dataset.parked], offset: [0, arrives, 1] }, duration + PARKING);
+  token.querySelector(".badge")?.animate({ opacity: [0, 0] }, duration);
+  token.animate(frames, duration);
 }
