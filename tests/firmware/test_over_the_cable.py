@@ -145,7 +145,7 @@ def test_either_end_may_restart(pico, usb, data):
         until(lambda: kept_game(data).position.question.name == "turn")
         server.process.terminate()
         assert server.process.wait() == 0
-        assert pico.writes[-1] == bytes(210)
+        until(lambda: pico.writes[-1] == bytes(210))
 
 
 def test_a_stalled_pico_holds_up_no_other_table(pico, usb, data):

@@ -250,3 +250,20 @@ def test_settings_saved_from_many_threads_stay_whole(data):
     with ThreadPoolExecutor(8) as pool:
         assert all(pool.map(add, range(60)))
     assert load_settings(data) == settings
+
+
+def test_a_journal_that_was_read_only_is_written_once_it_is_not(data, monkeypatch):
+    play(data)
+    trio, open_to_write = Trio(), database.open_to_write
+
+    def read_only(path):
+        monkeypatch.setattr(database, "open_to_write", open_to_write)
+        return sqlite3.connect(f"file:{path}?mode=ro", uri=True, check_same_thread=False)
+
+    with closing(Journal(data)) as journal:
+        journal.resume("1", trio.table)
+        monkeypatch.setattr(database, "open_to_write", read_only)
+        trio.say("white")
+        assert "readonly" in until(lambda: journal.warnings)[0]
+        until(lambda: not journal.warnings)
+    assert resumed(data).sees["question"] == "turn"

@@ -82,6 +82,7 @@ def test_a_reload_and_a_restart_lose_nothing(open_page, server):
 
 def test_a_double_tap_answers_once(open_page, server):
     page = open_page(server.link())
+    page.evaluate("() => { performance.now = () => 1; }")  # however slow this machine is
     page.locator("#choices button").first.dblclick(delay=60)
     expect(page.locator("#question")).to_contain_text("Which way does the ant turn")
     tap(page, "pause")

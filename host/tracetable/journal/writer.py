@@ -89,6 +89,8 @@ class Writer:
             if database.is_damage(error):
                 self.start_afresh()
                 pending.clear()  # each table gives its games again, whole
+            with self._writing:
+                self._let_go()  # a connection made while the disk was read-only would stay so
             return False
         pending.clear()
         self.trouble = None

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion
 
-from tracetable.network.messages import unpack
+from tracetable.network.messages import PRESENCE, unpack
 from tracetable_engine.activity import Json
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ class Connection:
         self._loop = asyncio.get_running_loop()
         self._client = client = Client(CallbackAPIVersion.VERSION2, client_id=login.user)
         client.username_pw_set(login.user, login.password)
-        client.will_set(*will, retain=True)
+        client.will_set(*will, retain=will[0] == PRESENCE)
         client.reconnect_delay_set(1, 4)
         client.on_socket_open = _without_delay
         client.on_connect, client.on_message = self._connected, self._received
@@ -52,12 +52,13 @@ class Connection:
         client.connect_async(login.host, login.port, KEEPALIVE)
         client.loop_start()
 
-    def send(self, topic: str, payload: bytes, *, retain: bool = False) -> None:
+    def send(self, topic: str, payload: bytes) -> None:
+        """Only the hub's presence is retained. Tables tell a hub that appears how they stand."""
         if self._client.is_connected():
-            self._client.publish(topic, payload, retain=retain)
+            self._client.publish(topic, payload, retain=topic == PRESENCE)
 
     async def close(self) -> None:
-        self.send(*self._will, retain=True)
+        self.send(*self._will)
         self._client.disconnect()
         await asyncio.to_thread(self._client.loop_stop)
 
@@ -75,7 +76,7 @@ class Connection:
         topic, payload = message.topic, bytes(message.payload)
         *path, kind = topic.split("/")
         try:
-            if message.retain and kind not in ("status", "hub"):
+            if message.retain and topic != PRESENCE:
                 raise ValueError("it was retained, so it may be any age")
             self._on_message(path[1].removeprefix("table-"), kind, unpack(kind, payload))
         except (ValueError, LookupError) as why:

@@ -90,7 +90,7 @@ class Hub:
     def _linked(self, up: bool) -> None:
         self._room.notify(HUB, None if up else NO_BROKER)
         if up:
-            self._connection.send(PRESENCE, pack(online=True), retain=True)
+            self._connection.send(PRESENCE, pack(online=True))
         else:
             for station in self._stations.values():
                 station.lost()

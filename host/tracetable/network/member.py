@@ -80,7 +80,7 @@ class Member:
         if status != self._reported[0] or monotonic() - self._reported[1] >= HEARTBEAT:
             self._reported = status, monotonic()
             sent = pack(**status, clock=monotonic())
-            self._connection.send(up(self._number, "status"), sent, retain=True)
+            self._connection.send(up(self._number, "status"), sent)
 
     def _read(self, after: int | None) -> tuple[str, int, list[list[int]]]:
         with self._room.journal.reading() as db:
