@@ -22,14 +22,14 @@ from tests.rigs.pico import MockPico
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import PUPIL_LINES, Trio, as_buttons, right_line
 from tests.rigs.usb import Usb
-from tests.rigs.waiting import until
 from tracetable.journal import database
 from tracetable.journal.records import load_latest
 from tracetable_hardware.panel import Button
 from tracetable_hardware.profile import STANDARD_PINS
 
 TABLES = {"1": "pins", "2": "serial", "3": "browser"}
-BURSTS = {"pins": 400, "serial": 50, "browser": 50}
+# A Pico holds 64 presses, and a burst may overrun its length by one answer.
+BURSTS = {"pins": 400, "serial": 45, "browser": 50}
 LESSONS = ("ant", "flowchart", "build-a-car", "garden-19", "ant-shadows", "garden-22")
 ON_MOCK_PINS = """
 import sys, threading
@@ -57,6 +57,12 @@ class Model:
     def __init__(self, lesson, mode, chance):
         self.trio, self.script, self._chance = Trio(lesson, mode), [], chance
         self.replay = f"tracetable play {lesson} --mode {mode} --json"
+        # Two games can stand alike, so the changes of game are counted too.
+        self.switches = 0
+        self.trio.table.watchers.append(self._count)
+
+    def _count(self, change):
+        self.switches += change.switched
 
     def press(self, line):
         self.script.append(line)
@@ -89,11 +95,20 @@ class Soak:
         arguments = ["--tables", 3, "--lesson", lesson, "--mode", mode]
         self.server = Server(folder / "data", *arguments, command=command, stdin=subprocess.PIPE)
         self.server.arguments = arguments[:2]  # a restart must resume by itself
-        self._until_the_pico_is_lit()
+        for number, model in self.models.items():
+            model.switches = self.switches(number)
 
-    def _until_the_pico_is_lit(self):
-        self.pico.writes.clear()
-        until(lambda: any(len(write) == 210 and any(write) for write in self.pico.writes))
+    async def _until_the_pico_is(self, *, linked):
+        async with self.server.client(teacher=True) as client:
+            console = await Page.open(client, f"{self.server.address}/teacher")
+            await console.until(
+                lambda parts: "USB" in parts["table-2"] and ("absent" in parts["table-2"]) != linked
+            )
+
+    def switches(self, number):
+        with database.reading(self.server.data / database.NAME) as db:
+            count = "SELECT count(*) FROM records WHERE kind = 'current' AND desk = ?"
+            return db.execute(count, [number]).fetchone()[0]
 
     def kept(self, number):
         with database.reading(self.server.data / database.NAME) as db:
@@ -101,7 +116,8 @@ class Soak:
 
     async def burst(self, number, *, kill=False):
         way, model = TABLES[number], self.models[number]
-        acknowledged, start = standing(model.trio.table.sitting), len(model.script)
+        first = acknowledged = standing(model.trio.table.sitting)
+        start = len(model.script)
         lines = model.burst(BURSTS[way], teacher=way != "browser" and not kill)
         async with self.server.client() as client:
             page = await Page.open(client, self.server.link(number))
@@ -118,12 +134,11 @@ class Soak:
             self.counts[way] += len(sent)
             if kill:
                 await asyncio.sleep(self.chance.random() / 100)
-                self._kill(
-                    number, start, [acknowledged, *(after for _, after in sent)], acknowledged
-                )
+                self._kill(number, start, [first, *(after for _, after in sent)], acknowledged)
+                await self._until_the_pico_is(linked=True)
             else:
                 await self._agree(number, page)
-        self.pico.writes.clear()
+        self.pico.writes.clear()  # or this process would keep every frame
 
     async def _agree(self, number, page):
         """A pause and its end come last, so that presses which change nothing have been heard."""
@@ -140,7 +155,8 @@ class Soak:
         while True:
             reply = await page.send()
             at_the_move = reply["turn"].endswith(f"-{model.trio.table.sitting.moves}")
-            if reply["saved"] and at_the_move and standing(self.kept(number)) == wanted:
+            in_the_game = reply["saved"] and at_the_move and self.switches(number) == model.switches
+            if in_the_game and standing(self.kept(number)) == wanted:
                 return
             assert time.monotonic() < deadline, f"table {number} is not where the model is"
             await asyncio.sleep(0.06)
@@ -158,8 +174,8 @@ class Soak:
         del model.script[start + reached :]
         with database.reading(self.server.data / database.NAME) as db:
             model.trio.table.sitting, model.trio.table.previous = load_latest(db, number)
+        model.switches = self.switches(number)
         self.server.start()
-        self._until_the_pico_is_lit()
 
     async def reset_from_the_console(self):
         async with self.server.client(teacher=True) as client:
@@ -168,17 +184,19 @@ class Soak:
         for model in self.models.values():
             model.press("reset")
 
-    def reconnect(self):
+    async def reconnect(self):
         self.counts["reconnections"] += 1
         self.usb.lists()
         self.pico.unplug()
+        await self._until_the_pico_is(linked=False)
         self.pico.plug_in()
         self.usb.lists(self.pico)
-        self._until_the_pico_is_lit()
+        await self._until_the_pico_is(linked=True)
 
     async def run(self, presses, kills):
         """The kills come in the first half, so that the second shows whether memory is flat."""
         memory = []
+        await self._until_the_pico_is(linked=True)
         while (done := sum(self.counts[way] for way in BURSTS)) < presses:
             for number in TABLES:
                 await self.burst(number)
@@ -187,7 +205,7 @@ class Soak:
             while self.counts["kills"] < min(kills, 2 * kills * done / presses + 1):
                 await self.burst(self.chance.choice(list(TABLES)), kill=True)
             if self.counts["reconnections"] < kills * done / presses / 5:
-                self.reconnect()
+                await self.reconnect()
             if self.counts["kills"] == kills:
                 memory.append(psutil.Process(self.server.process.pid).memory_info().rss)
         quarter = max(1, len(memory) // 4)
