@@ -5,6 +5,7 @@ import signal
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -13,7 +14,6 @@ from tracetable.classroom.room import Room
 from tracetable.classroom.station import LocalStation
 from tracetable.journal.journal import Journal
 from tracetable.lessons.library import Library
-from tracetable.play.table import Table
 from tracetable.settings import load_settings
 from tracetable.watchdog import watched
 from tracetable_engine.game import Mode
@@ -43,15 +43,16 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
     async with AsyncExitStack() as running:
         journal = running.enter_context(closing(Journal(wishes.folder)))
         room = Room(library, journal, load_settings(wishes.folder))
+        add_table = partial(room.add_table, lesson=wishes.lesson, mode=wishes.mode)
         profile, panel = open_table(wishes.profile, endings.put_nowait, say)
         if panel:
             running.callback(panel.close)
-            table = _add_table(room, wishes, "1", "lights", profile.can_choose)
+            table = add_table("1", "lights", can_choose=profile.can_choose).table
             panel.connect(table, lamps=profile.lamps)
         usual = 0 if panel or wishes.broker_port else TABLES_ON_A_LAPTOP
         for number in map(str, range(1, (wishes.tables or usual) + 1)):
             if number not in room.stations and number not in room.settings.members:
-                _add_table(room, wishes, number, "virtual")
+                add_table(number, "virtual")
 
         # On a Pi Zero all the rest takes seconds to load, and pupils may already be pressing.
         await asyncio.to_thread(_load_the_rest, room)
@@ -59,14 +60,6 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
         running.enter_context(watched())
         if fault := await endings.get():
             raise fault
-
-
-def _add_table(
-    room: Room, wishes: Wishes, number: str, kind: str, can_choose: bool = True
-) -> Table:
-    table = room.add_table(number, kind, can_choose=can_choose).table
-    table.set_lesson(wishes.lesson or table.game.lesson, wishes.mode or table.game.mode)
-    return table
 
 
 def _load_the_rest(room: Room) -> None:

@@ -48,7 +48,7 @@ def test_spi_is_switched_off(pi, open_table):
 def test_a_library_is_missing(open_table, library):
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(sys.modules, library, None)
-        with pytest.raises(PanelError, match=r"tracetable\[pi\]"):
+        with pytest.raises(PanelError, match=r"pip install .\.\[pi\]"):
             open_table()
 
 

@@ -122,3 +122,8 @@ def test_the_long_walk_ends_on_a_highway_that_repeats_every_104_steps():
     walk = long_walk(11_500)
     shifts = [(b[0] - a[0], b[1] - a[1]) for a, b in zip(walk, walk[104:], strict=False)]
     assert set(shifts[10_000:]) == {(2, -2)} != set(shifts[9_000:10_000])
+
+
+def test_a_new_table_started_on_a_lesson_has_no_other_game_to_restore(room):
+    table = room.add_table("1", "virtual", lesson=LIBRARY.find("flowchart"), mode=Mode.TRACE).table
+    assert (table.restore(), table.game.lesson.id, table.game.mode) == (False, "flowchart", "trace")

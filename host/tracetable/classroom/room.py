@@ -12,6 +12,7 @@ from tracetable.play.sitting import new_sitting
 from tracetable.play.table import Table
 from tracetable.settings import Settings
 from tracetable_engine.game import Mode, new_game
+from tracetable_engine.lesson import Lesson
 
 log = logging.getLogger(__name__)
 DONE = {
@@ -61,15 +62,24 @@ class Room:
     def notices(self) -> list[str]:
         return [*self.journal.warnings, *self._notices.values(), *self.library.faults.values()]
 
-    def add_table(self, number: str, kind: str, *, can_choose: bool = True) -> LocalStation:
-        """A table of this process, as it was left."""
-        game = new_game(self.library.find("ant"), Mode.PREDICT if can_choose else Mode.STEP)
+    def add_table(
+        self,
+        number: str,
+        kind: str,
+        *,
+        can_choose: bool = True,
+        lesson: Lesson | None = None,
+        mode: Mode | None = None,
+    ) -> LocalStation:
+        """A table of this process, as it was left unless a lesson or a mode is asked for."""
+        mode = mode if can_choose else Mode.STEP
+        game = new_game(lesson or self.library.find("ant"), mode or Mode.PREDICT)
         sitting = new_sitting(game, self.settings.class_number)
         table = Table(self.library, sitting, can_choose=can_choose)
         self.journal.resume(number, table)
         if table.sitting.class_number < self.settings.class_number:  # it was away for a new class
             table.welcome_class(self.settings.class_number)
-        table.set_lesson(table.game.lesson, table.game.mode if can_choose else Mode.STEP)
+        table.set_lesson(lesson or table.game.lesson, mode or table.game.mode)
         self.settings.code_for(number)
         self.stations[number] = station = LocalStation(number, table, kind)
         return station
