@@ -61,6 +61,14 @@ def test_an_order_to_one_leaves_the_others(room, trios):
     assert room.report_in_words() == "1 reset"
 
 
+def test_a_table_that_has_begun_another_game_is_left_alone_and_named(room, trios):
+    asyncio.run(room.give(Order(Verb.RESET)))
+    trios[1].table.set_lesson(LIBRARY.find("flowchart"), Mode.STEP)
+    asyncio.run(room.undo())
+    assert trios[1].table.game.lesson.id == "flowchart"
+    assert room.report_in_words() == "1 put back; Table 2 left alone, having begun another game"
+
+
 def test_no_pupil_can_end_the_teachers_pause(room, trios):
     asyncio.run(room.give(Order(Verb.HOLD)))
     assert [trios[2].press(line) for line in ("pause", "1 say white")] == ["ignored"] * 2

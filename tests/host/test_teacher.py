@@ -59,6 +59,17 @@ def test_the_smallest_table_does_not_restore_a_game_that_it_cannot_play():
     assert (trio.press("restore"), trio.sees["mode"]) == ("ignored", "step")
 
 
+def test_a_lesson_from_the_hub_joins_the_menu_and_stays_in_its_folder(data):
+    trio, text = Trio(), 'activity = "ant"\ntitle = "Sent"\nsteps = 1\n'
+    trio.table.library = library = Library(data)
+    library.keep_from_hub("sent", text)
+    with pytest.raises(ValueError, match="path"):
+        library.keep_from_hub("../profile", text)
+    assert list(data.rglob("*.toml")) == [data / "from-hub" / "sent.toml"]
+    trio.press("teacher")
+    assert trio.table.menu.lessons[-1].title == "Sent"
+
+
 def test_the_menu_never_waits_for_a_puzzle_to_be_solved(data, monkeypatch):
     tracetable("new", "puzzle", data / "lessons" / "mine.toml")
     trio = Trio()

@@ -106,6 +106,39 @@ def test_the_console_does_for_a_remote_table_all_that_it_does_for_its_own(school
     until(lambda: tap(two, "step") == ["accepted"])
 
 
+def one_step_walk(title, then):
+    return f'activity = "ant"\ntitle = "{title}"\nsteps = 1\nnext = "{then}"\n'
+
+
+def go_on_to(table, title):
+    for _ in range(20):
+        tap(table, "step")
+        if (lesson := sitting_of(table).game.lesson).title == title:
+            return lesson
+    pytest.fail(f"The table stayed on {lesson.title}.")
+
+
+def test_lessons_that_follow_a_teachers_own_reach_a_table_and_outlast_the_hub(school):
+    school.add_tables(1)
+    (table,), own = school.tables, school.hub.data / "lessons"
+    own.mkdir(exist_ok=True)
+    (own / "one.toml").write_text(one_step_walk("One", "two"))
+    (own / "two.toml").write_text(one_step_walk("Two", "three"))
+    (own / "three.toml").write_text(one_step_walk("Three", "one"))
+    assert school.order(do="set", lesson="one", mode="step") == "1 changed."
+    go_on_to(table, "Two")
+
+    (own / "three.toml").write_text(one_step_walk("Three, edited", "race-track"))
+    school.shows("table-1", "Two")
+    assert school.order(do="set", lesson="one") == "1 changed."
+    go_on_to(table, "Two")
+    until(lambda: "edited" in (table.data / "from-hub" / "three.toml").read_text())
+    school.hub.kill()
+    table.kill()
+    table.start()
+    assert go_on_to(table, "Three, edited").next == "race-track"
+
+
 def test_a_table_that_was_not_reached_is_named_and_can_be_retried(school):
     school.add_tables(2)
     for table in school.tables:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tracetable.classroom.orders import Order, Verb
@@ -38,6 +39,7 @@ class Report:
     class_before: int
     changed: int = 0
     unchanged: int = 0
+    moved_on: list[str] = field(default_factory=list)  # to a game that the order was not meant for
     replaced: Games = field(default_factory=dict)  # what an undo would be meant for
     unreached: Games = field(default_factory=dict)
 
@@ -128,12 +130,16 @@ class Room:
             *(self.stations[number].obey(report.order, game) for number, game in games.items())
         )
         for (number, game), reply in zip(games.items(), replies, strict=True):
-            report.changed += bool(reply)
-            report.unchanged += reply == ""
             if reply is None:
                 report.unreached[number] = game
-            elif reply and reply != game:
-                report.replaced[number] = reply
+            elif reply.changed:
+                report.changed += 1
+                if reply.game != game:
+                    report.replaced[number] = reply.game
+            elif game in (None, reply.game):
+                report.unchanged += 1
+            else:
+                report.moved_on.append(number)
         self.report = report
         if report.replaced:
             self._undoable = report
@@ -145,9 +151,14 @@ class Room:
         parts = [f"{report.changed} {DONE[report.order.verb]}"]
         if report.unchanged:
             parts.append(f"{report.unchanged} needed no change")
+        if report.moved_on:
+            parts.append(f"{self._names(report.moved_on)} left alone, having begun another game")
         if report.unreached:
-            parts.append(f"{', '.join(map(self.settings.name_of, report.unreached))} not reached")
+            parts.append(f"{self._names(report.unreached)} not reached")
         return "; ".join(parts)
+
+    def _names(self, numbers: Iterable[str]) -> str:
+        return ", ".join(map(self.settings.name_of, numbers))
 
     async def _set_class(self, number: int) -> None:
         if number != self.settings.class_number:

@@ -1,12 +1,17 @@
 """A table's place in the class: its number, and how the console reaches it."""
 
 from time import monotonic
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from tracetable.classroom.attention import Attention
 from tracetable.classroom.orders import Order, carry_out
 from tracetable.play.table import Table
 from tracetable_engine.game import Phase
+
+
+class Reply(NamedTuple):
+    game: str  # the one that stands after the order
+    changed: bool
 
 
 class Station(Protocol):
@@ -23,11 +28,8 @@ class Station(Protocol):
     @property
     def flags(self) -> list[str]: ...
 
-    async def obey(self, order: Order, game: str | None) -> str | None:
-        """Carry the order out if that game still stands. Gives the id of the game afterwards.
-
-        Gives an empty text if nothing changed, and None if the table was not reached.
-        """
+    async def obey(self, order: Order, game: str | None) -> Reply | None:
+        """Carry the order out if that game still stands. None if the table was not reached."""
 
 
 class LocalStation:
@@ -49,6 +51,6 @@ class LocalStation:
             return []
         return ["hand up"] * self.table.game.paused + self._attention.flags(monotonic())
 
-    async def obey(self, order: Order, game: str | None) -> str:
-        meant = game in (None, self.game_id)
-        return self.game_id if meant and carry_out(order, self.table) else ""
+    async def obey(self, order: Order, game: str | None) -> Reply:
+        changed = game in (None, self.game_id) and carry_out(order, self.table)
+        return Reply(self.game_id, changed)

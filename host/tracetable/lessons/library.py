@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import tracetable_engine
-from tracetable.files import looks_like_a_path, read_text
+from tracetable.files import looks_like_a_path, read_text, write_privately
 from tracetable_engine.garden.solver import UNSOLVABLE, solved
 from tracetable_engine.garden.track import Track
 from tracetable_engine.lesson import Lesson, read_lesson
@@ -19,6 +19,7 @@ BUILT_IN = (
 )
 EXAMPLES = Path(__file__).parent / "examples"
 ENDINGS = (".toml", ".toml.txt")  # Notepad adds .txt unasked
+FROM_HUB = "from-hub"  # the folder in which a joined table keeps the lessons that it was sent
 
 
 class Library:
@@ -33,7 +34,7 @@ class Library:
     def look_again(self) -> None:
         paths = {name: FOLDER / f"{name}.toml" for name in BUILT_IN}
         faults = {}
-        for folder in [self.data / "lessons", self.data] if self.data else []:
+        for folder in [self.data / FROM_HUB, self.data / "lessons", self.data] if self.data else []:
             for path in _lesson_files(folder):
                 if paths.setdefault(lesson_id(path), path) != path:
                     faults[path] = f"{path}: another lesson has this name. Rename the file."
@@ -53,6 +54,24 @@ class Library:
     def own_file(self, name: str) -> Path | None:
         """Where a teacher's lesson is kept. A built-in one has no such file."""
         return None if name in BUILT_IN else self._paths.get(name)
+
+    def own_chain(self, lesson: Lesson | None) -> list[Lesson]:
+        """This lesson and those that `next` leads to, for as long as they are the teacher's."""
+        chain: dict[str, Lesson] = {}
+        while lesson and lesson.id not in (*BUILT_IN, *chain):
+            chain[lesson.id] = lesson
+            lesson = self.get(lesson.next)
+        return list(chain.values())
+
+    def keep_from_hub(self, name: str, text: str) -> None:
+        """Slow: it waits for the disk, and solves a puzzle now so that no press has to."""
+        assert self.data
+        file = f"{name}.toml"
+        if Path(file).name != file:
+            raise ValueError("its name is a path")
+        write_privately(self.data / FROM_HUB / file, text)
+        self.look_again()
+        self.get(name)
 
     def has(self, name: str) -> bool:
         return plain_name(name) in self._paths

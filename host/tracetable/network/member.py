@@ -1,7 +1,9 @@
 """A table's side of the class link. It only watches the table, so play never waits for it."""
 
 import asyncio
+import logging
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from math import inf
 from time import monotonic
@@ -19,6 +21,7 @@ from tracetable_engine.game import Mode
 from tracetable_engine.lesson import read_lesson
 from tracetable_engine.reading.faults import Refused
 
+log = logging.getLogger(__name__)
 GATHER = 0.2  # seconds that changes are gathered for, so that a burst is one message
 HEARTBEAT = 5
 REMEMBERED_ORDERS = 200
@@ -32,6 +35,7 @@ class Member:
         self._reported: tuple[Json, float] = ({}, -inf)
         self._obeyed: dict[str, asyncio.Task[bytes]] = {}
         self._news = asyncio.Event()
+        self._in_turn = ThreadPoolExecutor(1)  # so that a lesson's latest text is written last
         host, port, number, password, _ = membership
         self._connection = Connection(
             Login(host, port, user_of(number), password),
@@ -99,6 +103,8 @@ class Member:
             self._wanted = message["journal"], message["after"]
             self._news.set()
             self._take_name(message["name"])
+        elif kind == "lesson":
+            self._in_turn.submit(self._keep_lesson, message["name"], message["text"])
         elif kind == "order":
             self._take_order(message)
 
@@ -107,6 +113,12 @@ class Member:
         if settings.names.get(self._station.number) != name:
             settings.names[self._station.number] = name
             asyncio.get_running_loop().run_in_executor(None, settings.save)
+
+    def _keep_lesson(self, name: str, text: str) -> None:
+        try:
+            self._room.library.keep_from_hub(name, text)
+        except (OSError, ValueError) as why:
+            log.warning("The hub's lesson %.80r was not kept: %.200s", name, why)
 
     def _take_order(self, message: Json) -> None:
         """A repeat gets the first one's reply again, and does nothing."""
@@ -124,10 +136,9 @@ class Member:
             self._connection.send(up(self._number, "reply"), obeyed.result())
 
     async def _obey(self, order: Order, game: str) -> bytes:
-        changed = await self._station.obey(order, game)
-        reply = pack(id=order.id, game=self._station.game_id, changed=bool(changed))
+        reply = await self._station.obey(order, game)
         await asyncio.wrap_future(self._room.journal.writer.saved())
-        return reply
+        return pack(id=order.id, **reply._asdict())
 
 
 def _order_from(message: Json) -> Order:

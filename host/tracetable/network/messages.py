@@ -31,6 +31,7 @@ SHAPES: dict[str, dict[str, type | tuple[type, ...]]] = {
     "records": {"journal": str, "after": int, "upto": int, "records": list},
     "reply": {"id": str, "game": str, "changed": bool},
     "want": {"journal": str, "after": int, "name": str},
+    "lesson": {"name": str, "text": str},
     "order": {
         **{"id": str, "game": str, "by": float, "verb": str, "lesson": _TEXT, "text": _TEXT},
         **{"mode": _TEXT, "seats": (list, NoneType), "class_number": _NUMBER},

@@ -7,6 +7,7 @@ from time import monotonic
 
 from tracetable.classroom.orders import Order
 from tracetable.classroom.room import Room
+from tracetable.classroom.station import Reply
 from tracetable.journal.records import UNREADABLE, load_latest
 from tracetable.network.messages import down, pack, record_from
 from tracetable.play.table import Table
@@ -30,7 +31,7 @@ class RemoteStation:
         self._journal, self._have, self._fresh_starts = "", 0, 0
         self._copy: Table | None = None
         self._copy_is_stale = True
-        self._replies: dict[str, asyncio.Future[str]] = {}
+        self._replies: dict[str, asyncio.Future[Reply]] = {}
 
     @property
     def table(self) -> Table | None:
@@ -44,14 +45,16 @@ class RemoteStation:
             self._copy.held = self._held
         return self._copy
 
-    async def obey(self, order: Order, game: str | None) -> str | None:
+    async def obey(self, order: Order, game: str | None) -> Reply | None:
         if self.absence or not (game := game or self.game_id):
             return None
         lesson = order.lesson
+        for own in self._room.library.own_chain(lesson):
+            self._send(down(self.number, "lesson"), pack(name=own.id, text=own.text))
         message = vars(order) | {"lesson": lesson and lesson.id, "text": lesson and lesson.text}
         # The deadline is on the table's own clock, so no wall time is involved.
         by = monotonic() + self._clock_ahead + PATIENCE
-        reply = self._replies[order.id] = asyncio.Future[str]()
+        reply = self._replies[order.id] = asyncio.Future[Reply]()
         self._send(down(self.number, "order"), pack(**message, game=game, by=by))
         try:
             async with asyncio.timeout(PATIENCE):
@@ -75,7 +78,7 @@ class RemoteStation:
             case "reply":
                 self.game_id = message["game"]
                 if reply := self._replies.pop(message["id"], None):
-                    reply.set_result(message["game"] if message["changed"] else "")
+                    reply.set_result(Reply(message["game"], message["changed"]))
 
     def _status(self, status: Json) -> None:
         self.game_id, self._held = status["game"], status["held"]
