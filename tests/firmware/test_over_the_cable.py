@@ -35,6 +35,18 @@ def usb(tmp_path):
     return Usb(tmp_path)
 
 
+@pytest.fixture
+def two_tables(pico, usb, data):
+    """The server, and a second Pico. It is plugged in after `pico`, so it is table 2."""
+    with MockPico("pico-two") as other:
+        usb.lists(pico)
+        with Server(data, command=usb.command) as server:
+            until_lit(pico)
+            usb.lists(pico, other)
+            until_lit(other)
+            yield server, other
+
+
 def kept_game(data, number="1"):
     with database.reading(data / database.NAME) as db:
         return load_latest(db, number)[0].game
@@ -106,26 +118,21 @@ def test_noise_doubles_no_press_loses_none_and_garbles_no_frame(pico, seed):
     assert set(pico.writes) == sent
 
 
-def test_unplugged_the_game_waits_and_on_any_port_it_goes_on(pico, usb, data):
-    with MockPico("pico-two") as other:
-        usb.lists(pico)
-        with Server(data, command=usb.command) as server:
-            until_lit(pico)
-            usb.lists(pico, other)
-            until_lit(other)
-            pico.press("1 next")
-            until(lambda: kept_game(data).choice == "white")
-            usb.lists()
-            for each in (pico, other):
-                each.unplug()
-            console_shows(server, "table-1", "unplugged")
-            for each in (other, pico):  # so that they change ports
-                each.plug_in()
-            usb.lists(other, pico)
-            until_lit(pico)
-            pico.press("1 step")
-            until(lambda: kept_game(data).position.question.name == "turn")
-            assert kept_game(data, "2").position.question.name == "colour"
+def test_unplugged_the_game_waits_and_on_any_port_it_goes_on(two_tables, pico, usb, data):
+    server, other = two_tables
+    pico.press("1 next")
+    until(lambda: kept_game(data).choice == "white")
+    usb.lists()
+    for each in (pico, other):
+        each.unplug()
+    console_shows(server, "table-1", "unplugged")
+    for each in (other, pico):  # so that they change ports
+        each.plug_in()
+    usb.lists(other, pico)
+    until_lit(pico)
+    pico.press("1 step")
+    until(lambda: kept_game(data).position.question.name == "turn")
+    assert kept_game(data, "2").position.question.name == "colour"
 
 
 def test_either_end_may_restart(pico, usb, data):
@@ -148,19 +155,14 @@ def test_either_end_may_restart(pico, usb, data):
         until(lambda: pico.writes[-1] == bytes(210))
 
 
-def test_a_stalled_pico_holds_up_no_other_table(pico, usb, data):
-    with MockPico("pico-two") as other:
-        usb.lists(pico)
-        with Server(data, command=usb.command) as server:
-            until_lit(pico)
-            usb.lists(pico, other)
-            until_lit(other)
-            pico.process.send_signal(signal.SIGSTOP)
-            console_shows(server, "table-1", "not answering")
-            other.press("1 next")
-            until(lambda: kept_game(data, "2").choice == "white")
-            pico.process.send_signal(signal.SIGCONT)
-            until_lit(pico)
+def test_a_stalled_pico_holds_up_no_other_table(two_tables, pico, data):
+    server, other = two_tables
+    pico.process.send_signal(signal.SIGSTOP)
+    console_shows(server, "table-1", "not answering")
+    other.press("1 next")
+    until(lambda: kept_game(data, "2").choice == "white")
+    pico.process.send_signal(signal.SIGCONT)
+    until_lit(pico)
 
 
 def test_no_other_serial_device_is_written_to(pico, usb, data):
