@@ -83,7 +83,7 @@ def test_the_export_has_wrong_and_undone_answers_and_no_formulas(data, tmp_path)
     )
 
 
-@pytest.mark.parametrize("folder", sorted((ROOT / "tests" / "journals").glob("version-*")))
+@pytest.mark.parametrize("folder", sorted(ROOT.glob("tests/released/*/*-journal")))
 def test_a_journal_of_every_release_opens_whole(folder, data):
     shutil.copytree(folder, data)
     expected = json.loads((folder / "expected.json").read_text())

@@ -27,7 +27,8 @@ PUPIL_LINES = [*SEAT_LINES, "back", "pass", "pause"]
 def lesson_named(name):
     if "\n" in name:
         return read_lesson(name, "test")
-    return LIBRARY.find(name if LIBRARY.has(name) else str(CASES / f"{name}.toml"))
+    known = LIBRARY.has(name) or name.endswith(".toml")
+    return LIBRARY.find(name if known else str(CASES / f"{name}.toml"))
 
 
 def right_line(game):

@@ -1,0 +1,115 @@
+"""What a release did, today's code does too. Colours may change, and keys may be added."""
+
+import asyncio
+import csv
+import importlib
+import io
+import json
+import os
+import re
+import shutil
+from contextlib import closing
+
+import pytest
+
+from tests.rigs.released import RELEASES, source_of
+from tests.rigs.server import Page, Server
+from tests.rigs.trio import Trio, tracetable, views
+from tracetable.classroom.room import Room
+from tracetable.journal.journal import Journal
+from tracetable.lessons.check import findings
+from tracetable.lessons.library import Library
+from tracetable.profiles import find_profile
+from tracetable.settings import load_settings
+
+SCRIPTS = [script for release in RELEASES for script in sorted(release.glob("scripts/*.txt"))]
+
+
+@pytest.fixture(params=RELEASES, ids=lambda release: release.name)
+def release(request, data):
+    shutil.copytree(request.param / "data", data)
+    return request.param
+
+
+def recorded(release, name):
+    return json.loads((release / name).read_bytes())
+
+
+def assert_same(seen, wanted):
+    assert re.fullmatch("(#[0-9a-f]{6}){49}", "".join(map("".join, seen["grid"])))
+    assert {key: seen[key] for key in wanted} | {"grid": None} == wanted
+
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
+def test_every_line_of_a_script_keeps_its_result(script, data):
+    if script.stem.startswith("own-"):
+        shutil.copytree(script.parents[1] / "data", data)
+    text = script.read_text(encoding="utf-8")
+    seen = views(tracetable(*text.partition("\n")[0].split()[1:], "--json", script=text))
+    wanted = script.with_suffix(".jsonl").read_text().splitlines()
+    for view, line in zip(seen, wanted, strict=True):
+        assert_same(view, json.loads(line))
+
+
+def test_every_table_is_where_it_was_and_so_is_the_game_before(release, data):
+    with closing(Journal(data)) as journal:
+        room, trio = Room(Library(data), journal, load_settings(data)), Trio()
+        for number, games in recorded(release, "tables.json").items():
+            trio.table = room.add_table(number, "virtual").table
+            for wanted in games:
+                assert_same(trio.sees, wanted)
+                trio.press("restore")
+            trio.finish()
+        assert room.notices == []
+
+
+def test_the_export_keeps_its_rows_and_its_columns(release):
+    sheet = tracetable("export", env=os.environ | {"TZ": "UTC"}).stdout
+    wanted = list(csv.reader(io.StringIO((release / "answers.csv").read_bytes().decode())))
+    assert [row[: len(wanted[0])] for row in csv.reader(io.StringIO(sheet))] == wanted
+    assert {row[0] for row in wanted[1:]} == {"1", "2"}
+
+
+def test_every_lesson_keeps_its_name_place_key_and_counts(release, data):
+    wanted, library = recorded(release, "lessons.json"), Library(data)
+    (listed,) = views(tracetable("lessons", "--json"))
+    ids = [lesson["id"] for lesson in wanted]
+    assert [lesson["id"] for lesson in listed if lesson["id"] in ids] == ids
+    for was in wanted:
+        lesson = library.find(was["id"])
+        assert (lesson.title, lesson.key()) == (was["title"], was["trace"])
+        del was["check"]["warnings"]  # a lesson may gain one
+        assert findings(lesson, library).items() >= was["check"].items()
+
+
+def test_the_profile_means_what_it_meant(release, data):
+    profile = find_profile(str(data / "profile.toml"))
+    assert (profile.connection, profile.pitch_mm, profile.first_corner) == ("virtual", 16.7, "A7")
+    assert (profile.pins["1 step"], profile.pins["back"], profile.budget_ma) == (2, 3, 850)
+
+
+def test_the_pin_codes_names_and_routes_still_work(release, data):
+    settings = recorded(release, "data/settings.json")
+    pages = ["", "/tables", "/codes", "/slips", "/lessons", "/make", "/whiteboard", "/highway"]
+    pages += ["/steps/2", "/answers.csv", "/print?lesson=year-5&for=pupils&paper=letter"]
+
+    async def visit(server):
+        async with server.client(teacher=True) as client:
+            for page in pages:
+                assert (await client.get(f"{server.address}/teacher{page}")).status == 200, page
+            link = f"{server.address}/t/{settings['codes']['2']}"
+            assert "Window" in await (await client.get(link)).text()
+            assert "Guarded number" in (await Page.open(client, link)).parts["lesson"]
+
+    with Server(data) as server:
+        assert server.pin == settings["pin"]
+        asyncio.run(visit(server))
+
+
+def test_the_engine_hardware_and_firmware_keep_their_module_paths(release):
+    only_on_a_pico = ("boot", "code")
+    for package in source_of(release).glob("*/tracetable_*"):
+        for file in package.rglob("*.py"):
+            name = ".".join(file.relative_to(package.parent).with_suffix("").parts)
+            found = importlib.util.find_spec(name.removesuffix(".__init__"))
+            assert found and (file.stem in only_on_a_pico or importlib.import_module(found.name))
