@@ -10,8 +10,8 @@ import pytest
 
 from tests.rigs.trio import LIBRARY, ROOT, Trio, tracetable
 from tracetable.cli import COMMANDS
-from tracetable.lessons.check import findings
-from tracetable.profiles import read_profile
+from tracetable.device.profiles import read_profile
+from tracetable.store.check import findings
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 

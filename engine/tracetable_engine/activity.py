@@ -10,7 +10,7 @@ Modes, seats and undo are in `game`, written once for all activities.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from tracetable_engine.picture import Picture
 from tracetable_engine.reading.section import Section
@@ -33,6 +33,13 @@ class Question:
     turn: int | None = None  # set when the seats take turns, whatever their roles
 
 
+class Trials(NamedTuple):
+    """The ways of building a puzzle."""
+
+    total: int
+    verdicts: Iterator[bool]  # whether each meets the goal; slow to run through
+
+
 @dataclass(frozen=True)
 class Activity(Generic[Setup, State]):
     name: str
@@ -48,6 +55,12 @@ class Activity(Generic[Setup, State]):
     key: Callable[[Setup], Json]  # the whole run by the rules
     slip: Callable[[State, Question, str], str | None] = lambda *_: None  # a likely wrong rule
     warnings: Callable[[Setup], Iterable[str]] = lambda _: ()
+
+    # For an activity in which the trio builds something, so that some questions have no `right`.
+    trials: Callable[[Setup], Trials | None] = lambda _: None
+    unplayable: Callable[[Setup], str | None] = lambda _: None  # why no building meets the goal
+    advice: Callable[[Setup, Question], str | None] = lambda *_: None  # a choice that leads there
+    setback: str | None = None  # the question that is asked when the goal was missed
 
 
 def by_the_rules(

@@ -13,10 +13,8 @@ def right_press(game: Game) -> Press | None:
         return Press(Action.STEP, game.seat)
     if question is None:
         return None
-    choice = question.right
-    if question.name == "tile":
-        choice = game.lesson.key()["solution"][question.about["cell"]]
-    # A tile may have been used up by hand. The drive then misses, and the next round mends it.
+    choice = question.right or game.lesson.activity.advice(game.lesson.setup, question)
+    # What is advised may have been used up by hand. The goal is then missed, and mended next round.
     return Press(
         Action.SAY, game.seat, choice if choice in question.choices else question.choices[0]
     )

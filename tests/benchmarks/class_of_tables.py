@@ -21,16 +21,16 @@ from paho.mqtt.enums import CallbackAPIVersion
 
 from tests.benchmarks.subjects import report
 from tests.rigs.school import Broker, free_port
+from tracetable.classroom.network import broker
+from tracetable.classroom.network.hub import Hub
+from tracetable.classroom.network.member import Member
+from tracetable.classroom.network.membership import Membership
 from tracetable.classroom.orders import Order, Verb
 from tracetable.classroom.room import Room
-from tracetable.journal import database
-from tracetable.journal.journal import Journal
-from tracetable.lessons.library import Library
-from tracetable.network import broker
-from tracetable.network.hub import Hub
-from tracetable.network.member import Member
-from tracetable.network.membership import Membership
-from tracetable.settings import load_settings
+from tracetable.store.journal import database
+from tracetable.store.journal.journal import Journal
+from tracetable.store.library import Library
+from tracetable.store.settings import load_settings
 from tracetable_engine.demonstration import right_press
 
 WORKERS, ROUNDS = 4, 9

@@ -43,7 +43,7 @@ def product(*arguments):
     from tracetable.cli import main
 
     if sync_seconds := float(os.environ.get("SLOW_DISK", 0)):
-        from tracetable.journal.writer import Writer
+        from tracetable.store.journal.writer import Writer
 
         write = Writer._write
         Writer._write = lambda *a: (write(*a), time.sleep(sync_seconds))

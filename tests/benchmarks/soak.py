@@ -22,8 +22,8 @@ from tests.rigs.pico import MockPico
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import PUPIL_LINES, Trio, as_buttons, right_line
 from tests.rigs.usb import Usb
-from tracetable.journal import database
-from tracetable.journal.records import load_latest
+from tracetable.store.journal import database
+from tracetable.store.journal.records import load_latest
 from tracetable_hardware.panel import Button
 from tracetable_hardware.profile import STANDARD_PINS
 

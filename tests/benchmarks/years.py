@@ -6,8 +6,8 @@ from statistics import median
 
 from tests.benchmarks.subjects import Product, press_in_turn, ratio, report
 from tests.rigs.trio import Trio, as_buttons, right_line
-from tracetable.journal import database
-from tracetable.journal.journal import Journal
+from tracetable.store.journal import database
+from tracetable.store.journal.journal import Journal
 from tracetable_engine.presses import Action, Press
 
 GAMES_A_YEAR = 190 * 5 * 3  # school days, classes a day, activities a class

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.rigs.trio import LIBRARY, Trio, lesson_named
-from tracetable.lessons.check import findings
+from tracetable.store.check import findings
 from tracetable.words.pupils import prompt
 from tracetable_engine.garden import rules, solver
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.rigs.trio import CASES, LIBRARY, ROOT, Trio
-from tracetable.lessons.check import findings
+from tracetable.store.check import findings
 from tracetable_engine.lesson import read_lesson
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.reading.text import decode
@@ -13,7 +13,7 @@ from tracetable_engine.writing import lesson_data, write_toml
 
 FILES = [
     *sorted(CASES.glob("*.toml")),
-    *sorted(ROOT.glob("host/tracetable/lessons/examples/*.toml")),
+    *sorted(ROOT.glob("host/tracetable/activities/*/examples/*.toml")),
 ]
 SAMPLES = {path.stem: path.read_text(encoding="utf-8") for path in FILES}
 EVERY_TEXT = [*SAMPLES.values(), *(lesson.text for lesson in LIBRARY.all())]

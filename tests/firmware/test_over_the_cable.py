@@ -15,9 +15,9 @@ from tests.rigs.server import Page, Server
 from tests.rigs.trio import ROOT, Trio, as_buttons, right_line
 from tests.rigs.usb import PICO_DATA, Usb
 from tests.rigs.waiting import until
-from tracetable.journal import database
-from tracetable.journal.records import load_latest
-from tracetable.lights import palette
+from tracetable.device.lights import palette
+from tracetable.store.journal import database
+from tracetable.store.journal.records import load_latest
 from tracetable_firmware.link import WAITING_LIGHT
 from tracetable_hardware.panel import DARK, Button
 from tracetable_hardware.pico import PicoPanel

@@ -16,11 +16,11 @@ from tests.rigs.released import RELEASES, source_of
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import Trio, tracetable, views
 from tracetable.classroom.room import Room
-from tracetable.journal.journal import Journal
-from tracetable.lessons.check import findings
-from tracetable.lessons.library import Library
-from tracetable.profiles import find_profile
-from tracetable.settings import load_settings
+from tracetable.device.profiles import find_profile
+from tracetable.store.check import findings
+from tracetable.store.journal.journal import Journal
+from tracetable.store.library import Library
+from tracetable.store.settings import load_settings
 
 SCRIPTS = [script for release in RELEASES for script in sorted(release.glob("scripts/*.txt"))]
 

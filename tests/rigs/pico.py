@@ -13,7 +13,7 @@ import tty
 from contextlib import suppress
 from pathlib import Path
 
-from tracetable.install.flash import flash
+from tracetable.setup.install.flash import flash
 from tracetable_hardware.layout import chain_indices
 from tracetable_hardware.panel import Button
 from tracetable_hardware.profile import BUILT_IN

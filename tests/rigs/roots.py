@@ -2,9 +2,9 @@
 
 import os
 
-from tracetable.install.places import under
-from tracetable.install.plan import find_pi, installing, uninstalling
-from tracetable.install.steps import carry_out
+from tracetable.setup.install.places import under
+from tracetable.setup.install.plan import find_pi, installing, uninstalling
+from tracetable.setup.install.steps import carry_out
 
 MODELS = {
     "zero": "Raspberry Pi Zero 2 W Rev 1.0",

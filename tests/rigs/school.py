@@ -16,11 +16,11 @@ from paho.mqtt.enums import CallbackAPIVersion
 
 from tests.rigs.server import Page, Server
 from tests.rigs.waiting import until
-from tracetable.journal import database
-from tracetable.journal.reports import write_csv
-from tracetable.network.broker import config_file
-from tracetable.network.membership import join
-from tracetable.settings import load_settings
+from tracetable.classroom.network.broker import config_file
+from tracetable.classroom.network.membership import join
+from tracetable.classroom.reports import write_csv
+from tracetable.store.journal import database
+from tracetable.store.settings import load_settings
 
 MOSQUITTO = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin")
 # A Pi with no clock battery: each time it is asked, wall time is somewhere else.

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from tracetable.lessons.library import Library
-from tracetable.play.sitting import new_sitting
-from tracetable.play.table import Table
-from tracetable.play.view import view
+from tracetable.store.library import Library
+from tracetable.table.sitting import new_sitting
+from tracetable.table.table import Table
+from tracetable.views.script.view import view
 from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import Mode, new_game
 from tracetable_engine.lesson import read_lesson

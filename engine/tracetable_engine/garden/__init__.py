@@ -17,4 +17,8 @@ GARDEN = Activity(
     key=solver.key,
     slip=slips.slip,
     warnings=warnings.warnings,
+    trials=solver.trials,
+    unplayable=solver.unplayable,
+    advice=solver.advice,
+    setback="mend",
 )

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import comb
 
-from tracetable_engine.activity import Json, by_the_rules
-from tracetable_engine.board import ALL_CELLS
+from tracetable_engine.activity import Json, Question, Trials, by_the_rules
+from tracetable_engine.board import ALL_CELLS, CELLS
 from tracetable_engine.garden import rules
 from tracetable_engine.garden.track import Car, Track
 from tracetable_engine.reading.faults import Refused
@@ -70,6 +70,24 @@ def solved(plan: Track) -> Track:
         if solves:
             return plan.with_layout(layout)
     raise Refused("this puzzle", UNSOLVABLE)
+
+
+def trials(plan: Track) -> Trials | None:
+    if not plan.slots:
+        return None
+    return Trials(count_arrangements(plan.tray, len(plan.slots)), (ok for _, ok in verdicts(plan)))
+
+
+def unplayable(plan: Track) -> str | None:
+    try:
+        solved(plan)
+    except Refused:
+        return UNSOLVABLE
+    return None
+
+
+def advice(plan: Track, question: Question) -> str | None:
+    return solved(plan).symbols[CELLS[question.about["cell"]]] if question.name == "tile" else None
 
 
 def key(plan: Track) -> Json:

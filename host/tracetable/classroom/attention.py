@@ -3,11 +3,12 @@
 from collections import deque
 from math import inf
 
-from tracetable.play.table import Change
+from tracetable.table.table import Change
 
 MISSES_WHEN_STUCK = 3
 BURST_ANSWERS, BURST_SECONDS = 5, 5
 GUESSING_SHOWN_FOR = 45  # seconds
+GOAL = object()  # stands for the question that was missed, when it was the goal that was
 
 
 class Attention:
@@ -20,7 +21,8 @@ class Attention:
         self._answers: deque[float] = deque(maxlen=BURST_ANSWERS)
         self._burst_at = -inf
 
-    def note(self, change: Change, now: float) -> None:
+    def note(self, change: Change, now: float, setback: str | None = None) -> None:
+        """`setback` names the question that follows a missed goal, which outweighs any slip."""
         if change.switched:
             self._forget()
         if not change.events or not (event := change.events[0]).is_answer:
@@ -28,9 +30,10 @@ class Attention:
         self._answers.append(now)
         if len(self._answers) == BURST_ANSWERS and now - self._answers[0] <= BURST_SECONDS:
             self._burst_at = now
-        question = "mend" if event.question == "mend" else (event.step, event.question)
-        if event.is_wrong or question == "mend":
-            if question == "mend" or self._missed != "mend":
+        missed_the_goal = event.question == setback
+        question = GOAL if missed_the_goal else (event.step, event.question)
+        if event.is_wrong or missed_the_goal:
+            if missed_the_goal or self._missed is not GOAL:
                 self._misses = self._misses + 1 if question == self._missed else 1
                 self._missed = question
         elif question == self._missed:

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from tracetable.play.table import Table
+from tracetable.table.table import Table
 from tracetable_engine.game import Mode
 from tracetable_engine.lesson import Lesson
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracetable.play.sitting import Sitting
+from tracetable.table.sitting import Sitting
 from tracetable_engine.events import Event
 from tracetable_engine.game import Game, apply
 
@@ -12,9 +12,13 @@ class Moment(NamedTuple):
     answer: Event
 
     @property
+    def is_setback(self) -> bool:
+        return self.answer.question == self.game.lesson.activity.setback
+
+    @property
     def went_wrong(self) -> bool:
-        """No tile is wrong, but a layout that has to be mended is."""
-        return self.answer.is_wrong or self.answer.question == "mend"
+        """Nothing is wrong while building, but missing the goal is."""
+        return self.answer.is_wrong or self.is_setback
 
 
 def moments(sitting: Sitting) -> list[Moment]:

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 
 from tracetable.classroom.orders import Order, Verb
 from tracetable.classroom.station import LocalStation, Station
-from tracetable.journal.journal import Journal
-from tracetable.lessons.library import Library
-from tracetable.play.sitting import new_sitting
-from tracetable.play.table import Table
-from tracetable.settings import Settings
+from tracetable.store.journal.journal import Journal
+from tracetable.store.library import Library
+from tracetable.store.settings import Settings
+from tracetable.table.sitting import new_sitting
+from tracetable.table.table import Table
 from tracetable_engine.game import Mode, new_game
 from tracetable_engine.lesson import Lesson
 
@@ -75,7 +75,7 @@ class Room:
     ) -> LocalStation:
         """A table of this process, as it was left unless a lesson or a mode is asked for."""
         mode = mode if can_choose else Mode.STEP
-        game = new_game(lesson or self.library.find("ant"), mode or Mode.PREDICT)
+        game = new_game(lesson or self.library.first(), mode or Mode.PREDICT)
         sitting = new_sitting(game, self.settings.class_number)
         table = Table(self.library, sitting, can_choose=can_choose)
         self.journal.resume(number, table)

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from tracetable.classroom.attention import Attention
 from tracetable.classroom.orders import Order, carry_out
-from tracetable.play.table import Table
+from tracetable.table.table import Change, Table
 from tracetable_engine.game import Phase
 
 
@@ -39,7 +39,10 @@ class LocalStation:
         self.number, self.table, self.kind = number, table, kind
         self.absence: str | None = None
         self._attention = Attention()
-        table.watchers.append(lambda change: self._attention.note(change, monotonic()))
+        table.watchers.append(self._changed)
+
+    def _changed(self, change: Change) -> None:
+        self._attention.note(change, monotonic(), self.table.game.lesson.activity.setback)
 
     @property
     def game_id(self) -> str:

@@ -6,8 +6,8 @@ from itertools import compress, groupby, islice, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tracetable.lights.paint import picture_of
-from tracetable.play.table import Table
+from tracetable.device.lights.paint import picture_of
+from tracetable.table.table import Table
 from tracetable_engine.activity import Question
 from tracetable_engine.ant.rules import Ant
 from tracetable_engine.flowchart.rules import Run

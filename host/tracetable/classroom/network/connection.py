@@ -1,0 +1,87 @@
+"""One connection to the broker. Its thread does the waiting, and hands messages to the loop."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from paho.mqtt.client import Client, MQTTMessage
+from paho.mqtt.enums import CallbackAPIVersion
+
+from tracetable.classroom.network.messages import PRESENCE, unpack
+from tracetable_engine.activity import Json
+
+log = logging.getLogger(__name__)
+KEEPALIVE = 10  # seconds; the broker gives the last will after one and a half times this
+
+
+class Login(NamedTuple):
+    host: str
+    port: int
+    user: str
+    password: str
+
+
+class Connection:
+    """Nothing is queued while it is down, here or at the broker: what matters is asked again."""
+
+    def __init__(
+        self,
+        login: Login,
+        topics: list[str],
+        will: tuple[str, bytes],
+        on_message: Callable[[str, str, Json], None],
+        on_link: Callable[[bool], None],
+    ) -> None:
+        self._topics, self._will, self._on_message, self._on_link = (
+            topics,
+            will,
+            on_message,
+            on_link,
+        )
+        self._loop = asyncio.get_running_loop()
+        self._client = client = Client(CallbackAPIVersion.VERSION2, client_id=login.user)
+        client.username_pw_set(login.user, login.password)
+        client.will_set(*will, retain=will[0] == PRESENCE)
+        client.reconnect_delay_set(1, 4)
+        client.on_socket_open = _without_delay
+        client.on_connect, client.on_message = self._connected, self._received
+        client.on_subscribe = lambda *_: self._linked(True)
+        client.on_disconnect = lambda *_: self._linked(False)
+        client.connect_async(login.host, login.port, KEEPALIVE)
+        client.loop_start()
+
+    def send(self, topic: str, payload: bytes) -> None:
+        """Only the hub's presence is retained. Tables tell a hub that appears how they stand."""
+        if self._client.is_connected():
+            self._client.publish(topic, payload, retain=topic == PRESENCE)
+
+    async def close(self) -> None:
+        self.send(*self._will)
+        self._client.disconnect()
+        await asyncio.to_thread(self._client.loop_stop)
+
+    def _connected(self, client: Client, _: Any, __: Any, reason: Any, ___: Any) -> None:
+        if not reason.is_failure:
+            client.subscribe([(topic, 0) for topic in self._topics])
+
+    def _linked(self, up: bool) -> None:
+        self._loop.call_soon_threadsafe(self._on_link, up)
+
+    def _received(self, _: Client, __: Any, message: MQTTMessage) -> None:
+        self._loop.call_soon_threadsafe(self._take, message)
+
+    def _take(self, message: MQTTMessage) -> None:
+        topic, payload = message.topic, bytes(message.payload)
+        *path, kind = topic.split("/")
+        try:
+            if message.retain and topic != PRESENCE:
+                raise ValueError("it was retained, so it may be any age")
+            self._on_message(path[1].removeprefix("table-"), kind, unpack(kind, payload))
+        except (ValueError, LookupError) as why:
+            log.warning("Dropped a message on %.80r: %.200s", topic, why)
+
+
+def _without_delay(_: Client, __: Any, opened: Any) -> None:
+    opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -1,0 +1,33 @@
+"""Keeps a table with the hub that it has joined, even if it joins while it is running."""
+
+import asyncio
+
+from tracetable.classroom.network.membership import load_membership
+from tracetable.classroom.room import Room
+from tracetable.classroom.station import LocalStation
+from tracetable.machine.identity import machine_id
+
+LOOK_EVERY = 1  # seconds
+CLONED = (
+    "This card was copied from another Pi, so it is not using that one's place at the hub. "
+    "Run `tracetable join` here, with a code from the hub's console."
+)
+
+
+async def follow_the_hub(room: Room, station: LocalStation) -> None:
+    """Until it is cancelled."""
+    data, joined = room.settings.path.parent, None
+    async with asyncio.TaskGroup() as tasks:
+        linked: asyncio.Task[None] | None = None
+        while True:
+            if (membership := await asyncio.to_thread(load_membership, data)) != joined:
+                joined = membership
+                if linked:
+                    linked.cancel()
+                cloned = membership is not None and membership.machine != machine_id()
+                room.notify("membership", CLONED if cloned else None)
+                if membership and not cloned:
+                    from tracetable.classroom.network.member import Member
+
+                    linked = tasks.create_task(Member(room, station, membership).keep_in_touch())
+            await asyncio.sleep(LOOK_EVERY)

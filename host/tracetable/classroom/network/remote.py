@@ -1,0 +1,117 @@
+"""Another Pi's table, as the hub knows it: from its status and from the copy of its records."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+
+from tracetable.classroom.network.messages import down, pack, record_from
+from tracetable.classroom.orders import Order
+from tracetable.classroom.room import Room
+from tracetable.classroom.station import Reply
+from tracetable.store.journal.records import UNREADABLE, load_latest
+from tracetable.table.table import Table
+from tracetable_engine.activity import Json
+
+PATIENCE = 3.0  # seconds for a table to answer an order
+FLAGS = ("hand up", "stuck", "guessing")
+OUT_OF_REACH = "out of reach"
+
+
+class RemoteStation:
+    kind = "Pi"
+
+    def __init__(self, number: str, room: Room, send: Callable[[str, bytes], None]) -> None:
+        self.number, self._room, self._send = number, room, send
+        self.absence: str | None = OUT_OF_REACH
+        self.game_id: str | None = None
+        self.flags: list[str] = []
+        self._held = False
+        self._clock_ahead = 0.0  # the table's monotonic clock, less ours
+        self._journal, self._have, self._fresh_starts = "", 0, 0
+        self._copy: Table | None = None
+        self._copy_is_stale = True
+        self._replies: dict[str, asyncio.Future[Reply]] = {}
+
+    @property
+    def table(self) -> Table | None:
+        """Replayed from the journal, and only when someone looks."""
+        if self._copy_is_stale:
+            self._copy_is_stale, self._copy = False, None
+            with suppress(*UNREADABLE), self._room.journal.reading() as db:
+                sitting, _ = load_latest(db, self.number)
+                self._copy = Table(self._room.library, sitting) if sitting else None
+        if self._copy:
+            self._copy.held = self._held
+        return self._copy
+
+    async def obey(self, order: Order, game: str | None) -> Reply | None:
+        if self.absence or not (game := game or self.game_id):
+            return None
+        lesson = order.lesson
+        for own in self._room.library.own_chain(lesson):
+            self._send(down(self.number, "lesson"), pack(name=own.id, text=own.text))
+        message = vars(order) | {"lesson": lesson and lesson.id, "text": lesson and lesson.text}
+        # The deadline is on the table's own clock, so no wall time is involved.
+        by = monotonic() + self._clock_ahead + PATIENCE
+        reply = self._replies[order.id] = asyncio.Future[Reply]()
+        self._send(down(self.number, "order"), pack(**message, game=game, by=by))
+        try:
+            async with asyncio.timeout(PATIENCE):
+                return await reply
+        except TimeoutError:
+            return None
+        finally:
+            self._replies.pop(order.id, None)
+
+    def lost(self) -> None:
+        self.absence, self.flags, self._held = OUT_OF_REACH, [], False
+
+    def hear(self, kind: str, message: Json) -> None:
+        match kind:
+            case "status" if not message["online"]:
+                self.lost()
+            case "status":
+                self._status(message)
+            case "records":
+                self._records(message)
+            case "reply":
+                self.game_id = message["game"]
+                if reply := self._replies.pop(message["id"], None):
+                    reply.set_result(Reply(message["game"], message["changed"]))
+
+    def _status(self, status: Json) -> None:
+        self.game_id, self._held = status["game"], status["held"]
+        self.flags = [flag for flag in FLAGS if flag in status["flags"]]
+        self._clock_ahead = status["clock"] - monotonic()
+        fresh_starts = self._room.journal.writer.fresh_starts
+        if (status["journal"], fresh_starts) != (self._journal, self._fresh_starts):
+            with self._room.journal.reading() as db:
+                latest = "SELECT seq, desk FROM records WHERE journal = ? ORDER BY seq DESC LIMIT 1"
+                have, desk = db.execute(latest, [status["journal"]]).fetchone() or (0, self.number)
+            # Records that another table gave mean a copied card. Asking past its end renews its id.
+            others = [s for s in self._room.stations.values() if isinstance(s, RemoteStation)]
+            twin = any(s is not self and s._journal == status["journal"] for s in others)
+            self._have = have if desk == self.number and not twin else 2**62
+            self._journal, self._fresh_starts = status["journal"], fresh_starts
+        self.absence = None
+        self.ask_for_more()
+
+    def _records(self, message: Json) -> None:
+        numbered = [record_from(row, self.number) for row in message["records"]]
+        if (message["journal"], message["after"]) == (self._journal, self._have):
+            self._have = message["upto"]
+            writer = self._room.journal.writer
+            writer.add([r._replace(origin=(self._journal, seq)) for seq, r in numbered])
+            writer.saved().add_done_callback(self._look_again)
+        self.ask_for_more()
+
+    def _look_again(self, _: object) -> None:
+        self._copy_is_stale = True
+
+    def ask_for_more(self) -> None:
+        """This need not wait for the disk: after a crash, the hub asks from what its disk has."""
+        name = self._room.settings.names.get(self.number, self.number)
+        self._send(
+            down(self.number, "want"), pack(journal=self._journal, after=self._have, name=name)
+        )

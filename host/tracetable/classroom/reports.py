@@ -1,0 +1,84 @@
+"""What a teacher reads out of the journal: a table's games, common slips, and the CSV."""
+
+import csv
+import json
+import sqlite3
+import time
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple, TextIO
+
+from tracetable.store.journal.records import UNREADABLE
+from tracetable.words.slips import SLIPS, Slip
+
+# Excel reads UTF-8 rightly only after a byte-order mark.
+COLUMNS = (
+    *("\ufeffclass", "table", "game", "lesson", "title", "mode", "step", "seat", "role"),
+    *("question", "answer", "right", "correct", "possible_slip", "time"),
+)
+
+
+class Listed(NamedTuple):
+    id: str
+    title: str
+    mode: str
+    class_number: int
+
+
+def games_of(db: sqlite3.Connection, desk: str, most: int = 40) -> list[Listed]:
+    """The table's latest games that have an answer in them, newest first."""
+    rows = db.execute(
+        """SELECT game, json_extract(body, '$.title'), json_extract(body, '$.mode'), class
+           FROM records AS opening WHERE kind = 'open' AND desk = ? AND EXISTS (
+               SELECT 1 FROM records WHERE game = opening.game AND kind IN ('answer', 'miss'))
+           ORDER BY id DESC LIMIT ?""",
+        (desk, most),
+    )
+    return [Listed(*row) for row in rows]
+
+
+def common_slips(db: sqlite3.Connection, class_number: int) -> list[tuple[Slip, int, int]]:
+    """Each slip of this class, with how many tables made it and how often. Commonest first."""
+    rows = db.execute(
+        """SELECT json_extract(body, '$.slip'), count(DISTINCT desk), count(*) FROM records
+           WHERE class = ? AND json_extract(body, '$.slip') IS NOT NULL
+           GROUP BY 1 ORDER BY 2 DESC, 3 DESC""",
+        [class_number],
+    )
+    return [(SLIPS[name], tables, times) for name, tables, times in rows if name in SLIPS]
+
+
+def write_csv(db: sqlite3.Connection, names: Mapping[str, str], out: TextIO) -> int:
+    """Every answer, wrong and undone ones too. Gives how many were too damaged to read."""
+    rows = db.execute(
+        """SELECT answer.class, answer.desk, answer.game, opening.body, answer.body, answer.at
+           FROM records AS opening JOIN records AS answer
+                ON answer.game = opening.game AND answer.desk = opening.desk
+           WHERE opening.kind = 'open' AND answer.kind IN ('answer', 'miss')
+           ORDER BY opening.id, answer.id"""
+    )
+    sheet, opened, damaged = csv.writer(out), lru_cache(maxsize=1)(json.loads), 0
+    sheet.writerow(COLUMNS)
+    for class_number, desk, game, opening, answer, at in rows:
+        try:
+            lesson = [opened(opening)[name] for name in ("lesson", "title", "mode")]
+            row = [class_number, names.get(desk, desk), game, *lesson, *_answer(answer, at)]
+        except UNREADABLE:
+            damaged += 1
+        else:
+            sheet.writerow(map(_as_text, row))
+    return damaged
+
+
+def _answer(body: str, at: int) -> list[object]:
+    event = dict(json.loads(body))
+    said = [event.get(name) for name in ("step", "seat", "role", "question", "choice", "right")]
+    correct = "right" in event and ("yes" if event["right"] == event["choice"] else "no")
+    slip = SLIPS[event["slip"]].rule if event.get("slip") in SLIPS else ""
+    return [*said, correct or "", slip, time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(at))]
+
+
+def _as_text(value: object) -> object:
+    """A spreadsheet would run a cell that starts like a formula."""
+    risky = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
+    return f"'{value}" if risky else value

@@ -1,0 +1,56 @@
+"""The `tracetable` command. Exit status 2 is for refused input, and 1 for a machine's fault."""
+
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from tracetable_engine.reading.faults import Refused
+from tracetable_hardware.panel import PanelError
+
+# Each command's module, which is loaded only for that command.
+COMMANDS = {
+    "run": "run",
+    "play": "play",
+    "lessons": "lessons",
+    "trace": "lessons",
+    "check": "lessons",
+    "new": "lessons",
+    "export": "data",
+    "pin": "data",
+    "print": "paper",
+    "kit": "kit",
+    "install": "install",
+    "doctor": "doctor",
+    "flash": "flash",
+    "join": "join",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        found = vars(import_module(f"tracetable.cli.commands.{COMMANDS[cmd_name]}")).values()
+        return next(c for c in found if isinstance(c, click.Command) and c.name == cmd_name)
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly when the reader has gone
+        except (Refused, PanelError, OSError) as error:
+            click.echo(str(error), err=True)
+            ctx.exit(2 if isinstance(error, Refused) else 1)
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="tracetable")
+def main() -> None:
+    """TraceTable: three pupils run a small program by hand."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # an old Windows code page has no arrows

@@ -1,0 +1,81 @@
+"""Checking a table, and finding out how it is wired."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from tracetable.cli.commands import options
+from tracetable.device.attached import asked_for
+from tracetable.machine.files import data_folder
+from tracetable.setup.doctor import checkup, machine, panels
+from tracetable.setup.doctor.findings import any_fault
+from tracetable.setup.doctor.guided import guided_test
+from tracetable.setup.doctor.saving import differences, save_profile
+from tracetable.setup.install.places import SYSTEM
+from tracetable_engine.reading.faults import either
+from tracetable_engine.reading.text import plain_name
+from tracetable_hardware.panel import PanelError
+from tracetable_hardware.pico import pico_ports
+from tracetable_hardware.profile import BUILT_IN, Connection, Profile
+
+
+class AtTheKeyboard:
+    def tell(self, text: str) -> None:
+        click.echo(text)
+
+    def choose(self, question: str, answers: Sequence[str]) -> str:
+        listed = either(answers) if len(answers) < 8 else f"{answers[0]} to {either(answers[-2:])}"
+        while True:
+            typed = click.prompt(f"{question} ({listed})").strip().lower()
+            meant = [answer for answer in answers if answer.lower().startswith(typed)]
+            if len(meant) == 1:
+                return meant[0]
+            click.echo(f"Type {listed}.")
+
+    def do(self, errand: str) -> None:
+        click.prompt(f"{errand}, then Enter here", default="", show_default=False)
+
+
+@click.command()
+@options.profile
+@options.data
+@click.option("--guided", is_flag=True, help="Test every light and button, and save the profile.")
+def doctor(profile: str | None, data: Path | None, guided: bool) -> None:
+    """Check this machine and its table, and say how to mend each fault."""
+    installed = checkup.installed_folder(SYSTEM)
+    folder = data_folder(data or (None if os.environ.get("TRACETABLE_DATA") else installed))
+    off_a_pi = "pico" if pico_ports(BUILT_IN["pico"]) else "virtual"
+    usual = BUILT_IN["standard" if checkup.has_pins(SYSTEM) else off_a_pi]
+    table = asked_for(profile, folder) or usual
+    real = table.connection is not Connection.VIRTUAL
+    if guided and not real:
+        raise click.UsageError("A virtual table has no wires. Run this where the real one is.")
+    findings = checkup.checkup(SYSTEM, table, folder)
+    click.echo("\n".join(map(str, findings)))
+    if any_fault(findings):
+        click.echo("\nMend each fault, and run the doctor again.")
+        sys.exit(1)
+    click.echo("\nNo faults were found.")
+    if machine.service_is_running(SYSTEM):
+        if guided:
+            raise PanelError(f"The guided test needs the pins. {checkup.STOP_THE_SERVICE}")
+        return
+    if guided or (real and sys.stdin.isatty() and click.confirm("Test each light and button?")):
+        from_a_file = profile and plain_name(profile) not in BUILT_IN
+        _guide(table, Path(str(profile)) if from_a_file else folder / "profile.toml")
+    if installed:
+        click.echo("The table is not running. Start it with `sudo systemctl start tracetable`.")
+
+
+def _guide(table: Profile, path: Path) -> None:
+    if not os.access(checkup.nearest_existing(path.parent), os.W_OK):
+        raise PermissionError(f"You may not save {path}. Run the doctor again with sudo.")
+    wired = guided_test(table, panels.make_panel, AtTheKeyboard())
+    click.echo(
+        "\n".join(["", *(differences(table, wired) or ["It is wired as the profile says."])])
+    )
+    backup = save_profile(wired, path)
+    click.echo(f"Saved {path}." + (f" The old profile is {backup.name}." if backup else ""))

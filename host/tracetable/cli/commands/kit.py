@@ -1,0 +1,26 @@
+"""Writing a table's build kit."""
+
+from pathlib import Path
+
+import click
+
+from tracetable.cli.commands import options
+from tracetable.device.attached import asked_for
+from tracetable.machine.files import data_folder
+from tracetable.setup.kit.files import kit_files
+from tracetable_hardware.profile import BUILT_IN
+
+
+@click.command("kit")
+@click.option(
+    "--out", required=True, type=click.Path(file_okay=False, path_type=Path), metavar="DIR"
+)
+@options.profile
+@options.data
+def kit(out: Path, profile: str | None, data: Path | None) -> None:
+    """Write a table's parts list, wiring and cutting files."""
+    files = kit_files(asked_for(profile, data_folder(data)) or BUILT_IN["standard"])
+    out.mkdir(parents=True, exist_ok=True)
+    for name, text in files.items():
+        (out / name).write_text(text, encoding="utf-8", newline="\n")
+        click.echo(out / name)

@@ -1,0 +1,96 @@
+"""The commands that list, trace, check and start lessons."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from time import monotonic
+from typing import TypeVar
+
+import click
+
+from tracetable.activities.folders import examples
+from tracetable.cli.commands import options
+from tracetable.lessons.answer_key import answer_key
+from tracetable.machine.files import data_folder
+from tracetable.store.check import findings, in_words
+from tracetable.store.library import Library, lesson_in
+from tracetable_engine.reading.faults import Refused
+
+Item = TypeVar("Item")
+
+
+@click.command()
+@options.data
+@options.as_json
+def lessons(data: Path | None, as_json: bool) -> None:
+    """List the lessons, yours too."""
+    library = Library(data_folder(data))
+    rows = [
+        {"id": lesson.id, "activity": lesson.activity.name, "title": lesson.title}
+        for lesson in library.all()
+    ]
+    if as_json:
+        click.echo(json.dumps(rows))
+    else:
+        options.print_table("Lessons", list(rows[0]), [list(row.values()) for row in rows])
+        click.echo(f"Put your own in {data_folder(data) / 'lessons'}")
+    for fault in library.faults.values():
+        click.echo(fault, err=True)
+
+
+@click.command()
+@click.argument("lesson")
+@options.data
+@options.as_json
+def trace(lesson: str, data: Path | None, as_json: bool) -> None:
+    """Print the teacher's key: the whole run by the rules."""
+    found = Library(data_folder(data)).find(lesson)
+    if as_json:
+        click.echo(json.dumps(found.key()))
+    else:
+        key = answer_key(found)
+        options.print_table(found.title, key.headings, key.rows)
+        click.echo("\n".join(key.notes))
+
+
+@click.command()
+@click.argument("lesson")
+@options.data
+@options.as_json
+def check(lesson: str, data: Path | None, as_json: bool) -> None:
+    """Check a lesson, and count a puzzle's solutions."""
+    library = Library(data_folder(data))
+    found = findings(lesson_in(library.path_of(lesson)), library, _with_progress)
+    if as_json:
+        click.echo(json.dumps(found))
+    else:
+        warnings = [f"Warning: {warning}" for warning in found["warnings"]]
+        click.echo("\n".join([found["title"], *in_words(found), *warnings]))
+
+
+def _with_progress(work: Iterator[Item], total: int) -> Iterator[Item]:
+    """A line a second on standard error, so quick work prints nothing."""
+    due = monotonic() + 1
+    for done, item in enumerate(work):
+        if monotonic() >= due:
+            click.echo(f"Tried {done:,} of {total:,} arrangements…", err=True)
+            due = monotonic() + 1
+        yield item
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(list(examples()), False))
+@click.argument("file", type=click.Path(path_type=Path))
+def new(kind: str, file: Path) -> None:
+    """Write an example lesson to change."""
+    if any(folder.is_file() for folder in file.parents):
+        raise Refused(str(file), "part of this path is a file, not a folder. Use another.")
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("xb") as out:
+            out.write(examples()[kind].read_bytes())
+    except (FileExistsError, IsADirectoryError):
+        raise Refused(
+            str(file), "this already exists, and is left alone. Use a new name."
+        ) from None
+    click.echo(f'Wrote {file}. Change it, then run: tracetable check "{file}"')

@@ -1,0 +1,71 @@
+"""The simulator."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import click
+
+from tracetable.cli.commands import options
+from tracetable.machine.files import data_folder
+from tracetable.store.library import Library
+from tracetable.table.sitting import new_sitting
+from tracetable.table.table import Table
+from tracetable_engine.game import ALL_SEATS, Mode, new_game
+
+
+@click.command()
+@click.argument("lesson")
+@options.mode
+@options.seats
+@options.data
+@options.as_json
+def play(
+    lesson: str, mode: Mode | None, seats: tuple[int, ...] | None, data: Path | None, as_json: bool
+) -> None:
+    """Play a lesson: with keys on a terminal, or from a script on a pipe.
+
+    With --data, the game is kept there, and goes on from where it was.
+    """
+    library = Library(data_folder(data))
+    game = new_game(library.find(lesson), mode or Mode.PREDICT, seats or ALL_SEATS)
+    table = Table(library, new_sitting(game))
+    with _kept(table, data) as wait_for_the_disk:
+        table.set_seats(seats or table.game.seats)
+        if sys.stdin.isatty() and sys.stdout.isatty() and not as_json:
+            import asyncio
+
+            from tracetable.views.terminal.keyboard import play_on_terminal
+
+            library.all()  # for the menu
+            asyncio.run(play_on_terminal(table))
+            wait_for_the_disk()
+        else:
+            from tracetable.views.script import pipe
+
+            lines = pipe.lines_from(lambda: os.read(sys.stdin.fileno(), 65536))
+            for outcome in pipe.play_script(table, lines):
+                wait_for_the_disk()
+                click.echo((pipe.as_json if as_json else pipe.as_words)(table, outcome))
+
+
+@contextmanager
+def _kept(table: Table, data: Path | None) -> Iterator[Callable[[], None]]:
+    if data is None:
+        yield lambda: None
+        return
+    from tracetable.store.journal.journal import Journal
+
+    told: set[str] = set()
+
+    def wait_for_the_disk() -> None:
+        journal.writer.saved().result()
+        for warning in set(journal.warnings) - told:
+            click.echo(warning, err=True)
+            told.add(warning)
+
+    with closing(Journal(data)) as journal:
+        journal.resume("1", table, like=table.game)
+        yield wait_for_the_disk

@@ -1,0 +1,57 @@
+"""Running the tables and their pages."""
+
+import asyncio
+from pathlib import Path
+
+import click
+
+from tracetable.cli.commands import options
+from tracetable.cli.running import Wishes, run_class
+from tracetable.device.attached import asked_for
+from tracetable.machine.files import data_folder
+from tracetable.store.library import Library
+from tracetable_engine.game import Mode
+
+
+@click.command()
+@click.option("--lesson", help="A lesson for every table. Without it, each is where it was.")
+@options.mode
+@options.profile
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Usually 8077.")
+@options.data
+@click.option("--tables", type=click.IntRange(1, 100), help="Usually 10, or 1 at a real table.")
+@click.option("--share", is_flag=True, help="Let other devices in the room open the pages.")
+@click.option("--no-browser", is_flag=True, help="Do not open the pages here.")
+@click.option("--hub", is_flag=True, help="Let other Pis join this console.")
+@click.option("--broker-port", type=click.IntRange(1, 65535), default=1883, metavar="N")
+def run(
+    lesson: str | None,
+    mode: Mode | None,
+    profile: str | None,
+    port: int | None,
+    data: Path | None,
+    tables: int | None,
+    share: bool,
+    no_browser: bool,
+    hub: bool,
+    broker_port: int,
+) -> None:
+    """Run the table that is attached, or a virtual one, and serve its pages."""
+    folder = data_folder(data)
+    asked = asked_for(profile, folder)
+    if asked and not asked.can_choose and mode not in (None, Mode.STEP):
+        raise click.UsageError("This table has no way to choose an answer. Use --mode step.")
+    library = Library(folder)
+    first = library.find(lesson) if lesson else None
+    wishes = Wishes(
+        folder,
+        asked,
+        first,
+        mode,
+        port,
+        tables,
+        share,
+        not no_browser,
+        broker_port if hub else None,
+    )
+    asyncio.run(run_class(wishes, library, click.echo))

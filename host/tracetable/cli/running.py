@@ -1,0 +1,114 @@
+"""Starts everything that `tracetable run` needs, the lights first, and stops it cleanly."""
+
+import asyncio
+import signal
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from tracetable.classroom.room import Room
+from tracetable.classroom.station import LocalStation
+from tracetable.device.attached import open_table
+from tracetable.machine.watchdog import watched
+from tracetable.store.journal.journal import Journal
+from tracetable.store.library import Library
+from tracetable.store.settings import load_settings
+from tracetable_engine.game import Mode
+from tracetable_engine.lesson import Lesson
+from tracetable_hardware.profile import BUILT_IN, Connection, Profile
+
+Say = Callable[[str], None]
+TABLES_ON_A_LAPTOP = 10
+
+
+@dataclass(frozen=True)
+class Wishes:
+    folder: Path
+    profile: Profile | None = None
+    lesson: Lesson | None = None
+    mode: Mode | None = None
+    port: int | None = None
+    tables: int | None = None
+    share: bool = False
+    browser: bool = False
+    broker_port: int | None = None  # set for a hub
+
+
+async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
+    endings: asyncio.Queue[Exception | None] = asyncio.Queue()
+    _on_signals(lambda: endings.put_nowait(None))
+    async with AsyncExitStack() as running:
+        journal = running.enter_context(closing(Journal(wishes.folder)))
+        room = Room(library, journal, load_settings(wishes.folder))
+        add_table = partial(room.add_table, lesson=wishes.lesson, mode=wishes.mode)
+        profile, panel = open_table(wishes.profile, endings.put_nowait, say)
+        if panel:
+            running.callback(panel.close)
+            table = add_table("1", "lights", can_choose=profile.can_choose).table
+            panel.connect(table, lamps=profile.lamps)
+        usual = 0 if panel or wishes.broker_port else TABLES_ON_A_LAPTOP
+        for number in map(str, range(1, (wishes.tables or usual) + 1)):
+            if number not in room.stations and number not in room.settings.members:
+                add_table(number, "virtual")
+
+        # On a Pi Zero all the rest takes seconds to load, and pupils may already be pressing.
+        await asyncio.to_thread(_load_the_rest, room)
+        await _open_the_doors(room, wishes, running, say)
+        running.enter_context(watched())
+        if fault := await endings.get():
+            raise fault
+
+
+def _load_the_rest(room: Room) -> None:
+    room.settings.save()
+    room.library.all()
+    import_module("tracetable.views.web.server")
+
+
+async def _open_the_doors(room: Room, wishes: Wishes, running: AsyncExitStack, say: Say) -> None:
+    """To Picos, to other Pis, and to browsers."""
+    from tracetable.classroom.network.following import follow_the_hub
+    from tracetable.classroom.usb import UsbTables
+    from tracetable.device.picos import Picos
+    from tracetable.views.web.server import serving
+
+    if wishes.profile is None or wishes.profile.connection is Connection.PICO:
+        profile = wishes.profile or BUILT_IN["pico"]
+        picos = Picos(UsbTables(room, can_choose=profile.can_choose), profile)
+        await running.enter_async_context(_meanwhile(picos.watch()))
+    hub = None
+    if wishes.broker_port:
+        from tracetable.classroom.network.hub import Hub
+
+        hub = Hub(room, wishes.broker_port, shared=wishes.share or room.settings.shared)
+        running.push_async_callback(hub.close)
+    elif isinstance(first := room.stations.get("1"), LocalStation):
+        await running.enter_async_context(_meanwhile(follow_the_hub(room, first)))
+    site = await running.enter_async_context(serving(room, hub, wishes.port, share=wishes.share))
+    await asyncio.wrap_future(room.journal.writer.saved())
+    say("\n".join([*site.welcome(), *room.journal.warnings, *room.library.faults.values()]))
+    if wishes.browser:
+        site.open_in_a_browser()
+
+
+@asynccontextmanager
+async def _meanwhile(work: Coroutine[None, None, None]) -> AsyncIterator[None]:
+    task = asyncio.create_task(work)
+    task.add_done_callback(lambda done: done.cancelled() or done.result())  # logs a fault
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+def _on_signals(stop: Callable[[], None]) -> None:
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        try:
+            loop.add_signal_handler(number, stop)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))

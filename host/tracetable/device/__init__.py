@@ -1,0 +1,1 @@
+"""One real table: its lights, its profile, and finding it."""

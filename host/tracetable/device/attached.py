@@ -1,0 +1,46 @@
+"""Finds out which table is attached to this machine, and opens it."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from tracetable.device.lights.loop import PanelLoop
+from tracetable.device.profiles import find_profile
+from tracetable.machine.identity import pi_model
+from tracetable_hardware.panel import PanelError
+from tracetable_hardware.profile import BUILT_IN, Connection, Profile
+
+
+def asked_for(name: str | None, data: Path) -> Profile | None:
+    """The profile given by name, or else the one in the data folder, if there is one."""
+    saved = data / "profile.toml"
+    return find_profile(name or str(saved)) if name or os.access(saved, os.F_OK) else None
+
+
+def open_table(
+    asked: Profile | None, on_fault: Callable[[PanelError], object], say: Callable[[str], None]
+) -> tuple[Profile, PanelLoop | None]:
+    """A table that was asked for must open. Otherwise a virtual one stands in for it.
+
+    Picos come and go, so they are only looked for here: `Picos` opens them.
+    """
+    has_pins = pi_model() or os.environ.get("GPIOZERO_PIN_FACTORY")
+    profile = asked or BUILT_IN["standard" if has_pins else "virtual"]
+    if profile.connection is Connection.GPIO:
+        from tracetable_hardware.gpio import GpioPanel
+
+        try:
+            return profile, PanelLoop(GpioPanel(profile), on_fault)
+        except PanelError as error:
+            if asked:
+                raise
+            say(str(error))
+    if asked is None or asked.connection is Connection.PICO:
+        from tracetable_hardware.pico import NO_PICO, pico_ports
+
+        if pico_ports(asked or BUILT_IN["pico"]):
+            return asked or BUILT_IN["pico"], None
+        if asked:
+            raise PanelError(NO_PICO)
+        say("No table is attached, so this is a virtual one.")
+    return asked or BUILT_IN["virtual"], None

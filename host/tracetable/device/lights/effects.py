@@ -1,0 +1,76 @@
+"""What plays once after an answer: it is taken or not, the car rolls, a finish is cheered."""
+
+from math import dist, pi, sin
+
+from tracetable.device.lights import palette
+from tracetable.device.lights.paint import token_colour
+from tracetable.device.lights.palette import AMBER, GREEN, RAINBOW, mix
+from tracetable.device.lights.scene import Effect, place
+from tracetable_engine.board import ALL_CELLS, CELLS, Cell
+from tracetable_engine.events import Event, Happening
+from tracetable_engine.picture import Picture
+from tracetable_hardware.panel import CHOICE_STRIP, GRID, OFF, Colour
+
+SECONDS_A_CELL = 0.18
+LONGEST_ROLL = 36  # cells; of a longer roll only the end is shown
+
+
+def effects_of(events: tuple[Event, ...], picture: Picture, *, done: bool) -> list[Effect]:
+    if not events or not events[-1].is_answer:
+        return []
+    if events[-1].kind is Happening.MISS:
+        return [Effect(_look_again, 1.0)]
+    effects = [Effect(_taken, 0.4)]
+    ticks = max((len(token.trail) for token in picture.tokens), default=0) - 1
+    if ticks > 0:
+        effects.append(_roll(picture, ticks))
+    if done and picture.cheer:
+        centre = picture.tokens[0].cell if picture.tokens else CELLS["D4"]
+        effects.append(_cheer(centre, effects[-1].seconds))
+    return effects
+
+
+def _taken(frame: list[Colour], seconds: float) -> None:
+    """The whole strip glows, whether or not the answer was right."""
+    glow = mix(GREEN, OFF, 0.3 + seconds)
+    frame[CHOICE_STRIP.start : CHOICE_STRIP.stop] = [glow] * len(CHOICE_STRIP)
+
+
+def _look_again(frame: list[Colour], seconds: float) -> None:
+    """One soft swell of every other lamp, so that it differs from `_taken` in pattern too."""
+    glow = mix(OFF, AMBER, 0.35 + 0.5 * sin(pi * seconds))
+    for n, pixel in enumerate(CHOICE_STRIP):
+        frame[pixel] = OFF if n % 2 else glow
+
+
+def _roll(picture: Picture, ticks: int) -> Effect:
+    first = max(1, ticks - LONGEST_ROLL)
+
+    def under(cell: Cell) -> Colour:
+        return palette.MARKS[picture.marks[cell]] if cell in picture.marks else OFF
+
+    def draw(frame: list[Colour], seconds: float) -> None:
+        tick, share = divmod(first + seconds / SECONDS_A_CELL, 1)
+        rolling = [token for token in picture.tokens if tick < len(token.trail)]
+        for token in rolling:
+            behind = token.trail[int(tick) - 1]
+            frame[place(token.cell)] = under(token.cell)
+            frame[place(behind)] = mix(token_colour(token), under(behind), 0.5 + share / 2)
+        for token in rolling:
+            frame[place(token.trail[int(tick)])] = palette.TOKENS[token.colour]
+
+    return Effect(draw, (ticks - first + 1) * SECONDS_A_CELL)
+
+
+def _cheer(centre: Cell, delay: float) -> Effect:
+    """One broad rainbow ring spreads from the finish and leaves the board as it was."""
+
+    def draw(frame: list[Colour], seconds: float) -> None:
+        for pixel in GRID:
+            behind = seconds * 4.5 - dist(centre, ALL_CELLS[pixel])
+            if 0 < behind < len(RAINBOW) - 1:
+                band, share = divmod(behind, 1)
+                colour = mix(RAINBOW[int(band)], RAINBOW[int(band) + 1], share)
+                frame[pixel] = mix(frame[pixel], colour, sin(pi * behind / (len(RAINBOW) - 1)))
+
+    return Effect(draw, 3.0, delay)

@@ -1,0 +1,54 @@
+"""A frame at rest, and how it moves as time passes. Nothing here can change a game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tracetable.device.lights.palette import mix
+from tracetable_engine.board import SIDE, Cell
+from tracetable_hardware.panel import DARK, Colour, Frame
+
+PERIOD = 2.4  # seconds for one slow pulse
+
+
+def place(cell: Cell) -> int:
+    """A cell's place in a frame."""
+    return cell.row * SIDE + cell.column
+
+
+class Effect(NamedTuple):
+    """Something that plays once after a press: it draws over the frame for a while."""
+
+    draw: Callable[[list[Colour], float], None]
+    seconds: float
+    delay: float = 0
+
+
+@dataclass
+class Scene:
+    rest: list[Colour] = field(default_factory=lambda: list(DARK))
+    loops: dict[int, tuple[Colour, ...]] = field(default_factory=dict)
+    effects: list[Effect] = field(default_factory=list)
+
+    def light(self, place: int, colour: Colour, *through: Colour) -> None:
+        """Set a pixel. With more colours, it drifts through them and back once each period."""
+        self.rest[place] = colour
+        if through:
+            self.loops[place] = (colour, *through)
+        else:
+            self.loops.pop(place, None)
+
+    def busy(self, seconds: float) -> bool:
+        return any(seconds < effect.delay + effect.seconds for effect in self.effects)
+
+    def at(self, seconds: float) -> Frame:
+        frame = self.rest.copy()
+        if seconds:
+            for place, colours in self.loops.items():
+                passed, share = divmod(seconds / PERIOD * len(colours), 1)
+                start, end = (colours[(int(passed) + n) % len(colours)] for n in (0, 1))
+                frame[place] = mix(start, end, share * share * (3 - 2 * share))
+        for draw, length, delay in self.effects:
+            if delay <= seconds < delay + length:
+                draw(frame, seconds - delay)
+        return tuple(frame)

@@ -1,0 +1,67 @@
+"""Opens each Pico that is plugged in, and joins it to the table that its host gives it."""
+
+import asyncio
+from typing import Protocol
+
+from tracetable.device.lights.loop import PanelLoop
+from tracetable.table.table import Table
+from tracetable_hardware.panel import PanelError
+from tracetable_hardware.pico import PicoPanel, Standing, pico_ports
+from tracetable_hardware.profile import Profile
+
+LOOK_EVERY = 1.5  # seconds
+
+
+class Places(Protocol):
+    """Whoever has the tables."""
+
+    def arrived(self, port: str, board_id: str) -> Table: ...
+
+    def left(self, port: str, *, unplugged: bool) -> None: ...
+
+    def notify(self, port: str, trouble: str | None) -> None: ...
+
+
+class Picos:
+    def __init__(self, places: Places, profile: Profile) -> None:
+        self._places, self._profile = places, profile
+        self._panels: dict[str, PanelLoop] = {}  # by port
+
+    async def watch(self) -> None:
+        """Until it is cancelled, which puts the lights out."""
+        ports: list[str] = []
+        try:
+            while True:
+                before, ports = ports, await asyncio.to_thread(pico_ports, self._profile)
+                for gone in set(before) - set(ports):
+                    self._places.notify(gone, None)
+                for port in ports:
+                    if port not in self._panels:
+                        self._open(port)
+                await asyncio.sleep(LOOK_EVERY)
+        finally:
+            for panel in self._panels.values():
+                panel.close()
+
+    def _open(self, port: str) -> None:
+        loop = asyncio.get_running_loop()
+
+        def tell(standing: Standing) -> None:
+            loop.call_soon_threadsafe(self._changed, port, standing)
+
+        try:  # its faults come as a standing, and never from `show`
+            self._panels[port] = PanelLoop(
+                PicoPanel(self._profile, port, tell), on_fault=lambda _: None
+            )
+        except PanelError as error:
+            self._places.notify(port, str(error))
+
+    def _changed(self, port: str, standing: Standing) -> None:
+        panel = self._panels[port]
+        panel.disconnect()
+        self._places.left(port, unplugged=standing.unplugged)
+        self._places.notify(port, None if standing.unplugged else standing.trouble)
+        if standing.unplugged:
+            self._panels.pop(port).close()
+        elif standing.board_id:
+            panel.connect(self._places.arrived(port, standing.board_id), lamps=self._profile.lamps)

@@ -1,0 +1,104 @@
+"""Reading and writing a profile: the TOML file that says how a table is built."""
+
+from dataclasses import fields
+from pathlib import Path
+
+from tracetable.machine.files import looks_like_a_path, read_text
+from tracetable_engine.reading.faults import Refused, quoted, suggest
+from tracetable_engine.reading.section import Section, open_document
+from tracetable_engine.reading.text import plain_name
+from tracetable_hardware.panel import Button
+from tracetable_hardware.profile import (
+    BUILT_IN,
+    COLOUR_ORDERS,
+    CORNERS,
+    Connection,
+    Driver,
+    Lines,
+    Profile,
+)
+from tracetable_hardware.profile_checks import faults
+
+
+def find_profile(name: str) -> Profile:
+    """The built-in profile with this name, or the one in the file at this path."""
+    if plain_name(name) in BUILT_IN:
+        return BUILT_IN[plain_name(name)]
+    if looks_like_a_path(name):
+        return read_profile(read_text(Path(name)), name)
+    raise Refused(name, f"no profile or file has this name. {suggest(plain_name(name), BUILT_IN)}")
+
+
+def read_profile(text: str, source: str) -> Profile:
+    file = open_document(text, source)
+    if not file.data:
+        file.lacks(None, 'the profile is empty. Start it with base = "standard".')
+    base = BUILT_IN[file.word("base", BUILT_IN) or "standard"]
+    pins = file.section("pins")
+    data_pin = _pin(file, "data_pin")
+    profile = Profile(
+        connection=file.word("connection", Connection) or base.connection,
+        pins=_pins(pins, base),
+        data_pin=base.data_pin if data_pin is None else data_pin,
+        driver=file.word("driver", Driver) or base.driver,
+        lamps=file.flag("lamps", base.lamps),
+        panel=file.number("panel", 7, 8) or base.panel,
+        first_corner=file.word("first_corner", CORNERS) or base.first_corner,
+        lines=file.word("lines", Lines) or base.lines,
+        zigzag=file.flag("zigzag", base.zigzag),
+        colour_order=file.word("colour_order", COLOUR_ORDERS) or base.colour_order,
+        pitch_mm=_pitch(file) or base.pitch_mm,
+        budget_ma=file.number("budget_ma", 1, 20_000) or base.budget_ma,
+        port=file.text("port"),
+    )
+    for path, message in faults(profile):
+        (pins if len(path) > 1 else file).fault(path[-1], message)
+    file.finish()
+    return profile
+
+
+def profile_text(profile: Profile, heading: str) -> str:
+    """A file that reads back as this profile, with every key spelt out for editing."""
+    import tomlkit
+
+    document = tomlkit.document().add(tomlkit.comment(heading))
+    for key in (field.name for field in fields(profile) if field.name != "pins"):
+        value = getattr(profile, key)
+        document[key] = str(value) if isinstance(value, str) else value
+    document["pins"] = {button.name.lower(): profile.pins.get(button, False) for button in Button}
+    return tomlkit.dumps(document)
+
+
+def _pins(section: Section, base: Profile) -> dict[Button, int]:
+    """The base's pins, but for those given. `false` says that a button is not fitted."""
+    pins = dict(base.pins)
+    for button in Button:
+        key = button.name.lower()
+        if section.raw(key) is False:
+            pins.pop(button, None)
+        elif (pin := _pin(section, key)) is not None:
+            pins[button] = pin
+    return pins
+
+
+def _pin(section: Section, key: str) -> int | None:
+    value = section.raw(key)
+    if isinstance(value, str):
+        digits = plain_name(value).removeprefix("gpio").removeprefix("gp").removeprefix("-")
+        if digits.isdecimal() and len(digits) <= 2:
+            return int(digits)
+    return section.number(key, 0, 99)
+
+
+def _pitch(file: Section) -> float | None:
+    value = file.raw("pitch_mm")
+    if value is None:
+        return None
+    try:
+        if 5 <= (pitch := float(value)) <= 100:
+            return pitch
+    except (TypeError, ValueError, OverflowError):
+        pass
+    mend = "Give the distance between pixels in millimetres, from 5 to 100, as in 33.3."
+    file.fault("pitch_mm", f'"pitch_mm" is {quoted(value)}. {mend}')
+    return None

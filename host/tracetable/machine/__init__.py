@@ -1,0 +1,1 @@
+"""This computer: which one it is, its files, its addresses and its watchdog."""

@@ -1,0 +1,145 @@
+"""Checks of the Pi itself. They only read, and touch no pin."""
+
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+from tracetable.setup.doctor.clashes import clashes
+from tracetable.setup.doctor.findings import Finding, fault, note, sound
+from tracetable.setup.install import boot
+from tracetable.setup.install.boards import Board, board_of
+from tracetable.setup.install.places import (
+    DATA,
+    GROUPS,
+    SERVICE,
+    SPI_DEVICE,
+    SYSTEM,
+    UNIT,
+    USER,
+    account,
+    text_at,
+    under,
+)
+from tracetable_hardware.profile import SPI_DATA_PIN, Driver, Profile
+
+_REINSTALL = "Run `sudo scripts/install` in the TraceTable folder"
+_LOW_NOW, _LOW_SINCE_BOOT = 0x1, 0x10000
+
+
+def libraries(profile: Profile) -> Iterator[Finding]:
+    pixels = "neopixel_spi" if profile.driver is Driver.SPI else "neopixel"
+    if missing := [name for name in ("gpiozero", "board", pixels) if not find_spec(name)]:
+        yield fault(
+            f"These libraries are missing: {', '.join(missing)}.",
+            f"{_REINSTALL}. After that, use `sudo tracetable doctor`, which has them all.",
+        )
+    elif not os.environ.get("GPIOZERO_PIN_FACTORY") and not find_spec("lgpio"):
+        yield fault(
+            "lgpio, which reads the buttons, is missing.",
+            "Run `sudo apt install python3-lgpio`. "
+            "A virtual environment sees it only if made with --system-site-packages.",
+        )
+    else:
+        yield sound("The libraries for lights and buttons are installed.")
+
+
+def boot_settings(root: Path, model: str, profile: Profile) -> Iterator[Finding]:
+    board, config = board_of(model), boot.find_config(root)
+    if not board or not config:
+        cause = "config.txt was not found" if board else "This model is not known"
+        yield note(f"{cause}, so SPI, the core clock and overlays were not checked.")
+        return
+    if "pi5" in board.sections and profile.driver is Driver.NEOPIXEL:
+        yield fault(
+            "The neopixel driver does not work on a Pi 5 without an add-on.",
+            f'Put driver = "{Driver.SPI}" in the profile, with the data wire on GPIO10.',
+        )
+    lines = boot.settings(root, config, board)
+    if profile.data_pin == SPI_DATA_PIN:
+        yield _spi(root, lines, config)
+        yield _core_clock(board, lines, config)
+    yield from list(clashes(profile, lines, config)) or [sound("No pins are known to clash.")]
+
+
+def _spi(root: Path, lines: list[boot.Setting], config: Path) -> Finding:
+    if under(root, SPI_DEVICE).exists():
+        return sound("SPI is on.")
+    if boot.is_on(boot.parameters(lines).get("spi")):
+        return fault(
+            f"SPI is on in {config}, but there is no {SPI_DEVICE}.",
+            "Restart the Pi with `sudo reboot`. If that fails, remove any overlay that uses SPI0.",
+        )
+    mend = f"Add dtparam=spi=on under [all] in {config}, and restart the Pi."
+    return fault("SPI is off, so the pixels get no data.", mend)
+
+
+def _core_clock(board: Board, lines: list[boot.Setting], config: Path) -> Finding:
+    if board.clock.items() <= dict(lines).items():
+        return sound("The core clock is set as this model needs.")
+    wanted = " and ".join(f"{key}={value}" for key, value in board.clock.items())
+    return fault(
+        "The core clock is not fixed at the right speed, so the pixels may flicker.",
+        f"Put {wanted} under [all] at the end of {config}, and restart the Pi.",
+    )
+
+
+def permissions(root: Path) -> Iterator[Finding]:
+    yield from list(_permission_faults(root)) or [sound("Permissions are in order.")]
+
+
+def _permission_faults(root: Path) -> Iterator[Finding]:
+    devices = [under(root, SPI_DEVICE), *sorted(under(root, "/dev").glob("gpiochip*"))]
+    if shut := [d.name for d in devices if d.exists() and not os.access(d, os.R_OK | os.W_OK)]:
+        mend = "Run `sudo usermod -aG gpio,spi $USER`, then log out and in again."
+        yield fault(f"You may not open {', '.join(shut)}.", mend)
+    if not under(root, UNIT).exists():
+        return
+    if not (user := account(root, "passwd", USER)):
+        yield fault(f"The table's user, {USER}, is missing.", f"{_REINSTALL}.")
+        return
+    members = {group: "".join(account(root, "group", group)[3:]).split(",") for group in GROUPS}
+    if outside := ",".join(group for group in GROUPS if USER not in members[group]):
+        mend = f"Run `sudo usermod -aG {outside} {USER}`, and restart the Pi."
+        yield fault(f"The table's user is not in {outside}.", mend)
+    data = under(root, DATA)
+    written = [data, *data.glob("journal.sqlite3*"), *data.glob("settings.json")]
+    if any(path.exists() and str(path.stat().st_uid) != user[2] for path in written):
+        mend = f"Run `sudo chown -R {USER}:{USER} {DATA}`."
+        yield fault(f"The table's user does not own its files in {DATA}.", mend)
+
+
+def power(root: Path) -> Iterator[Finding]:
+    flags = _voltage_flags(root)
+    if flags is None:
+        yield note("The Pi's voltage could not be read.", "Try again with sudo.")
+    elif flags & (_LOW_NOW | _LOW_SINCE_BOOT):
+        when = "is too low now" if flags & _LOW_NOW else "has been too low since it started"
+        yield fault(
+            f"The Pi's voltage {when}.",
+            "Use the official supply and a short cable, and give the pixels a supply of their own "
+            "or lower budget_ma in the profile. Then restart the Pi.",
+        )
+    else:
+        yield sound("The Pi reports no under-voltage.")
+
+
+def _voltage_flags(root: Path) -> int | None:
+    """The firmware's flags if it will tell us, or else the kernel's alarm, which soon forgets."""
+    if root == SYSTEM:
+        with suppress(OSError, ValueError, subprocess.SubprocessError):
+            said = subprocess.run(["vcgencmd", "get_throttled"], capture_output=True, timeout=5)
+            return int(said.stdout.partition(b"=")[2], 16)
+    with suppress(ValueError):
+        return int(text_at(root, "/sys/devices/platform/soc/soc:firmware/get_throttled"), 16)
+    for sensor in under(root, "/sys/class/hwmon").glob("hwmon*"):
+        with suppress(OSError, ValueError):
+            if (sensor / "name").read_text().strip() == "rpi_volt":
+                return int((sensor / "in0_lcrit_alarm").read_text())
+    return None
+
+
+def service_is_running(root: Path) -> bool:
+    return bool(text_at(root, f"/sys/fs/cgroup/system.slice/{SERVICE}/cgroup.procs").strip())

@@ -1,0 +1,35 @@
+"""Where an installed table keeps things, and the accounts that it runs under."""
+
+from pathlib import Path
+
+from tracetable.machine.files import INSTALLED
+
+SYSTEM = Path("/")
+PROGRAM = Path("/opt/tracetable")
+COMMAND = Path("/usr/local/bin/tracetable")
+DATA = INSTALLED
+PROFILE = DATA / "profile.toml"
+SERVICE = "tracetable.service"
+UNIT = Path("/etc/systemd/system") / SERVICE
+USER = "tracetable"
+GROUPS = ("gpio", "spi", "dialout")
+SPI_DEVICE = Path("/dev/spidev0.0")
+
+
+def under(root: Path, place: Path | str) -> Path:
+    """One of the Pi's paths, in a folder that stands for its disk."""
+    return root / Path(place).relative_to(SYSTEM)
+
+
+def text_at(root: Path, place: Path | str) -> str:
+    """A system file's text, or nothing if there is none that we may read."""
+    try:
+        return under(root, place).read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return ""
+
+
+def account(root: Path, listing: str, name: str) -> list[str]:
+    """The fields of a user's line in /etc/passwd or a group's in /etc/group, if it has one."""
+    lines = (line.split(":") for line in text_at(root, f"/etc/{listing}").splitlines())
+    return next((fields for fields in lines if fields[0] == name), [])

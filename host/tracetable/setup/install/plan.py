@@ -1,0 +1,173 @@
+"""Looks at a Pi and lists the steps that install or remove a table. It changes nothing."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from os import F_OK, access
+from os.path import lexists
+from pathlib import Path
+
+from tracetable.device.profiles import profile_text
+from tracetable.machine.identity import pi_model
+from tracetable.setup.install import boot
+from tracetable.setup.install.boards import Board, board_of
+from tracetable.setup.install.places import (
+    COMMAND,
+    DATA,
+    GROUPS,
+    PROFILE,
+    PROGRAM,
+    SERVICE,
+    SPI_DEVICE,
+    UNIT,
+    USER,
+    account,
+    text_at,
+    under,
+)
+from tracetable.setup.install.program import APT, program_steps
+from tracetable.setup.install.steps import InstallError, Remove, Run, Step, Write
+from tracetable.setup.install.unit import BROKER_UNIT, BROKER_UNIT_TEXT, unit_text
+from tracetable.store.settings import new_pin
+from tracetable_engine.reading.faults import Refused
+from tracetable_hardware.profile import BUILT_IN, SPI_DATA_PIN, Connection, Driver, Profile
+
+_RELOAD = Run(["systemctl", "daemon-reload"])
+_BROKER_STEPS: list[Step] = [
+    Run([*APT, "install", "mosquitto"]),
+    # Debian's own service would hold the port, and lets anyone on this Pi in with no password.
+    Run(["systemctl", "disable", "--now", "mosquitto"]),
+    Write(BROKER_UNIT, BROKER_UNIT_TEXT.encode()),
+]
+
+
+@dataclass(frozen=True)
+class Pi:
+    root: Path
+    model: str
+    board: Board
+    config: Path
+
+
+@dataclass(frozen=True)
+class Plan:
+    steps: list[Step]
+    notes: list[str]  # to be said once the steps are done
+
+
+def find_pi(root: Path) -> Pi:
+    if not (model := pi_model(root)):
+        raise InstallError(
+            "This computer is no Raspberry Pi, so nothing was changed. "
+            "Install on the table's Pi. Here, `tracetable run` needs no installing."
+        )
+    if not (board := board_of(model)):
+        raise InstallError(f"The installer does not know the {model}. Use a Zero 2 W, 3, 4 or 5.")
+    config = boot.find_config(root)
+    if not config or not under(root, "/usr/lib/aarch64-linux-gnu").is_dir():
+        cause = "is not 64-bit" if config else "has no /boot/firmware/config.txt"
+        raise InstallError(
+            f"This Pi's system {cause}. "
+            "Write 64-bit Raspberry Pi OS to its card with Raspberry Pi Imager, and try again."
+        )
+    return Pi(root, model, board, config)
+
+
+def installing(pi: Pi, asked: Profile | None, *, hub: bool = False) -> Plan:
+    """A hub stays one when it is installed again, so that an update cannot cut a class off."""
+    hub = hub or under(pi.root, BROKER_UNIT).exists()
+    services = [SERVICE, *[BROKER_UNIT.name] * hub]
+    profile = _profile_steps(pi.root, asked)
+    config = list(_config_steps(pi))
+    steps = [
+        *program_steps(),
+        *_user_steps(pi.root),
+        *config,
+        *profile,
+        *_pin_steps(pi.root),
+        Run(["chown", "--recursive", f"{USER}:{USER}", str(DATA)]),
+        *(_BROKER_STEPS if hub else ()),
+        Write(UNIT, unit_text(*["--hub"] * hub).encode()),
+        _RELOAD,
+        Run(["systemctl", "enable", *services]),
+    ]
+    notes = []
+    if asked and not profile:
+        notes.append(f"{PROFILE} was kept. To replace it, delete it and install again.")
+    if config or not under(pi.root, SPI_DEVICE).exists():
+        notes.append("Restart the Pi with `sudo reboot`, and the table will start by itself.")
+    else:
+        steps.append(Run(["systemctl", "restart", *services], "Run `sudo tracetable doctor`."))
+        notes.append("The table starts now, and whenever the Pi does.")
+    return Plan(steps, notes)
+
+
+def uninstalling(pi: Pi) -> Plan:
+    steps: list[Step] = []
+    for unit, service in ((BROKER_UNIT, BROKER_UNIT.name), (UNIT, SERVICE)):
+        if under(pi.root, unit).exists():
+            steps += [Run(["systemctl", "disable", "--now", service]), Remove(unit), _RELOAD]
+    before = _config_text(pi)
+    if (after := boot.without_block(before)) != before:
+        steps.append(Write(pi.config, after.encode("latin-1")))
+    if account(pi.root, "passwd", USER):
+        # Or the next account to get this user's number would own the journal.
+        if under(pi.root, DATA).exists():
+            steps.append(Run(["chown", "--recursive", "root:root", str(DATA)]))
+        steps.append(Run(["userdel", USER]))
+    steps += [Remove(place) for place in (COMMAND, PROGRAM) if lexists(under(pi.root, place))]
+    return Plan(steps, [f"TraceTable is removed. The journal, lessons and profile stay in {DATA}."])
+
+
+def _user_steps(root: Path) -> Iterator[Step]:
+    for group in (USER, *GROUPS):
+        if not account(root, "group", group):
+            yield Run(["groupadd", "--system", group])
+    if not account(root, "passwd", USER):
+        no_login = ["--no-create-home", "--home-dir", str(DATA), "--shell", "/usr/sbin/nologin"]
+        yield Run(["useradd", "--system", "--gid", USER, *no_login, USER])
+    yield Run(["usermod", "--append", "--groups", ",".join(GROUPS), USER])
+
+
+def _config_text(pi: Pi) -> str:
+    # Latin-1 gives every byte back as it was, whatever editor saved the file.
+    return under(pi.root, pi.config).read_bytes().decode("latin-1")
+
+
+def _config_steps(pi: Pi) -> Iterator[Step]:
+    before = _config_text(pi)
+    if (after := boot.with_block(before, pi.board)) != before:
+        backup = pi.config.with_name("config.txt.before-tracetable")
+        if not under(pi.root, backup).exists():
+            yield Write(backup, before.encode("latin-1"))
+        yield Write(pi.config, after.encode("latin-1"))
+
+
+def _profile_steps(root: Path, asked: Profile | None) -> list[Step]:
+    """Only a built-in profile, exactly as we wrote it, is ever replaced."""
+    text = _installed_text(asked or BUILT_IN["standard"])
+    if access(under(root, PROFILE), F_OK):
+        ours = [text, *map(_installed_text, BUILT_IN.values())]
+        if not asked or text_at(root, PROFILE) not in ours:
+            return []
+    return [Write(PROFILE, text.encode())]
+
+
+def _installed_text(profile: Profile) -> str:
+    if profile.connection is Connection.GPIO:
+        if profile.data_pin != SPI_DATA_PIN:
+            raise Refused(
+                "The profile",
+                f"pixels on GPIO{profile.data_pin} need root, which an installed table never has. "
+                f"Move the data wire to GPIO{SPI_DATA_PIN} and set data_pin = {SPI_DATA_PIN}.",
+            )
+        # On every model, as it needs only /dev/spidev0.0. `neopixel` first claims the pin as a
+        # plain output, refuses boards that rpi_ws281x does not know, and needs an add-on on a Pi 5.
+        profile = replace(profile, driver=Driver.SPI)
+    return profile_text(profile, "Written by the installer. `tracetable doctor` can correct it.")
+
+
+def _pin_steps(root: Path) -> Iterator[Step]:
+    """The PIN is made here, because the table may not start until the Pi has been restarted."""
+    if not access(under(root, DATA / "settings.json"), F_OK):
+        yield Write(DATA / "settings.json", json.dumps({"pin": new_pin()}).encode(), 0o600)

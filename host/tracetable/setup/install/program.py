@@ -1,0 +1,51 @@
+"""The steps that put this same TraceTable where the table's user can read it."""
+
+import json
+import sys
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from tracetable.setup.install.places import COMMAND, PROGRAM
+from tracetable.setup.install.steps import InstallError, Run, Step
+
+# lgpio has no wheel for newer Pythons, and rpi_ws281x has none at all and must be compiled.
+PACKAGES = ("python3-venv", "python3-lgpio", "python3-dev", "gcc", "libc6-dev")
+_ONLINE = "Installing needs the internet. Check the network and the Pi's date, and try again."
+APT = ("apt-get", "--yes", "-o", "DPkg::Lock::Timeout=300")
+_PIP = (f"{PROGRAM}/bin/python", "-m", "pip", "install", "--quiet")
+
+
+def program_steps() -> list[Step]:
+    noted = metadata.distribution("tracetable").read_text("direct_url.json")
+    return [
+        Run([*APT, "update"], _ONLINE),
+        Run([*APT, "install", "--no-install-recommends", *PACKAGES], _ONLINE),
+        Run(["/usr/bin/python3", "-m", "venv", "--system-site-packages", str(PROGRAM)]),
+        *(Run([*_PIP, *words], _ONLINE) for words in pip_arguments(json.loads(noted or "{}"))),
+        Run(["ln", "--symbolic", "--force", f"{PROGRAM}/bin/tracetable", str(COMMAND)]),
+    ]
+
+
+def pip_arguments(origin: dict[str, Any]) -> list[list[str]]:
+    """`origin` is pip's note of where this copy came from. One from an index has no note."""
+    if not origin:
+        return [[f"tracetable[pi]=={metadata.version('tracetable')}"]]
+    url = origin["url"]
+    libraries = None
+    if vcs := origin.get("vcs_info"):
+        url = f"{vcs['vcs']}+{url}@{vcs['commit_id']}"
+    elif url.startswith("file:"):
+        source = Path(unquote(urlsplit(url).path))
+        if not source.exists():
+            if Path(sys.prefix) == PROGRAM:
+                return []  # this is the installed copy, and there is nothing newer to take
+            raise InstallError(
+                f"TraceTable came from {source}, which has gone. "
+                "Clone it again, and run `sudo scripts/install` there."
+            )
+        if (lock := source / "requirements/pi.lock").is_file():
+            libraries = ["--requirement", str(lock)]
+    # Forced, because a clone changes without its version changing.
+    return [libraries or [f"tracetable[pi] @ {url}"], ["--no-deps", "--force-reinstall", url]]

@@ -1,0 +1,17 @@
+"""What the installer says last: where the console is, and its PIN."""
+
+from pathlib import Path
+
+from tracetable.machine.addresses import USUAL_PORT, room_addresses
+from tracetable.setup.install.places import DATA, SYSTEM, text_at, under
+from tracetable.store.settings import load_settings
+
+
+def welcome(root: Path) -> list[str]:
+    name = text_at(root, "/etc/hostname").strip() or "raspberrypi"
+    hosts = [f"{name}.local", *(room_addresses()[:1] if root == SYSTEM else [])]
+    links = " or ".join(f"http://{host}:{USUAL_PORT}/teacher" for host in hosts)
+    settings = load_settings(under(root, DATA))
+    if not settings.path.exists():  # it was damaged, and has been set aside
+        return [f"Teacher's console: {links}", f"For the PIN: sudo tracetable pin --data {DATA}"]
+    return [f"Teacher's console: {links}", f"PIN: {settings.pin}"]

@@ -1,0 +1,26 @@
+"""The files of one table's kit."""
+
+from tracetable.setup.kit.baffle import baffle
+from tracetable.setup.kit.controller import CONTROLLERS
+from tracetable.setup.kit.lists import parts_list, pin_table
+from tracetable.setup.kit.pods import pods
+from tracetable.setup.kit.top import top
+from tracetable.setup.kit.wiring import wiring
+from tracetable_engine.reading.faults import Refused
+from tracetable_hardware.profile import Profile
+
+
+def kit_files(profile: Profile) -> dict[str, str]:
+    """The text of each file, by its name."""
+    if profile.connection not in CONTROLLERS:
+        mend = "Give --profile standard, --profile smallest or the profile of a real table."
+        raise Refused(str(profile.connection), f"this table has nothing to build. {mend}")
+    controller = CONTROLLERS[profile.connection]
+    return {
+        "parts.md": parts_list(profile, controller),
+        "pins.md": pin_table(profile, controller),
+        "wiring.svg": wiring(profile, controller),
+        "top.svg": top(profile).drawing(),
+        "baffle.svg": baffle(profile).drawing(),
+        "pods.svg": pods(profile).drawing(),
+    }

@@ -1,0 +1,148 @@
+"""The lessons that can be played: the built-in ones, and the teacher's in the data folder."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import tracetable_engine
+from tracetable.machine.files import looks_like_a_path, read_text, write_privately
+from tracetable_engine.lesson import Lesson, read_lesson
+from tracetable_engine.reading.faults import Refused, suggest
+from tracetable_engine.reading.text import plain_name
+
+FOLDER = Path(tracetable_engine.__file__).parent / "lessons"
+# In teaching order, which is also their order in the teacher's menu.
+BUILT_IN = (
+    *("ant", "ant-short", "ant-shadows", "ant-edge", "flowchart", "flowchart-gentle"),
+    *("build-a-car", "race-track", *(f"garden-{level}" for level in range(16, 24))),
+)
+ENDINGS = (".toml", ".toml.txt")  # Notepad adds .txt unasked
+FROM_HUB = "from-hub"  # the folder in which a joined table keeps the lessons that it was sent
+
+
+class Library:
+    def __init__(self, data: Path | None = None) -> None:
+        self.data = data
+        self.faults: dict[Path, str] = {}  # why a file in the data folder is not listed
+        self._paths: dict[str, Path] = {}
+        self._read: dict[Path, tuple[int, Lesson | Refused]] = {}
+        self._beside: Path | None = None  # the folder of the last lesson given by its path
+        self.look_again()
+
+    def look_again(self) -> None:
+        paths = {name: FOLDER / f"{name}.toml" for name in BUILT_IN}
+        faults = {}
+        for folder in [self.data / FROM_HUB, self.data / "lessons", self.data] if self.data else []:
+            for path in _lesson_files(folder):
+                if paths.setdefault(lesson_id(path), path) != path:
+                    faults[path] = f"{path}: another lesson has this name. Rename the file."
+        self._paths, self.faults = paths, faults
+        self._read = {p: read for p, read in dict(self._read).items() if read[0] == _modified(p)}
+
+    def all(self) -> list[Lesson]:
+        return [lesson for name in list(self._paths) if (lesson := self.get(name))]
+
+    def first(self) -> Lesson:
+        """What a new table starts on."""
+        return self.find(BUILT_IN[0])
+
+    def at_hand(self) -> list[Lesson]:
+        """Those that need no solving first, for when a press is waiting."""
+        quick = [
+            name for name, path in self._paths.items() if name in BUILT_IN or path in self._read
+        ]
+        return [lesson for name in quick if (lesson := self.get(name))]
+
+    def own_file(self, name: str) -> Path | None:
+        """Where a teacher's lesson is kept. A built-in one has no such file."""
+        return None if name in BUILT_IN else self._paths.get(name)
+
+    def own_chain(self, lesson: Lesson | None) -> list[Lesson]:
+        """This lesson and those that `next` leads to, for as long as they are the teacher's."""
+        chain: dict[str, Lesson] = {}
+        while lesson and lesson.id not in (*BUILT_IN, *chain):
+            chain[lesson.id] = lesson
+            lesson = self.get(lesson.next)
+        return list(chain.values())
+
+    def keep_from_hub(self, name: str, text: str) -> None:
+        """Slow: it waits for the disk, and solves a puzzle now so that no press has to."""
+        assert self.data
+        file = f"{name}.toml"
+        if Path(file).name != file:
+            raise ValueError("its name is a path")
+        write_privately(self.data / FROM_HUB / file, text)
+        self.look_again()
+        self.get(name)
+
+    def has(self, name: str) -> bool:
+        return plain_name(name) in self._paths
+
+    def get(self, name: str) -> Lesson | None:
+        """The lesson with this name, if there is one and it can be played."""
+        path = self._paths.get(_without_ending(name))
+        if path is None and name and self._beside:
+            siblings = {lesson_id(path): path for path in _lesson_files(self._beside)}
+            path = siblings.get(_without_ending(name))
+        try:
+            return self._playable(path) if path else None
+        except Refused as refusal:
+            assert path
+            self.faults[path] = str(refusal)
+            return None
+
+    def find(self, name: str) -> Lesson:
+        """The lesson with this name or at this path, or a refusal that says why not."""
+        return self._playable(self.path_of(name))
+
+    def path_of(self, name: str) -> Path:
+        if plain_name(name) in self._paths:
+            return self._paths[plain_name(name)]
+        if looks_like_a_path(name):
+            self._beside = Path(name).parent
+            return Path(name)
+        mend = suggest(plain_name(name), self._paths)
+        raise Refused(name, f"no lesson or file has this name. {mend}")
+
+    def _playable(self, path: Path) -> Lesson:
+        if path not in self._read:
+            self._read[path] = _modified(path), _tried(path)
+        if isinstance(found := self._read[path][1], Refused):
+            raise found.with_traceback(None)
+        return found
+
+
+def _tried(path: Path) -> Lesson | Refused:
+    """Slow for a large puzzle, so the outcome is kept either way."""
+    try:
+        lesson = lesson_in(path)
+    except Refused as refusal:
+        return refusal
+    if path.parent != FOLDER and (why := lesson.activity.unplayable(lesson.setup)):
+        return Refused(str(path), why)
+    return lesson
+
+
+def _modified(path: Path) -> int:
+    with suppress(OSError):  # reading it will say what is wrong
+        return path.stat().st_mtime_ns
+    return 0
+
+
+def lesson_in(path: Path) -> Lesson:
+    return read_lesson(read_text(path), lesson_id(path), str(path))
+
+
+def lesson_id(path: Path) -> str:
+    return _without_ending(path.name) or "lesson"
+
+
+def _without_ending(name: str) -> str:
+    return plain_name(name).removesuffix(".txt").removesuffix(".toml")
+
+
+def _lesson_files(folder: Path) -> list[Path]:
+    try:
+        named = [path for path in folder.iterdir() if path.name.lower().endswith(ENDINGS)]
+    except OSError:
+        return []
+    return sorted(p for p in named if p.name != "profile.toml" and not p.name.startswith("."))

@@ -1,0 +1,183 @@
+"""One table: its game, the game before it, and the teacher's menu. It does no I/O.
+
+Whoever needs to know of a change is a watcher. Watchers are told in order, the lights first.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from tracetable.table.menu import Item, Menu
+from tracetable.table.sitting import Sitting, new_sitting
+from tracetable_engine.events import Event, Happening
+from tracetable_engine.game import Game, Mode, Phase, apply, new_game
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.presses import Action, Outcome, Press, play
+
+
+class Change(NamedTuple):
+    events: tuple[Event, ...] = ()
+    switched: bool = False  # the table's sitting is another one, new or restored
+
+
+class Lessons(Protocol):
+    """Those that a table can go on to, and offer in its menu."""
+
+    def get(self, name: str) -> Lesson | None: ...
+
+    def at_hand(self) -> list[Lesson]: ...
+
+
+class Table:
+    def __init__(self, library: Lessons, sitting: Sitting, *, can_choose: bool = True) -> None:
+        self.library = library
+        self.sitting = sitting
+        self.previous: Sitting | None = None
+        self.held = False  # by the teacher, so that no pupil's button can let go
+        self._replaced: Sitting | None = None
+        self.menu: Menu | None = None
+        self.can_choose = can_choose  # False on a table with nothing but step buttons
+        self.watchers: list[Callable[[Change], None]] = []
+
+    @property
+    def game(self) -> Game:
+        return self.sitting.game
+
+    @property
+    def phase(self) -> Phase:
+        return Phase.MENU if self.menu else Phase.PAUSED if self.held else self.game.phase
+
+    @property
+    def modes(self) -> tuple[Mode, ...]:
+        return tuple(Mode) if self.can_choose else (Mode.STEP,)
+
+    def press(self, press: Press) -> Outcome:
+        match press.action:
+            case Action.RESET:
+                acted = self.reset()
+            case Action.RESTORE:
+                acted = self.restore()
+            case _ if self.held:
+                acted = press.action is Action.TEACHER and self.hold(False)
+            case Action.TEACHER:
+                acted = self._confirm(self.menu) if self.menu else self._show(self._new_menu())
+            case Action.BACK if self.menu:
+                acted = self._show(None)
+            case _ if self.menu:
+                acted = self._show(self.menu.after(press))
+            case Action.STEP if self.phase is Phase.DONE:
+                acted = press.seat in self.game.seats and self._go_on()
+            case Action.STEP if self.phase is Phase.BUILDING and not self.can_choose:
+                return self._play(self._along_the_tray(press))
+            case _:
+                return self._play(press)
+        return Outcome.ACCEPTED if acted else Outcome.IGNORED
+
+    def _along_the_tray(self, press: Press) -> Press:
+        """With no prev or next, the other seats' step buttons move the builder's choice."""
+        builder = self.game.seat
+        if builder is None or press.seat == builder:
+            return press
+        return Press(Action.NEXT if press.seat == builder % 3 + 1 else Action.PREV, builder)
+
+    def _play(self, press: Press) -> Outcome:
+        played = play(self.game, press)
+        if played.events:
+            self.sitting.took(*played)
+            self._tell(Change(played.events))
+        return played.outcome
+
+    # What the teacher can do. Each returns whether anything changed.
+
+    def reset(self) -> bool:
+        """Start again. An untouched game is left alone, so a double reset loses nothing."""
+        if not self.sitting.events and not self.game.rotation:
+            return self._show(None)
+        return self.begin(self.game.lesson, self.game.mode)
+
+    def restore(self) -> bool:
+        return self._switch_to(self.previous)
+
+    def undo(self) -> bool:
+        """Go back to the game that was last replaced, even if nobody had touched it."""
+        return self._switch_to(self._replaced or self.previous)
+
+    def hold(self, held: bool) -> bool:
+        if held == self.held:
+            return False
+        self.held, self.menu = held, None
+        self._tell(Change())
+        return True
+
+    def begin(self, lesson: Lesson, mode: Mode, *, rotation: int = 0) -> bool:
+        game = new_game(lesson, mode if self.can_choose else Mode.STEP, self.game.seats, rotation)
+        return self._switch_to(new_sitting(game, self.sitting.class_number))
+
+    def welcome_class(self, number: int) -> bool:
+        """The same lesson for new pupils: all three seats, and no pause left over."""
+        self.held = False
+        return self._switch_to(new_sitting(new_game(self.game.lesson, self.game.mode), number))
+
+    def _switch_to(self, sitting: Sitting | None) -> bool:
+        if sitting is None or sitting.game.mode not in self.modes:
+            return self._show(None)
+        # A game with work in it is never pushed out of `restore`'s reach by one with none.
+        kept = self.previous
+        if self.sitting.answered or kept is None or kept is sitting or not kept.answered:
+            self.previous = self.sitting
+        self._replaced, self.sitting, self.menu = self.sitting, sitting, None
+        self._tell(Change(switched=True))
+        return True
+
+    def set_lesson(self, lesson: Lesson, mode: Mode) -> bool:
+        mode = mode if self.can_choose else Mode.STEP
+        same = (lesson.text, mode) == (self.game.lesson.text, self.game.mode)
+        return self._show(None) if same else self.begin(lesson, mode)
+
+    def set_seats(self, seats: tuple[int, ...]) -> bool:
+        """Deal the roles over these seats. The game goes on where it is."""
+        if seats == self.game.seats:
+            return self._show(None)
+        event = Event(Happening.SEATS, choice=",".join(map(str, seats)))
+        self.sitting.took(apply(self.game, event), (event,))
+        self.menu = None
+        self._tell(Change((event,)))
+        return True
+
+    @property
+    def next_lesson(self) -> Lesson | None:
+        return self.library.get(self.game.lesson.next)
+
+    def _go_on(self) -> bool:
+        lesson = self.next_lesson
+        return bool(lesson and self.begin(lesson, self.game.mode, rotation=self.game.rotation + 1))
+
+    def _new_menu(self) -> Menu:
+        game, lessons = self.game, tuple(self.library.at_hand())
+        if game.lesson not in lessons:
+            lessons += (game.lesson,)
+        return Menu(lessons, self.modes, game.lesson, game.mode, game.seats)
+
+    def _confirm(self, menu: Menu) -> bool:
+        match menu.item:
+            case Item.RESET:
+                return self.reset()
+            case Item.RESTORE:
+                return self.restore()
+            case Item.LESSON:
+                return self.set_lesson(menu.lesson, self.game.mode)
+            case Item.MODE:
+                return self.set_lesson(self.game.lesson, menu.mode)
+            case Item.SEATS:
+                return self.set_seats(menu.seats)
+        return self._show(None)
+
+    def _show(self, menu: Menu | None) -> bool:
+        if menu == self.menu:
+            return False
+        self.menu = menu
+        self._tell(Change())
+        return True
+
+    def _tell(self, change: Change) -> None:
+        for watcher in self.watchers:
+            watcher(change)

@@ -1,1 +1,0 @@
-"""The table on a terminal or a pipe."""

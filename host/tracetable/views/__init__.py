@@ -1,0 +1,1 @@
+"""How people reach a table: pages, a terminal, a script and paper."""

@@ -1,0 +1,1 @@
+"""The table on a pipe: presses in, and JSON or words out."""

@@ -1,0 +1,64 @@
+"""Playing a script: a press on each line in, and the table after it out."""
+
+import codecs
+import json
+import re
+from collections.abc import Callable, Iterator
+
+from tracetable.table.table import Table
+from tracetable.views.script.view import view
+from tracetable.words.pupils import label, prompt, summary
+from tracetable_engine.presses import Outcome
+from tracetable_engine.reading.text import MOST_BYTES, decode_narrow, wide_encoding
+from tracetable_engine.script import read_press
+
+
+def lines_from(read: Callable[[], bytes]) -> Iterator[str]:
+    """Each line as soon as it has ended, in any encoding and with any line ending."""
+    chunk = read()
+    if len(chunk) == 1 and chunk not in b"\r\n":
+        chunk += read()
+    wide = wide_encoding(chunk)
+    # Latin-1 keeps the bytes as they are, until a whole line shows what its encoding is.
+    decoder = codecs.getincrementaldecoder(wide or "latin-1")("replace")
+    pending, after_return = "", False
+    while chunk:
+        decoded = decoder.decode(chunk)
+        text = decoded.removeprefix("\n") if after_return else decoded
+        after_return = text.endswith("\r") if decoded else after_return
+        *lines, pending = re.split("\r*\n|\r", pending + text)
+        if len(pending) > MOST_BYTES:
+            lines, pending = [*lines, pending], ""
+        for line in lines:
+            yield line if wide else decode_narrow(line.encode("latin-1"))
+        chunk = read()
+    if pending:
+        yield pending if wide else decode_narrow(pending.encode("latin-1"))
+
+
+def play_script(table: Table, lines: Iterator[str]) -> Iterator[Outcome | None]:
+    """Yields None for the opening position, then the outcome of each press."""
+    yield None
+    for number, line in enumerate(lines, 1):
+        if press := read_press(line, "standard input", number):
+            yield table.press(press)
+
+
+def as_json(table: Table, outcome: Outcome | None) -> str:
+    return json.dumps(view(table, outcome))
+
+
+def as_words(table: Table, outcome: Outcome | None) -> str:
+    game, seen = table.game, view(table)
+    choices = ", ".join(
+        f"[{label(game, choice)}]" if choice == game.choice else label(game, choice)
+        for choice in seen["choices"]
+    )
+    parts = [
+        f"{outcome or game.lesson.title}:",
+        summary(game),
+        f"Seat {game.seat} ({seen['role']}):" if seen["question"] else "",
+        *prompt(table),
+        f"({choices})" if choices else "",
+    ]
+    return " ".join(filter(None, parts))

@@ -1,0 +1,77 @@
+"""The teacher's pages that read the journal: one trio's steps, the class's slips, the CSV."""
+
+import asyncio
+import io
+import sqlite3
+from collections.abc import Callable
+from typing import TypeVar
+
+from aiohttp import web
+
+from tracetable.classroom import reports
+from tracetable.classroom.review import moments
+from tracetable.classroom.room import Room
+from tracetable.store.journal.records import UNREADABLE, load_sitting
+from tracetable.views.web.pages import ROOM, page
+from tracetable.words.slips import SLIPS
+
+Found = TypeVar("Found")
+routes = web.RouteTableDef()
+
+
+async def _read(room: Room, look: Callable[[sqlite3.Connection], Found]) -> Found:
+    def read() -> Found:
+        room.journal.writer.saved().result()
+        with room.journal.reading() as db:
+            return look(db)
+
+    try:
+        return await asyncio.to_thread(read)
+    except UNREADABLE as error:
+        text = f"That part of the journal cannot be read ({error}). Play is not affected."
+        raise web.HTTPServiceUnavailable(text=text) from None
+
+
+@routes.get("/teacher/steps/{number}")
+async def steps(request: web.Request) -> web.Response:
+    room, number = request.app[ROOM], request.match_info["number"]
+    games = await _read(room, lambda db: reports.games_of(db, number))
+    this_class = (its.id for its in games if its.class_number == room.settings.class_number)
+    game = request.query.get("game") or next(this_class, None)
+    sitting = await _read(room, lambda db: load_sitting(db, number, game))
+    answers = moments(sitting) if sitting else []
+    first_wrong = next((n for n, moment in enumerate(answers) if moment.went_wrong), None)
+    asked = request.query.get("at", "")[:6]
+    at = min(int(asked) if asked.isdecimal() else first_wrong or 0, len(answers) - 1)
+    return page(
+        "steps.html",
+        name=room.settings.name_of(number),
+        games=games,
+        game_id=game,
+        answers=answers,
+        at=at,
+        first_wrong=first_wrong,
+        slips=SLIPS,
+    )
+
+
+@routes.get("/teacher/slips")
+async def slips(request: web.Request) -> web.Response:
+    room = request.app[ROOM]
+    common = await _read(room, lambda db: reports.common_slips(db, room.settings.class_number))
+    return page("slips.html", common=common)
+
+
+@routes.get("/teacher/answers.csv")
+async def answers(request: web.Request) -> web.Response:
+    room, sheet = request.app[ROOM], io.StringIO(newline="")
+    await _read(room, lambda db: reports.write_csv(db, room.settings.names, sheet))
+    headers = {"Content-Disposition": 'attachment; filename="tracetable-answers.csv"'}
+    return web.Response(text=sheet.getvalue(), content_type="text/csv", headers=headers)
+
+
+@routes.get("/teacher/lessons")
+async def lessons(request: web.Request) -> web.Response:
+    library = request.app[ROOM].library
+    await asyncio.to_thread(library.look_again)
+    return page("lessons.html", lessons=await asyncio.to_thread(library.all), library=library)

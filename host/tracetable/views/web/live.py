@@ -1,0 +1,92 @@
+"""A page that follows something live over a WebSocket. A slow reader gets only the latest."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from time import monotonic
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from tracetable.views.web.guard import GUARD
+from tracetable.views.web.limits import Allowance
+from tracetable_engine.activity import Json
+
+LONGEST_MESSAGE = 1024
+MOST_READERS = 60
+# Five pictures a second is two and a half flashes at worst: the pages' flash limit.
+BETWEEN_PICTURES = 0.2
+SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
+Listener = Callable[[Json], Awaitable[Json]]
+
+
+class Feed:
+    """The parts of a page by name, drawn once for all who are watching."""
+
+    def __init__(self, draw: Callable[[], dict[str, str]], look_every: float = 5) -> None:
+        self._draw, self._look_every = draw, look_every
+        self._readers: set[asyncio.Event] = set()
+        self._drawn: dict[str, str] | None = None
+
+    def changed(self, _: object = None) -> None:
+        self._drawn = None
+        for stale in self._readers:
+            stale.set()
+
+    def parts(self) -> dict[str, str]:
+        if self._drawn is None:
+            self._drawn = self._draw()
+        return self._drawn
+
+    async def serve(self, request: web.Request, listen: Listener) -> web.WebSocketResponse:
+        if len(self._readers) >= MOST_READERS:
+            raise web.HTTPTooManyRequests(text="Too many pages are open. Close some.")
+        socket = web.WebSocketResponse(
+            heartbeat=20, timeout=1, max_msg_size=LONGEST_MESSAGE, compress=False
+        )
+        await socket.prepare(request)
+        stale = asyncio.Event()
+        self._readers.add(stale)
+        request.app[SOCKETS].add(socket)
+        sending = asyncio.create_task(self._send(request, socket, stale))
+        sending.add_done_callback(lambda task: task.cancelled() or task.result())  # logs a fault
+        try:
+            with suppress(ConnectionError):
+                await _receive(request, socket, listen)
+        finally:
+            sending.cancel()
+            self._readers.discard(stale)
+            request.app[SOCKETS].discard(socket)
+        return socket
+
+    async def _send(
+        self, request: web.Request, socket: web.WebSocketResponse, stale: asyncio.Event
+    ) -> None:
+        sent: dict[str, str] = {}
+        with suppress(ConnectionError):
+            while request.app[GUARD].admits(request):
+                stale.clear()
+                parts = self.parts()
+                if news := {name: text for name, text in parts.items() if sent.get(name) != text}:
+                    await socket.send_json({"parts": news})
+                sent = parts
+                await asyncio.sleep(BETWEEN_PICTURES)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(self._look_every):
+                        await stale.wait()
+                if self._look_every < 1:  # it is polled, not told
+                    self._drawn = None
+            await socket.close(code=WSCloseCode.POLICY_VIOLATION)
+
+
+async def _receive(request: web.Request, socket: web.WebSocketResponse, listen: Listener) -> None:
+    allowance = Allowance(burst=60, seconds=0.05)
+    async for message in socket:
+        said = None
+        if message.type is WSMsgType.TEXT and allowance.spend(None, monotonic()):
+            with suppress(ValueError, RecursionError):
+                said = json.loads(message.data)
+        if not isinstance(said, dict) or not request.app[GUARD].admits(request):
+            await socket.close(code=WSCloseCode.POLICY_VIOLATION)
+            return
+        await socket.send_json(await listen(said))

@@ -1,0 +1,106 @@
+"""Making a lesson by clicking, or uploading one, with `check`'s findings as it goes."""
+
+import asyncio
+import json
+import re
+import tomllib
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from aiohttp import web
+
+from tracetable.activities.folders import examples
+from tracetable.drawing.boards import board
+from tracetable.machine.files import write_privately
+from tracetable.store.check import in_words
+from tracetable.store.library import Library, lesson_id
+from tracetable.views.web.errands import errand
+from tracetable.views.web.pages import ROOM, page
+from tracetable_engine.activity import Json
+from tracetable_engine.lesson import Lesson, read_lesson
+from tracetable_engine.reading.faults import Refused
+from tracetable_engine.reading.text import decode, plain_lines
+from tracetable_engine.writing import write_toml
+
+SOURCE = "Your lesson"
+routes = web.RouteTableDef()
+
+
+@routes.get("/teacher/make")
+async def make(request: web.Request) -> web.Response:
+    starts = {kind: tomllib.loads(p.read_text(encoding="utf-8")) for kind, p in examples().items()}
+    library, name = request.app[ROOM].library, request.query.get("edit", "")
+    return page("make.html", examples=starts, editing=library.get(name))
+
+
+@routes.post("/teacher/remove")
+async def remove(request: web.Request) -> web.Response:
+    library = request.app[ROOM].library
+    if path := library.own_file(str((await request.post()).get("lesson"))):
+        await asyncio.to_thread(_put_away, path)
+        await asyncio.to_thread(library.look_again)
+    raise web.HTTPSeeOther("/teacher/lessons")
+
+
+def _put_away(path: Path) -> None:
+    """A removed or rewritten lesson stays in the folder, under a name that is not listed."""
+    names = (path.with_name(f"{path.name}.old-{n}") for n in count(1))
+    path.rename(next(name for name in names if not name.exists()))
+
+
+@routes.post("/teacher/make/{action:check|save}")
+async def check_or_save(request: web.Request) -> web.Response:
+    """Takes the maker's form as JSON, or else the bytes of a lesson file."""
+    clicked = request.content_type == "application/json"
+    library, reply = request.app[ROOM].library, dict[str, object](sound=False)
+    try:
+        body = await request.read()
+        reply["text"] = text = _from_clicks(body) if clicked else plain_lines(decode(body, SOURCE))
+        lesson = read_lesson(text, "lesson", SOURCE)
+        reply["picture"] = board(lesson, lesson.activity.start(lesson.setup))
+        found = await _checked(lesson, library)
+        reply |= {"findings": in_words(found), "warnings": found["warnings"]}
+        reply["sound"] = found.get("solutions") != 0
+        if reply["sound"] and request.match_info["action"] == "save":
+            reply["saved"] = await asyncio.to_thread(
+                _save, lesson, library, request.query.get("over", "")
+            )
+    except Refused as refusal:
+        lines = [f"Line {n}: {why}" if n and not clicked else why for n, why in refusal.faults]
+        reply["faults"] = [line[:1].upper() + line[1:] for line in lines[:30]]
+    except web.HTTPRequestEntityTooLarge:
+        reply["faults"] = ["This is longer than the limit of 64 kB. Is it the right file?"]
+    except OSError as error:
+        reply["faults"] = [f"It could not be saved: {error}. Copy its text to keep it."]
+    return web.json_response(reply)
+
+
+def _from_clicks(body: bytes) -> str:
+    try:
+        return write_toml(dict(json.loads(body)))
+    except (ValueError, TypeError, RecursionError):
+        raise Refused(SOURCE, "the form could not be read. Reload the page.") from None
+
+
+async def _checked(lesson: Lesson, library: Library) -> Json:
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "lesson.toml")
+        file.write_text(lesson.text, encoding="utf-8")
+        return dict(json.loads(await errand("check", file, "--json", "--data", library.data)))
+
+
+def _save(lesson: Lesson, library: Library, over: str) -> str:
+    """In place of the teacher's lesson called `over`, or else under a new name from its title."""
+    assert library.data
+    library.look_again()
+    if path := library.own_file(over):
+        _put_away(path)
+    else:
+        stem = "-".join(re.findall(r"[^\W_]+", lesson.title.casefold()))[:40].strip("-") or "lesson"
+        names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+        name = next(name for name in names if not library.has(name) and name != "profile")
+        path = library.data / "lessons" / f"{name}.toml"
+    write_privately(path, lesson.text)
+    library.look_again()
+    return lesson_id(path)

@@ -1,0 +1,62 @@
+"""Puts the pages together, and serves them."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from aiohttp import WSCloseCode, web
+
+from tracetable.classroom.room import Room
+from tracetable.table.sitting import new_sitting
+from tracetable.table.table import Table
+from tracetable.views.web import (
+    console,
+    findings,
+    guard,
+    maker,
+    printing,
+    table_page,
+    tables,
+    whiteboard,
+)
+from tracetable.views.web.live import SOCKETS, Feed
+from tracetable.views.web.pages import ROOM
+from tracetable.views.web.site import SITE, Site
+from tracetable_engine.game import Mode, new_game
+from tracetable_engine.reading.text import MOST_BYTES
+
+if TYPE_CHECKING:
+    from tracetable.classroom.network.hub import Hub
+
+
+@asynccontextmanager
+async def serving(
+    room: Room, hub: "Hub | None", port: int | None, *, share: bool
+) -> AsyncIterator[Site]:
+    app = web.Application(middlewares=[guard.guarded], client_max_size=2 * MOST_BYTES)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1, handler_cancellation=True)
+    demonstration = new_sitting(new_game(room.library.first(), Mode.PREDICT))
+    app[ROOM], app[guard.GUARD], app[SITE] = room, guard.Guard(), Site(runner, port)
+    if hub:
+        app[tables.HUB] = hub
+    app[SOCKETS], app[table_page.FEEDS] = set(), WeakKeyDictionary()
+    app[whiteboard.WHITEBOARD] = Table(room.library, demonstration)
+    app[console.CONSOLE] = Feed(console.console_parts(app), look_every=0.3)
+    for module in (guard, table_page, console, findings, maker, printing, tables, whiteboard):
+        app.add_routes(module.routes)
+    app.router.add_static("/static", Path(__file__).parent / "static")
+    app.on_response_prepare.append(guard.add_headers)
+    app.on_shutdown.append(_close_sockets)
+    await runner.setup()
+    try:
+        await app[SITE].listen(shared=share or room.settings.shared)
+        yield app[SITE]
+    finally:
+        await runner.cleanup()
+
+
+async def _close_sockets(app: web.Application) -> None:
+    await asyncio.gather(*(s.close(code=WSCloseCode.GOING_AWAY) for s in list(app[SOCKETS])))

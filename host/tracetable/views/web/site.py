@@ -1,0 +1,81 @@
+"""Where the pages listen: on this machine alone, until the teacher shares them."""
+
+import os
+import secrets
+import sys
+import threading
+import webbrowser
+
+from aiohttp import web
+
+from tracetable.machine.addresses import USUAL_PORT, room_addresses
+from tracetable.views.web.guard import GUARD
+from tracetable.views.web.pages import ROOM
+
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+
+
+class Site:
+    def __init__(self, runner: web.AppRunner, port: int | None) -> None:
+        self._runner, self._app = runner, runner.app
+        self._listening: web.TCPSite | None = None
+        self.port = port
+        self.addresses: list[str] = []
+
+    @property
+    def shared(self) -> bool:
+        return self._app[GUARD].shared
+
+    @property
+    def address(self) -> str:
+        return self.addresses[0]
+
+    async def listen(self, *, shared: bool) -> None:
+        was_listening = self._listening is not None
+        try:
+            await self._bind(EVERYWHERE if shared else LOOPBACK, self.port)
+        except OSError as error:
+            if was_listening:
+                await self._bind(EVERYWHERE if self.shared else LOOPBACK, self.port)
+            if was_listening or self.port is not None:
+                cause = f"Port {self.port} cannot be used: {os.strerror(error.errno or 0).lower()}"
+                raise OSError(f"{cause}. Choose another with --port.") from None
+            await self._bind(EVERYWHERE if shared else LOOPBACK, 0)
+        self.port = self._runner.addresses[0][1]
+        self._app[GUARD].shared = shared
+        self._app[GUARD].cookie = f"teacher-{self.port}"  # a browser shares cookies between ports
+        self.look_up_addresses()
+
+    def look_up_addresses(self) -> None:
+        """Again when they are shown, since a Pi often starts before its network does."""
+        numbers = room_addresses() if self.shared else []
+        self.addresses = [f"http://{number}:{self.port}" for number in numbers or [LOOPBACK]]
+
+    async def _bind(self, host: str, port: int | None) -> None:
+        if self._listening:
+            await self._listening.stop()
+        self._listening = web.TCPSite(self._runner, host, USUAL_PORT if port is None else port)
+        await self._listening.start()
+
+    def welcome(self) -> list[str]:
+        room = self._app[ROOM]
+        codes = [
+            f"{self.address}/t/{room.settings.codes[n]}"
+            for n in room.stations
+            if n == "1" and n in room.settings.codes
+        ]
+        return [
+            f"Teacher's console: {self.address}/teacher   PIN: {room.settings.pin}",
+            *(f"First table: {link}" for link in codes),
+            "Press Ctrl-C to stop. Every table will come back where it was.",
+        ]
+
+    def open_in_a_browser(self) -> None:
+        """Only on a desktop: elsewhere Python would start a text browser in this terminal."""
+        if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+            key = self._app[GUARD].opening_key = secrets.token_urlsafe()
+            link = f"http://{LOOPBACK}:{self.port}/open/{key}"
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+SITE = web.AppKey("site", Site)

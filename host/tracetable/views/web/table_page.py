@@ -1,0 +1,91 @@
+"""The table in a browser. What is drawn here never holds the right answer."""
+
+import asyncio
+from contextlib import suppress
+from time import monotonic
+from weakref import WeakKeyDictionary
+
+from aiohttp import web
+
+from tracetable.classroom.station import LocalStation
+from tracetable.table.table import Table
+from tracetable.views.web.guard import GUARD
+from tracetable.views.web.live import Feed
+from tracetable.views.web.pages import ROOM, page, regions
+from tracetable_engine.activity import Json
+from tracetable_engine.presses import Action, Outcome
+from tracetable_engine.reading.faults import Refused
+from tracetable_engine.script import SEAT_ACTIONS, read_press
+
+PUPILS_MAY = (*SEAT_ACTIONS, Action.BACK, Action.PASS, Action.PAUSE)
+FEEDS = web.AppKey("feeds", WeakKeyDictionary[Table, Feed])
+routes = web.RouteTableDef()
+
+
+def feed_of(app: web.Application, table: Table) -> Feed:
+    if table not in app[FEEDS]:
+        app[FEEDS][table] = Feed(lambda: _parts(table))
+        table.watchers.append(app[FEEDS][table].changed)
+    return app[FEEDS][table]
+
+
+def _parts(table: Table) -> dict[str, str]:
+    game, events = table.game, table.sitting.events
+    asking = table.phase in ("playing", "building")
+    drawn = regions(
+        "table-parts.html",
+        table=table,
+        game=game,
+        question=game.shown.question if asking else None,
+        latest=events[-1].kind if events else None,
+    )
+    return drawn | {"turn": table.sitting.turn}
+
+
+def tap(table: Table, said: Json) -> Outcome:
+    """A tap counts only for the question that its page was showing, and for the seat in turn."""
+    line = said.get("press")
+    if said.get("turn") != table.sitting.turn or table.menu or not isinstance(line, str):
+        return Outcome.IGNORED
+    if line.partition(" ")[0] in SEAT_ACTIONS:
+        line = f"{table.game.seat or table.game.seats[0]} {line}"
+    with suppress(Refused):
+        if (press := read_press(line)) and press.action in PUPILS_MAY:
+            return table.press(press)
+    return Outcome.IGNORED
+
+
+def _station(request: web.Request, code: str) -> LocalStation:
+    tries = request.app[GUARD].codes
+    if not tries.has_some(request.remote, monotonic()):
+        raise web.HTTPTooManyRequests(text="Too many wrong codes. Wait a moment, then try again.")
+    if station := request.app[ROOM].with_code(code):
+        return station
+    tries.spend(request.remote, monotonic())
+    raise web.HTTPNotFound(text=page("join.html", wrong=True).text, content_type="text/html")
+
+
+@routes.get("/")
+async def join(request: web.Request) -> web.Response:
+    if "code" not in request.query:
+        return page("join.html", wrong=False)
+    number = _station(request, request.query["code"]).number
+    raise web.HTTPSeeOther(f"/t/{request.app[ROOM].settings.codes[number]}")
+
+
+@routes.get("/t/{code}")
+async def table_page(request: web.Request) -> web.Response:
+    station = _station(request, request.match_info["code"])
+    return page("table.html", name=request.app[ROOM].settings.name_of(station.number))
+
+
+@routes.get("/t/{code}/live")
+async def table_live(request: web.Request) -> web.WebSocketResponse:
+    table = _station(request, request.match_info["code"]).table
+
+    async def listen(said: Json) -> Json:
+        outcome = tap(table, said)
+        saved = await asyncio.wrap_future(request.app[ROOM].journal.writer.saved())
+        return {"ack": outcome, "saved": saved, "turn": table.sitting.turn}
+
+    return await feed_of(request.app, table).serve(request, listen)

@@ -1,0 +1,289 @@
+"""Real table processes, a real hub and a real Mosquitto, all on loopback."""
+
+import asyncio
+import json
+import random
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.rigs.school import BareClient, School, answers
+from tests.rigs.server import Page, Server
+from tests.rigs.trio import tracetable
+from tests.rigs.waiting import until
+from tracetable.classroom.network.broker import configure
+from tracetable.classroom.network.membership import join, load_membership
+from tracetable.classroom.network.messages import PRESENCE, down, pack, up
+from tracetable.store.journal import database
+from tracetable.store.journal.records import load_latest
+
+
+@pytest.fixture
+def school(tmp_path):
+    with School(tmp_path) as school:
+        yield school
+
+
+def tap(table, *presses):
+    async def tapping():
+        async with table.client() as client:
+            page = await Page.open(client, table.link())
+            return [(await page.tap(press))["ack"] for press in presses]
+
+    return asyncio.run(tapping())
+
+
+def sitting_of(table):
+    with database.reading(table.data / database.NAME) as db:
+        return load_latest(db, "1")[0]
+
+
+def login_of(school, number):
+    return school.broker.port, f"table-{number}", school.hub.settings["members"][str(number)]
+
+
+def test_ten_tables_lose_nothing_while_everything_is_killed_and_clocks_jump(school):
+    chance = random.Random(7)
+    school.add_tables(10)
+    assert school.order(do="set", lesson="ant-edge", mode="trace") == "10 changed."
+    words = [
+        "step",
+        "back",
+        *(f"say {w}" for w in ["white", "black", "left", "right", "west", "east", "C4", "C3"]),
+    ]
+    for victim in [
+        school.broker,
+        school.hub,
+        school.tables[3],
+        school.broker,
+        school.tables[8],
+        school.hub,
+    ]:
+        for table in school.tables:
+            tap(table, *chance.choices(words, k=12))
+        victim.kill()
+        for table in school.tables:
+            if table is not victim:
+                assert tap(table, "pause", "pause", *chance.choices(words, k=12))[0] == "accepted"
+        victim.start()
+    school.until_caught_up()
+    assert len(answers(school.hub.data)) > 100
+    school.until_all_are_reached()
+    assert school.order(do="reset") == "10 reset."
+
+
+def test_the_console_does_for_a_remote_table_all_that_it_does_for_its_own(school):
+    school.add_tables(2)
+    one, two = school.tables
+    tracetable("new", "flowchart", school.hub.data / "lessons" / "mine.toml")
+    assert school.order(do="set", table="2", lesson="mine", mode="step", seats="2") == "1 changed."
+    game = sitting_of(two).game
+    assert (game.lesson.title, game.mode, game.seats) == ("Double up", "step", (1, 3))
+
+    tap(one, "say white", "say right", "pause")
+    school.shows("table-1", "hand up")
+    school.until_caught_up()
+
+    async def first_wrong_step():
+        async with school.hub.client(teacher=True) as client:
+            return await (await client.get(f"{school.hub.address}/teacher/steps/1")).text()
+
+    assert "turning rule the other way round" in asyncio.run(first_wrong_step())
+    played = sitting_of(one).id
+    assert school.order(do="reset", table="1") == "1 reset."
+    assert sitting_of(one).id != played
+    assert (school.order(do="undo"), sitting_of(one).id) == ("1 put back.", played)
+
+    school.post(do="rename", **{"name-1": "Window"})
+    until(lambda: answers(one.data)[0][1] == "Window")
+    school.order(do="hold")
+    assert tap(two, "step") == ["ignored"]
+    school.hub.kill()
+    until(lambda: tap(two, "step") == ["accepted"])
+
+
+def one_step_walk(title, then):
+    return f'activity = "ant"\ntitle = "{title}"\nsteps = 1\nnext = "{then}"\n'
+
+
+def go_on_to(table, title):
+    for _ in range(20):
+        tap(table, "step")
+        if (lesson := sitting_of(table).game.lesson).title == title:
+            return lesson
+    pytest.fail(f"The table stayed on {lesson.title}.")
+
+
+def test_lessons_that_follow_a_teachers_own_reach_a_table_and_outlast_the_hub(school):
+    school.add_tables(1)
+    (table,), own = school.tables, school.hub.data / "lessons"
+    own.mkdir(exist_ok=True)
+    (own / "one.toml").write_text(one_step_walk("One", "two"))
+    (own / "two.toml").write_text(one_step_walk("Two", "three"))
+    (own / "three.toml").write_text(one_step_walk("Three", "one"))
+    assert school.order(do="set", lesson="one", mode="step") == "1 changed."
+    go_on_to(table, "Two")
+
+    (own / "three.toml").write_text(one_step_walk("Three, edited", "race-track"))
+    school.shows("table-1", "Two")
+    assert school.order(do="set", lesson="one") == "1 changed."
+    go_on_to(table, "Two")
+    until(lambda: "edited" in (table.data / "from-hub" / "three.toml").read_text())
+    school.hub.kill()
+    table.kill()
+    table.start()
+    assert go_on_to(table, "Three, edited").next == "race-track"
+
+
+def test_a_table_that_was_not_reached_is_named_and_can_be_retried(school):
+    school.add_tables(2)
+    for table in school.tables:
+        tap(table, "say white")
+    school.tables[1].kill()
+    school.shows("table-2", "out of reach")
+    assert school.order(do="reset") == "1 reset; Table 2 not reached."
+    school.tables[1].start()
+    school.until_all_are_reached()
+    assert sitting_of(school.tables[1]).answered  # nothing was kept waiting for it
+    assert school.order(do="retry") == "2 reset."
+
+
+def test_a_reset_that_arrives_late_wipes_nothing(school):
+    school.add_tables(1)
+    (table,) = school.tables
+    tap(table, "say white")
+    table.process.send_signal(signal.SIGSTOP)
+    assert "not reached" in school.order(do="reset")
+    time.sleep(0.1)
+    table.process.send_signal(signal.SIGCONT)
+    tap(table, "say left")
+    school.until_caught_up()
+    assert len(sitting_of(table).events) == 2
+
+
+def test_a_repeated_order_does_nothing_and_one_for_another_game_neither(school):
+    school.add_tables(1)
+    (table,), port = school.tables, school.broker.port
+    school.hub.kill()  # so that the test can take its place
+
+    logins = {"hub": "ours", "table-1": school.hub.settings["members"]["1"]}
+    configure(school.hub.data, port, logins, shared=False)
+    tap(table, "say white")
+    first = sitting_of(table).id
+    with BareClient(port, "hub", "ours") as hub:
+        hub.subscribe(up("1", "reply"))
+
+        def order(id, verb, game):
+            hub.publish(down("1", "order"), pack(id=id, verb=verb, game=game, by=1e18))
+            return json.loads(hub.heard.get(timeout=20).payload)
+
+        reset = order("a", "reset", first)
+        tap(table, "say white")
+        assert not order("b", "reset", first)["changed"]
+        assert order("c", "undo", reset["game"])["game"] == first
+        assert order("a", "reset", first) == reset
+    assert sitting_of(table).id == first
+
+
+def test_nobody_connects_without_their_own_password(school):
+    school.add_tables(1)
+    port, user, password = login_of(school, 1)
+    for login in [(), (user, "guess"), ("hub", password)]:
+        with BareClient(port, *login) as stranger:
+            assert not stranger.accepted
+    school.post(do="remove", table="1")
+    assert "table-1" not in school.parts()["cards"]
+    with BareClient(port, user, password) as removed:
+        assert not removed.accepted
+    done = tracetable("join", school.invite()[0], "WRONG", "--data", school.folder / "other")
+    assert done.returncode == 2 and "code is wrong" in done.stderr
+
+
+def test_one_table_can_neither_read_nor_command_another(school):
+    school.add_tables(1)
+    (table,) = school.tables
+    join(school.folder / "nosy", *school.invite())
+    tap(table, "say white")
+    game = sitting_of(table).id
+    with BareClient(*login_of(school, 2)) as nosy:
+        assert nosy.accepted
+        nosy.subscribe("#")
+        nosy.publish(down("1", "order"), pack(id="x", verb="reset", game=game, by=1e18))
+        nosy.publish(up("1", "status"), pack(online=False), retain=True)
+        tap(table, "say left")
+        school.until_caught_up()
+        assert {message.topic for message in nosy.heard.queue} == {PRESENCE}
+    assert sitting_of(table).id == game
+    assert "Dropped" not in (school.folder / "hub.log").read_text()
+
+
+def test_malformed_and_oversized_messages_are_dropped_and_logged(school):
+    join(school.folder / "odd", *school.invite())
+    status = {"online": True, "journal": "j", "game": "g", "clock": 1.0, "flags": [], "held": False}
+    rows = [[1, "g", 1, "answer", 0, '{"step": []}']]
+    bad = [
+        ("status", b"\xff{"),
+        ("status", b"[" * 100_000),
+        ("status", b" " * 1_000_001),
+        ("status", json.dumps({"v": 2, **status})),
+        ("status", pack(**status | {"game": 7})),
+        ("gossip", pack()),
+        ("records", pack(journal="j", after=0, upto=1, records=rows)),
+    ]
+    until(lambda: "broker cannot" not in school.parts()["notices"])
+    with BareClient(*login_of(school, 1)) as odd:
+        for kind, payload in bad:
+            odd.publish(up("1", kind), payload)
+        odd.publish(up("1", "status"), pack(**status | {"flags": ["stuck", "<b>"]}))
+        school.shows("table-1", "stuck")
+    assert (school.folder / "hub.log").read_text().count("Dropped a message") == len(bad)
+
+
+ON_ANOTHER_PI = """
+import sys, tracetable.machine.identity
+tracetable.machine.identity.machine_id = lambda: "another serial number"
+from tracetable.cli import main
+main(sys.argv[1:])
+"""
+
+
+def test_a_cloned_card_is_noticed_and_joins_as_a_table_of_its_own(school):
+    school.add_tables(1)
+    (original,), another = school.tables, [sys.executable, "-c", ON_ANOTHER_PI]
+    original.kill()
+    shutil.copytree(original.data, school.folder / "clone")
+    original.start()
+    clone = Server(school.folder / "clone", "--tables", 1, command=another)
+    school.tables.append(clone)
+
+    async def told():
+        async with clone.client(teacher=True) as client:
+            await (await Page.open(client, f"{clone.address}/teacher")).shows("notices", "copied")
+
+    asyncio.run(told())
+    subprocess.run([*another, "join", *school.invite(), "--data", clone.data], check=True)
+    assert load_membership(clone.data).number == "2"
+    tap(original, "say white", "say left")
+    tap(clone, "say black")
+    school.until_caught_up()
+    assert sorted(row[1] for row in answers(school.hub.data)) == ["1", "1", "2"]
+
+
+def test_a_table_restored_from_an_older_copy_is_not_mistaken_for_caught_up(school):
+    school.add_tables(1)
+    (table,) = school.tables
+    table.kill()
+    shutil.copytree(table.data, school.folder / "backup")
+    table.start()
+    tap(table, "say white", "say left", "say west")
+    school.until_caught_up()
+    table.kill()
+    shutil.rmtree(table.data)
+    (school.folder / "backup").rename(table.data)
+    table.start()
+    tap(table, "say black")
+    school.until_caught_up()

@@ -1,0 +1,137 @@
+import asyncio
+from contextlib import closing
+
+import pytest
+
+from tests.rigs.trio import LIBRARY, Trio
+from tracetable.classroom.attention import Attention
+from tracetable.classroom.orders import Order, Verb
+from tracetable.classroom.reports import common_slips
+from tracetable.classroom.room import Room
+from tracetable.store.journal.journal import Journal
+from tracetable.store.settings import load_settings
+from tracetable.words.slips import SLIPS
+from tracetable_engine.ant.highway import long_walk
+from tracetable_engine.game import Mode
+
+
+@pytest.fixture
+def room(data):
+    with closing(Journal(data)) as journal:
+        yield Room(LIBRARY, journal, load_settings(data))
+
+
+@pytest.fixture
+def trios(room):
+    trios = [Trio(), Trio(), Trio()]
+    for number, trio in enumerate(trios, 1):
+        trio.table = room.add_table(str(number), "virtual").table
+    trios[0].play_until(step=2)
+    trios[1].play_until(step=3)
+    return trios
+
+
+@pytest.mark.parametrize(
+    "order", [Order(Verb.RESET), Order(Verb.SET, LIBRARY.find("flowchart"), Mode.TRACE)]
+)
+def test_an_order_to_all_can_be_undone(room, trios, order):
+    before = [trio.sees for trio in trios]
+    asyncio.run(room.give(order))
+    assert [trio.sees["step"] for trio in trios] == [1, 1, 1]
+    asyncio.run(room.give(order))  # a second time changes nothing, and the undo still holds
+    asyncio.run(room.undo())
+    assert [trio.sees for trio in trios] == before
+    asyncio.run(room.undo())
+    assert [trio.sees["step"] for trio in trios] == [1, 1, 1]
+
+
+def test_a_new_class_finds_no_pause_or_empty_seat_and_can_be_undone(room, trios):
+    asyncio.run(room.give(Order(Verb.SET, seats=(1, 3))))
+    asyncio.run(room.give(Order(Verb.HOLD)))
+    assert room.undoing is None
+    asyncio.run(room.new_class())
+    assert (trios[0].sees["phase"], trios[0].sees["seats"]) == ("playing", [1, 2, 3])
+    asyncio.run(room.undo())
+    assert (trios[0].sees["step"], room.settings.class_number) == (2, 1)
+
+
+def test_an_order_to_one_leaves_the_others(room, trios):
+    asyncio.run(room.give(Order(Verb.RESET), "1"))
+    assert [trio.sees["step"] for trio in trios] == [1, 3, 1]
+    assert room.report_in_words() == "1 reset"
+
+
+def test_a_table_that_has_begun_another_game_is_left_alone_and_named(room, trios):
+    asyncio.run(room.give(Order(Verb.RESET)))
+    trios[1].table.set_lesson(LIBRARY.find("flowchart"), Mode.STEP)
+    asyncio.run(room.undo())
+    assert trios[1].table.game.lesson.id == "flowchart"
+    assert room.report_in_words() == "1 put back; Table 2 left alone, having begun another game"
+
+
+def test_no_pupil_can_end_the_teachers_pause(room, trios):
+    asyncio.run(room.give(Order(Verb.HOLD)))
+    assert [trios[2].press(line) for line in ("pause", "1 say white")] == ["ignored"] * 2
+    assert trios[2].sees["phase"] == "paused" and not room.stations["3"].flags
+    asyncio.run(room.give(Order(Verb.RELEASE)))
+    assert trios[2].say("white") == "accepted"
+
+
+def test_a_new_class_has_its_own_slips_and_the_old_ones_are_kept(room, trios):
+    trios[0].play_until(question="heading").say("west")
+    asyncio.run(room.new_class())
+    room.journal.writer.saved().result()
+    with room.journal.reading() as db:
+        assert common_slips(db, 1) == [(SLIPS["left-is-west"], 1, 1)]
+        assert common_slips(db, room.settings.class_number) == []
+
+
+def flags_after(answers, gap):
+    trio, attention, clock = Trio(), Attention(), [0]
+    trio.table.watchers.append(lambda change: attention.note(change, clock[0]))
+    for answer in answers.split():
+        clock[0] += gap
+        trio.say(answer)
+    return attention.flags(clock[0])
+
+
+def test_stuck_is_three_misses_on_one_question_and_guessing_is_a_burst():
+    assert flags_after("black black black", gap=10) == ["stuck"]
+    assert flags_after("black black black white", gap=10) == []
+    assert flags_after("black black white right right", gap=10) == []
+    assert flags_after("black white right left east", gap=0.5) == ["guessing"]
+
+
+SLIPPED = {
+    "left-is-west": ("ant", {"step": 2, "question": "heading"}, "west"),
+    "own-left": ("ant", {"step": 3, "question": "heading"}, "west"),
+    "forgets-the-change": ("ant", {"step": 5}, "white"),
+    "turns-the-other-way": ("ant", {"question": "turn"}, "right"),
+    "moves-before-turning": ("ant", {"question": "to"}, "D5"),
+    "or-equal": ("flowchart-gentle", {"question": "branch"}, "yes"),
+    "goes-round-once": ("flowchart", {"step": 3}, "stop"),
+    "calculates-first": ("flowchart", {"step": 1}, "add"),
+    "tests-again": ("flowchart-gentle", {"step": 3}, "test"),
+    "a-lap-early": ("race-track", {"step": 9}, "pass"),
+    "a-lap-late": ("race-track", {"step": 11}, "fail"),
+    "before-the-transform": ("garden-18", {"question": "gate"}, "fail"),
+}
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_each_wrong_rule_is_named_where_it_shows(slip):
+    lesson, place, answer = SLIPPED[slip]
+    trio = Trio(lesson).play_until(phase="playing", **place)
+    trio.say(answer)
+    assert trio.table.sitting.events[-1].slip == slip
+
+
+def test_the_long_walk_ends_on_a_highway_that_repeats_every_104_steps():
+    walk = long_walk(11_500)
+    shifts = [(b[0] - a[0], b[1] - a[1]) for a, b in zip(walk, walk[104:], strict=False)]
+    assert set(shifts[10_000:]) == {(2, -2)} != set(shifts[9_000:10_000])
+
+
+def test_a_new_table_started_on_a_lesson_has_no_other_game_to_restore(room):
+    table = room.add_table("1", "virtual", lesson=LIBRARY.find("flowchart"), mode=Mode.TRACE).table
+    assert (table.restore(), table.game.lesson.id, table.game.mode) == (False, "flowchart", "trace")

@@ -1,0 +1,152 @@
+import math
+import re
+from collections import Counter
+from dataclasses import fields, replace
+from itertools import combinations, pairwise
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from click.testing import CliRunner
+
+from tracetable.cli import main
+from tracetable.device.profiles import read_profile
+from tracetable.setup.kit.files import kit_files
+from tracetable_hardware.profile import BUILT_IN, Profile
+
+ROOT = Path(__file__).parents[3]
+STANDARD = BUILT_IN["standard"]
+PROFILES = [STANDARD, BUILT_IN["smallest"]] + [
+    replace(STANDARD, pitch_mm=pitch, panel=panel) for pitch, panel in ((5, 7), (10, 8), (100, 7))
+]
+
+
+def drawn(profile, file, tag):
+    found = ElementTree.fromstring(kit_files(profile)[file]).iterfind(f".//{{*}}{tag}")
+    return {shape.get("id"): shape.attrib for shape in found}
+
+
+def holes(profile, file):
+    circles = drawn(profile, file, "circle").items()
+    return {name: [float(c[key]) for key in ("cx", "cy", "r")] for name, c in circles}
+
+
+def box(profile, name):
+    return [
+        float(drawn(profile, "top.svg", "rect")[name][k]) for k in ("x", "y", "width", "height")
+    ]
+
+
+def kit(tmp_path, profile):
+    options = ["--out", tmp_path / "out", "--data", tmp_path / "data", "--profile", profile]
+    return CliRunner().invoke(main, ["kit", *map(str, options)])
+
+
+@pytest.mark.parametrize("name", ["smallest", "standard", "pico"])
+def test_the_committed_kit_is_what_the_profile_gives(name, tmp_path):
+    assert kit(tmp_path, name).exit_code == 0
+    made, committed = (
+        {file.name: file.read_text("utf-8") for file in folder.iterdir()}
+        for folder in (tmp_path / "out", ROOT / "hardware/kit" / name)
+    )
+    assert made == committed, f"run: tracetable kit --profile {name} --out hardware/kit/{name}"
+
+
+def test_a_virtual_table_has_no_kit(tmp_path):
+    result = kit(tmp_path, "virtual")
+    assert result.exit_code == 2 and "nothing to build" in result.output
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("profile", PROFILES)
+def test_windows_are_centred_on_the_squares_of_the_overlay_and_card(profile):
+    pitch, cut = profile.pitch_mm, holes(profile, "top.svg")
+    prints = {"overlay": [[f"grid-{c}{row}" for c in "ABCDEFG"] for row in "7654321"]}
+    if profile.lamps:
+        prints["card"] = [[f"{s}-{n}" for n in "1234567"] for s in ("question", "choice")]
+    left = box(profile, "overlay")[0]
+    for name, rows in prints.items():
+        x, y, *size = box(profile, name)
+        assert [x, *size] == pytest.approx([left, 7 * pitch, len(rows) * pitch], abs=0.02)
+        for down, row in enumerate(rows):
+            for across, hole in enumerate(row):
+                centre = [x + (across + 0.5) * pitch, y + (down + 0.5) * pitch]
+                assert cut[hole][:2] == pytest.approx(centre, abs=0.02)
+
+
+def test_there_is_a_hole_for_each_part_fitted_and_no_other():
+    def count(name, file):
+        return Counter(hole.split("-")[0] for hole in holes(BUILT_IN[name], file))
+
+    bare = {"grid": 49, "teacher": 1, "screw": 4}
+    lamps = {"question": 7, "choice": 7, "compass": 4, "seat": 3}
+    assert count("smallest", "top.svg") == bare
+    assert count("standard", "top.svg") == bare | lamps | {"back": 1, "pass": 1, "pause": 1}
+    pods = {"step": 3, "cable": 3, "well": 4}
+    assert count("smallest", "pods.svg") == pods
+    assert count("standard", "pods.svg") == pods | {"prev": 3, "next": 3}
+
+
+@pytest.mark.parametrize("profile", PROFILES)
+def test_holes_keep_clear_of_each_other_and_of_the_edge(profile):
+    for file in ("top.svg", "pods.svg"):
+        for a, b in combinations(holes(profile, file).values(), 2):
+            assert math.dist(a[:2], b[:2]) > a[2] + b[2] + 1
+    left, top, width, height = box(profile, "outline")
+    for x, y, r in holes(profile, "top.svg").values():
+        assert min(x - left, y - top, left + width - x, top + height - y) > r + 3
+
+
+@pytest.mark.parametrize("profile", PROFILES)
+def test_the_baffle_has_half_depth_slots_a_pitch_apart(profile):
+    walls = drawn(profile, "baffle.svg", "polygon")
+    assert len(walls) == (27 if profile.lamps else 16)
+    for name, wall in walls.items():
+        corners = [tuple(map(float, point.split(","))) for point in wall["points"].split()]
+        middle = (min(y for _, y in corners) + max(y for _, y in corners)) / 2
+        slots = [x for x, y in corners if y == middle][::2]
+        cells = 2 if name.startswith("strips-across") else 7
+        gaps = [b - a for a, b in pairwise(slots)]
+        assert gaps == pytest.approx([profile.pitch_mm] * cells, abs=0.02)
+
+
+@pytest.mark.parametrize("file", ["top.svg", "baffle.svg", "pods.svg"])
+def test_cutting_files_are_in_millimetres_with_two_colours(file):
+    root = ElementTree.fromstring(kit_files(STANDARD)[file])
+    width, height = root.get("viewBox").split()[2:]
+    assert (root.get("width"), root.get("height")) == (f"{width}mm", f"{height}mm")
+    layers = drawn(STANDARD, file, "g")
+    assert (layers["cut"]["stroke"], layers["engrave"]["fill"]) == ("#ff0000", "#0000ff")
+
+
+def test_pins_follow_the_profile():
+    rows = re.findall(r"GPIO(\d+) \| (\d+)", kit_files(STANDARD)["pins.md"])
+    assert [int(gpio) for gpio, _ in rows] == [10, 17, 27, 22, 5, 6, 13, 16, 20, 21, 23, 24, 25, 26]
+    assert [int(pin) for _, pin in rows] == [19, 11, 13, 15, 29, 31, 33, 36, 38, 40, 16, 18, 22, 37]
+    moved = kit_files(read_profile('base = "standard"\n[pins]\nstep_1 = 4\npause = false', "p"))
+    assert "| seat 1 step | GPIO4 | 7 |" in moved["pins.md"]
+    assert not [name for name, text in moved.items() if "pause" in text]
+
+
+@pytest.mark.parametrize(
+    ("profile", "white", "fuse", "supply"),
+    [
+        (BUILT_IN["smallest"], 2.9, 4, 5),
+        (STANDARD, 4.2, 5, 6),
+        (replace(STANDARD, panel=8, colour_order="GRBW"), 6.8, 10, 12),
+    ],
+)
+def test_supply_and_fuse_are_sized_for_full_white(profile, white, fuse, supply):
+    files = kit_files(profile)
+    for words in (f"{white} A at full white", f"| {fuse} A blade", f"5 V, {supply} A"):
+        assert words in files["parts.md"]
+    assert f"fuse {fuse} A" in files["wiring.svg"]
+
+
+def test_the_manual_gives_every_key_and_an_example_that_can_be_built():
+    manual = (ROOT / "docs/building.md").read_text("utf-8")
+    assert [
+        key.name for key in fields(Profile) if not re.search(rf"`\[?{key.name}\]?`", manual)
+    ] == []
+    example = re.search(r"```toml\n(base = .*?)```", manual, re.DOTALL)[1]
+    assert "16.7 mm apart" in kit_files(read_profile(example, "manual"))["parts.md"]

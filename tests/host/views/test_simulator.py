@@ -1,0 +1,105 @@
+import json
+import os
+import pty
+import re
+import select
+import subprocess
+
+import pytest
+
+from tests.rigs.trio import CASES, COMMAND, tracetable, views
+from tracetable.views.script.pipe import lines_from
+
+
+def test_the_opening_line():
+    (opening,) = views(tracetable("play", "ant", "--json"))
+    expected = {
+        **{"lesson": "ant", "mode": "predict", "phase": "playing", "press": None, "step": 1},
+        **{"seat": 1, "role": "reader", "question": "colour", "choices": ["white", "black"]},
+        **{"choice": None, "mistake": None},
+        "state": {"cell": "D4", "heading": "north", "black": []},
+    }
+    assert {name: opening[name] for name in expected} == expected
+    assert re.fullmatch("(#[0-9a-f]{6}){49}", "".join(map("".join, opening["grid"])))
+
+
+def test_the_grid_has_row_7_first():
+    (opening,) = views(tracetable("play", CASES / "ant-in-a-corner.toml", "--json"))
+    assert opening["grid"][6][0] != opening["grid"][0][0] == opening["grid"][6][1]
+
+
+def test_each_press_gets_a_line_and_comments_get_none():
+    script = "# hello\n\n1 say black\n2 step\n1 say white\nteacher\nteacher\nrestore\n"
+    seen = views(tracetable("play", "ant", "--json", "--seats", "1,3", script=script))
+    assert [view["press"] for view in seen[1:4]] == ["wrong", "ignored", "accepted"]
+    assert [view["question"] for view in seen[5:]] == ["colour", "turn"]
+
+
+def test_a_line_is_answered_before_the_next_is_sent():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen([*COMMAND, "play", "ant", "--json"], **pipes) as play:
+        play.stdout.readline()
+        play.stdin.write(b"1 next\n")
+        assert json.loads(play.stdout.readline())["choice"] == "white"
+
+
+@pytest.mark.parametrize(
+    ("line", "mend"),
+    [("4 step", "1, 2 or 3"), ("1 stpe", '"step"'), ("1 say", "say left"), ("1 back", "alone")],
+)
+def test_a_bad_line_is_refused_with_its_number(line, mend):
+    done = tracetable("play", "ant", "--json", script=f"1 next\n\n{line}\n1 step\n")
+    assert (done.returncode, len(done.stdout.splitlines())) == (2, 2)
+    assert "line 3" in done.stderr and mend in done.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_script_may_come_a_byte_at_a_time_in_any_form(encoding, ending):
+    lines = ["# café", "", "1 say “left”"]
+    chunks = (bytes([byte]) for byte in ending.join(lines).encode(encoding))
+    assert list(lines_from(lambda: next(chunks, b""))) == lines
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["trace", "flowchrt"], 'Did you mean "flowchart"'),
+        (["trace", "nowhere.toml"], "nowhere.toml"),
+        (["play", "ant", "--seats", "1,4"], "as in 1,3"),
+        (["run", "--profile", "smalest"], '"smallest"'),
+        (["run", "--profile", "smallest", "--mode", "trace"], "--mode step"),
+    ],
+)
+def test_bad_arguments_are_refused(arguments, words):
+    done = tracetable(*arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert words in done.stderr and "Traceback" not in done.stderr
+
+
+def test_keys_and_lists_are_readable_or_json():
+    assert "1→3→5→4" in tracetable("trace", "flowchart").stdout
+    assert "C3, C4, D3, D5, E4, E5" in tracetable("trace", "ant").stdout
+    assert "finished" in tracetable("trace", "race-track").stdout
+    assert "race-track" in tracetable("lessons").stdout
+    (listed,) = views(tracetable("lessons", "--json"))
+    assert listed[0] == {"id": "ant", "activity": "ant", "title": "Ant walk"}
+
+
+@pytest.mark.parametrize("no_colour", ["", "1"])
+def test_on_a_terminal_it_is_the_whole_table(no_colour):
+    ours, theirs = pty.openpty()
+    env = os.environ | {"TERM": "xterm-256color", "NO_COLOR": no_colour, "COLUMNS": "100"}
+    play = subprocess.Popen([*COMMAND, "play", "ant"], stdin=theirs, stdout=theirs, env=env)
+    shown = b""
+    for awaited, keys in [(b"What colour", b"\x1b[C\r"), (b"Which way does the ant turn", b"x")]:
+        while awaited not in shown:
+            assert select.select([ours], [], [], 30)[0]
+            shown += os.read(ours, 65536)
+        os.write(ours, keys)
+    while play.poll() is None:
+        if select.select([ours], [], [], 0.05)[0]:
+            os.read(ours, 65536)
+    assert play.returncode == 0
+    assert b"@^" in shown and b"x exit" in shown
+    assert (b"48;" in shown) != bool(no_colour)
