@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.rigs.trio import LIBRARY, Trio, lesson_named
+from tracetable.activities.common.telling import prompt
+from tracetable.language.language import ENGLISH
 from tracetable.store.check import findings
-from tracetable.words.pupils import prompt
 from tracetable_engine.garden import rules, solver
 
 LEVELS = ["build-a-car", *(f"garden-{n}" for n in range(16, 24))]
@@ -96,7 +97,7 @@ def test_a_miss_shows_how_it_ended_and_returns_to_their_own_layout(mode):
     trio = Trio("garden-18", mode)
     trio.press("1 next", "1 step", "2 step")
     trio.play_until(question="mend")
-    assert "stopped by a gate" in prompt(trio.table).detail
+    assert "stopped by a gate" in ENGLISH.say(prompt(trio.table).detail)
     trio.say("mend")
     assert trio.sees["phase"] == "building"
     assert trio.sees["state"]["slots"] == {"C4": "G", "E4": "H"}

@@ -88,6 +88,46 @@ class Trio:
         return self.press(f"{self.game.seat or 1} step")
 
 
+def positions(lesson, library=LIBRARY):
+    """One table, yielded at every kind of position that the lesson has, in every mode.
+
+    Each question is answered wrongly once. In Predict mode it is met with each choice, and each
+    first tile is tried.
+    """
+    for mode in Mode:
+        trio = Trio()
+        trio.table = Table(library, new_sitting(new_game(lesson, mode)))
+        building = trio.game.position.question.right is None and mode is Mode.PREDICT
+        for first in trio.game.position.question.choices if building else [None]:
+            trio.table.begin(lesson, mode)
+            yield from _to_the_end(trio, first)
+    for line in ["1 step", "pause", "pause", "teacher", *["1 step"] * 5, "back"]:
+        trio.press(line)
+        yield trio.table
+    trio.table.hold(True)
+    yield trio.table
+
+
+def _to_the_end(trio, first):
+    met = set()
+    while trio.game.seat:
+        yield trio.table
+        game, question = trio.game, trio.game.position.question
+        kind = question and question.name
+        if game.phase in ("playing", "building") and kind not in met:
+            met.add(kind)
+            for _ in question.choices if game.mode is Mode.PREDICT else ():
+                trio.press(f"{game.seat} next")
+                yield trio.table
+            wrong = [choice for choice in question.choices if question.right not in (None, choice)]
+            if first or (wrong and not game.position.slip):
+                trio.say(first or wrong[0])
+                first = None
+                continue
+        trio.press(right_line(trio.game))
+    yield trio.table
+
+
 def mashing(*extra, most=120):
     move = st.integers(0, 20) | st.sampled_from([*PUPIL_LINES, *extra])
     return st.lists(move, min_size=most // 4, max_size=most)

@@ -1,12 +1,36 @@
-"""Finds each activity's folder, and the example lessons in it."""
+"""Finds each activity's folder by its name, and what is in it."""
 
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 
+from tracetable.activities.common.presentation import Presentation, Slip
+from tracetable_engine.lesson import Lesson
 from tracetable_engine.registry import ACTIVITIES
+
+ACTIVITY_FOLDERS = Path(__file__).parent
 
 
 def folder_of(activity: str) -> Path:
-    return Path(__file__).parent / activity
+    return ACTIVITY_FOLDERS / activity
+
+
+@cache
+def presentation(activity: str) -> Presentation:
+    """Loaded when it is first wanted, so that first light waits for no other activity."""
+    if not (folder_of(activity) / "__init__.py").exists():
+        return Presentation()
+    found: Presentation = import_module(f"{__package__}.{activity}").PRESENTATION
+    return found
+
+
+def presentation_of(lesson: Lesson) -> Presentation:
+    return presentation(lesson.activity.name)
+
+
+def slips() -> dict[str, tuple[str, Slip]]:
+    """Every wrong rule by its stored name, with its activity."""
+    return {name: (a, slip) for a in ACTIVITIES for name, slip in presentation(a).slips.items()}
 
 
 def examples() -> dict[str, Path]:

@@ -8,8 +8,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple, TextIO
 
+from tracetable.activities.common.presentation import Slip
+from tracetable.activities.folders import slips
 from tracetable.store.journal.records import UNREADABLE
-from tracetable.words.slips import SLIPS, Slip
 
 # Excel reads UTF-8 rightly only after a byte-order mark.
 COLUMNS = (
@@ -25,6 +26,13 @@ class Listed(NamedTuple):
     class_number: int
 
 
+class Commonly(NamedTuple):
+    activity: str
+    slip: Slip
+    tables: int
+    times: int
+
+
 def games_of(db: sqlite3.Connection, desk: str, most: int = 40) -> list[Listed]:
     """The table's latest games that have an answer in them, newest first."""
     rows = db.execute(
@@ -37,7 +45,7 @@ def games_of(db: sqlite3.Connection, desk: str, most: int = 40) -> list[Listed]:
     return [Listed(*row) for row in rows]
 
 
-def common_slips(db: sqlite3.Connection, class_number: int) -> list[tuple[Slip, int, int]]:
+def common_slips(db: sqlite3.Connection, class_number: int) -> list[Commonly]:
     """Each slip of this class, with how many tables made it and how often. Commonest first."""
     rows = db.execute(
         """SELECT json_extract(body, '$.slip'), count(DISTINCT desk), count(*) FROM records
@@ -45,7 +53,8 @@ def common_slips(db: sqlite3.Connection, class_number: int) -> list[tuple[Slip, 
            GROUP BY 1 ORDER BY 2 DESC, 3 DESC""",
         [class_number],
     )
-    return [(SLIPS[name], tables, times) for name, tables, times in rows if name in SLIPS]
+    known = slips()
+    return [Commonly(*known[name], tables, times) for name, tables, times in rows if name in known]
 
 
 def write_csv(db: sqlite3.Connection, names: Mapping[str, str], out: TextIO) -> int:
@@ -58,11 +67,12 @@ def write_csv(db: sqlite3.Connection, names: Mapping[str, str], out: TextIO) -> 
            ORDER BY opening.id, answer.id"""
     )
     sheet, opened, damaged = csv.writer(out), lru_cache(maxsize=1)(json.loads), 0
+    rules = {name: slip.rule for name, (_, slip) in slips().items()}
     sheet.writerow(COLUMNS)
     for class_number, desk, game, opening, answer, at in rows:
         try:
             lesson = [opened(opening)[name] for name in ("lesson", "title", "mode")]
-            row = [class_number, names.get(desk, desk), game, *lesson, *_answer(answer, at)]
+            row = [class_number, names.get(desk, desk), game, *lesson, *_answer(answer, at, rules)]
         except UNREADABLE:
             damaged += 1
         else:
@@ -70,11 +80,11 @@ def write_csv(db: sqlite3.Connection, names: Mapping[str, str], out: TextIO) -> 
     return damaged
 
 
-def _answer(body: str, at: int) -> list[object]:
+def _answer(body: str, at: int, rules: Mapping[str, str]) -> list[object]:
     event = dict(json.loads(body))
     said = [event.get(name) for name in ("step", "seat", "role", "question", "choice", "right")]
     correct = "right" in event and ("yes" if event["right"] == event["choice"] else "no")
-    slip = SLIPS[event["slip"]].rule if event.get("slip") in SLIPS else ""
+    slip = rules.get(event.get("slip", ""), "")
     return [*said, correct or "", slip, time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(at))]
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import LocalStation
 from tracetable.device.attached import open_table
+from tracetable.language.language import ENGLISH, Language
 from tracetable.machine.watchdog import watched
 from tracetable.store.journal.journal import Journal
 from tracetable.store.library import Library
@@ -35,6 +36,7 @@ class Wishes:
     share: bool = False
     browser: bool = False
     broker_port: int | None = None  # set for a hub
+    language: Language = ENGLISH
 
 
 async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
@@ -87,7 +89,8 @@ async def _open_the_doors(room: Room, wishes: Wishes, running: AsyncExitStack, s
         running.push_async_callback(hub.close)
     elif isinstance(first := room.stations.get("1"), LocalStation):
         await running.enter_async_context(_meanwhile(follow_the_hub(room, first)))
-    site = await running.enter_async_context(serving(room, hub, wishes.port, share=wishes.share))
+    pages = serving(room, hub, wishes.port, wishes.language, share=wishes.share)
+    site = await running.enter_async_context(pages)
     await asyncio.wrap_future(room.journal.writer.saved())
     say("\n".join([*site.welcome(), *room.journal.warnings, *room.library.faults.values()]))
     if wishes.browser:

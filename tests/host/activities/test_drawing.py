@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.rigs.trio import LIBRARY
-from tracetable.drawing.arrows import arrows
-from tracetable.drawing.boards import board
+from tracetable.activities.common.drawing import board
+from tracetable.activities.flowchart.arrows import arrows
+from tracetable.language.language import ENGLISH
 from tracetable_engine.flowchart.chart import Box, Chart
 from tracetable_engine.flowchart.expression import Expression
 
@@ -29,5 +30,5 @@ def test_every_box_has_its_own_cell_and_arrows_go_round_the_others(boxes):
 def test_every_lesson_is_drawn_as_well_formed_svg():
     for lesson in LIBRARY.all():
         for paper in (False, True):
-            drawn = board(lesson, lesson.activity.start(lesson.setup), paper=paper)
+            drawn = board(ENGLISH, lesson, lesson.activity.start(lesson.setup), paper=paper)
             assert ElementTree.fromstring(drawn).tag.endswith("svg")

@@ -4,13 +4,13 @@ from contextlib import closing
 import pytest
 
 from tests.rigs.trio import LIBRARY, Trio
+from tracetable.activities.folders import slips
 from tracetable.classroom.attention import Attention
 from tracetable.classroom.orders import Order, Verb
 from tracetable.classroom.reports import common_slips
 from tracetable.classroom.room import Room
 from tracetable.store.journal.journal import Journal
 from tracetable.store.settings import load_settings
-from tracetable.words.slips import SLIPS
 from tracetable_engine.ant.highway import long_walk
 from tracetable_engine.game import Mode
 
@@ -82,7 +82,7 @@ def test_a_new_class_has_its_own_slips_and_the_old_ones_are_kept(room, trios):
     asyncio.run(room.new_class())
     room.journal.writer.saved().result()
     with room.journal.reading() as db:
-        assert common_slips(db, 1) == [(SLIPS["left-is-west"], 1, 1)]
+        assert common_slips(db, 1) == [(*slips()["left-is-west"], 1, 1)]
         assert common_slips(db, room.settings.class_number) == []
 
 
@@ -118,7 +118,7 @@ SLIPPED = {
 }
 
 
-@pytest.mark.parametrize("slip", SLIPS)
+@pytest.mark.parametrize("slip", slips())
 def test_each_wrong_rule_is_named_where_it_shows(slip):
     lesson, place, answer = SLIPPED[slip]
     trio = Trio(lesson).play_until(phase="playing", **place)

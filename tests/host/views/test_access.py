@@ -8,9 +8,10 @@ import pytest
 
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import Trio
+from tracetable.language.language import ENGLISH
 from tracetable.views.web import console, findings, maker, printing, tables, whiteboard
 from tracetable.views.web.limits import Allowance
-from tracetable.views.web.table_page import _parts
+from tracetable.views.web.table_page import parts_of
 
 
 @pytest.fixture
@@ -32,6 +33,7 @@ def test_every_teachers_route_needs_the_pin(as_a):
             r for module in (console, findings, maker, printing, whiteboard) for r in module.routes
         ]
         routes += [route for route in tables.routes if route.path != "/join"]
+        routes += whiteboard.activities_own_pages()
         assert len(routes) > 10
         for route in routes:
             path = route.path.partition("{")[0] + "save" * ("{" in route.path)
@@ -136,8 +138,8 @@ def test_a_pupils_page_is_the_same_whatever_the_right_answer_is(lesson):
     trio = Trio(lesson)
     for step in (1, 2, 3):
         question = trio.play_until(step=step).game.position.question
-        honest, right = _parts(trio.table), question.right
+        honest, right = parts_of(trio.table, ENGLISH), question.right
         for choice in question.choices:
             object.__setattr__(question, "right", choice)
-            assert _parts(trio.table) == honest
+            assert parts_of(trio.table, ENGLISH) == honest
         object.__setattr__(question, "right", right)

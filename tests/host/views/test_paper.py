@@ -8,6 +8,7 @@ import pytest
 
 from tests.rigs.server import Server
 from tests.rigs.trio import LIBRARY, lesson_named, tracetable, views
+from tracetable.language.language import ENGLISH
 from tracetable.views.paper.pdf import make_pdfs
 from tracetable_hardware.profile import Profile
 
@@ -17,7 +18,7 @@ SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
 
 @cache
 def printed(lesson, paper="a4", pitch=33.3):
-    pdfs = make_pdfs(lesson_named(lesson), replace(Profile(), pitch_mm=pitch), paper)
+    pdfs = make_pdfs(lesson_named(lesson), replace(Profile(), pitch_mm=pitch), paper, ENGLISH)
     return {name[:-4]: pdfplumber.open(io.BytesIO(pdf)).pages for name, pdf in pdfs.items()}
 
 

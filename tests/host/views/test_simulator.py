@@ -1,12 +1,10 @@
 import json
-import os
-import pty
 import re
-import select
 import subprocess
 
 import pytest
 
+from tests.rigs.terminal import on_a_terminal
 from tests.rigs.trio import CASES, COMMAND, tracetable, views
 from tracetable.views.script.pipe import lines_from
 
@@ -88,18 +86,7 @@ def test_keys_and_lists_are_readable_or_json():
 
 @pytest.mark.parametrize("no_colour", ["", "1"])
 def test_on_a_terminal_it_is_the_whole_table(no_colour):
-    ours, theirs = pty.openpty()
-    env = os.environ | {"TERM": "xterm-256color", "NO_COLOR": no_colour, "COLUMNS": "100"}
-    play = subprocess.Popen([*COMMAND, "play", "ant"], stdin=theirs, stdout=theirs, env=env)
-    shown = b""
-    for awaited, keys in [(b"What colour", b"\x1b[C\r"), (b"Which way does the ant turn", b"x")]:
-        while awaited not in shown:
-            assert select.select([ours], [], [], 30)[0]
-            shown += os.read(ours, 65536)
-        os.write(ours, keys)
-    while play.poll() is None:
-        if select.select([ours], [], [], 0.05)[0]:
-            os.read(ours, 65536)
-    assert play.returncode == 0
+    turns = [("What colour", "\x1b[C\r"), ("Which way does the ant turn", "x")]
+    shown = on_a_terminal(["play", "ant"], turns, NO_COLOR=no_colour)
     assert b"@^" in shown and b"x exit" in shown
     assert (b"48;" in shown) != bool(no_colour)

@@ -8,9 +8,8 @@ from typing import TypeVar
 
 import click
 
-from tracetable.activities.folders import examples
+from tracetable.activities.folders import examples, presentation_of
 from tracetable.cli.commands import options
-from tracetable.lessons.answer_key import answer_key
 from tracetable.machine.files import data_folder
 from tracetable.store.check import findings, in_words
 from tracetable.store.library import Library, lesson_in
@@ -48,7 +47,7 @@ def trace(lesson: str, data: Path | None, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(found.key()))
     else:
-        key = answer_key(found)
+        key = presentation_of(found).key(found)
         options.print_table(found.title, key.headings, key.rows)
         click.echo("\n".join(key.notes))
 

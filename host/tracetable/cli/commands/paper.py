@@ -6,6 +6,7 @@ import click
 
 from tracetable.cli.commands import options
 from tracetable.device.attached import asked_for
+from tracetable.language.language import ENGLISH
 from tracetable.machine.files import data_folder
 from tracetable.store.library import Library
 from tracetable_hardware.profile import BUILT_IN
@@ -27,7 +28,7 @@ def print_lesson(
 
     folder = data_folder(data)
     table = asked_for(profile, folder) or BUILT_IN["standard"]
-    pdfs = make_pdfs(Library(folder).find(lesson), table, paper)
+    pdfs = make_pdfs(Library(folder).find(lesson), table, paper, ENGLISH)
     out.mkdir(parents=True, exist_ok=True)
     for name, pdf in pdfs.items():
         (out / name).write_bytes(pdf)

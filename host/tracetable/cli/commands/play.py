@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from tracetable.cli.commands import options
+from tracetable.language.language import ENGLISH
 from tracetable.machine.files import data_folder
 from tracetable.store.library import Library
 from tracetable.table.sitting import new_sitting
@@ -40,7 +41,7 @@ def play(
             from tracetable.views.terminal.keyboard import play_on_terminal
 
             library.all()  # for the menu
-            asyncio.run(play_on_terminal(table))
+            asyncio.run(play_on_terminal(table, ENGLISH))
             wait_for_the_disk()
         else:
             from tracetable.views.script import pipe
@@ -48,7 +49,7 @@ def play(
             lines = pipe.lines_from(lambda: os.read(sys.stdin.fileno(), 65536))
             for outcome in pipe.play_script(table, lines):
                 wait_for_the_disk()
-                click.echo((pipe.as_json if as_json else pipe.as_words)(table, outcome))
+                click.echo((pipe.as_json if as_json else pipe.as_words)(table, outcome, ENGLISH))
 
 
 @contextmanager

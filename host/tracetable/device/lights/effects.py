@@ -57,7 +57,7 @@ def _roll(picture: Picture, ticks: int) -> Effect:
             frame[place(token.cell)] = under(token.cell)
             frame[place(behind)] = mix(token_colour(token), under(behind), 0.5 + share / 2)
         for token in rolling:
-            frame[place(token.trail[int(tick)])] = palette.TOKENS[token.colour]
+            frame[place(token.trail[int(tick)])] = palette.TOKENS.get(token.colour, palette.YELLOW)
 
     return Effect(draw, (ticks - first + 1) * SECONDS_A_CELL)
 

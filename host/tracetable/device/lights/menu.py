@@ -1,6 +1,6 @@
 """The teacher's menu on the grid: its items down column A, and one item's values beside them."""
 
-from tracetable.device.lights import palette
+from tracetable.activities.folders import presentation_of
 from tracetable.device.lights.palette import FAINT, WHITE, YELLOW
 from tracetable.device.lights.scene import Scene, place
 from tracetable.table.menu import Item, Menu
@@ -20,7 +20,7 @@ def paint_menu(scene: Scene, menu: Menu) -> None:
         case Item.LESSON:
             page = menu.lessons.index(menu.lesson) // len(LESSON_CELLS) * len(LESSON_CELLS)
             for lesson, cell in zip(menu.lessons[page:], LESSON_CELLS, strict=False):
-                colour = palette.ACTIVITIES.get(lesson.activity.name, palette.OTHER_ACTIVITY)
+                colour = presentation_of(lesson).menu_light
                 scene.light(place(cell), WHITE if lesson == menu.lesson else colour)
         case Item.MODE:
             for n, mode in enumerate(Mode):

@@ -93,13 +93,13 @@ def _tokens(scene: Scene, tokens: tuple[Token, ...]) -> None:
 
 def token_colour(token: Token) -> Colour:
     dimming = {Mood.WAITING: 0.3, Mood.WILTED: 0.55}.get(token.mood)
-    colour = palette.TOKENS[token.colour]
+    colour = palette.TOKENS.get(token.colour, YELLOW)
     return mix(colour, OFF, dimming) if dimming else colour
 
 
 def _spin(scene: Scene, token: Token) -> None:
     """A spark goes round a looping sprout, and round the compass."""
-    spark = mix(palette.TOKENS[token.colour], OFF, 0.35)
+    spark = mix(palette.TOKENS.get(token.colour, YELLOW), OFF, 0.35)
     for turn, heading in enumerate(HEADINGS):
         neighbour = token.cell.neighbour(heading)
         for pixel in [COMPASS[turn], *([place(neighbour)] if neighbour else [])]:

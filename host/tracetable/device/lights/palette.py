@@ -29,7 +29,6 @@ MARKS: dict[Mark, Colour] = {
 TOKENS: dict[str, Colour] = {
     "ant-on-white": YELLOW,
     "ant-on-black": (0, 70, 255),
-    "marker": YELLOW,
     "slot": VIOLET,
     "red": (255, 40, 40),
     "blue": (50, 130, 255),
@@ -39,8 +38,6 @@ TOKENS: dict[str, Colour] = {
 }
 # On a table with no compass, the edge that the ant or car faces glows.
 GLOWS: dict[Colour, Colour] = {MARKS[Mark.WHITE]: (140, 180, 190), OFF: (0, 55, 65)}
-ACTIVITIES: dict[str, Colour] = {"ant": (110, 100, 0), "flowchart": (0, 70, 160)}
-OTHER_ACTIVITY: Colour = (0, 110, 40)
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:

@@ -11,15 +11,15 @@
   for (n, (left, top)) in corners.enumerate() {
     let size = (width: calc.min(across, 7 - left) * pitch, height: calc.min(down, rows - top) * pitch)
     block(breakable: false, below: 8mm)[
-      == #lesson.title: #name, piece #(n + 1) of #corners.len()
-      For pixels #lesson.pitch mm apart. Use tracing paper, cut on the outline, and tape the pieces edge to edge.
+      == #lesson.title: #name.replace("{piece}", str(n + 1)).replace("{pieces}", str(corners.len()))
+      #lesson.say.how
 
       #box(..size, clip: true, stroke: 0.8pt, place(dx: -left * pitch, dy: -top * pitch, whole))
     ]
   }
 }
 
-#tiled([overlay], 7, box(width: 7 * pitch, height: 7 * pitch, {
+#tiled(lesson.say.overlay, 7, box(width: 7 * pitch, height: 7 * pitch, {
   // The drawing has a margin of 0.4 of a cell all round.
   place(dx: -0.4 * pitch, dy: -0.4 * pitch, box(width: 7.8 * pitch, height: 7.8 * pitch, picture(lesson.board, 100%)))
   for column in range(7) {
@@ -36,7 +36,7 @@
   text(size: pitch / (if lesson.choices.len() > 2 { 7 } else { 5 }), labels.join(linebreak()))
   if lamp < lesson.tray.len() { place(top + right, picture(lesson.tray.at(lamp), pitch * 0.36)) }
 }
-#tiled([question card], 2, box(width: 7 * pitch, height: 2 * pitch, grid(
+#tiled(lesson.say.card, 2, box(width: 7 * pitch, height: 2 * pitch, grid(
   columns: (pitch,) * 7, rows: pitch, align: center + horizon, stroke: 0.5pt, inset: pitch / 40,
   ..lesson.questions.map(label => text(size: pitch / 5, weight: "bold", label)),
   ..range(7).map(choices),

@@ -6,7 +6,12 @@ from pathlib import Path
 
 import typst
 
+from tracetable.activities.common.drawing import draw
+from tracetable.activities.common.part import Part
+from tracetable.language.language import ENGLISH, Language
+from tracetable.language.messages import Message, Series, _
 from tracetable.views.paper import contents
+from tracetable_engine.activity import Json
 from tracetable_engine.lesson import Lesson
 from tracetable_hardware.profile import Profile
 
@@ -14,19 +19,38 @@ PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}  # millimetres
 FONTS = str(files("font_source_sans_pro") / "files")
 
 
-def make_pdfs(lesson: Lesson, profile: Profile, paper: str) -> dict[str, bytes]:
-    """Each file by its name. Only the teacher's is given the key."""
-    shared = {"title": lesson.title, "activity": lesson.activity.name, "paper": PAPERS[paper]}
+def make_pdfs(lesson: Lesson, profile: Profile, paper: str, language: Language) -> dict[str, bytes]:
+    """Each file by its name. Only the teacher's is given the key, and it is in English."""
     documents = {
-        "pupils": contents.for_pupils(lesson),
-        "teacher": contents.for_the_teacher(lesson),
-        "overlays": contents.for_the_lights(lesson) | {"pitch": profile.pitch_mm},
+        "pupils": (language, contents.for_pupils(lesson, language)),
+        "teacher": (ENGLISH, contents.for_the_teacher(lesson)),
+        "overlays": (language, contents.for_the_lights(lesson, language, profile.pitch_mm)),
     }
     return {
-        f"{name}.pdf": typst.compile(
-            str(Path(__file__).with_name(f"{name}.typ")),
-            font_paths=[FONTS],
-            sys_inputs={"lesson": json.dumps(shared | data)},
-        )
-        for name, data in documents.items()
+        f"{name}.pdf": typeset(name, data | {"title": lesson.title}, paper, its_language)
+        for name, (its_language, data) in documents.items()
     }
+
+
+def typeset(name: str, data: Json, paper: str, language: Language) -> bytes:
+    foot = _("Print at 100%: this ruler is 10 cm long.")
+    data = data | {"paper": PAPERS[paper], "language": language.code, "foot": foot}
+    return typst.compile(
+        str(Path(__file__).with_name(f"{name}.typ")),
+        font_paths=[FONTS],
+        sys_inputs={"lesson": json.dumps(_plain(data, language))},
+    )
+
+
+def _plain(value: object, language: Language) -> object:
+    """With every message said and every part drawn."""
+    match value:
+        case Message() | Series():
+            return language.say(value)
+        case Part():
+            return draw(language, value, paper=True)
+        case dict():
+            return {name: _plain(item, language) for name, item in value.items()}
+        case list() | tuple():
+            return [_plain(item, language) for item in value]
+    return value

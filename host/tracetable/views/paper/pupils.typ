@@ -6,36 +6,36 @@
 #let cell = board-size / 7.8
 
 = #lesson.title
-#lesson.story #lesson.start
+#lesson.story
 
 #block(stroke: 1pt, radius: 2mm, inset: 3mm, width: 100%, strong(lesson.rule))
 #align(center, picture(lesson.board, board-size))
 
 #pagebreak()
-= #lesson.title: #say.log
+= #say.log
 #let log(first, lines, height) = table(
-  columns: (auto, ..lesson.columns.map(_ => 1fr)),
+  columns: (auto, ..lesson.log.columns.map(_ => 1fr)),
   rows: (auto, height),
   align: horizon,
-  table.header([], ..lesson.columns),
-  ..range(first, first + lines).map(n => (str(n), ..lesson.columns.map(_ => []))).flatten(),
+  table.header([], ..lesson.log.columns),
+  ..range(first, first + lines).map(n => (str(n), ..lesson.log.columns.map(_ => []))).flatten(),
 )
-#if lesson.activity == "flowchart" {
-  for first in range(1, lesson.lines, step: 40) {
+#if lesson.log.narrow {
+  for first in range(1, lesson.log.lines, step: 40) {
     block(breakable: false, grid(columns: (1fr, 1fr), gutter: 6mm, log(first, 20, 7.5mm), log(first + 20, 20, 7.5mm)))
   }
 } else {
-  log(1, lesson.lines, if lesson.lines > 8 { 7.5mm } else { 14mm })
+  log(1, lesson.log.lines, if lesson.log.lines > 8 { 7.5mm } else { 14mm })
 }
 == #say.talk
-#list(..lesson.discussion)
+#list(lesson.closing)
 
 #pagebreak()
-= #lesson.title: #say.cut_out
-#grid(columns: (1fr,) * 3, stroke: cut, inset: 4mm, rows: 48mm, ..lesson.roles.enumerate().map(((n, (role, job))) => [
+= #say.cut_out
+#grid(columns: (1fr,) * 3, stroke: cut, inset: 4mm, rows: 48mm, ..lesson.roles.map(((role, job, moves)) => [
   #text(size: 22pt, weight: "bold", role) \
   #job
-  #place(bottom, text(size: 9pt)[#say.first_seat #(n + 1). #lesson.swap])
+  #place(bottom, text(size: 9pt, moves))
 ]))
 
 #let pieces(heading, items) = if items.len() > 0 [

@@ -13,10 +13,10 @@
 
 #let sheet(size: 12pt, body) = {
   set document(title: lesson.title)
-  set text(font: "Source Sans Pro", size: size, lang: "en", region: "gb", ligatures: false)
+  set text(font: "Source Sans Pro", size: size, lang: lesson.language, region: "gb", ligatures: false)
   set page(width: page-width, height: page-height, margin: margin, footer: context {
     set text(size: 8.5pt)
-    [#ruler #h(2mm) Print at 100%: this ruler is 10 cm long. #h(1fr) TraceTable #counter(page).display()]
+    [#ruler #h(2mm) #lesson.foot #h(1fr) TraceTable #counter(page).display()]
   })
   set table(stroke: 0.6pt)
   show table.cell.where(y: 0): strong

@@ -5,12 +5,20 @@ import json
 import re
 from collections.abc import Callable, Iterator
 
+from tracetable.activities.common import telling
+from tracetable.language.language import Language
+from tracetable.language.messages import _, listed, pgettext, sentences
 from tracetable.table.table import Table
 from tracetable.views.script.view import view
-from tracetable.words.pupils import label, prompt, summary
 from tracetable_engine.presses import Outcome
 from tracetable_engine.reading.text import MOST_BYTES, decode_narrow, wide_encoding
 from tracetable_engine.script import read_press
+
+OUTCOMES = {
+    Outcome.ACCEPTED: pgettext("a press", "accepted"),
+    Outcome.WRONG: pgettext("a press", "wrong"),
+    Outcome.IGNORED: pgettext("a press", "ignored"),
+}
 
 
 def lines_from(read: Callable[[], bytes]) -> Iterator[str]:
@@ -44,21 +52,17 @@ def play_script(table: Table, lines: Iterator[str]) -> Iterator[Outcome | None]:
             yield table.press(press)
 
 
-def as_json(table: Table, outcome: Outcome | None) -> str:
+def as_json(table: Table, outcome: Outcome | None, language: Language) -> str:
     return json.dumps(view(table, outcome))
 
 
-def as_words(table: Table, outcome: Outcome | None) -> str:
-    game, seen = table.game, view(table)
-    choices = ", ".join(
-        f"[{label(game, choice)}]" if choice == game.choice else label(game, choice)
-        for choice in seen["choices"]
-    )
-    parts = [
-        f"{outcome or game.lesson.title}:",
-        summary(game),
-        f"Seat {game.seat} ({seen['role']}):" if seen["question"] else "",
-        *prompt(table),
-        f"({choices})" if choices else "",
-    ]
-    return " ".join(filter(None, parts))
+def as_words(table: Table, outcome: Outcome | None, language: Language) -> str:
+    game, question, say = table.game, telling.asked_now(table), language.say
+    parts = [f"{say(OUTCOMES[outcome] if outcome else game.lesson.title)}:", telling.summary(game)]
+    if question is None:
+        return say(sentences([*parts, *telling.prompt(table)]))
+    role = telling.words_of(game.lesson).role(question.role).name
+    whose = _("Seat {seat} ({role}):", seat=str(game.seat), role=role)
+    labels = {choice: say(telling.label(game, choice)) for choice in question.choices}
+    choices = listed(f"[{it}]" if choice == game.choice else it for choice, it in labels.items())
+    return say(sentences([*parts, whose, *telling.prompt(table), f"({say(choices)})"]))

@@ -12,6 +12,7 @@ import click
 from rich.live import Live
 
 from tracetable.device.lights.show import Show
+from tracetable.language.language import Language
 from tracetable.table.table import Table
 from tracetable.views.terminal.screen import screen
 from tracetable_engine.presses import Action, Outcome, Press
@@ -67,7 +68,7 @@ def keyboard() -> Iterator[Callable[[], str]]:
                 termios.tcsetattr(raw, termios.TCSADRAIN, settings)
 
 
-async def play_on_terminal(table: Table) -> None:
+async def play_on_terminal(table: Table, language: Language) -> None:
     loop = asyncio.get_running_loop()
     keys: asyncio.Queue[str] = asyncio.Queue()
     show = Show(table, monotonic())
@@ -87,7 +88,7 @@ async def play_on_terminal(table: Table) -> None:
         threading.Thread(target=listen, args=[read_key], daemon=True).start()
         while True:
             frame, wait = show.frame(monotonic())
-            live.update(screen(table, frame, outcome), refresh=True)
+            live.update(screen(table, frame, outcome, language), refresh=True)
             with suppress(TimeoutError):
                 key = await asyncio.wait_for(keys.get(), wait or 1)
                 if key in LEAVE:

@@ -10,7 +10,7 @@ from tracetable.classroom.room import Room
 from tracetable.classroom.station import Station
 from tracetable.table.menu import SEATINGS
 from tracetable.views.web.live import Feed
-from tracetable.views.web.pages import ROOM, TEMPLATES, page, regions
+from tracetable.views.web.pages import LANGUAGE, ROOM, page, regions, table_name, templates
 from tracetable.views.web.site import SITE
 from tracetable_engine.activity import Json
 from tracetable_engine.game import Mode
@@ -35,7 +35,7 @@ def console_parts(app: web.Application) -> Callable[[], dict[str, str]]:
         if station.number not in cards or cards[station.number][0] != facts:
             code = room.settings.codes.get(station.number)
             values = {"station": station, "table": table, "name": name, "code": code}
-            cards[station.number] = facts, TEMPLATES.get_template("card.html").render(values)
+            cards[station.number] = facts, templates().get_template("card.html").render(values)
         return cards[station.number][1]
 
     def draw() -> dict[str, str]:
@@ -106,8 +106,12 @@ async def codes(request: web.Request) -> web.Response:
 
     room, site = request.app[ROOM], request.app[SITE]
     site.look_up_addresses()
+
+    def name(number: str) -> str:
+        return request.app[LANGUAGE].say(table_name(room, number))
+
     cards = [
-        (room.settings.name_of(s.number), code, segno.make(f"{site.address}/t/{code}", micro=False))
+        (name(s.number), code, segno.make(f"{site.address}/t/{code}", micro=False))
         for s in room.in_order()
         if (code := room.settings.codes.get(s.number))
     ]

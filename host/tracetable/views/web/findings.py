@@ -13,7 +13,6 @@ from tracetable.classroom.review import moments
 from tracetable.classroom.room import Room
 from tracetable.store.journal.records import UNREADABLE, load_sitting
 from tracetable.views.web.pages import ROOM, page
-from tracetable.words.slips import SLIPS
 
 Found = TypeVar("Found")
 routes = web.RouteTableDef()
@@ -51,7 +50,6 @@ async def steps(request: web.Request) -> web.Response:
         answers=answers,
         at=at,
         first_wrong=first_wrong,
-        slips=SLIPS,
     )
 
 

@@ -8,8 +8,9 @@ from time import monotonic
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from tracetable.language.messages import _
 from tracetable.views.web.limits import Allowance
-from tracetable.views.web.pages import ROOM, page
+from tracetable.views.web.pages import LANGUAGE, ROOM, page
 
 SIGNED_IN_FOR = 12 * 3600  # seconds
 HEADERS = {
@@ -64,14 +65,16 @@ def _is_our_host(request: web.Request) -> bool:
 
 @web.middleware
 async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
-    guard = request.app[GUARD]
+    guard, say = request.app[GUARD], request.app[LANGUAGE].say
     if not guard.requests.spend(request.remote, monotonic()):
-        raise web.HTTPTooManyRequests(text="Too many requests. Wait a moment.")
+        raise web.HTTPTooManyRequests(text=say(_("Too many requests. Wait a moment.")))
     if not _is_our_host(request):
-        raise web.HTTPForbidden(text="Use the address that the teacher's console shows.")
+        raise web.HTTPForbidden(text=say(_("Use the address that the teacher's console shows.")))
     acts = request.method not in ("GET", "HEAD") or "Upgrade" in request.headers
     if acts and request.headers.get("Origin") != f"http://{request.host}":
-        raise web.HTTPForbidden(text="This came from another site's page, so it was refused.")
+        raise web.HTTPForbidden(
+            text=say(_("This came from another site's page, so it was refused."))
+        )
     if guard.admits(request):
         return await handler(request)
     return page("sign-in.html", 401, fault="")

@@ -8,8 +8,10 @@ from time import monotonic
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
+from tracetable.language.messages import _
 from tracetable.views.web.guard import GUARD
 from tracetable.views.web.limits import Allowance
+from tracetable.views.web.pages import LANGUAGE
 from tracetable_engine.activity import Json
 
 LONGEST_MESSAGE = 1024
@@ -40,7 +42,8 @@ class Feed:
 
     async def serve(self, request: web.Request, listen: Listener) -> web.WebSocketResponse:
         if len(self._readers) >= MOST_READERS:
-            raise web.HTTPTooManyRequests(text="Too many pages are open. Close some.")
+            crowded = _("Too many pages are open. Close some.")
+            raise web.HTTPTooManyRequests(text=request.app[LANGUAGE].say(crowded))
         socket = web.WebSocketResponse(
             heartbeat=20, timeout=1, max_msg_size=LONGEST_MESSAGE, compress=False
         )

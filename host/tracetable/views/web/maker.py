@@ -10,8 +10,9 @@ from tempfile import TemporaryDirectory
 
 from aiohttp import web
 
+from tracetable.activities.common.drawing import board
 from tracetable.activities.folders import examples
-from tracetable.drawing.boards import board
+from tracetable.language.language import ENGLISH
 from tracetable.machine.files import write_privately
 from tracetable.store.check import in_words
 from tracetable.store.library import Library, lesson_id
@@ -58,7 +59,7 @@ async def check_or_save(request: web.Request) -> web.Response:
         body = await request.read()
         reply["text"] = text = _from_clicks(body) if clicked else plain_lines(decode(body, SOURCE))
         lesson = read_lesson(text, "lesson", SOURCE)
-        reply["picture"] = board(lesson, lesson.activity.start(lesson.setup))
+        reply["picture"] = board(ENGLISH, lesson, lesson.activity.start(lesson.setup))
         found = await _checked(lesson, library)
         reply |= {"findings": in_words(found), "warnings": found["warnings"]}
         reply["sound"] = found.get("solutions") != 0

@@ -1,31 +1,48 @@
 """What every page handler needs: the room, and HTML from a template with all text escaped."""
 
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from aiohttp import web
-from jinja2 import ChoiceLoader, FileSystemLoader
+from jinja2 import Environment
 
+from tracetable.activities.common import drawing, telling
+from tracetable.activities.folders import presentation_of
 from tracetable.classroom.room import Room
-from tracetable.drawing import boards
-from tracetable.words import pupils as words
+from tracetable.language.language import ENGLISH, Language
+from tracetable.language.messages import Text, _
 
 ROOM = web.AppKey("room", Room)
-_drawings = boards.templates()
-assert _drawings.loader
-TEMPLATES = _drawings.overlay(
-    loader=ChoiceLoader([FileSystemLoader(Path(__file__).parent / "templates"), _drawings.loader])
-)
-TEMPLATES.globals |= {"words": words, "say": words.WORDS["page"], "boards": boards}
+LANGUAGE = web.AppKey("language", Language)  # the pupils'. The teacher's pages are in English
 
 
-def page(template: str, status: int = 200, /, **values: Any) -> web.Response:
-    html = TEMPLATES.get_template(template).render(values)
+@cache
+def templates(language: Language = ENGLISH) -> Environment:
+    found = drawing.templates(language, Path(__file__).parent / "templates")
+    found.globals |= {
+        "board_of": partial(drawing.board, language),
+        "draw": partial(drawing.draw, language),
+        "presentation_of": presentation_of,
+        "telling": telling,
+    }
+    return found
+
+
+def page(
+    template: str, status: int = 200, /, language: Language = ENGLISH, **values: Any
+) -> web.Response:
+    html = templates(language).get_template(template).render(values)
     return web.Response(text=html, status=status, content_type="text/html")
 
 
-def regions(template: str, /, **values: Any) -> dict[str, str]:
+def table_name(room: Room, number: str) -> Text:
+    """As pupils are shown it."""
+    return room.settings.names.get(number) or _("Table {number}", number=number)
+
+
+def regions(template: str, /, language: Language = ENGLISH, **values: Any) -> dict[str, str]:
     """Each block of a template by itself, to replace the element that has its name as an id."""
-    found = TEMPLATES.get_template(template)
+    found = templates(language).get_template(template)
     context = found.new_context(values)
     return {name: "".join(block(context)) for name, block in found.blocks.items()}

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 from aiohttp import WSCloseCode, web
 
 from tracetable.classroom.room import Room
+from tracetable.language.language import Language
 from tracetable.table.sitting import new_sitting
 from tracetable.table.table import Table
 from tracetable.views.web import (
@@ -23,7 +24,7 @@ from tracetable.views.web import (
     whiteboard,
 )
 from tracetable.views.web.live import SOCKETS, Feed
-from tracetable.views.web.pages import ROOM
+from tracetable.views.web.pages import LANGUAGE, ROOM
 from tracetable.views.web.site import SITE, Site
 from tracetable_engine.game import Mode, new_game
 from tracetable_engine.reading.text import MOST_BYTES
@@ -34,12 +35,13 @@ if TYPE_CHECKING:
 
 @asynccontextmanager
 async def serving(
-    room: Room, hub: "Hub | None", port: int | None, *, share: bool
+    room: Room, hub: "Hub | None", port: int | None, language: Language, *, share: bool
 ) -> AsyncIterator[Site]:
     app = web.Application(middlewares=[guard.guarded], client_max_size=2 * MOST_BYTES)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1, handler_cancellation=True)
     demonstration = new_sitting(new_game(room.library.first(), Mode.PREDICT))
     app[ROOM], app[guard.GUARD], app[SITE] = room, guard.Guard(), Site(runner, port)
+    app[LANGUAGE] = language
     if hub:
         app[tables.HUB] = hub
     app[SOCKETS], app[table_page.FEEDS] = set(), WeakKeyDictionary()
@@ -47,6 +49,7 @@ async def serving(
     app[console.CONSOLE] = Feed(console.console_parts(app), look_every=0.3)
     for module in (guard, table_page, console, findings, maker, printing, tables, whiteboard):
         app.add_routes(module.routes)
+    app.add_routes(whiteboard.activities_own_pages())
     app.router.add_static("/static", Path(__file__).parent / "static")
     app.on_response_prepare.append(guard.add_headers)
     app.on_shutdown.append(_close_sockets)

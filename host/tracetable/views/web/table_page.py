@@ -7,11 +7,14 @@ from weakref import WeakKeyDictionary
 
 from aiohttp import web
 
+from tracetable.activities.common import telling
 from tracetable.classroom.station import LocalStation
+from tracetable.language.language import Language
+from tracetable.language.messages import _
 from tracetable.table.table import Table
 from tracetable.views.web.guard import GUARD
 from tracetable.views.web.live import Feed
-from tracetable.views.web.pages import ROOM, page, regions
+from tracetable.views.web.pages import LANGUAGE, ROOM, page, regions, table_name
 from tracetable_engine.activity import Json
 from tracetable_engine.presses import Action, Outcome
 from tracetable_engine.reading.faults import Refused
@@ -24,19 +27,21 @@ routes = web.RouteTableDef()
 
 def feed_of(app: web.Application, table: Table) -> Feed:
     if table not in app[FEEDS]:
-        app[FEEDS][table] = Feed(lambda: _parts(table))
+        app[FEEDS][table] = Feed(lambda: parts_of(table, app[LANGUAGE]))
         table.watchers.append(app[FEEDS][table].changed)
     return app[FEEDS][table]
 
 
-def _parts(table: Table) -> dict[str, str]:
+def parts_of(table: Table, language: Language) -> dict[str, str]:
     game, events = table.game, table.sitting.events
-    asking = table.phase in ("playing", "building")
     drawn = regions(
         "table-parts.html",
         table=table,
         game=game,
-        question=game.shown.question if asking else None,
+        language=language,
+        question=telling.asked_now(table),
+        prompt=telling.prompt(table),
+        words=telling.words_of(game.lesson),
         latest=events[-1].kind if events else None,
     )
     return drawn | {"turn": table.sitting.turn}
@@ -56,19 +61,21 @@ def tap(table: Table, said: Json) -> Outcome:
 
 
 def _station(request: web.Request, code: str) -> LocalStation:
-    tries = request.app[GUARD].codes
+    tries, language = request.app[GUARD].codes, request.app[LANGUAGE]
     if not tries.has_some(request.remote, monotonic()):
-        raise web.HTTPTooManyRequests(text="Too many wrong codes. Wait a moment, then try again.")
+        wait = _("Too many wrong codes. Wait a moment, then try again.")
+        raise web.HTTPTooManyRequests(text=language.say(wait))
     if station := request.app[ROOM].with_code(code):
         return station
     tries.spend(request.remote, monotonic())
-    raise web.HTTPNotFound(text=page("join.html", wrong=True).text, content_type="text/html")
+    again = page("join.html", language=language, wrong=True)
+    raise web.HTTPNotFound(text=again.text, content_type="text/html")
 
 
 @routes.get("/")
 async def join(request: web.Request) -> web.Response:
     if "code" not in request.query:
-        return page("join.html", wrong=False)
+        return page("join.html", language=request.app[LANGUAGE], wrong=False)
     number = _station(request, request.query["code"]).number
     raise web.HTTPSeeOther(f"/t/{request.app[ROOM].settings.codes[number]}")
 
@@ -76,7 +83,8 @@ async def join(request: web.Request) -> web.Response:
 @routes.get("/t/{code}")
 async def table_page(request: web.Request) -> web.Response:
     station = _station(request, request.match_info["code"])
-    return page("table.html", name=request.app[ROOM].settings.name_of(station.number))
+    name = table_name(request.app[ROOM], station.number)
+    return page("table.html", language=request.app[LANGUAGE], name=name)
 
 
 @routes.get("/t/{code}/live")

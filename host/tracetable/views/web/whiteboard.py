@@ -1,14 +1,18 @@
 """A table to demonstrate on. It is no team's, and nothing done on it is kept."""
 
+from functools import partial
+
 from aiohttp import web
 
+from tracetable.activities.common.presentation import Page
+from tracetable.activities.folders import presentation
 from tracetable.table.table import Table
-from tracetable.views.web.pages import ROOM, page
+from tracetable.views.web.pages import LANGUAGE, ROOM, page
 from tracetable.views.web.table_page import feed_of, tap
 from tracetable_engine.activity import Json
-from tracetable_engine.ant.highway import long_walk
 from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import Mode
+from tracetable_engine.registry import ACTIVITIES
 
 WHITEBOARD = web.AppKey("whiteboard", Table)
 routes = web.RouteTableDef()
@@ -17,7 +21,9 @@ routes = web.RouteTableDef()
 @routes.get("/teacher/whiteboard")
 async def whiteboard(request: web.Request) -> web.Response:
     lessons, game = request.app[ROOM].library.at_hand(), request.app[WHITEBOARD].game
-    return page("whiteboard.html", name="Whiteboard", lessons=lessons, game=game)
+    links = {name: its.link for _, name, its in _own_pages()}
+    values = {"name": "Whiteboard", "lessons": lessons, "game": game, "links": links}
+    return page("whiteboard.html", language=request.app[LANGUAGE], **values)
 
 
 @routes.get("/teacher/whiteboard/live")
@@ -38,6 +44,15 @@ async def whiteboard_live(request: web.Request) -> web.WebSocketResponse:
     return await feed_of(request.app, table).serve(request, listen)
 
 
-@routes.get("/teacher/highway")
-async def highway(_: web.Request) -> web.Response:
-    return page("highway.html", walk=long_walk(11_500))
+def _own_pages() -> list[tuple[str, str, Page]]:
+    return [(a, name, its) for a in ACTIVITIES for name, its in presentation(a).pages.items()]
+
+
+def activities_own_pages() -> list[web.RouteDef]:
+    async def show(template: str, its: Page, request: web.Request) -> web.Response:
+        return page(template, language=request.app[LANGUAGE], **its.values())
+
+    return [
+        web.get(f"/teacher/{name}", partial(show, f"{activity}/{name}.html", its))
+        for activity, name, its in _own_pages()
+    ]

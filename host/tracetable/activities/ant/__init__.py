@@ -1,0 +1,15 @@
+"""Showing the ant walk."""
+
+from tracetable.activities.ant import buttons, key, sheet, slips, words
+from tracetable.activities.common.presentation import Page, Presentation
+from tracetable_engine.ant.highway import long_walk
+
+PRESENTATION = Presentation(
+    words=words.AntWords(),
+    slips=slips.SLIPS,
+    buttons=buttons.buttons,
+    key=key.key,
+    sheet=sheet.sheet,
+    pages={"highway": Page("Highway", lambda: {"walk": long_walk(11_500)})},
+    menu_light=(110, 100, 0),
+)

@@ -1,0 +1,67 @@
+"""What the ant walk says to pupils."""
+
+from typing import ClassVar
+
+from tracetable.activities.common.words import READER, WAYS, Role, Words
+from tracetable.language.messages import Text, _, pgettext, sentences
+from tracetable_engine.activity import Question
+from tracetable_engine.ant.lesson import Walk
+from tracetable_engine.ant.rules import Ant
+
+COLOURS: dict[str, Text] = {
+    "white": pgettext("a square of the board", "white"),
+    "black": pgettext("a square of the board", "black"),
+}
+TURNS: dict[str, Text] = {"left": _("ant’s left"), "right": _("ant’s right")}
+SHORT_TURNS = {"left": pgettext("a turn", "left"), "right": pgettext("a turn", "right")}
+CHOICES = {"colour": COLOURS, "turn": TURNS, "heading": WAYS, "becomes": COLOURS}
+QUESTIONS = {
+    "colour": _("What colour is the ant’s square?"),
+    "turn": _("Which way does the ant turn?"),
+    "becomes": _("What colour does the ant’s square become?"),
+    "to": _("Where does the ant go? Write this step’s line too."),
+}
+AFTER_TURNING = {
+    "left": _("The ant turns to its left. Which way does it face now?"),
+    "right": _("The ant turns to its right. Which way does it face now?"),
+}
+STANDING = {
+    "white": _("The ant is on {cell}, a white square, and faces {way}."),
+    "black": _("The ant is on {cell}, a black square, and faces {way}."),
+}
+
+
+class AntWords(Words[Walk, Ant]):
+    rule = _("White: turn left. Black: turn right. Flip the square. Move one.")
+    closing = _(
+        "Does your paper agree? Check the ant’s square, the way it faces and the black squares."
+    )
+    roles: ClassVar = {
+        "reader": READER,
+        "updater": Role(_("updater"), _("You say what changes.")),
+        "recorder": Role(_("recorder"), _("You move the ant and write the line.")),
+    }
+    columns: ClassVar = {
+        "cell": pgettext("a place on the board", "square"),
+        "colour": _("colour"),
+        "turn": _("turn"),
+        "heading": _("faces"),
+        "becomes": _("becomes"),
+        "to": _("goes to"),
+    }
+
+    def asking(self, question: Question) -> Text:
+        return QUESTIONS.get(question.name) or AFTER_TURNING[question.about["turn"]]
+
+    def label(self, setup: Walk, question: Question, choice: str) -> Text:
+        return CHOICES[question.name][choice] if question.name in CHOICES else choice
+
+    def row(self, setup: Walk, question: Question, choice: str) -> dict[str, Text]:
+        turning = question.name == "turn"
+        said = SHORT_TURNS[choice] if turning else self.label(setup, question, choice)
+        return {"cell": question.about["cell"], question.name: said}
+
+    def summary(self, state: Ant) -> Text:
+        where = STANDING[state.colour].filled(cell=str(state.cell), way=WAYS[state.heading])
+        edge = _("The ant has reached the edge, so the walk ends here.")
+        return sentences([where, edge if state.at_boundary else ""])

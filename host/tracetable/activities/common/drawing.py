@@ -1,0 +1,64 @@
+"""Draws boards and parts from the SVG templates in the activities' folders.
+
+Pages and paper share these drawings. A cell is 100 units across.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from tracetable.activities.common.part import Part
+from tracetable.activities.folders import ACTIVITY_FOLDERS, presentation_of
+from tracetable.language.language import Language
+from tracetable.language.messages import Message, Series, _, ngettext, pgettext
+from tracetable_engine.board import ALL_CELLS, COLUMNS, HEADINGS, Cell
+from tracetable_engine.lesson import Lesson
+
+ANGLES = {heading: 90 * quarters for quarters, heading in enumerate(HEADINGS)}
+
+
+def x(cell: Cell) -> int:
+    return 50 + 100 * cell.column
+
+
+def y(cell: Cell) -> int:
+    return max(650 - 100 * cell.row, -22)  # a lane just above the grid stays in the margin
+
+
+@cache
+def templates(language: Language, *more_folders: Path) -> Environment:
+    """A message that a template prints is said in this language, and then escaped."""
+    found = Environment(
+        loader=FileSystemLoader([*more_folders, ACTIVITY_FOLDERS]),
+        finalize=lambda it: language.say(it) if isinstance(it, Message | Series) else it,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    found.globals |= {"_": _, "ngettext": ngettext, "pgettext": pgettext, "language": language}
+    found.globals |= {"x": x, "y": y, "CELLS": ALL_CELLS, "COLUMNS": COLUMNS, "ANGLES": ANGLES}
+    return found
+
+
+def board(
+    language: Language, lesson: Lesson, state: Any, taps: tuple[str, ...] = (), paper: bool = False
+) -> Markup:
+    """`taps` are the choices that may be touched on it. On `paper` it has no colour or tokens."""
+    names = [f"{folder}/board.svg" for folder in (lesson.activity.name, "common")]
+    values = {"state": state, "picture": lesson.activity.picture(state), "taps": taps}
+    template = templates(language).select_template(names)
+    return Markup(template.render(values, paper=paper, **presentation_of(lesson).drawing))
+
+
+def draw(language: Language, part: Part, paper: bool = False) -> Markup:
+    """A part as a picture of its own."""
+    common, its = (
+        vars(templates(language).get_template(f"{folder}/parts.svg").module)
+        for folder in ("common", part.folder)
+    )
+    return Markup(common["alone"](its[part.macro](*part.arguments, paper=paper)))

@@ -1,0 +1,24 @@
+"""The teacher's menu by name. It is shown at the pupils' table, so it is in their language."""
+
+from tracetable.language.messages import Text, _, listed, pgettext
+from tracetable.table.menu import Item, Menu
+from tracetable_engine.game import Mode
+
+MODES = {
+    Mode.STEP: pgettext("a mode", "step"),
+    Mode.PREDICT: pgettext("a mode", "predict"),
+    Mode.TRACE: pgettext("a mode", "trace"),
+}
+ITEMS = {
+    Item.RESET: _("start again"),
+    Item.RESTORE: _("restore"),
+    Item.LESSON: _("lesson: {title}"),
+    Item.MODE: _("mode: {mode}"),
+    Item.SEATS: _("seats: {seats}"),
+    Item.LEAVE: _("leave the menu"),
+}
+
+
+def menu_line(menu: Menu, item: Item) -> Text:
+    seats = listed(map(str, menu.seats))
+    return ITEMS[item].filled(title=menu.lesson.title, mode=MODES[menu.mode], seats=seats)

@@ -1,0 +1,59 @@
+"""What an activity says to pupils, and the few words that several activities use."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Generic, NamedTuple
+
+from tracetable.language.messages import Text, _
+from tracetable_engine.activity import Question, Setup, State
+
+WAYS: dict[str, Text] = {
+    "north": _("north"),
+    "east": _("east"),
+    "south": _("south"),
+    "west": _("west"),
+}
+YES, NO = _("yes"), _("no")
+
+
+class Role(NamedTuple):
+    name: Text
+    job: Text = ""
+
+
+READER = Role(_("reader"), _("You look, and say what the rule finds."))
+
+
+class Words(Generic[Setup, State]):
+    """An activity overrides these. Until it does, the engine's own names stand in for words."""
+
+    rule: Text = ""
+    closing: Text = ""  # something to check together at the end
+    ended: Text = _("That is the end.")  # when there is nothing to cheer
+    roles: ClassVar[Mapping[str, Role]] = {}
+    columns: ClassVar[Mapping[str, Text]] = {}  # of the trace so far, by the keys of `row`
+
+    def role(self, name: str) -> Role:
+        return self.roles.get(name, Role(name))
+
+    def asking(self, question: Question) -> Text:
+        return f"{question.name}?"
+
+    def label(self, setup: Setup, question: Question, choice: str) -> Text:
+        """A choice as it is written on its button. What it means depends on the question."""
+        return choice
+
+    def row(self, setup: Setup, question: Question, choice: str) -> dict[str, Text]:
+        """What an answer adds to its step's row of the trace."""
+        return {question.name: self.label(setup, question, choice)}
+
+    def summary(self, state: State) -> Text:
+        """The board in a sentence or two, for those who cannot see it."""
+        return ""
+
+    def goal(self, setup: Setup) -> Text:
+        """What the trio is to build."""
+        return ""
+
+    def shortfall(self, state: State) -> Text:
+        """How what they built missed the goal."""
+        return ""

@@ -1,0 +1,21 @@
+"""Showing a flowchart."""
+
+from tracetable.activities.common.presentation import Presentation
+from tracetable.activities.flowchart import arrows, buttons, key, sheet, slips, terminal, words
+
+PRESENTATION = Presentation(
+    words=words.FlowchartWords(),
+    slips=slips.SLIPS,
+    drawing={
+        "arrows": arrows.arrows,
+        "crosses": arrows.crosses,
+        "written_in": words.written_in,
+        "BRANCHES": words.BRANCHES,
+    },
+    buttons=buttons.buttons,
+    key=key.key,
+    sheet=sheet.sheet,
+    glyphs=terminal.glyphs,
+    legend=terminal.legend,
+    menu_light=(0, 70, 160),
+)

@@ -1,0 +1,74 @@
+"""What a flowchart says to pupils."""
+
+from typing import ClassVar
+
+from tracetable.activities.common.words import NO, READER, YES, Role, Words
+from tracetable.language.messages import Text, _, listed, pgettext
+from tracetable_engine.activity import Question
+from tracetable_engine.flowchart.chart import START, STOP, Chart
+from tracetable_engine.flowchart.rules import Run
+
+BRANCHES = {"yes": YES, "no": NO}
+ENDS = {START: pgettext("a box", "start"), STOP: pgettext("a box", "stop")}
+QUESTIONS = {
+    "box": _("Follow the arrow. Which box comes next?"),
+    "value": _("n is {n}. The box says {says}. What is n now?"),
+    "branch": _("n is {n}. Is {says}?"),
+    "log": _("Write this row in your log."),
+}
+
+
+def written_in(chart: Chart, name: str) -> Text:
+    if name in ENDS:
+        return ENDS[name]
+    box = chart.boxes[name]
+    return _("{test}?", test=str(box.says)) if box.is_test else str(box.says)
+
+
+def box_words(chart: Chart, name: str) -> Text:
+    """A box goes by what it says, and by the teacher's name too if another says the same."""
+    says, box = written_in(chart, name), chart.boxes.get(name)
+    twins = box and sum(other.says == box.says for other in chart.boxes.values()) > 1
+    return _("{box} ({name})", box=says, name=name) if twins else says
+
+
+class FlowchartWords(Words[Chart, Run]):
+    rule = _("Follow the arrows. A test asks about n. Only a sum changes n.")
+    closing = _("Find one box that left n alone, and one that changed it.")
+    roles: ClassVar = {
+        "reader": READER,
+        "mover": Role(_("mover"), _("You work out the new number.")),
+        "checker": Role(_("checker"), _("You decide yes or no, and write the row.")),
+    }
+    columns: ClassVar = {
+        "start": pgettext("the first value of n", "start"),
+        "box": _("box"),
+        "branch": _("yes or no"),
+        "value": _("n after"),
+    }
+
+    def asking(self, question: Question) -> Text:
+        unbroken = question.about.get("says", "").replace(" ", "\u00a0")
+        return QUESTIONS[question.name].filled(n=question.about["n"], says=unbroken)
+
+    def label(self, setup: Chart, question: Question, choice: str) -> Text:
+        match question.name:
+            case "box":
+                return box_words(setup, choice)
+            case "branch":
+                return BRANCHES[choice]
+            case "log":
+                return _("Written!")
+        return choice
+
+    def row(self, setup: Chart, question: Question, choice: str) -> dict[str, Text]:
+        row = super().row(setup, question, choice) | {"start": question.about["start"]}
+        if question.name == "branch":
+            row["value"] = question.about["n"]  # a test leaves n as it was
+        return row
+
+    def summary(self, state: Run) -> Text:
+        if state.box == STOP:
+            return _("Your results: {results}.", results=listed(map(str, state.outputs)))
+        where = _("Start {start}. The marker is on {box}, and n is {n}.")
+        return where.filled(start=state.start, box=box_words(state.chart, state.box), n=state.value)

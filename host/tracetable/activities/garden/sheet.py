@@ -1,0 +1,43 @@
+"""A garden on paper."""
+
+from itertools import product
+
+from tracetable.activities.common.part import Part
+from tracetable.activities.common.sheet import Sheet
+from tracetable.activities.common.words import NO, WAYS, YES
+from tracetable.activities.garden.buttons import tile
+from tracetable.activities.garden.names import COLOURS, LOOKS, SHAPES, plot_words
+from tracetable.language.messages import _, sentences
+from tracetable_engine.board import SIDE
+from tracetable_engine.garden.track import ROADS, Car, Kind, Plot, Track
+
+START = _("The {car} starts on {cell}, facing {way}.")
+LOG = [_("car and square"), _("gets through?"), _("way out"), _("laps"), _("shape and colour")]
+LAPS = range(1, SIDE + 1)
+
+
+def sheet(track: Track) -> Sheet:
+    named = [p for s, p in track.legend.items() if s not in ROADS and p.kind is not Kind.SLOT]
+    return Sheet(
+        start=sentences(
+            START.filled(car=LOOKS[car.look], cell=str(car.cell), way=WAYS[car.heading])
+            for car in track.cars
+        ),
+        swap=_("Pass the cards on between levels."),
+        columns=LOG,
+        tokens=[Part("garden", "sprout", (car,)) for car in _every_look(track, named)],
+        numbers=LAPS if any(plot.kind is Kind.LAP_COUNTER for plot in named) else (),
+        tray=[tile(track.legend[symbol]) for symbol in track.tray],
+        legend=[(tile(plot), plot_words(plot)) for plot in named],
+        names=[(symbol, plot_words(track.legend[symbol])) for symbol in dict.fromkeys(track.tray)],
+        questions=[_("laps now?"), _("gate open?"), _("which way? Go!"), _("shape?"), _("colour?")],
+        choices=[[YES, NO], [str(n) for n in LAPS], [*SHAPES.values()], [*COLOURS.values()]],
+    )
+
+
+def _every_look(track: Track, plots: list[Plot]) -> list[Car]:
+    """A token for whatever a car can become."""
+    sources: list[Car | Plot] = [*track.cars, *(p for p in plots if p.kind is Kind.TRANSFORM)]
+    shapes = dict.fromkeys(filter(None, (source.shape for source in sources)))
+    colours = dict.fromkeys(filter(None, (source.colour for source in sources)))
+    return [track.cars[0]._replace(shape=s, colour=c) for s, c in product(shapes, colours)]

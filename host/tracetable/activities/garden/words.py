@@ -1,0 +1,90 @@
+"""What a garden says to pupils."""
+
+from typing import ClassVar
+
+from tracetable.activities.common.words import NO, READER, WAYS, YES, Role, Words
+from tracetable.activities.garden.goals import goal_words, misses
+from tracetable.activities.garden.names import COLOURS, LOOKS, SHAPES, plot_words
+from tracetable.language.messages import Text, _, pgettext, sentences
+from tracetable_engine.activity import Question
+from tracetable_engine.garden.rules import Drive
+from tracetable_engine.garden.track import Status, Track
+
+QUESTIONS = {
+    "tile": _("Which tile goes on {cell}?"),
+    "mend": _("Not yet! Shall we mend the track?"),
+    "drive": _("Ready? Drive on!"),
+    "gate": _("Does the {car} get through the gate on {cell}?"),
+    "way": _("Which way does the {car} leave the gate?"),
+    "laps": _("The {car} is on the lap counter. How many laps now?"),
+    "shape": _("What shape does the {car} become on {cell}?"),
+    "colour": _("What colour does the {car} become on {cell}?"),
+}
+CHOICES: dict[str, dict[str, Text]] = {
+    "mend": {"mend": _("Mend the track")},
+    "drive": {"go": _("Go!")},
+    "gate": {"pass": YES, "fail": NO},
+    "way": WAYS,
+    "shape": SHAPES,
+    "colour": COLOURS,
+}
+STANDING = {
+    Status.RUNNING: _("The {car} is on {cell}, facing {way}. Laps: {laps}."),
+    Status.FINISHED: _("The {car} is on {cell}, at the finish. Laps: {laps}."),
+    Status.WITHERED: _("The {car} is on {cell}, stopped by a gate. Laps: {laps}."),
+    Status.LOST: _("The {car} is on {cell}, out of road. Laps: {laps}."),
+    Status.LOOPING: _("The {car} is on {cell}, going round and round. Laps: {laps}."),
+}
+
+
+class GardenWords(Words[Track, Drive]):
+    rule = _(
+        "Cars follow the road. A gate lets a car through only if it has what the gate asks for."
+    )
+    closing = _("Trace the car’s way with a finger. Where did a gate decide something?")
+    ended = _("That is the end of the drive.")
+    roles: ClassVar = {
+        "reader": READER,
+        "driver": Role(_("driver"), _("You steer, and you say go.")),
+        "keeper": Role(_("keeper"), _("You keep count of laps, shape and colour.")),
+        "builder": Role(_("builder"), _("You choose a tile.")),
+    }
+    columns: ClassVar = {
+        "car": _("car"),
+        "cell": pgettext("a place on the board", "square"),
+        "laps": _("laps"),
+        "gate": _("through?"),
+        "way": _("way"),
+        "shape": _("shape"),
+        "colour": _("colour"),
+    }
+
+    def asking(self, question: Question) -> Text:
+        car, cell = (question.about.get(name, "") for name in ("look", "cell"))
+        return QUESTIONS[question.name].filled(car=LOOKS.get(car, ""), cell=cell)
+
+    def label(self, setup: Track, question: Question, choice: str) -> Text:
+        if question.name == "tile":
+            return plot_words(setup.legend[choice])
+        return CHOICES[question.name][choice] if question.name in CHOICES else choice
+
+    def row(self, setup: Track, question: Question, choice: str) -> dict[str, Text]:
+        if question.name == "drive":
+            return {}
+        car = LOOKS[question.about["look"]] if len(setup.cars) > 1 else ""
+        return super().row(setup, question, choice) | {"car": car, "cell": question.about["cell"]}
+
+    def summary(self, state: Drive) -> Text:
+        return sentences(
+            STANDING[car.status].filled(
+                car=LOOKS[car.look], cell=str(car.cell), way=WAYS[car.heading], laps=car.laps
+            )
+            for car in state.cars
+        )
+
+    def goal(self, setup: Track) -> Text:
+        return sentences(map(goal_words, setup.goals, setup.cars))
+
+    def shortfall(self, state: Drive) -> Text:
+        cars = zip(state.track.goals, state.cars, strict=True)
+        return sentences(miss for goal, car in cars for miss in misses(goal, car))

@@ -1,1 +1,0 @@
-"""The boards as SVG. Pages and paper share these drawings."""

@@ -1,0 +1,1 @@
+"""What pupils are told, in no language yet, and the languages that can put it into words."""

@@ -1,0 +1,55 @@
+"""Things to say. They stay messages until a view has a `Language` say them.
+
+So a plain `str` is never one of our words: it is a teacher's own, a number or a cell's name, and
+is shown as it is. The functions have gettext's names, by which Babel finds their sentences.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+
+@dataclass(frozen=True)
+class Message:
+    english: str
+    gaps: Mapping[str, "Text | int"] = field(default_factory=dict)
+    context: str | None = None
+    plural: tuple[str, int] | None = None  # the English for several, and how many there are
+
+    def filled(self, **gaps: "Text | int") -> "Message":
+        return replace(self, gaps={**self.gaps, **gaps})
+
+
+@dataclass(frozen=True)
+class Series:
+    parts: tuple["Text", ...]
+    between: "Text"
+
+
+Text = str | Message | Series
+
+
+def _(english: str, /, **gaps: Text | int) -> Message:
+    return Message(english, gaps)
+
+
+def pgettext(context: str, english: str, /, **gaps: Text | int) -> Message:
+    """For a word that a translator could take in two ways."""
+    return Message(english, gaps, context)
+
+
+def ngettext(one: str, several: str, count: int, /, **gaps: Text | int) -> Message:
+    """The number fills the gap {count}."""
+    return Message(one, {"count": count, **gaps}, plural=(several, count))
+
+
+def sentences(parts: Iterable[Text]) -> Text:
+    return _series(parts, " ")
+
+
+def listed(parts: Iterable[Text]) -> Text:
+    return _series(parts, pgettext("between the items of a list", ", "))
+
+
+def _series(parts: Iterable[Text], between: Text) -> Text:
+    said = tuple(filter(None, parts))
+    return Series(said, between) if said else ""

@@ -1,1 +1,0 @@
-"""Finding lessons, checking them, and working out their keys."""
