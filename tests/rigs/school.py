@@ -3,6 +3,7 @@
 import asyncio
 import csv
 import io
+import json
 import os
 import queue
 import re
@@ -15,11 +16,13 @@ from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
 from tests.rigs.server import Page, Server
+from tests.rigs.trio import COMMAND
 from tests.rigs.waiting import until
 from tracetable.classroom.network.broker import config_file
 from tracetable.classroom.network.membership import join
 from tracetable.classroom.reports import write_csv
 from tracetable.store.journal import database
+from tracetable.store.journal.records import load_latest
 from tracetable.store.settings import load_settings
 
 MOSQUITTO = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin")
@@ -64,11 +67,31 @@ def answers(data):
     return [row[:-1] for row in csv.reader(io.StringIO(sheet.getvalue()))][1:]
 
 
+def wire(**values):
+    """A message as the first release writes it."""
+    return json.dumps({"v": 1, **values}).encode()
+
+
+def tap(table, *presses):
+    async def tapping():
+        async with table.client() as client:
+            page = await Page.open(client, table.link())
+            return [(await page.tap(press))["ack"] for press in presses]
+
+    return asyncio.run(tapping())
+
+
+def sitting_of(table):
+    with database.reading(table.data / database.NAME) as db:
+        return load_latest(db, "1")[0]
+
+
 class School:
-    def __init__(self, folder):
+    def __init__(self, folder, command=COMMAND):
         self.folder, self.tables, port = folder, [], free_port()
         self._log = (folder / "hub.log").open("w")
-        self.hub = Server(folder / "hub", "--hub", "--broker-port", port, stderr=self._log)
+        hub = folder / "hub", "--hub", "--broker-port", port
+        self.hub = Server(*hub, command=command, stderr=self._log)
         self.broker = Broker(self.hub.data, port)
 
     def __enter__(self):

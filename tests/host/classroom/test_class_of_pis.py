@@ -11,35 +11,19 @@ import time
 
 import pytest
 
-from tests.rigs.school import BareClient, School, answers
+from tests.rigs.school import BareClient, School, answers, sitting_of, tap, wire
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import tracetable
 from tests.rigs.waiting import until
 from tracetable.classroom.network.broker import configure
 from tracetable.classroom.network.membership import join, load_membership
-from tracetable.classroom.network.messages import PRESENCE, down, pack, up
-from tracetable.store.journal import database
-from tracetable.store.journal.records import load_latest
+from tracetable.classroom.network.messages import PRESENCE, down, up
 
 
 @pytest.fixture
 def school(tmp_path):
     with School(tmp_path) as school:
         yield school
-
-
-def tap(table, *presses):
-    async def tapping():
-        async with table.client() as client:
-            page = await Page.open(client, table.link())
-            return [(await page.tap(press))["ack"] for press in presses]
-
-    return asyncio.run(tapping())
-
-
-def sitting_of(table):
-    with database.reading(table.data / database.NAME) as db:
-        return load_latest(db, "1")[0]
 
 
 def login_of(school, number):
@@ -178,7 +162,7 @@ def test_a_repeated_order_does_nothing_and_one_for_another_game_neither(school):
         hub.subscribe(up("1", "reply"))
 
         def order(id, verb, game):
-            hub.publish(down("1", "order"), pack(id=id, verb=verb, game=game, by=1e18))
+            hub.publish(down("1", "order"), wire(id=id, verb=verb, game=game, by=1e18))
             return json.loads(hub.heard.get(timeout=20).payload)
 
         reset = order("a", "reset", first)
@@ -212,8 +196,8 @@ def test_one_table_can_neither_read_nor_command_another(school):
     with BareClient(*login_of(school, 2)) as nosy:
         assert nosy.accepted
         nosy.subscribe("#")
-        nosy.publish(down("1", "order"), pack(id="x", verb="reset", game=game, by=1e18))
-        nosy.publish(up("1", "status"), pack(online=False), retain=True)
+        nosy.publish(down("1", "order"), wire(id="x", verb="reset", game=game, by=1e18))
+        nosy.publish(up("1", "status"), wire(online=False), retain=True)
         tap(table, "say left")
         school.until_caught_up()
         assert {message.topic for message in nosy.heard.queue} == {PRESENCE}
@@ -230,15 +214,15 @@ def test_malformed_and_oversized_messages_are_dropped_and_logged(school):
         ("status", b"[" * 100_000),
         ("status", b" " * 1_000_001),
         ("status", json.dumps({"v": 2, **status})),
-        ("status", pack(**status | {"game": 7})),
-        ("gossip", pack()),
-        ("records", pack(journal="j", after=0, upto=1, records=rows)),
+        ("status", wire(**status | {"game": 7})),
+        ("gossip", wire()),
+        ("records", wire(journal="j", after=0, upto=1, records=rows)),
     ]
     until(lambda: "broker cannot" not in school.parts()["notices"])
     with BareClient(*login_of(school, 1)) as odd:
         for kind, payload in bad:
             odd.publish(up("1", kind), payload)
-        odd.publish(up("1", "status"), pack(**status | {"flags": ["stuck", "<b>"]}))
+        odd.publish(up("1", "status"), wire(**status | {"flags": ["stuck", "<b>"]}))
         school.shows("table-1", "stuck")
     assert (school.folder / "hub.log").read_text().count("Dropped a message") == len(bad)
 

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion
 
-from tracetable.classroom.network.messages import PRESENCE, unpack
-from tracetable_engine.activity import Json
+from tracetable.classroom.network.messages import PRESENCE, Message, pack, unpack
 
 log = logging.getLogger(__name__)
 KEEPALIVE = 10  # seconds; the broker gives the last will after one and a half times this
@@ -30,20 +29,16 @@ class Connection:
         self,
         login: Login,
         topics: list[str],
-        will: tuple[str, bytes],
-        on_message: Callable[[str, str, Json], None],
+        will: tuple[str, Message],
+        on_message: Callable[[str, Message], None],
         on_link: Callable[[bool], None],
     ) -> None:
-        self._topics, self._will, self._on_message, self._on_link = (
-            topics,
-            will,
-            on_message,
-            on_link,
-        )
+        self._topics, self._will = topics, will
+        self._on_message, self._on_link = on_message, on_link
         self._loop = asyncio.get_running_loop()
         self._client = client = Client(CallbackAPIVersion.VERSION2, client_id=login.user)
         client.username_pw_set(login.user, login.password)
-        client.will_set(*will, retain=will[0] == PRESENCE)
+        client.will_set(will[0], pack(will[1]), retain=will[0] == PRESENCE)
         client.reconnect_delay_set(1, 4)
         client.on_socket_open = _without_delay
         client.on_connect, client.on_message = self._connected, self._received
@@ -52,10 +47,10 @@ class Connection:
         client.connect_async(login.host, login.port, KEEPALIVE)
         client.loop_start()
 
-    def send(self, topic: str, payload: bytes) -> None:
+    def send(self, topic: str, message: Message) -> None:
         """Only the hub's presence is retained. Tables tell a hub that appears how they stand."""
         if self._client.is_connected():
-            self._client.publish(topic, payload, retain=topic == PRESENCE)
+            self._client.publish(topic, pack(message), retain=topic == PRESENCE)
 
     async def close(self) -> None:
         self.send(*self._will)
@@ -78,7 +73,7 @@ class Connection:
         try:
             if message.retain and topic != PRESENCE:
                 raise ValueError("it was retained, so it may be any age")
-            self._on_message(path[1].removeprefix("table-"), kind, unpack(kind, payload))
+            self._on_message(path[1].removeprefix("table-"), unpack(kind, payload))
         except (ValueError, LookupError) as why:
             log.warning("Dropped a message on %.80r: %.200s", topic, why)
 

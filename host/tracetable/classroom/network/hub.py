@@ -7,7 +7,7 @@ from time import monotonic
 
 from tracetable.classroom.network import broker
 from tracetable.classroom.network.connection import Connection, Login
-from tracetable.classroom.network.messages import HUB, PRESENCE, pack, user_of
+from tracetable.classroom.network.messages import HUB, PRESENCE, Message, Presence, user_of
 from tracetable.classroom.network.remote import RemoteStation
 from tracetable.classroom.room import Room
 from tracetable.store.settings import new_code
@@ -30,7 +30,7 @@ class Hub:
         self._connection = Connection(
             Login("127.0.0.1", port, HUB, self._password),
             ["tracetable/+/up/+"],
-            (PRESENCE, pack(online=False)),
+            (PRESENCE, Presence(online=False)),
             self._hear,
             self._linked,
         )
@@ -83,14 +83,14 @@ class Hub:
             logins = passwords | {HUB: self._password}
             broker.configure(settings.path.parent, self.port, logins, shared=self._shared)
 
-    def _hear(self, number: str, kind: str, message: Json) -> None:
+    def _hear(self, number: str, message: Message) -> None:
         if station := self._stations.get(number):
-            station.hear(kind, message)
+            station.hear(message)
 
     def _linked(self, up: bool) -> None:
         self._room.notify(HUB, None if up else NO_BROKER)
         if up:
-            self._connection.send(PRESENCE, pack(online=True))
+            self._connection.send(PRESENCE, Presence(online=True))
         else:
             for station in self._stations.values():
                 station.lost()

@@ -8,16 +8,30 @@ from contextlib import suppress
 from math import inf
 from time import monotonic
 
+from msgspec.structs import replace
+
 from tracetable.classroom.network.connection import Connection, Login
 from tracetable.classroom.network.membership import Membership
-from tracetable.classroom.network.messages import PRESENCE, down, pack, up, user_of
-from tracetable.classroom.orders import Order, Verb
+from tracetable.classroom.network.messages import (
+    PRESENCE,
+    Message,
+    Obeyed,
+    Ordered,
+    OwnLesson,
+    Presence,
+    Records,
+    Row,
+    Status,
+    Want,
+    down,
+    up,
+    user_of,
+)
+from tracetable.classroom.orders import Order
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import LocalStation
 from tracetable.store.journal.records import records_after
 from tracetable.table.menu import SEATINGS
-from tracetable_engine.activity import Json
-from tracetable_engine.game import Mode
 from tracetable_engine.lesson import read_lesson
 from tracetable_engine.reading.faults import Refused
 
@@ -25,15 +39,15 @@ log = logging.getLogger(__name__)
 GATHER = 0.2  # seconds that changes are gathered for, so that a burst is one message
 HEARTBEAT = 5
 REMEMBERED_ORDERS = 200
-GONE = pack(online=False, journal="", game="", clock=0.0, flags=[], held=False)
+GONE = Status(online=False, journal="", game="", clock=0.0, flags=[], held=False)
 
 
 class Member:
     def __init__(self, room: Room, station: LocalStation, membership: Membership) -> None:
         self._room, self._station, self._number = room, station, membership.number
-        self._wanted: tuple[str, int] | None = None  # the journal, and how much of it the hub has
-        self._reported: tuple[Json, float] = ({}, -inf)
-        self._obeyed: dict[str, asyncio.Task[bytes]] = {}
+        self._wanted: Want | None = None
+        self._reported: tuple[Status, float] = (GONE, -inf)
+        self._obeyed: dict[str, asyncio.Task[Obeyed]] = {}
         self._news = asyncio.Event()
         self._in_turn = ThreadPoolExecutor(1)  # so that a lesson's latest text is written last
         host, port, number, password, _ = membership
@@ -68,45 +82,45 @@ class Member:
         writer, station = self._room.journal.writer, self._station
         await asyncio.wrap_future(writer.saved())
         wanted, self._wanted = self._wanted, None
-        journal, last, rows = await asyncio.to_thread(self._read, wanted[1] if wanted else None)
-        if wanted and wanted[0] == journal:
-            if wanted[1] > last:  # the hub knows more than we do, so this card is a copy
+        journal, last, rows = await asyncio.to_thread(self._read, wanted.after if wanted else None)
+        if wanted and wanted.journal == journal:
+            if wanted.after > last:  # the hub knows more than we do, so this card is a copy
                 writer.renew_id()
                 self._news.set()
-            elif wanted[1] == last:
+            elif wanted.after == last:
                 self._wanted = self._wanted or wanted
             else:
                 upto = rows[-1][0] if rows else last
-                sent = pack(journal=journal, after=wanted[1], upto=upto, records=rows)
+                sent = Records(journal, wanted.after, upto, rows)
                 self._connection.send(up(self._number, "records"), sent)
-        status: Json = {"journal": journal, "game": station.game_id, "flags": station.flags}
-        status |= {"online": True, "held": station.table.held}
+        # The clock is left out until it is sent, or every status would be news.
+        status = Status(True, journal, station.game_id, 0.0, station.flags, station.table.held)
         if status != self._reported[0] or monotonic() - self._reported[1] >= HEARTBEAT:
             self._reported = status, monotonic()
-            sent = pack(**status, clock=monotonic())
-            self._connection.send(up(self._number, "status"), sent)
+            self._connection.send(up(self._number, "status"), replace(status, clock=monotonic()))
 
-    def _read(self, after: int | None) -> tuple[str, int, list[list[int]]]:
+    def _read(self, after: int | None) -> tuple[str, int, list[Row]]:
         with self._room.journal.reading() as db:
             return records_after(db, self._station.number, after)
 
     def _linked(self, _: bool) -> None:
         # A pause that only the console can end must not outlast the console.
         self._station.table.hold(False)
-        self._reported = {}, -inf
+        self._reported = GONE, -inf
         self._news.set()
 
-    def _hear(self, _: str, kind: str, message: Json) -> None:
-        if kind == "hub":
-            self._linked(message["online"])
-        elif kind == "want":
-            self._wanted = message["journal"], message["after"]
-            self._news.set()
-            self._take_name(message["name"])
-        elif kind == "lesson":
-            self._in_turn.submit(self._keep_lesson, message["name"], message["text"])
-        elif kind == "order":
-            self._take_order(message)
+    def _hear(self, _: str, message: Message) -> None:
+        match message:
+            case Presence(online):
+                self._linked(online)
+            case Want():
+                self._wanted = message
+                self._news.set()
+                self._take_name(message.name)
+            case OwnLesson(name, text):
+                self._in_turn.submit(self._keep_lesson, name, text)
+            case Ordered():
+                self._take_order(message)
 
     def _take_name(self, name: str) -> None:
         settings = self._room.settings
@@ -120,38 +134,34 @@ class Member:
         except (OSError, ValueError) as why:
             log.warning("The hub's lesson %.80r was not kept: %.200s", name, why)
 
-    def _take_order(self, message: Json) -> None:
+    def _take_order(self, message: Ordered) -> None:
         """A repeat gets the first one's reply again, and does nothing."""
-        if message["id"] not in self._obeyed:
-            if monotonic() > message["by"]:
+        if message.id not in self._obeyed:
+            if monotonic() > message.by:
                 raise ValueError("the order came after the hub had given up on it")
-            work = self._obey(_order_from(message), message["game"])
-            self._obeyed[message["id"]] = asyncio.create_task(work)
+            work = self._obey(_order_from(message), message.game)
+            self._obeyed[message.id] = asyncio.create_task(work)
             if len(self._obeyed) > REMEMBERED_ORDERS:
                 del self._obeyed[next(iter(self._obeyed))]
-        self._obeyed[message["id"]].add_done_callback(self._reply)
+        self._obeyed[message.id].add_done_callback(self._reply)
 
-    def _reply(self, obeyed: asyncio.Task[bytes]) -> None:
+    def _reply(self, obeyed: asyncio.Task[Obeyed]) -> None:
         if not obeyed.cancelled():
             self._connection.send(up(self._number, "reply"), obeyed.result())
 
-    async def _obey(self, order: Order, game: str) -> bytes:
+    async def _obey(self, order: Order, game: str) -> Obeyed:
         reply = await self._station.obey(order, game)
         await asyncio.wrap_future(self._room.journal.writer.saved())
-        return pack(id=order.id, **reply._asdict())
+        return Obeyed(order.id, reply.game, reply.changed)
 
 
-def _order_from(message: Json) -> Order:
-    text, mode, seats = (message.get(name) for name in ("text", "mode", "seats"))
+def _order_from(message: Ordered) -> Order:
+    if message.seats and message.seats not in SEATINGS:
+        raise ValueError("no table has those seats")
     try:
-        lesson = read_lesson(text, message.get("lesson") or "lesson") if text else None
+        lesson = read_lesson(message.text, message.lesson or "lesson") if message.text else None
     except Refused as refusal:
         raise ValueError(str(refusal)) from None
     return Order(
-        Verb(message["verb"]),
-        lesson,
-        Mode(mode) if mode else None,
-        SEATINGS[SEATINGS.index(tuple(seats))] if seats else None,
-        message.get("class_number"),
-        message["id"],
+        message.verb, lesson, message.mode, message.seats, message.class_number, message.id
     )

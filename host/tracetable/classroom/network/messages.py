@@ -1,48 +1,97 @@
 """What hub and tables say to each other: JSON with a version, and a fixed shape for each kind.
 
 A table writes only under `tracetable/table-N/up/`, and reads only `…/down/` and the hub's presence.
+A key that a shape does not have is passed over, so a later release may add one with a default.
 """
 
 import json
-from dataclasses import fields
-from types import NoneType
-from typing import Any
+from typing import Annotated, TypeVar
 
-from tracetable.store.journal.records import CURRENT, OPEN, Record
-from tracetable_engine.activity import Json
-from tracetable_engine.events import Event, Happening
+import msgspec
+from msgspec import Meta, Struct
+
+from tracetable.classroom.orders import Verb
+from tracetable_engine.game import Mode
 
 VERSION = 1
 LONGEST = 1_000_000  # bytes: room for the longest lesson, however it is escaped
 HUB = "hub"
 PRESENCE = "tracetable/all/hub"
+PAST_THE_END = 2**62  # of any journal, and still a number that SQLite can hold
 
-_TEXT, _NUMBER = (str, NoneType), (int, NoneType)
-SHAPES: dict[str, dict[str, type | tuple[type, ...]]] = {
-    "hub": {"online": bool},
-    "status": {
-        "online": bool,
-        "journal": str,
-        "game": str,
-        "clock": float,
-        "flags": list,
-        "held": bool,
-    },
-    "records": {"journal": str, "after": int, "upto": int, "records": list},
-    "reply": {"id": str, "game": str, "changed": bool},
-    "want": {"journal": str, "after": int, "name": str},
-    "lesson": {"name": str, "text": str},
-    "order": {
-        **{"id": str, "game": str, "by": float, "verb": str, "lesson": _TEXT, "text": _TEXT},
-        **{"mode": _TEXT, "seats": (list, NoneType), "class_number": _NUMBER},
-    },
+Shape = TypeVar("Shape")
+Place = Annotated[int, Meta(ge=0, le=PAST_THE_END)]  # in a journal
+Count = Annotated[int, Meta(ge=0, lt=2**36)]  # small enough to be read as a date
+Row = tuple[Count, str, Count, str, Count, str]  # sequence number, game, class, kind, time, body
+
+
+class Message(Struct):
+    """Its fields are named as they are on the wire, so none is ever renamed."""
+
+
+class Presence(Message):
+    online: bool
+
+
+class Status(Message):
+    online: bool
+    journal: str
+    game: str
+    clock: float
+    flags: list[str]
+    held: bool
+
+
+class Want(Message):
+    journal: str
+    after: Place
+    name: str
+
+
+class Records(Message):
+    journal: str
+    after: Place
+    upto: Place
+    records: list[Row]
+
+
+class OwnLesson(Message):
+    name: str
+    text: str
+
+
+class Ordered(Message):
+    id: str
+    game: str
+    by: float  # on the table's own monotonic clock, so no wall time is involved
+    verb: Verb
+    lesson: str | None = None
+    text: str | None = None
+    mode: Mode | None = None
+    seats: tuple[int, ...] | None = None
+    class_number: Count | None = None
+
+
+class Obeyed(Message):
+    id: str
+    game: str
+    changed: bool
+
+
+# By the last word of the topic.
+SHAPES: dict[str, type[Message]] = {
+    "hub": Presence,
+    "status": Status,
+    "want": Want,
+    "records": Records,
+    "lesson": OwnLesson,
+    "order": Ordered,
+    "reply": Obeyed,
 }
-_OPENING = {"lesson": str, "title": str, "text": str, "mode": str, "seats": list, "rotation": int}
-_EVENT = {f.name: _NUMBER if f.name in ("step", "seat") else _TEXT for f in fields(Event)[1:]}
-_BODIES: Json = {
-    OPEN: _OPENING,
-    CURRENT: {"previous": _TEXT, "key": str},
-} | dict.fromkeys(Happening, _EVENT)
+
+
+class _AnyVersion(Struct):
+    v: int
 
 
 def user_of(number: str) -> str:
@@ -57,46 +106,25 @@ def down(number: str, kind: str) -> str:
     return f"tracetable/{user_of(number)}/down/{kind}"
 
 
-def pack(**values: Any) -> bytes:
-    return json.dumps({"v": VERSION, **values}, separators=(",", ":")).encode()
+def pack(message: Message) -> bytes:
+    # msgspec's own encoder raises on half a character, which a file's name can hold.
+    values = {"v": VERSION, **msgspec.structs.asdict(message)}
+    return json.dumps(values, separators=(",", ":")).encode()
 
 
-def unpack(kind: str, payload: bytes) -> Json:
+def unpack(kind: str, payload: bytes) -> Message:
     """Raises ValueError, saying why, for anything but a whole message of this kind."""
     if len(payload) > LONGEST:
         raise ValueError(f"it is {len(payload):,} bytes long")
-    message = _parsed(payload)
-    if message.get("v") != VERSION:
+    if read_as(_AnyVersion, payload).v != VERSION:
         raise ValueError(f"its version is not {VERSION}; update hub and tables together")
     if kind not in SHAPES:
         raise ValueError("its kind is not known")
-    return _checked(message, SHAPES[kind])
+    return read_as(SHAPES[kind], payload)
 
 
-def record_from(row: object, desk: str) -> tuple[int, Record]:
-    """One row of a `records` message, and its sequence number."""
-    match row:
-        case [int(seq), str(game), int(number), str(kind), int(at), str(body)] if kind in _BODIES:
-            said = _checked(_parsed(body), _BODIES[kind])
-            numbers = [seq, number, at, *(v for v in said.values() if isinstance(v, int))]
-            if said.keys() <= _BODIES[kind].keys() and all(0 <= n < 2**36 for n in numbers):
-                return seq, Record(desk, game, number, kind, at, body)
-    raise ValueError("a record in it is malformed")
-
-
-def _parsed(text: str | bytes) -> Json:
+def read_as(shape: type[Shape], text: str | bytes) -> Shape:
     try:
-        value = json.loads(text)
-        json.dumps(value, ensure_ascii=False).encode()  # half a character would upset the journal
-    except RecursionError:
-        raise ValueError("it is nested too deeply") from None
-    if not isinstance(value, dict):
-        raise ValueError("it is not a JSON object")
-    return value
-
-
-def _checked(values: Json, shape: Any) -> Json:
-    for name, kinds in shape.items():
-        if not isinstance(values.get(name), kinds):
-            raise ValueError(f'its "{name}" is missing or wrong')
-    return values
+        return msgspec.json.decode(text, type=shape)
+    except (msgspec.DecodeError, RecursionError) as why:
+        raise ValueError(str(why)) from None

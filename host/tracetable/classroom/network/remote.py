@@ -5,13 +5,23 @@ from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 
-from tracetable.classroom.network.messages import down, pack, record_from
+from tracetable.classroom.network.messages import (
+    PAST_THE_END,
+    Message,
+    Obeyed,
+    Ordered,
+    OwnLesson,
+    Records,
+    Status,
+    Want,
+    down,
+)
+from tracetable.classroom.network.rows import record_from
 from tracetable.classroom.orders import Order
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import Reply
 from tracetable.store.journal.records import UNREADABLE, load_latest
 from tracetable.table.table import Table
-from tracetable_engine.activity import Json
 
 PATIENCE = 3.0  # seconds for a table to answer an order
 FLAGS = ("hand up", "stuck", "guessing")
@@ -21,7 +31,7 @@ OUT_OF_REACH = "out of reach"
 class RemoteStation:
     kind = "Pi"
 
-    def __init__(self, number: str, room: Room, send: Callable[[str, bytes], None]) -> None:
+    def __init__(self, number: str, room: Room, send: Callable[[str, Message], None]) -> None:
         self.number, self._room, self._send = number, room, send
         self.absence: str | None = OUT_OF_REACH
         self.game_id: str | None = None
@@ -50,12 +60,20 @@ class RemoteStation:
             return None
         lesson = order.lesson
         for own in self._room.library.own_chain(lesson):
-            self._send(down(self.number, "lesson"), pack(name=own.id, text=own.text))
-        message = vars(order) | {"lesson": lesson and lesson.id, "text": lesson and lesson.text}
-        # The deadline is on the table's own clock, so no wall time is involved.
-        by = monotonic() + self._clock_ahead + PATIENCE
+            self._send(down(self.number, "lesson"), OwnLesson(own.id, own.text))
+        message = Ordered(
+            id=order.id,
+            game=game,
+            by=monotonic() + self._clock_ahead + PATIENCE,
+            verb=order.verb,
+            lesson=lesson.id if lesson else None,
+            text=lesson.text if lesson else None,
+            mode=order.mode,
+            seats=order.seats,
+            class_number=order.class_number,
+        )
         reply = self._replies[order.id] = asyncio.Future[Reply]()
-        self._send(down(self.number, "order"), pack(**message, game=game, by=by))
+        self._send(down(self.number, "order"), message)
         try:
             async with asyncio.timeout(PATIENCE):
                 return await reply
@@ -67,42 +85,42 @@ class RemoteStation:
     def lost(self) -> None:
         self.absence, self.flags, self._held = OUT_OF_REACH, [], False
 
-    def hear(self, kind: str, message: Json) -> None:
-        match kind:
-            case "status" if not message["online"]:
+    def hear(self, message: Message) -> None:
+        match message:
+            case Status(online=False):
                 self.lost()
-            case "status":
+            case Status():
                 self._status(message)
-            case "records":
+            case Records():
                 self._records(message)
-            case "reply":
-                self.game_id = message["game"]
-                if reply := self._replies.pop(message["id"], None):
-                    reply.set_result(Reply(message["game"], message["changed"]))
+            case Obeyed(id, game, changed):
+                self.game_id = game
+                if reply := self._replies.pop(id, None):
+                    reply.set_result(Reply(game, changed))
 
-    def _status(self, status: Json) -> None:
-        self.game_id, self._held = status["game"], status["held"]
-        self.flags = [flag for flag in FLAGS if flag in status["flags"]]
-        self._clock_ahead = status["clock"] - monotonic()
+    def _status(self, status: Status) -> None:
+        self.game_id, self._held = status.game, status.held
+        self.flags = [flag for flag in FLAGS if flag in status.flags]
+        self._clock_ahead = status.clock - monotonic()
         fresh_starts = self._room.journal.writer.fresh_starts
-        if (status["journal"], fresh_starts) != (self._journal, self._fresh_starts):
+        if (status.journal, fresh_starts) != (self._journal, self._fresh_starts):
             with self._room.journal.reading() as db:
                 latest = "SELECT seq, desk FROM records WHERE journal = ? ORDER BY seq DESC LIMIT 1"
-                have, desk = db.execute(latest, [status["journal"]]).fetchone() or (0, self.number)
+                have, desk = db.execute(latest, [status.journal]).fetchone() or (0, self.number)
             # Records that another table gave mean a copied card. Asking past its end renews its id.
             others = [s for s in self._room.stations.values() if isinstance(s, RemoteStation)]
-            twin = any(s is not self and s._journal == status["journal"] for s in others)
-            self._have = have if desk == self.number and not twin else 2**62
-            self._journal, self._fresh_starts = status["journal"], fresh_starts
+            twin = any(s is not self and s._journal == status.journal for s in others)
+            self._have = have if desk == self.number and not twin else PAST_THE_END
+            self._journal, self._fresh_starts = status.journal, fresh_starts
         self.absence = None
         self.ask_for_more()
 
-    def _records(self, message: Json) -> None:
-        numbered = [record_from(row, self.number) for row in message["records"]]
-        if (message["journal"], message["after"]) == (self._journal, self._have):
-            self._have = message["upto"]
+    def _records(self, message: Records) -> None:
+        records = [record_from(row, self.number, message.journal) for row in message.records]
+        if (message.journal, message.after) == (self._journal, self._have):
+            self._have = message.upto
             writer = self._room.journal.writer
-            writer.add([r._replace(origin=(self._journal, seq)) for seq, r in numbered])
+            writer.add(records)
             writer.saved().add_done_callback(self._look_again)
         self.ask_for_more()
 
@@ -112,6 +130,4 @@ class RemoteStation:
     def ask_for_more(self) -> None:
         """This need not wait for the disk: after a crash, the hub asks from what its disk has."""
         name = self._room.settings.names.get(self.number, self.number)
-        self._send(
-            down(self.number, "want"), pack(journal=self._journal, after=self._have, name=name)
-        )
+        self._send(down(self.number, "want"), Want(self._journal, self._have, name))

@@ -1,0 +1,84 @@
+"""A class is updated one Pi at a time, so each release must work with today's code, both ways."""
+
+import subprocess
+
+import pytest
+
+from tests.rigs.released import RELEASES, command_of
+from tests.rigs.school import School, answers, sitting_of, tap
+from tests.rigs.server import Server
+from tests.rigs.trio import COMMAND
+from tests.rigs.waiting import until
+
+WALK = 'activity = "ant"\ntitle = "Fourmi à l’école 🐜"\nnext = "after"\n'
+AFTER = 'activity = "ant"\ntitle = "Après"\n'
+
+
+@pytest.mark.parametrize("released", ["hub", "table"])
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_a_hub_and_a_table_work_together_when_one_is_a_release(tmp_path, release, released):
+    command = {"hub": COMMAND, "table": COMMAND, released: command_of(release)}
+    with School(tmp_path, command["hub"]) as school, (tmp_path / "table.log").open("w") as log:
+        data = tmp_path / "pi"
+        subprocess.run([*command["table"], "join", *school.invite(), "--data", data], check=True)
+        virtual = "--tables", 1, "--profile", "virtual"
+        table = Server(data, *virtual, command=command["table"], stderr=log)
+        school.tables.append(table)
+        school.until_all_are_reached()
+
+        set_a_lesson_of_the_teachers_own(school, table)
+        play_and_be_seen(school, table)
+        reset_and_undo(school, table)
+        hold_and_release(school, table)
+        welcome_a_new_class(school, table)
+        rename(school, table)
+
+        table.kill()
+        school.shows("table-1", "out of reach")
+    for log in ("hub.log", "table.log"):
+        assert "Dropped" not in (tmp_path / log).read_text()
+
+
+def set_a_lesson_of_the_teachers_own(school, table):
+    own = school.hub.data / "lessons"
+    own.mkdir(exist_ok=True)
+    (own / "walk.toml").write_text(WALK, encoding="utf-8")
+    (own / "after.toml").write_text(AFTER, encoding="utf-8")
+    assert school.order(do="set", lesson="walk", mode="trace", seats="2") == "1 changed."
+    game = sitting_of(table).game
+    assert (game.lesson.text, game.mode, game.seats) == (WALK, "trace", (1, 3))
+    kept = table.data / "from-hub" / "after.toml"
+    until(lambda: kept.exists() and kept.read_text(encoding="utf-8") == AFTER)
+
+
+def play_and_be_seen(school, table):
+    tap(table, "say white", "say right", "pause")
+    school.shows("table-1", "hand up")
+    school.shows("table-1", "Fourmi à l’école 🐜")
+    school.until_caught_up()
+    assert len(answers(school.hub.data)) == 2
+
+
+def reset_and_undo(school, table):
+    played = sitting_of(table).id
+    assert school.order(do="reset") == "1 reset."
+    assert sitting_of(table).id != played
+    assert (school.order(do="undo"), sitting_of(table).id) == ("1 put back.", played)
+
+
+def hold_and_release(school, table):
+    assert (school.order(do="hold"), tap(table, "pause")) == ("1 paused.", ["ignored"])
+    assert (school.order(do="release"), tap(table, "pause")) == ("1 carrying on.", ["accepted"])
+
+
+def welcome_a_new_class(school, table):
+    assert school.order(do="new_class") == "1 ready for the new class."
+    assert (sitting_of(table).class_number, sitting_of(table).game.seats) == (2, (1, 2, 3))
+    tap(table, "say black")
+    school.until_caught_up()
+    assert len(answers(school.hub.data)) == 3
+
+
+def rename(school, table):
+    school.post(do="rename", **{"name-1": "Fenêtre"})
+    until(lambda: table.settings["names"] == {"1": "Fenêtre"})
