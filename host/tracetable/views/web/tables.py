@@ -52,10 +52,11 @@ async def join(request: web.Request) -> web.Response:
     hub, tries = request.app.get(HUB), request.app[GUARD].codes
     if hub is None:
         raise web.HTTPNotFound(text="this TraceTable is not a hub. Install it with --hub.")
+    body = await request.read()  # first, or many slow guesses would all share one try
     if not tries.has_some(request.remote, monotonic()):
         raise web.HTTPTooManyRequests(text="too many wrong codes. Wait a minute, and try again.")
     try:
-        asking = dict(json.loads(await request.read()))
+        asking = dict(json.loads(body))
     except (ValueError, TypeError, RecursionError):
         asking = {}
     if not (hub.code and is_secret(str(asking.get("code")).strip().upper(), hub.code)):
