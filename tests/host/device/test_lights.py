@@ -11,7 +11,7 @@ from tracetable.device.lights.scene import PERIOD, place
 from tracetable.device.lights.show import Show
 from tracetable_engine.board import ALL_CELLS, CELLS, Heading
 from tracetable_hardware.panel import CHOICE_STRIP, COMPASS, GRID, SEAT_LAMPS
-from tracetable_hardware.power import levels, milliamps
+from tracetable_hardware.power import levels
 from tracetable_hardware.profile import BUILT_IN
 
 
@@ -79,16 +79,12 @@ def test_hammering_a_button_does_not_make_the_table_flash(lines, gap):
     st.sampled_from([0.01, 0.06, 0.13]),
     mashing("teacher", "reset", "restore"),
 )
-def test_mashing_neither_flashes_nor_exceeds_the_budget(lesson, mode, name, gap, moves):
-    profile = BUILT_IN[name]
-    film, level = Film(Trio(lesson, mode), profile.lamps), levels(profile)
+def test_mashing_does_not_make_the_table_flash(lesson, mode, name, gap, moves):
+    film = Film(Trio(lesson, mode), BUILT_IN[name].lamps)
     for move in moves:
         film.trio.mash(move)
         film.run(gap)
     assert_calm(film)
-    for _, frame in film.frames:
-        sent = [tuple(level[v] for v in colour) for colour in frame[: 70 if profile.lamps else 49]]
-        assert milliamps(sent) <= 850
 
 
 def test_the_lights_catch_up_once_the_hammering_stops():

@@ -1,0 +1,55 @@
+"""Nothing comes between a pupil and the lights: not at a press, and not at the start."""
+
+import asyncio
+import subprocess
+import sys
+
+import pytest
+
+from tests.rigs.trio import ROOT, Trio
+from tracetable.device.lights.loop import PanelLoop
+from tracetable_hardware.virtual import VirtualPanel
+
+
+def test_a_press_is_on_the_lights_before_any_other_watcher_hears_of_it(monkeypatch):
+    trio, panel, clock, seen = Trio(), VirtualPanel(), [1.0], []
+    monkeypatch.setattr("tracetable.device.lights.loop.monotonic", lambda: clock[0])
+
+    def look(_):
+        seen.append(panel.frame)
+
+    async def play():
+        trio.table.watchers.append(look)  # as the journal does, before there are lights
+        lights = PanelLoop(panel, pytest.fail)
+        lights.connect(trio.table, lamps=True)
+        trio.table.watchers.append(look)  # as a page does, afterwards
+        before = panel.frame
+        clock[0] += 5
+        trio.press("pause")
+        assert seen == [panel.frame] * 2 and panel.frame != before
+        lights.close()
+
+    asyncio.run(play())
+
+
+AT_FIRST_LIGHT = """
+import os, sys
+from tests.rigs.pi import MockPi
+from tracetable.cli import main
+
+def written(*_):
+    if any(map(any, pi.pixels())):
+        print(*sys.modules, flush=True)
+        os._exit(0)
+
+with MockPi() as pi:
+    pi.on_write = written
+    main(["run", "--profile", "standard", "--port", "0", "--hub"])
+"""
+
+
+def test_the_networks_libraries_are_not_loaded_before_first_light():
+    command = [sys.executable, "-c", AT_FIRST_LIGHT]
+    loaded = set(subprocess.check_output(command, cwd=ROOT, text=True).split())
+    assert "neopixel" in loaded
+    assert not loaded & {"aiohttp", "msgspec", "paho"}
