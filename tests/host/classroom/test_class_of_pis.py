@@ -173,6 +173,30 @@ def test_a_repeated_order_does_nothing_and_one_for_another_game_neither(school):
     assert sitting_of(table).id == first
 
 
+def test_an_order_that_the_broker_kept_is_not_carried_out(school):
+    school.add_tables(1)
+    (table,), port = school.tables, school.broker.port
+    tap(table, "say white")
+    game = sitting_of(table).id
+    school.hub.kill()  # so that the test can take its place
+    table.kill()
+
+    logins = {"hub": "ours", "table-1": school.hub.settings["members"]["1"]}
+    configure(school.hub.data, port, logins, shared=False)
+    with BareClient(port, "hub", "ours") as hub:
+        hub.subscribe(up("1", "reply"))
+        kept = wire(id="kept", verb="reset", game=game, by=1e18)
+        hub.publish(down("1", "order"), kept, retain=True)
+        table.start()
+
+        def answered():
+            hub.publish(down("1", "order"), wire(id="new", verb="hold", game=game, by=1e18))
+            return not hub.heard.empty()
+
+        until(answered)
+    assert sitting_of(table).id == game
+
+
 def test_nobody_connects_without_their_own_password(school):
     school.add_tables(1)
     port, user, password = login_of(school, 1)
