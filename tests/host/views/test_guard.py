@@ -1,0 +1,205 @@
+"""The guard, in front of the real pages on loopback, with a made-up clock and made-up visitors."""
+
+import asyncio
+import json
+import queue
+from contextlib import AsyncExitStack, closing
+
+import aiohttp
+import pytest
+from aiohttp import WSCloseCode, web
+
+from tests.rigs.server import Page
+from tests.rigs.trio import LIBRARY
+from tracetable.classroom.room import Room
+from tracetable.store.journal.journal import Journal
+from tracetable.store.settings import load_settings
+from tracetable.views.web.guard import GUARD
+from tracetable.views.web.server import serving
+
+HOUR = 3600
+HERE, TABLET = "127.0.0.1", "192.0.2.7"
+
+
+class Door:
+    """Every visitor really comes by loopback. Only the address that the guard reads is made up."""
+
+    def __init__(self, room, site, clients):
+        self.room, self.site, self._clients, self.now = room, site, clients, 1000.0
+        self.guard, self.address = site._app[GUARD], f"http://{HERE}:{site.port}"
+        self.table = room.add_table("1", "virtual").table
+        self.link = f"/t/{room.settings.codes['1']}"
+
+    def visitor(self, seems_to_be=HERE):
+        client = aiohttp.ClientSession(
+            self.address,
+            headers={"Origin": self.address, "Seems-To-Be": seems_to_be},
+            cookie_jar=aiohttp.CookieJar(unsafe=True),
+        )
+        self._clients.push_async_callback(client.close)
+        return client
+
+    async def sign_in(self, client, pin=None, **options):
+        form = {"pin": pin or self.room.settings.pin}
+        return await client.post("/sign-in", data=form, allow_redirects=False, **options)
+
+
+@pytest.fixture
+def at_the_door(data, monkeypatch):
+    seeming = property(lambda request: request.headers["Seems-To-Be"])
+    monkeypatch.setattr(web.BaseRequest, "remote", seeming)
+
+    async def run(visit):
+        with closing(Journal(data)) as journal:
+            room = Room(LIBRARY, journal, load_settings(data))
+            async with serving(room, None, 0, share=False) as site, AsyncExitStack() as clients:
+                door = Door(room, site, clients)
+                monkeypatch.setattr("tracetable.views.web.guard.monotonic", lambda: door.now)
+                await visit(door)
+
+    return lambda visit: asyncio.run(run(visit))
+
+
+async def status(client, path):
+    async with client.get(path) as response:
+        return response.status
+
+
+@pytest.mark.parametrize("origin", ["http://other.example", "http://127.0.0.1:1", "null", ""])
+def test_a_form_on_another_site_cannot_act_for_a_teacher(at_the_door, origin):
+    async def visit(door):
+        teacher, form = door.visitor(), {"do": "rename", "name-1": "Window"}
+        await door.sign_in(teacher)
+        refused = await teacher.post("/teacher/tables", data=form, headers={"Origin": origin})
+        assert (refused.status, door.room.settings.names) == (403, {})
+        await teacher.post("/teacher/tables", data=form)
+        assert door.room.settings.names == {"1": "Window"}
+
+    at_the_door(visit)
+
+
+def test_only_the_link_that_was_opened_signs_in_and_only_once(at_the_door, monkeypatch):
+    opened = queue.Queue()
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr("webbrowser.open", opened.put)
+
+    async def visit(door):
+        assert await status(door.visitor(), "/open/None") == 401
+        door.site.open_in_a_browser()
+        link = opened.get(timeout=30).removeprefix(door.address)
+        tries = ["/open/guess", link[:-1], link, link]
+        assert [await status(door.visitor(), path) for path in tries] == [401, 401, 200, 401]
+
+    at_the_door(visit)
+
+
+def test_a_sign_in_lasts_a_school_day_and_no_longer(at_the_door):
+    async def visit(door):
+        teacher = door.visitor()
+        await door.sign_in(teacher)
+        door.now += 11 * HOUR
+        assert await status(teacher, "/teacher") == 200
+        door.now += 2 * HOUR
+        assert await status(teacher, "/teacher") == 401
+
+    at_the_door(visit)
+
+
+def test_scripts_and_other_sites_cannot_use_the_teachers_cookie(at_the_door):
+    async def visit(door):
+        (cookie,) = (await door.sign_in(door.visitor())).cookies.values()
+        assert cookie["httponly"] and cookie["samesite"] == "Lax"
+
+    at_the_door(visit)
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_the_room_is_let_in_only_while_the_pages_are_shared(at_the_door, shared):
+    async def visit(door):
+        door.guard.shared, tablet = shared, door.visitor(TABLET)
+        assert await status(door.visitor(), door.link) == 200
+        assert await status(tablet, door.link) == (200 if shared else 401)
+        assert (await door.sign_in(tablet)).status == (303 if shared else 401)
+
+    at_the_door(visit)
+
+
+def test_a_tablets_open_page_cannot_press_once_sharing_ends(at_the_door):
+    async def visit(door):
+        door.guard.shared = True
+        page = await Page.open(door.visitor(TABLET), door.link)
+        door.guard.shared = False
+        await page.socket.send_json({"turn": page.turn, "press": "say white"})
+        await page.socket.receive(timeout=30)
+        assert page.socket.close_code == WSCloseCode.POLICY_VIOLATION
+        assert not door.table.sitting.events
+
+    at_the_door(visit)
+
+
+@pytest.mark.parametrize("path", ["/", "/teacher", "/t/WRONG", "/nowhere", "/static/nothing.js"])
+def test_every_answer_has_the_security_headers(at_the_door, path):
+    async def visit(door):
+        headers = (await door.visitor().get(path)).headers
+        policy = set(headers["Content-Security-Policy"].split("; "))
+        assert policy >= {"default-src 'self'", "frame-ancestors 'none'", "form-action 'self'"}
+        assert f"connect-src 'self' ws://{HERE}:{door.site.port}" in policy
+        assert headers["X-Content-Type-Options"] == "nosniff"
+        assert headers["Referrer-Policy"] == "same-origin"  # a table's code is in its address
+        assert "private" in headers["Cache-Control"]
+
+    at_the_door(visit)
+
+
+def test_another_sites_name_is_never_written_into_the_policy(at_the_door):
+    async def visit(door):
+        response = await door.visitor().get("/", headers={"Host": "other.example"})
+        assert "other.example" not in response.headers["Content-Security-Policy"]
+
+    at_the_door(visit)
+
+
+def test_a_flood_of_requests_stops_only_whoever_sends_it(at_the_door):
+    async def visit(door):
+        door.guard.shared, tablet = True, door.visitor(TABLET)
+        statuses = [await status(tablet, "/nowhere") for _ in range(610)]
+        assert (statuses[500], statuses[-1]) == (404, 429)
+        assert await status(door.visitor(), "/") == 200
+        door.now += 1
+        assert await status(tablet, "/") == 200
+
+    at_the_door(visit)
+
+
+def test_a_room_of_guessers_shares_its_tries_and_cannot_lock_the_teacher_out(at_the_door):
+    async def visit(door):
+        door.guard.shared = True
+        tablets = [door.visitor(f"192.0.2.{number}") for number in range(1, 33)]
+        statuses = [(await door.sign_in(tablet, "guess")).status for tablet in tablets]
+        assert statuses == [401] * 30 + [429] * 2
+        assert (await door.sign_in(door.visitor())).status == 303
+
+    at_the_door(visit)
+
+
+def test_only_so_many_pages_follow_one_table(at_the_door):
+    async def visit(door):
+        client = door.visitor()
+        pages = [await Page.open(client, door.link) for _ in range(60)]
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="429"):
+            await Page.open(client, door.link)
+        assert (await pages[0].tap("say white"))["ack"] == "accepted"
+
+    at_the_door(visit)
+
+
+def test_a_long_message_is_refused_even_if_it_is_a_good_press(at_the_door):
+    async def visit(door):
+        page = await Page.open(door.visitor(), door.link)
+        press = json.dumps({"turn": page.turn, "press": "say white"})
+        await page.socket.send_str(press.ljust(2000))
+        await page.socket.receive(timeout=30)
+        assert page.socket.close_code == WSCloseCode.MESSAGE_TOO_BIG
+        assert not door.table.sitting.events
+
+    at_the_door(visit)
