@@ -8,6 +8,7 @@ from tracetable.device.lights.show import Show
 from tracetable.table.table import Change, Table
 from tracetable_engine.script import read_press
 from tracetable_hardware.panel import Button, Panel, PanelError
+from tracetable_hardware.screen import Screen
 
 PRESSES = {button: press for button in Button if (press := read_press(button))}
 
@@ -15,8 +16,10 @@ PRESSES = {button: press for button in Button if (press := read_press(button))}
 class PanelLoop:
     """Open the panel first, then `connect` a table: a table may take a moment to load."""
 
-    def __init__(self, panel: Panel, on_fault: Callable[[PanelError], object]) -> None:
-        self._panel, self._on_fault = panel, on_fault
+    def __init__(
+        self, panel: Panel, on_fault: Callable[[PanelError], object], screen: Screen | None = None
+    ) -> None:
+        self._panel, self._on_fault, self._screen = panel, on_fault, screen
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
         self._show: Show | None = None

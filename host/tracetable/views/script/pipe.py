@@ -10,6 +10,7 @@ from tracetable.language.language import Language
 from tracetable.language.messages import _, listed, pgettext, sentences
 from tracetable.table.table import Table
 from tracetable.views.script.view import view
+from tracetable_engine.game import Phase
 from tracetable_engine.presses import Outcome
 from tracetable_engine.reading.text import MOST_BYTES, decode_narrow, wide_encoding
 from tracetable_engine.script import read_press
@@ -57,9 +58,9 @@ def as_json(table: Table, outcome: Outcome | None, language: Language) -> str:
 
 
 def as_words(table: Table, outcome: Outcome | None, language: Language) -> str:
-    game, question, say = table.game, telling.asked_now(table), language.say
+    game, question, say = table.game, table.game.shown.question, language.say
     parts = [f"{say(OUTCOMES[outcome] if outcome else game.lesson.title)}:", telling.summary(game)]
-    if question is None:
+    if question is None or game.stage not in (Phase.PLAYING, Phase.BUILDING):
         return say(sentences([*parts, *telling.prompt(table)]))
     role = telling.words_of(game.lesson).role(question.role).name
     whose = _("Seat {seat} ({role}):", seat=str(game.seat), role=role)

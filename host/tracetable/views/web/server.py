@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from aiohttp import WSCloseCode, web
 
 from tracetable.classroom.room import Room
-from tracetable.language.language import Language
+from tracetable.language.language import ENGLISH, Language
 from tracetable.table.sitting import new_sitting
 from tracetable.table.table import Table
 from tracetable.views.web import (
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 @asynccontextmanager
 async def serving(
-    room: Room, hub: "Hub | None", port: int | None, language: Language, *, share: bool
+    room: Room, hub: "Hub | None", port: int | None, language: Language = ENGLISH, *, share: bool
 ) -> AsyncIterator[Site]:
     app = web.Application(middlewares=[guard.guarded], client_max_size=2 * MOST_BYTES)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1, handler_cancellation=True)
