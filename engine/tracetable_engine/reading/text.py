@@ -1,60 +1,82 @@
 """From the bytes that an editor saved to plain text, and from a typed name to its plain form."""
 
-import codecs
+import math
 import re
 import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
 
-from tracetable_engine.reading.faults import Refused
+from tracetable_engine.reading.faults import Fault, Refused
+from tracetable_engine.reading.stream import decode_narrow as decode_narrow
+from tracetable_engine.reading.stream import wide_encoding as wide_encoding
+
+Read = TypeVar("Read")
 
 MOST_BYTES = 64 * 1024
 INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff"))
 DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−﹣－"), "-")
 
-# Longest first: UTF-32's little-endian mark begins with UTF-16's.
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_NOT_UNICODE = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
 _OTHER_FORMATS = {b"{\\rtf": "rich text", b"PK\x03\x04": "a Word or Pages file", b"%PDF": "a PDF"}
-# What a Mac's quotes and accents turn into when they are read as a Windows file.
-_MAC_READ_AS_WINDOWS = re.compile("[ŽžŠšŸˆ‡‰†‹›ƒ\ufffd]|Ò.*Ó|[a-z]Õ")
 
 
-def wide_encoding(start: bytes) -> str | None:
-    """UTF-16 or UTF-32 if the first bytes show it. Notepad and PowerShell call these Unicode."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if len(start) >= 2 and (start[0] == 0) != (start[1] == 0):
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return None
+class Reading(NamedTuple):
+    """A file's text, if it was saved in this encoding."""
+
+    text: str
+    encoding: str
+
+    @property
+    def warnings(self) -> list[str]:
+        if self.encoding not in _NOT_UNICODE:
+            return []
+        read_as = f"This file is not Unicode, and was read as {_NOT_UNICODE[self.encoding]}"
+        return [f"{read_as}, so its accents may be wrong. Save it as UTF-8."]
 
 
-def decode_narrow(data: bytes) -> str:
-    """UTF-8 if it is that, and otherwise the Western encoding of Windows or of a Mac."""
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        windows = data.decode("cp1252", "replace")
-        surely_windows = re.search("“.*”|[A-Za-z]’[a-z]", windows)
-        from_a_mac = not surely_windows and _MAC_READ_AS_WINDOWS.search(windows)
-        return data.decode("mac_roman") if from_a_mac else windows
-
-
-def decode(data: bytes, source: str) -> str:
+def readings(data: bytes, source: str) -> list[Reading]:
+    """What the bytes may say, the likeliest first. Any bytes are Mac Roman, so there is one."""
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             mend = "Save it as plain text (in TextEdit: Format, Make Plain Text)."
             raise Refused(source, f"this is {kind}. {mend}")
     if len(data) > MOST_BYTES:
         raise too_long(source)
-    encoding = wide_encoding(data)
-    try:
-        return data.decode(encoding) if encoding else decode_narrow(data)
-    except UnicodeDecodeError:
-        raise Refused(source, "this is not readable text. Save it again as UTF-8.") from None
+    if b"\0" not in data:  # with its zeros, UTF-16 can be valid UTF-8 too
+        with suppress(UnicodeDecodeError):
+            return [Reading(data.decode("utf-8-sig"), "utf_8")]
+    from charset_normalizer import from_bytes
+
+    # A lesson is not prose: a map is no sign of a wrong encoding, nor are its keys of a language.
+    matches = from_bytes(
+        data,
+        cp_isolation=[*_UNICODE, *_NOT_UNICODE],
+        chunk_size=MOST_BYTES,
+        threshold=math.inf,
+        language_threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    return [Reading(str(match), match.encoding) for match in matches]
+
+
+def decode(data: bytes, source: str) -> str:
+    return readings(data, source)[0].text
+
+
+def read_saved(data: bytes, source: str, read: Callable[[str], Read]) -> tuple[Read, list[str]]:
+    """What `read` makes of the likeliest reading that it accepts, and that reading's warnings.
+
+    A Mac's dash is a letter on Windows, and only the reader knows that `n Ð 1` is no sum.
+    """
+    refusals = []
+    for reading in readings(data, source):
+        try:
+            return read(reading.text), reading.warnings
+        except Refused as refusal:
+            refusals.append([*refusal.faults, *(Fault(None, why) for why in reading.warnings)])
+    raise Refused(source, refusals[0])
 
 
 def too_long(source: str) -> Refused:

@@ -3,10 +3,10 @@
 from dataclasses import fields
 from pathlib import Path
 
-from tracetable.machine.files import looks_like_a_path, read_text
+from tracetable.machine.files import looks_like_a_path, read_bytes
 from tracetable_engine.reading.faults import Refused, quoted, suggest
 from tracetable_engine.reading.section import Section, open_document
-from tracetable_engine.reading.text import plain_name
+from tracetable_engine.reading.text import plain_name, read_saved
 from tracetable_hardware.panel import Button
 from tracetable_hardware.profile import (
     BUILT_IN,
@@ -25,7 +25,7 @@ def find_profile(name: str) -> Profile:
     if plain_name(name) in BUILT_IN:
         return BUILT_IN[plain_name(name)]
     if looks_like_a_path(name):
-        return read_profile(read_text(Path(name)), name)
+        return read_saved(read_bytes(Path(name)), name, lambda text: read_profile(text, name))[0]
     raise Refused(name, f"no profile or file has this name. {suggest(plain_name(name), BUILT_IN)}")
 
 

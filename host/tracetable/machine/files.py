@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from tracetable_engine.reading.faults import Refused
-from tracetable_engine.reading.text import MOST_BYTES, decode
+from tracetable_engine.reading.text import MOST_BYTES
 
 INSTALLED = Path("/var/lib/tracetable")
 
@@ -22,11 +22,11 @@ def data_folder(given: Path | None) -> Path:
     return user_data_path("tracetable", appauthor=False)
 
 
-def read_text(path: Path) -> str:
-    """The file's text, however it was saved. A huge file is refused without being read."""
+def read_bytes(path: Path) -> bytes:
+    """No more of a huge file is read than it takes to refuse it."""
     try:
         with path.open("rb") as file:
-            return decode(file.read(MOST_BYTES + 1), str(path))
+            return file.read(MOST_BYTES + 1)
     except OSError as error:
         cause = "it is a folder" if path.is_dir() else (error.strerror or "").lower()
         mend = "Give the path of a text file that you may read."

@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import tracetable_engine
-from tracetable.machine.files import looks_like_a_path, read_text, write_privately
+from tracetable.machine.files import looks_like_a_path, read_bytes, write_privately
 from tracetable_engine.lesson import Lesson, read_lesson
 from tracetable_engine.reading.faults import Refused, suggest
-from tracetable_engine.reading.text import plain_name
+from tracetable_engine.reading.text import plain_name, read_saved
 
 FOLDER = Path(tracetable_engine.__file__).parent / "lessons"
 # In teaching order, which is also their order in the teacher's menu.
@@ -19,12 +20,17 @@ ENDINGS = (".toml", ".toml.txt")  # Notepad adds .txt unasked
 FROM_HUB = "from-hub"  # the folder in which a joined table keeps the lessons that it was sent
 
 
+class Opened(NamedTuple):
+    lesson: Lesson
+    warnings: list[str]  # about how its file was saved
+
+
 class Library:
     def __init__(self, data: Path | None = None) -> None:
         self.data = data
         self.faults: dict[Path, str] = {}  # why a file in the data folder is not listed
         self._paths: dict[str, Path] = {}
-        self._read: dict[Path, tuple[int, Lesson | Refused]] = {}
+        self._read: dict[Path, tuple[int, Opened | Refused]] = {}
         self._beside: Path | None = None  # the folder of the last lesson given by its path
         self.look_again()
 
@@ -84,7 +90,7 @@ class Library:
             siblings = {lesson_id(path): path for path in _lesson_files(self._beside)}
             path = siblings.get(_without_ending(name))
         try:
-            return self._playable(path) if path else None
+            return self._playable(path).lesson if path else None
         except Refused as refusal:
             assert path
             self.faults[path] = str(refusal)
@@ -92,7 +98,13 @@ class Library:
 
     def find(self, name: str) -> Lesson:
         """The lesson with this name or at this path, or a refusal that says why not."""
-        return self._playable(self.path_of(name))
+        return self._playable(self.path_of(name)).lesson
+
+    def warnings(self, name: str) -> list[str]:
+        """What a teacher should know about how a listed lesson's file was saved."""
+        path = self._paths.get(name)
+        read = self._read.get(path) if path else None
+        return read[1].warnings if read and isinstance(read[1], Opened) else []
 
     def path_of(self, name: str) -> Path:
         if plain_name(name) in self._paths:
@@ -103,7 +115,7 @@ class Library:
         mend = suggest(plain_name(name), self._paths)
         raise Refused(name, f"no lesson or file has this name. {mend}")
 
-    def _playable(self, path: Path) -> Lesson:
+    def _playable(self, path: Path) -> Opened:
         if path not in self._read:
             self._read[path] = _modified(path), _tried(path)
         if isinstance(found := self._read[path][1], Refused):
@@ -111,15 +123,16 @@ class Library:
         return found
 
 
-def _tried(path: Path) -> Lesson | Refused:
+def _tried(path: Path) -> Opened | Refused:
     """Slow for a large puzzle, so the outcome is kept either way."""
     try:
-        lesson = lesson_in(path)
+        opened = open_lesson(path)
     except Refused as refusal:
         return refusal
+    lesson = opened.lesson
     if path.parent != FOLDER and (why := lesson.activity.unplayable(lesson.setup)):
         return Refused(str(path), why)
-    return lesson
+    return opened
 
 
 def _modified(path: Path) -> int:
@@ -128,8 +141,9 @@ def _modified(path: Path) -> int:
     return 0
 
 
-def lesson_in(path: Path) -> Lesson:
-    return read_lesson(read_text(path), lesson_id(path), str(path))
+def open_lesson(path: Path) -> Opened:
+    name, source = lesson_id(path), str(path)
+    return Opened(*read_saved(read_bytes(path), source, lambda t: read_lesson(t, name, source)))
 
 
 def lesson_id(path: Path) -> str:

@@ -13,7 +13,7 @@ from tracetable.cli.commands import options
 from tracetable.lessons.answer_key import answer_key
 from tracetable.machine.files import data_folder
 from tracetable.store.check import findings, in_words
-from tracetable.store.library import Library, lesson_in
+from tracetable.store.library import Library, open_lesson
 from tracetable_engine.reading.faults import Refused
 
 Item = TypeVar("Item")
@@ -60,7 +60,9 @@ def trace(lesson: str, data: Path | None, as_json: bool) -> None:
 def check(lesson: str, data: Path | None, as_json: bool) -> None:
     """Check a lesson, and count a puzzle's solutions."""
     library = Library(data_folder(data))
-    found = findings(lesson_in(library.path_of(lesson)), library, _with_progress)
+    opened = open_lesson(library.path_of(lesson))
+    found = findings(opened.lesson, library, _with_progress)
+    found["warnings"] += opened.warnings
     if as_json:
         click.echo(json.dumps(found))
     else:

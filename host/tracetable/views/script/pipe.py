@@ -9,7 +9,8 @@ from tracetable.table.table import Table
 from tracetable.views.script.view import view
 from tracetable.words.pupils import label, prompt, summary
 from tracetable_engine.presses import Outcome
-from tracetable_engine.reading.text import MOST_BYTES, decode_narrow, wide_encoding
+from tracetable_engine.reading.stream import decode_narrow, wide_encoding
+from tracetable_engine.reading.text import MOST_BYTES
 from tracetable_engine.script import read_press
 
 

@@ -20,7 +20,7 @@ from tracetable.views.web.pages import ROOM, page
 from tracetable_engine.activity import Json
 from tracetable_engine.lesson import Lesson, read_lesson
 from tracetable_engine.reading.faults import Refused
-from tracetable_engine.reading.text import decode, plain_lines
+from tracetable_engine.reading.text import decode, plain_lines, read_saved
 from tracetable_engine.writing import write_toml
 
 SOURCE = "Your lesson"
@@ -56,11 +56,13 @@ async def check_or_save(request: web.Request) -> web.Response:
     library, reply = request.app[ROOM].library, dict[str, object](sound=False)
     try:
         body = await request.read()
-        reply["text"] = text = _from_clicks(body) if clicked else plain_lines(decode(body, SOURCE))
-        lesson = read_lesson(text, "lesson", SOURCE)
+        file = _from_clicks(body) if clicked else body
+        reply["text"] = plain_lines(decode(file, SOURCE))  # to mend, if it is refused
+        lesson, warnings = read_saved(file, SOURCE, _read)
+        reply["text"] = lesson.text
         reply["picture"] = board(lesson, lesson.activity.start(lesson.setup))
         found = await _checked(lesson, library)
-        reply |= {"findings": in_words(found), "warnings": found["warnings"]}
+        reply |= {"findings": in_words(found), "warnings": found["warnings"] + warnings}
         reply["sound"] = found.get("solutions") != 0
         if reply["sound"] and request.match_info["action"] == "save":
             reply["saved"] = await asyncio.to_thread(
@@ -76,9 +78,13 @@ async def check_or_save(request: web.Request) -> web.Response:
     return web.json_response(reply)
 
 
-def _from_clicks(body: bytes) -> str:
+def _read(text: str) -> Lesson:
+    return read_lesson(plain_lines(text), "lesson", SOURCE)
+
+
+def _from_clicks(body: bytes) -> bytes:
     try:
-        return write_toml(dict(json.loads(body)))
+        return write_toml(dict(json.loads(body))).encode()
     except (ValueError, TypeError, RecursionError):
         raise Refused(SOURCE, "the form could not be read. Reload the page.") from None
 

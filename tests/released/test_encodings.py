@@ -1,0 +1,115 @@
+"""Whatever the first release could read, however it was typed and saved, is read the same now."""
+
+import re
+import runpy
+from contextlib import suppress
+from itertools import product
+
+import pytest
+
+from tests.rigs.released import FIRST, source_of
+from tests.rigs.trio import CASES, ROOT
+from tracetable.device.profiles import find_profile, read_profile
+from tracetable.store.library import FOLDER, open_lesson
+from tracetable.views.script.pipe import lines_from
+from tracetable_engine.lesson import read_lesson
+from tracetable_engine.reading.faults import Refused
+
+LESSONS = [
+    *sorted(FOLDER.glob("*.toml")),
+    *sorted(ROOT.glob("host/tracetable/activities/*/examples/*.toml")),
+    *sorted(CASES.glob("*.toml")),
+]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS = ["cp1252", "mac_roman", *UNICODE]
+TITLES = ["Walk", "Zoë’s café", "Größe", "Élève à l’école", "Año"]
+TYPED = {
+    "plainly": lambda text: text,
+    "curly quotes": lambda text: re.sub(r'"([^"\n]+)"', r"“\1”", text),
+    "single quotes": lambda text: re.sub(r'"([^"\n]+)"', r"‘\1’", text),
+    "typeset": lambda text: text.replace("- ", "– ").replace("n * ", "n × ").replace("<=", "≤"),
+    "no-break spaces": lambda text: text.replace(" = ", "\u00a0= "),
+}
+STAND_INS = {"×": "*", "≤": "<=", "−": "-"}
+
+
+@pytest.fixture(scope="module")
+def released():
+    return runpy.run_path(str(source_of(FIRST) / "engine/tracetable_engine/reading/text.py"))
+
+
+def saved(text, encoding):
+    """A sign that the encoding lacks is typed as a keyboard has it."""
+    for sign, plain in STAND_INS.items():
+        text = text if sign.encode(encoding, "ignore") else text.replace(sign, plain)
+    return text.encode(encoding, "replace")
+
+
+def short_and_long(text):
+    bare = re.sub(r"(?m)^(#.*|(story|aim|note) = \".*\")\n", "", text)
+    return bare, text + "\n# The class did this one on a wet day, and it went well.\n" * 60
+
+
+def opened_then_and_now(released, file, texts, encoding):
+    """Each of these that the release opened: its lesson then, and what is opened now."""
+    for text in texts:
+        file.write_bytes(data := saved(text, encoding))
+        then = None
+        with suppress(Refused):
+            then = read_lesson(released["decode"](data, "mine"), "mine")
+        if then:
+            yield then, open_lesson(file)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_every_lesson_that_opened_still_opens_and_plays_the_same(released, tmp_path, encoding):
+    titles = TITLES[1:2] if encoding in UNICODE else TITLES
+    texts = [
+        typed(re.sub(r"(?m)^title = .*", f'title = "{title}"', text))
+        for path, typed, title in product(LESSONS, TYPED.values(), titles)
+        for text in short_and_long(path.read_text(encoding="utf-8"))
+    ]
+    pairs = list(opened_then_and_now(released, tmp_path / "mine.toml", texts, encoding))
+    assert len(pairs) > 0.8 * len(texts)
+    for then, (now, warnings) in pairs:
+        assert now.setup == then.setup  # all that the key and the counts are worked out from
+        if encoding in UNICODE:
+            assert (now, warnings) == (then, [])
+        elif encoding == "cp1252":
+            assert now.title in (then.title, *TITLES)
+        assert warnings or encoding in UNICODE or now.text.isascii()
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_accents_in_box_names_are_kept_or_else_a_mac_file_is_warned_of(
+    released, tmp_path, encoding
+):
+    chart = next(ROOT.glob("host/**/examples/flowchart.toml")).read_text(encoding="utf-8")
+    texts = [
+        typed(text.replace("\nsmall =", f'\n"{name}" =').replace('"small"', f'"{name}"'))
+        for name, typed in product(["café", "größe", "élève", "año", "på"], TYPED.values())
+        for text in short_and_long(chart)
+    ]
+    pairs = list(opened_then_and_now(released, tmp_path / "mine.toml", texts, encoding))
+    assert len(pairs) > 0.8 * len(texts)
+    for then, (now, warnings) in pairs:
+        key = repr(now.key())
+        if encoding == "mac_roman" and "Windows-1252" in warnings[0]:
+            key = key.replace(repr(now.setup.first), repr(then.setup.first))
+        assert key == repr(then.key())
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("typed", ["curly quotes", "single quotes", "plainly"])
+def test_a_short_profile_is_read_as_it_was(released, tmp_path, encoding, typed):
+    file = tmp_path / "profile.toml"
+    file.write_bytes(saved(TYPED[typed]('base = "smallest"  # Zoë’s table\n'), encoding))
+    then = read_profile(released["decode"](file.read_bytes(), "mine"), str(file))
+    assert find_profile(str(file)) == then
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
+def test_the_lines_of_a_script_are_read_as_they_were(encoding):
+    lines = ["1 say “C4”", "1 say “n + 2”", "1 say café", "1 say größe"]
+    chunks = (f"{line}\n".encode(encoding) for line in lines)
+    assert list(lines_from(lambda: next(chunks, b""))) == lines
