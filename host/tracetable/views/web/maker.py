@@ -15,6 +15,7 @@ from tracetable.drawing.boards import board
 from tracetable.machine.files import write_privately
 from tracetable.store.check import in_words
 from tracetable.store.library import Library, lesson_id
+from tracetable.views.web.editors import all_editors
 from tracetable.views.web.errands import errand
 from tracetable.views.web.pages import ROOM, page
 from tracetable_engine.activity import Json
@@ -31,7 +32,10 @@ routes = web.RouteTableDef()
 async def make(request: web.Request) -> web.Response:
     starts = {kind: tomllib.loads(p.read_text(encoding="utf-8")) for kind, p in examples().items()}
     library, name = request.app[ROOM].library, request.query.get("edit", "")
-    return page("make.html", examples=starts, editing=library.get(name))
+    editors = all_editors()
+    kinds = {kind: label for editor in editors for kind, label in editor.kinds.items()}
+    editing = library.get(name)
+    return page("make.html", editors=editors, kinds=kinds, examples=starts, editing=editing)
 
 
 @routes.post("/teacher/remove")

@@ -14,6 +14,7 @@ from tracetable.table.sitting import new_sitting
 from tracetable.table.table import Table
 from tracetable.views.web import (
     console,
+    editors,
     findings,
     guard,
     maker,
@@ -47,6 +48,7 @@ async def serving(
     app[console.CONSOLE] = Feed(console.console_parts(app), look_every=0.3)
     for module in (guard, table_page, console, findings, maker, printing, tables, whiteboard):
         app.add_routes(module.routes)
+    app.add_routes(editors.routes)
     app.router.add_static("/static", Path(__file__).parent / "static")
     app.on_response_prepare.append(guard.add_headers)
     app.on_shutdown.append(_close_sockets)

@@ -1,16 +1,13 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.rigs.trio import CASES, Trio, right_line
+from tests.rigs.accessibility import assert_accessible
+from tests.rigs.trio import Trio, right_line
 
 # The page ignores a tap just after another. A clock that leaps lets a test tap at full speed.
 HURRY = "() => { performance.now = () => (window.leaps = (window.leaps ?? 1e6) + 1000); }"
-TOO_SMALL = """[...document.querySelectorAll("button, select, summary, a, input:not([type=radio])")]
-    .filter((e) => e.offsetParent && getComputedStyle(e).display !== "inline")
-    .filter((e) => e.offsetWidth < 44 || e.offsetHeight < 44).map((e) => e.outerHTML)"""
 
 
 def tap(page, *presses):
@@ -26,12 +23,6 @@ def set_lesson(console, lesson, mode="predict"):
     console.select_option("[name=mode]", mode)
     console.get_by_role("button", name="Set", exact=True).click()
     expect(console.locator("#table-1")).to_contain_text(Trio(lesson).game.lesson.title)
-
-
-def assert_accessible(page):
-    found = Axe().run(page)
-    assert found.violations_count == 0, found.generate_report()
-    assert page.evaluate(TOO_SMALL) == []
 
 
 @pytest.mark.parametrize("lesson", ["ant", "flowchart", "race-track", "build-a-car"])
@@ -162,46 +153,6 @@ def test_the_whiteboard_plays_by_itself_and_touches_no_table(console, server):
     )
 
 
-def test_making_each_kind_of_lesson_by_clicking(console):
-    console.get_by_role("link", name="Make a lesson").click()
-    findings = console.locator("#findings")
-    for kind in ("Ant walk", "Flowchart", "Track", "Upload or type", "Puzzle"):
-        console.get_by_label(kind, exact=True).check()
-        expect(console.get_by_role("button", name="Save lesson")).to_be_enabled()
-        assert_accessible(console)
-    console.get_by_label("A click lays").select_option("grass")
-    console.get_by_label("F4 road").click()
-    expect(findings).to_contain_text("0 of 12")
-    console.get_by_label("Flowchart", exact=True).check()
-    console.get_by_label("Box B says").fill("n × 1")
-    expect(findings).to_contain_text("never stops")
-
-
-def test_a_teachers_text_stays_text_from_the_maker_to_the_table(console, open_page, server):
-    title = '<img src=x onerror="throw 1"> & Zoë'
-    console.get_by_role("link", name="Make a lesson").click()
-    console.get_by_label("Title").fill(title)
-    console.get_by_label("C3 white").click()
-    console.get_by_role("button", name="Save lesson").click()
-    console.get_by_role("link", name="Teach it").click()
-    expect(console.locator(".card")).to_have_count(10)
-    console.get_by_role("button", name="Set", exact=True).click()
-    expect(console.locator("#table-1")).to_contain_text(title)
-    page = open_page(server.link())
-    expect(page.locator("h1")).to_contain_text(title)
-    expect(page.locator("#summary")).to_contain_text("C3, a black square")
-
-
-def test_an_uploaded_file_is_checked_with_its_lines(console):
-    console.get_by_role("link", name="Make a lesson").click()
-    console.get_by_label("Upload or type").check()
-    text = (CASES / "garden-five-laps.toml").read_text().replace("laps = 5", "lapz = 5")
-    file = {"name": "laps.toml", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
-    console.get_by_label("Lesson file").set_input_files(file)
-    expect(console.locator("#findings")).to_contain_text('Line 16: "lapz"')
-    expect(console.get_by_role("button", name="Save lesson")).to_be_disabled()
-
-
 def test_a_new_lesson_asks_first_when_a_trio_is_mid_game(console, open_page, server):
     page, asked = open_page(server.link()), []
     tap(page, "say white")
@@ -219,31 +170,3 @@ def test_a_missed_puzzle_is_a_wrong_step_and_no_tile_is_praised(console, open_pa
     tap(page, "say go", "say fail", "say mend")
     console.get_by_label("Steps of Table 1", exact=True).click()
     expect(console.locator(".fault")).to_contain_text("stopped by a gate")
-
-
-def test_a_made_puzzle_keeps_its_draft_states_its_goal_and_is_edited_and_removed(
-    console, open_page, server, data
-):
-    console.get_by_role("link", name="Make a lesson").click()
-    console.get_by_label("Puzzle", exact=True).check()
-    console.get_by_label("Title").fill("Mine")
-    for kind in ("Ant walk", "Puzzle"):
-        console.get_by_label(kind, exact=True).check()
-    console.get_by_role("button", name="Save lesson").click()
-    console.get_by_role("link", name="Teach it").click()
-    expect(console.locator(".card")).to_have_count(10)
-    console.get_by_role("button", name="Set", exact=True).click()
-    goal = "Goal: the green circle ends up at the finish, as a heart."
-    expect(open_page(server.link()).locator("#question")).to_contain_text(goal)
-
-    console.get_by_role("link", name="Lessons and printing").click()
-    console.get_by_role("link", name="Edit Mine").click()
-    text = console.get_by_label("Its text")
-    text.fill(text.input_value().replace("Mine", "Ours"))
-    console.get_by_role("button", name="Save lesson").click()
-    expect(console.locator("#saved")).to_contain_text("Saved as mine.")
-    console.get_by_role("link", name="Lessons and printing").click()
-    console.get_by_text("Remove…").click()
-    console.get_by_role("button", name="Remove Ours").click()
-    expect(console.locator(".card")).to_have_count(16)
-    assert len(list((data / "lessons").glob("mine.toml.old-*"))) == 2

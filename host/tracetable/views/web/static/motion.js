@@ -3,7 +3,8 @@
 const MILLISECONDS_A_CELL = 180;
 const PARKING = 250;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const tokens = () => [...document.querySelectorAll("[data-token]")];
+const tokens = () => /** @type {SVGElement[]} */ ([...document.querySelectorAll("[data-token]")]);
+/** @param {string} place */
 const numbers = (place) => place.split(",").map(Number);
 
 /** Call before the board is drawn again. Call what it returns afterwards. */
@@ -12,14 +13,18 @@ export function noteTokens() {
   return () => {
     for (const token of calm.matches ? [] : tokens()) {
       const was = before.get(token.dataset.token);
-      const { at, trail } = token.dataset;
-      if (!was) continue;
+      const { at = "", trail } = token.dataset;
+      if (!was?.at) continue;
       if (trail && trail !== was.trail && trail.startsWith(was.at)) slide(token, trail.trim().split(" "));
       else if (was.at !== at) slide(token, [was.at, at]);
     }
   };
 }
 
+/**
+ * @param {SVGElement} token
+ * @param {string[]} places
+ */
 function slide(token, places) {
   const [, , facing] = numbers(places[places.length - 1]);
   const frames = places.map(numbers).map(([x, y, angle]) => {
@@ -31,7 +36,7 @@ function slide(token, places) {
   const car = token.querySelector("[data-parked]");
   const onTheRoad = "translate(0px, 0px) scale(1)";
   const arrives = duration / (duration + PARKING);
-  car?.animate({ transform: [onTheRoad, onTheRoad, car.dataset.parked], offset: [0, arrives, 1] }, duration + PARKING);
+  car?.animate({ transform: [onTheRoad, onTheRoad, car.getAttribute("data-parked") ?? onTheRoad], offset: [0, arrives, 1] }, duration + PARKING);
   token.querySelector(".badge")?.animate({ opacity: [0, 0] }, duration);
   token.animate(frames, duration);
 }

@@ -2,9 +2,11 @@
 
 import { follow, show } from "./live.js";
 import { noteTokens } from "./motion.js";
+import { findAll, nearest } from "./page.js";
 
 // The second half of a double tap would land on the next question's buttons.
 const SETTLE = 400;
+/** @type {string | null} */
 let turn = null;
 let readyAt = 0;
 
@@ -17,7 +19,7 @@ export const send = follow((parts) => {
 });
 
 document.addEventListener("click", (event) => {
-  const press = event.target.closest("[data-press]")?.dataset.press;
+  const press = nearest(event, "[data-press]")?.dataset.press;
   if (!press || performance.now() < readyAt) return;
   readyAt = performance.now() + SETTLE;
   send({ turn, press });
@@ -27,8 +29,8 @@ document.addEventListener("click", (event) => {
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const choices = [...document.querySelectorAll("#choices button")];
-  if (!by || !choices.length || event.target.matches("select, .scrolls")) return;
-  const at = choices.indexOf(document.activeElement);
+  const choices = findAll("#choices button");
+  if (!by || !choices.length || nearest(event, "select, .scrolls")) return;
+  const at = choices.findIndex((choice) => choice === document.activeElement);
   choices[at < 0 ? 0 : (at + by + choices.length) % choices.length].focus();
 });

@@ -1,16 +1,18 @@
 // The whiteboard is the pupils' page with a lesson picker, and it can play by itself.
 
+import { byId, find } from "./page.js";
 import { send } from "./table.js";
 
 const PACE = 1800;
-const form = document.getElementById("show");
-const toggle = document.getElementById("by-itself");
-let timer = null;
+const form = find("#show", HTMLFormElement);
+const toggle = byId("by-itself");
+let timer = 0;
 
+/** @param {boolean} on */
 function playByItself(on) {
   clearInterval(timer);
-  toggle.setAttribute("aria-pressed", on);
-  timer = on ? setInterval(step, PACE) : null;
+  toggle.setAttribute("aria-pressed", String(on));
+  timer = on ? setInterval(step, PACE) : 0;
   if (on) step();
 }
 
@@ -20,7 +22,7 @@ async function step() {
 }
 
 toggle.onclick = () => playByItself(!timer);
-form.onchange = form.onsubmit = (event) => {
+form.onchange = form.onsubmit = (/** @type {Event} */ event) => {
   event.preventDefault();
   send(Object.fromEntries(new FormData(form)));
 };

@@ -1,0 +1,163 @@
+import tomllib
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.rigs.accessibility import assert_accessible
+from tests.rigs.trio import CASES
+from tracetable.activities.folders import examples
+from tracetable_engine.lesson import read_lesson
+
+
+@pytest.fixture
+def maker(console):
+    console.get_by_role("link", name="Make a lesson").click()
+    expect(console.get_by_role("button", name="Save lesson")).to_be_enabled()
+    return console
+
+
+def save(maker, data, name):
+    maker.get_by_role("button", name="Save lesson").click()
+    expect(maker.locator("#saved")).to_contain_text(f"Saved as {name}.")
+    return (data / "lessons" / f"{name}.toml").read_text(encoding="utf-8")
+
+
+def test_making_each_kind_of_lesson_by_clicking(console):
+    console.get_by_role("link", name="Make a lesson").click()
+    findings = console.locator("#findings")
+    for kind in ("Ant walk", "Flowchart", "Track", "Upload or type", "Puzzle"):
+        console.get_by_label(kind, exact=True).check()
+        expect(console.get_by_role("button", name="Save lesson")).to_be_enabled()
+        assert_accessible(console)
+    console.get_by_label("A click lays").select_option("grass")
+    console.get_by_label("F4 road").click()
+    expect(findings).to_contain_text("0 of 12")
+    console.get_by_label("Flowchart", exact=True).check()
+    console.get_by_label("Box B says").fill("n × 1")
+    expect(findings).to_contain_text("never stops")
+
+
+def test_a_teachers_text_stays_text_from_the_maker_to_the_table(console, open_page, server):
+    title = '<img src=x onerror="throw 1"> & Zoë'
+    console.get_by_role("link", name="Make a lesson").click()
+    console.get_by_label("Title").fill(title)
+    console.get_by_label("C3 white").click()
+    console.get_by_role("button", name="Save lesson").click()
+    console.get_by_role("link", name="Teach it").click()
+    expect(console.locator(".card")).to_have_count(10)
+    console.get_by_role("button", name="Set", exact=True).click()
+    expect(console.locator("#table-1")).to_contain_text(title)
+    page = open_page(server.link())
+    expect(page.locator("h1")).to_contain_text(title)
+    expect(page.locator("#summary")).to_contain_text("C3, a black square")
+
+
+def test_an_uploaded_file_is_checked_with_its_lines(console):
+    console.get_by_role("link", name="Make a lesson").click()
+    console.get_by_label("Upload or type").check()
+    text = (CASES / "garden-five-laps.toml").read_text().replace("laps = 5", "lapz = 5")
+    file = {"name": "laps.toml", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
+    console.get_by_label("Lesson file").set_input_files(file)
+    expect(console.locator("#findings")).to_contain_text('Line 16: "lapz"')
+    expect(console.get_by_role("button", name="Save lesson")).to_be_disabled()
+
+
+def test_a_made_puzzle_keeps_its_draft_states_its_goal_and_is_edited_and_removed(
+    console, open_page, server, data
+):
+    console.get_by_role("link", name="Make a lesson").click()
+    console.get_by_label("Puzzle", exact=True).check()
+    console.get_by_label("Title").fill("Mine")
+    for kind in ("Ant walk", "Puzzle"):
+        console.get_by_label(kind, exact=True).check()
+    console.get_by_role("button", name="Save lesson").click()
+    console.get_by_role("link", name="Teach it").click()
+    expect(console.locator(".card")).to_have_count(10)
+    console.get_by_role("button", name="Set", exact=True).click()
+    goal = "Goal: the green circle ends up at the finish, as a heart."
+    expect(open_page(server.link()).locator("#question")).to_contain_text(goal)
+
+    console.get_by_role("link", name="Lessons and printing").click()
+    console.get_by_role("link", name="Edit Mine").click()
+    text = console.get_by_label("Its text")
+    text.fill(text.input_value().replace("Mine", "Ours"))
+    console.get_by_role("button", name="Save lesson").click()
+    expect(console.locator("#saved")).to_contain_text("Saved as mine.")
+    console.get_by_role("link", name="Lessons and printing").click()
+    console.get_by_text("Remove…").click()
+    console.get_by_role("button", name="Remove Ours").click()
+    expect(console.locator(".card")).to_have_count(16)
+    assert len(list((data / "lessons").glob("mine.toml.old-*"))) == 2
+
+
+def test_the_engine_says_whether_a_box_is_a_test_or_a_sum(maker, data):
+    maker.get_by_label("Flowchart", exact=True).check()
+    box = maker.locator("[data-box=A]")
+    for test, sum_ in [("n /= 4", "2n"), ("n = 4", "n = n + 1"), ("n ≠ 4", "n · 2")]:
+        maker.get_by_label("Box A says").fill(sum_)
+        expect(box.get_by_label("Then go to")).to_be_visible()
+        expect(box.get_by_label("If yes, go to")).to_be_hidden()
+        maker.get_by_label("Box A says").fill(test)
+        expect(box.get_by_label("If yes, go to")).to_be_visible()
+        expect(box.get_by_label("If no, go to")).to_be_visible()
+    maker.get_by_label("Starting numbers").fill("1, 2")
+    maker.get_by_label("Box A says").fill("n /= 4")
+    maker.get_by_label("Box B says").fill("2n")
+    boxes = tomllib.loads(save(maker, data, "my-flowchart"))["boxes"]
+    assert boxes["A"] == {"test": "n /= 4", "yes": "B", "no": "C"}
+    assert boxes["B"] == {"do": "2n", "next": "A"}
+
+
+def test_a_box_that_is_neither_gets_the_advice_that_fits(maker):
+    maker.get_by_label("Flowchart", exact=True).check()
+    for says, advice in [("n / 2", "There is no dividing"), ("n < four", "Compare n with")]:
+        maker.get_by_label("Box B says").fill(says)
+        expect(maker.locator("#findings")).to_contain_text(advice)
+
+
+def test_a_tile_goes_into_the_tray_and_out_again(maker, data):
+    maker.get_by_label("Puzzle", exact=True).check()
+    tiles = maker.locator("#tray button")
+    maker.get_by_label("A click lays").select_option("merge")
+    maker.get_by_role("button", name="Add to tray").click()
+    expect(tiles).to_have_count(5)
+    tiles.last.click()
+    expect(tiles).to_have_count(4)
+    made = read_lesson(save(maker, data, "my-puzzle"), "made")
+    example = read_lesson(examples()["puzzle"].read_text(encoding="utf-8"), "example")
+    assert made.setup.plots == example.setup.plots
+
+
+def test_the_console_says_what_a_file_that_is_not_unicode_was_read_as(maker, data):
+    walk = "activity = “ant”\ntitle = “Zoë’s café”\n"
+    maker.get_by_label("Upload or type").check()
+    expect(maker.get_by_role("button", name="Save lesson")).to_be_enabled()
+    file = {"name": "walk.toml", "mimeType": "text/plain", "buffer": walk.encode("mac_roman")}
+    maker.get_by_label("Lesson file").set_input_files(file)
+    expect(maker.locator("#findings")).to_contain_text("read as Mac Roman")
+    assert save(maker, data, "zoë-s-café") == walk
+
+    (data / "lessons" / "old.toml").write_bytes(walk.encode("cp1252"))
+    maker.get_by_role("link", name="Lessons and printing").click()
+    warned = maker.locator(".card", has_text="Save it as UTF-8")
+    expect(warned.locator("small")).to_have_text(["old"])
+    expect(warned).to_contain_text("read as Windows-1252")
+
+
+def test_only_an_editors_script_is_served_from_its_folder(console, server):
+    def get(path):
+        return console.request.get(f"{server.address}/teacher/make/{path}").status
+
+    assert get("flowchart/editor.js") == 200
+    for path in ("flowchart/editor.py", "flowchart/editor.html", "chess/editor.js"):
+        assert get(path) == 404
+
+
+def test_a_question_that_an_editor_cannot_answer_is_refused(console, server):
+    def ask(activity, body):
+        link = f"{server.address}/teacher/make/{activity}/ask"
+        return console.request.post(link, data=body, headers={"Origin": server.address}).status
+
+    assert ask("flowchart", '{"says": {"A": "2n"}}') == 200
+    assert [ask("flowchart", body) for body in ("{", "{}", '{"says": 1}')] == [400, 400, 400]
+    assert ask("ant", "{}") == 404
