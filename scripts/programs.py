@@ -5,16 +5,32 @@ import shutil
 import subprocess
 import sys
 
-from environment import VENV
+from environment import ROOT, VENV
 
 # Each program, and the package that brings it.
-DEBIAN_PACKAGES = {"chromium": "chromium", "mosquitto": "mosquitto", "systemd-analyze": "systemd"}
+DEBIAN_PACKAGES = {
+    "chromium": "chromium",
+    "mosquitto": "mosquitto",
+    "node": "nodejs",
+    "npm": "npm",
+    "systemd-analyze": "systemd",
+}
 PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
 
 
 def install_programs() -> None:
     _from_debian()
     _micropython()
+    _typescript()
+
+
+def _typescript() -> None:
+    lock = (ROOT / "package-lock.json").read_bytes()
+    installed = ROOT / "node_modules" / "installed.lock"
+    if not installed.exists() or installed.read_bytes() != lock:
+        install = ["npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
+        subprocess.run(install, check=True, cwd=ROOT)
+        installed.write_bytes(lock)
 
 
 def _micropython() -> None:
