@@ -29,6 +29,7 @@ from tracetable_engine.presses import Outcome
 from tracetable_hardware.panel import DARK
 from tracetable_hardware.profile import Profile
 
+KEYS = ("Enter", "Space")
 NO_STORY = re.sub("(?m)^story.*", "", lesson_named("garden-22").text)
 LESSONS = [*(lesson.id for lesson in LIBRARY.all()), "flowchart-doubling", "garden-three-gates"]
 LESSONS += ["garden-no-counter", pytest.param(NO_STORY, id="a goal and no story")]
@@ -36,7 +37,9 @@ LESSONS += ["garden-no-counter", pytest.param(NO_STORY, id="a goal and no story"
 
 def read_out(html):
     """What is seen, and what a screen reader says."""
-    spoken = re.findall(r'(?:aria-label|alt|title|placeholder|data-say-[\w-]+)="([^"]*)"', html)
+    spoken = re.findall(
+        r'(?:aria-label|alt|title|placeholder|data-(?:run|pause|again|highway))="([^"]*)"', html
+    )
     return " ".join([Markup(html.replace("<", " <")).striptags(), *spoken])
 
 
@@ -104,7 +107,7 @@ def test_the_pupils_scripts_hold_no_sentences(script):
     (file,) = ROOT.glob(f"host/**/{script}.js")
     code = re.sub(r"(?s)/\*.*?\*/|(?<!:)//[^\n]*", "", file.read_text(encoding="utf-8"))
     texts = re.findall(r'["`]([^"`\n]*)["`]', code)
-    assert texts and [t for t in texts if re.match(r"[A-Z][a-z]+\b", t) and t != "Enter"] == []
+    assert texts and [t for t in texts if re.match(r"[A-Z][a-z]+\b", t) and t not in KEYS] == []
 
 
 def test_a_black_squares_initial_is_not_the_columns():

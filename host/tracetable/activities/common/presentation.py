@@ -25,7 +25,7 @@ class Slip(NamedTuple):
 
 
 class Page(NamedTuple):
-    """One more page for the whiteboard, from the folder's `NAME.html`."""
+    """One more page for the whiteboard, from the folder's `NAME.html` and `NAME.js`."""
 
     link: str
     values: Callable[[], Json]

@@ -1,11 +1,12 @@
 """A table to demonstrate on. It is no team's, and nothing done on it is kept."""
 
 from functools import partial
+from pathlib import Path
 
 from aiohttp import web
 
 from tracetable.activities.common.presentation import Page
-from tracetable.activities.folders import presentation
+from tracetable.activities.folders import folder_of, presentation
 from tracetable.table.table import Table
 from tracetable.views.web.pages import LANGUAGE, ROOM, page
 from tracetable.views.web.table_page import feed_of, tap
@@ -52,7 +53,14 @@ def activities_own_pages() -> list[web.RouteDef]:
     async def show(template: str, its: Page, request: web.Request) -> web.Response:
         return page(template, language=request.app[LANGUAGE], **its.values())
 
+    async def script(file: Path, _: web.Request) -> web.FileResponse:
+        return web.FileResponse(file)
+
     return [
-        web.get(f"/teacher/{name}", partial(show, f"{activity}/{name}.html", its))
+        route
         for activity, name, its in _own_pages()
+        for route in (
+            web.get(f"/teacher/{name}", partial(show, f"{activity}/{name}.html", its)),
+            web.get(f"/teacher/{name}.js", partial(script, folder_of(activity) / f"{name}.js")),
+        )
     ]
