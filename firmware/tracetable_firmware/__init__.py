@@ -1,1 +1,1 @@
-"""CircuitPython for a Pico: pixels and buttons only."""
+"""CircuitPython for a Pico: pixels, buttons and the caption's bytes only."""

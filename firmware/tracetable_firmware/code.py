@@ -1,4 +1,4 @@
-"""The Pico's program: it shows frames and reports buttons, and knows no rules."""
+"""The Pico's program, which knows no rules: frames and captions go out, and buttons come in."""
 
 import time
 
@@ -11,6 +11,7 @@ import supervisor
 import usb_cdc
 import watchdog
 
+from tracetable_firmware.i2c import write_to_caption
 from tracetable_firmware.link import Link
 from tracetable_firmware.wiring import BUTTON_PINS, DATA_PIN
 
@@ -46,12 +47,15 @@ def main() -> None:
         if link.pixels != shown:
             shown = link.pixels
             neopixel_write.neopixel_write(data, shown)
+        # One write each time round, so that no frame or press waits for a whole picture.
+        if link.relay.waiting:
+            reply += link.wrote(write_to_caption(link.relay.waiting[0]))
         # Whatever is dropped here is asked for again. A write may take only part of the rest.
         if len(unsent) < MOST_UNSENT:
             unsent += reply
         if unsent:
             unsent = unsent[port.write(unsent) or 0 :] if port.connected else b""
-        if not received:
+        if not received and not link.relay.waiting:
             time.sleep(0.002)
 
 

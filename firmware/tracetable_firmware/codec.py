@@ -7,15 +7,18 @@ occurs in base64, so after any noise the reader finds its feet at the next `{`.
 import binascii
 import struct
 
-VERSION = 1
+VERSION = 2
 # HELLO and GREETING never change, so that any two versions can tell each other apart.
 HELLO, GREETING, SHOW, SHOWN, PRESS, TAKEN = 1, 2, 3, 4, 5, 6
+LIMIT, LIMITED, RELAY, RELAYED = 7, 8, 9, 10  # from version 2
+WRITTEN, UNANSWERED, STUCK = 0, 1, 2  # what RELAYED can say
 
 HEADER = ">BIH"
 HEADER_BYTES, CRC_BYTES = 7, 4
 LONGEST_BODY = 340  # an 8×8 panel and 21 lamps, at 4 bytes a pixel
 LONGEST_TEXT = (HEADER_BYTES + LONGEST_BODY + CRC_BYTES + 2) // 3 * 4
 NUMBERS = 1 << 16
+WRITES_IN_A_PIECE = 5  # of 33 bytes each, so that a RELAY fits the Pico's 256-byte buffer
 
 
 def encode(kind: int, session: int, number: int, body: bytes = b"") -> bytes:
@@ -28,6 +31,22 @@ def encode(kind: int, session: int, number: int, body: bytes = b"") -> bytes:
 def is_later(number: int, than: int) -> bool:
     """Numbers wrap round, so later means less than half way round ahead."""
     return 0 < (number - than) % NUMBERS < NUMBERS // 2
+
+
+def pieces_of(writes: "list[bytes]") -> "list[bytes]":
+    """The bodies of the RELAYs that carry these I²C writes, each write after its length."""
+    sized = [bytes([len(write)]) + write for write in writes]
+    starts = range(0, len(sized), WRITES_IN_A_PIECE)
+    return [b"".join(sized[start : start + WRITES_IN_A_PIECE]) for start in starts]
+
+
+def writes_in(piece: bytes) -> "list[bytes]":
+    writes = []
+    while piece:
+        end = 1 + piece[0]
+        writes.append(piece[1:end])
+        piece = piece[end:]
+    return writes
 
 
 def _crc(data: bytes) -> bytes:

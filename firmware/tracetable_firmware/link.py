@@ -3,6 +3,7 @@
 import struct
 
 from tracetable_firmware import codec
+from tracetable_firmware.relay import Relay
 from tracetable_firmware.wiring import LIMIT_MA
 
 SILENCE_MS = 3000
@@ -12,9 +13,9 @@ MOST_WAITING = 64
 WAITING_LIGHT = b"\x02\x02\x02" + bytes(codec.LONGEST_BODY - 3)
 
 
-def within_limit(pixels: bytes) -> bytes:
+def within_limit(pixels: bytes, limit_ma: int = LIMIT_MA) -> bytes:
     """Dimmed if need be, whatever the host asked for. A pixel takes 1 mA dark and 60 mA white."""
-    spare = (LIMIT_MA - len(pixels) // 3) * 3 * 255 // 59
+    spare = (limit_ma - len(pixels) // 3) * 3 * 255 // 59
     asked = sum(pixels)
     return pixels if asked <= spare else bytes([level * spare // asked for level in pixels])
 
@@ -23,6 +24,7 @@ class Link:
     def __init__(self, board_id: bytes) -> None:
         self.pixels = WAITING_LIGHT
         self.held = 0  # a bit for each button that is down
+        self.relay = Relay()
         self._board_id = board_id
         self._decoder = codec.Decoder()
         self._begin(0)
@@ -30,6 +32,8 @@ class Link:
     def _begin(self, session: int) -> None:
         """Session 0 is none. Presses from before a new one are dropped."""
         self._session = session
+        self._limit_ma = LIMIT_MA  # the next host may know nothing of this table's supply
+        self.relay.begin()
         self._presses: list[int] = []
         self._press_number = 1
         self._frame_number = 0
@@ -40,6 +44,11 @@ class Link:
         self.held = self.held | 1 << key if down else self.held & ~(1 << key)
         if down and self._session and len(self._presses) < MOST_WAITING:
             self._presses.append(key)
+
+    def wrote(self, outcome: int) -> bytes:
+        """Take how the relay's first waiting write went, and give what is to be sent."""
+        self.relay.wrote(outcome)
+        return self._relayed()
 
     def step(self, received: bytes, passed_ms: int) -> bytes:
         """Take what has arrived, and give what is to be sent."""
@@ -63,16 +72,28 @@ class Link:
             return b""
         self._silent_ms = 0
         if kind == codec.HELLO:
-            return self._say(codec.GREETING, codec.VERSION, self._board_id)
+            # An older host takes no greeting but one in its own version.
+            return self._say(codec.GREETING, min(number, codec.VERSION), self._board_id)
         if kind == codec.SHOW:
             if codec.is_later(number, self._frame_number):
-                self._frame_number, self.pixels = number, within_limit(body)
+                self._frame_number, self.pixels = number, within_limit(body, self._limit_ma)
             return self._say(codec.SHOWN, self._frame_number, struct.pack(">H", self.held))
+        if kind == codec.LIMIT:
+            self._limit_ma = max(number, LIMIT_MA)
+            return self._say(codec.LIMITED, number, b"")
+        if kind == codec.RELAY:
+            self.relay.take(number, body)
+            return self._relayed()
         if kind == codec.TAKEN and self._presses and number == self._press_number:
             self._presses.pop(0)
             self._press_number = (number + 1) % codec.NUMBERS
             self._unrepeated_ms = REPEAT_MS
         return b""
+
+    def _relayed(self) -> bytes:
+        if self.relay.waiting or not self._session:
+            return b""
+        return self._say(codec.RELAYED, self.relay.number, bytes([self.relay.outcome]))
 
     def _say(self, kind: int, number: int, body: bytes) -> bytes:
         return codec.encode(kind, self._session, number, body)

@@ -4,6 +4,7 @@ import secrets
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from math import inf
 from time import monotonic
 from typing import NamedTuple
@@ -11,12 +12,15 @@ from typing import NamedTuple
 import serial
 
 from tracetable_firmware import codec
-from tracetable_firmware.wiring import BUTTON_PINS
+from tracetable_firmware.wiring import BUTTON_PINS, LIMIT_MA
+from tracetable_hardware.display import Display, OnTrouble
 from tracetable_hardware.layout import chain_indices, chain_length
 from tracetable_hardware.panel import DARK, Button, Frame, OnPress, PanelError
+from tracetable_hardware.pico_bus import PicoBus
 from tracetable_hardware.pico_link import HostLink
 from tracetable_hardware.power import levels
 from tracetable_hardware.profile import Profile
+from tracetable_hardware.screen import Screen
 
 # Pico, Pico W, Pico 2 and Pico 2 W, each running CircuitPython.
 USB_IDS = {(0x239A, 0x80F4), (0x239A, 0x8120), (0x2E8A, 0x000B), (0x239A, 0x8162)}
@@ -30,6 +34,7 @@ class Standing(NamedTuple):
     board_id: str | None = None  # set while the link holds
     trouble: str | None = None
     unplugged: bool = False
+    shortfall: str | None = None  # it plays, but its firmware cannot do all that the profile asks
 
 
 def pico_ports(profile: Profile) -> list[str]:
@@ -49,6 +54,7 @@ class PicoPanel:
         profile: Profile,
         port: str,
         on_standing: Callable[[Standing], object] = lambda _: None,
+        on_caption_trouble: OnTrouble = lambda _: None,
     ) -> None:
         self.standing = Standing()
         self._profile, self._name, self._on_standing = profile, port, on_standing
@@ -59,6 +65,14 @@ class PicoPanel:
         self._port: serial.Serial | None = None
         self._thread: threading.Thread | None = None
         self._stop_by = inf
+        self._bus = PicoBus(port, self._wake)
+        caption = profile.caption
+        self._display = Display(caption, self._bus, on_caption_trouble) if caption else None
+
+    @property
+    def screen(self) -> Screen | None:
+        """Its caption, if the profile names one. It opens and closes with the panel, once."""
+        return self._display
 
     def open(self, on_press: OnPress) -> None:
         try:
@@ -78,13 +92,16 @@ class PicoPanel:
     def show(self, frame: Frame) -> None:
         if self._port:
             self._frame = frame
-            self._port.cancel_read()  # wakes the thread
+            self._wake()
 
     def held(self) -> set[Button]:
         return {button for key, button in self._buttons.items() if self._held >> key & 1}
 
     def close(self) -> None:
         if self._port and self._thread:
+            if self._display:
+                self.show(DARK)
+                self._display.close()  # while the cable still carries its last picture
             self._frame, self._stop_by = DARK, monotonic() + 0.5
             self.show(DARK)
             self._thread.join()
@@ -93,18 +110,28 @@ class PicoPanel:
             self._port.close()
         self._port = None
 
+    def _wake(self) -> None:
+        if port := self._port:
+            port.cancel_read()
+
     def _talk(self, port: serial.Serial, on_press: OnPress) -> None:
         def on_key(key: int) -> None:
             if key in self._buttons:
                 on_press(self._buttons[key])
 
         def new_link() -> HostLink:
-            return HostLink(1 + secrets.randbelow(2**30 - 1), monotonic(), on_key)
+            session = 1 + secrets.randbelow(2**30 - 1)
+            return HostLink(session, monotonic(), on_key, self._profile.budget_ma)
 
         link, frame, pixels = new_link(), DARK, self._wire(DARK)
         try:
             while monotonic() < self._stop_by:
+                version = link.version
                 out = link.receive(port.read(port.in_waiting or 1), monotonic())
+                if link.version != version:
+                    self._greeted(link)
+                    pixels = self._wire(frame)
+                self._bus.carry(link)
                 if frame is not self._frame:
                     pixels = self._wire(frame := self._frame)
                 if self._stop_by < inf and frame is DARK and (link.shows(pixels) or not link.ready):
@@ -116,12 +143,24 @@ class PicoPanel:
                 if link.lost(monotonic()):
                     self._stand(Standing(trouble=self._silent()))
                     link = new_link()
-                elif link.version is not None:
-                    self._stand(
-                        Standing(link.board_id) if link.ready else self._outdated(link.version)
-                    )
         except Exception as error:  # unplugging raises OSError, or termios.error, which is not one
             self._stand(Standing(trouble=f"The Pico was unplugged ({error}).", unplugged=True))
+        finally:
+            self._bus.end()
+
+    def _greeted(self, link: HostLink) -> None:
+        if link.up_to_date:
+            self._levels = levels(self._profile)
+            self._stand(Standing(link.board_id))
+            if self._display:
+                self._display.open()
+        elif link.ready:
+            # Left to the firmware, which dims frame by frame, the whole board would pump.
+            budget = min(self._profile.budget_ma, LIMIT_MA)
+            self._levels = levels(replace(self._profile, budget_ma=budget))
+            self._stand(Standing(link.board_id, shortfall=self._shortfall()))
+        else:
+            self._stand(self._outdated(link.version or 0))
 
     def _stand(self, standing: Standing) -> None:
         if standing != self.standing:
@@ -131,6 +170,13 @@ class PicoPanel:
     def _silent(self) -> str:
         mend = "Unplug it and plug it in again. If that does not help, run `tracetable flash`."
         return f"The Pico on {self._name} does not answer. {mend}"
+
+    def _shortfall(self) -> str | None:
+        lacks = ["shows no caption"] if self._profile.caption else []
+        if self._profile.budget_ma > LIMIT_MA:
+            lacks.append(f"holds its pixels to {LIMIT_MA} mA")
+        cause = f"The Pico on {self._name} has older firmware, which {' and '.join(lacks)}"
+        return f"{cause}. Run `tracetable flash`." if lacks else None
 
     def _outdated(self, version: int) -> Standing:
         age = "older" if version < codec.VERSION else "newer"

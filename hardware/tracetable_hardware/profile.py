@@ -24,6 +24,15 @@ class Lines(StrEnum):
     COLUMNS = "columns"
 
 
+class Caption(StrEnum):
+    """The display's controller, by luma's name for it."""
+
+    SSD1309 = "ssd1309"
+    SSD1306 = "ssd1306"
+    SH1106 = "sh1106"
+
+
+I2C_PINS = (2, 3)  # a Pi's SDA and SCL
 SPI_DATA_PIN = 10  # the one pin that both drivers can use without root
 CORNERS = ("A1", "G1", "A7", "G7")
 COLOUR_ORDERS = ("GRB", "RGB", "BRG", "BGR", "RBG", "GBR", "GRBW", "RGBW")
@@ -46,6 +55,7 @@ class Profile:
     pitch_mm: float = 33.3
     budget_ma: int = 850
     port: str = ""  # a Pico's serial port, for when it cannot be found by itself
+    caption: Caption | None = None
 
     @property
     def can_choose(self) -> bool:
@@ -60,6 +70,7 @@ BUILT_IN = {
         connection=Connection.PICO,
         pins=dict(zip(Button, wiring.BUTTON_PINS, strict=True)),
         data_pin=wiring.DATA_PIN,
+        # Any Pico that turns up gets this profile, and its pixels may be fed from the USB port.
         budget_ma=wiring.LIMIT_MA,
     ),
     "virtual": Profile(connection=Connection.VIRTUAL),

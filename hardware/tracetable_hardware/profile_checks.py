@@ -11,6 +11,7 @@ from tracetable_hardware.profile import (
     COLOUR_ORDERS,
     CORNERS,
     ESSENTIAL_BUTTONS,
+    I2C_PINS,
     SPI_DATA_PIN,
     STANDARD_PINS,
     Connection,
@@ -74,11 +75,6 @@ def _pico_faults(profile: Profile) -> Iterator[Fault]:
     mend = 'Start from base = "pico".'
     if profile.data_pin != wiring.DATA_PIN:
         yield ("data_pin",), f"A Pico's pixel data is always on GP{wiring.DATA_PIN}. {mend}"
-    if profile.budget_ma > wiring.LIMIT_MA:
-        yield (
-            ("budget_ma",),
-            f"A Pico's firmware allows at most {wiring.LIMIT_MA} mA. Ask for less.",
-        )
     pins = list(profile.pins.values())
     for button, pin in profile.pins.items():
         if pin not in wiring.BUTTON_PINS or pins.count(pin) > 1:
@@ -102,6 +98,8 @@ def _why_unusable(gpio: int, profile: Profile, owners: dict[int, Button]) -> str
         return "which carries the pixel data"
     if profile.data_pin == SPI_DATA_PIN and gpio in _SPI_PINS:
         return f"but with the pixel data on GPIO{SPI_DATA_PIN}, SPI takes GPIO7 to GPIO11"
+    if profile.caption and gpio in I2C_PINS:
+        return "but the caption takes GPIO2 and GPIO3"
     if gpio in owners:
         return f"and so is {_name(owners[gpio])}"
     return None
@@ -123,6 +121,7 @@ def _free_pin(profile: Profile, button: Button) -> int:
     if profile.connection == Connection.PICO:
         return BUILT_IN["pico"].pins[button]
     used = {*profile.pins.values(), profile.data_pin, *_SPI_PINS}
+    used.update(I2C_PINS if profile.caption else ())
     wishes = (STANDARD_PINS[button], 4, *reversed(_HEADER_PINS))
     return next(gpio for gpio in wishes if gpio not in used)
 

@@ -187,7 +187,7 @@ def run(usb, *arguments):
 
 def test_old_firmware_is_told_to_flash(pico, usb, data):
     codec = pico.drive / "lib/tracetable_firmware/codec.py"
-    codec.write_text(codec.read_text().replace("VERSION = 1", "VERSION = 0"))
+    codec.write_text(codec.read_text().replace("VERSION = 2", "VERSION = 0"))
     pico.restart()
     usb.lists(pico)
     with Server(data, command=usb.command) as server:

@@ -1,15 +1,17 @@
 """A mock Raspberry Pi underneath the real gpiozero and Adafruit libraries.
 
-Only the lowest calls are replaced: gpiozero's pins, the SPI device's `os` and `ioctl`, and
-Blinka's pin and native pixel write. Edges are stamped by a clock that only the rig moves, so a
+Only the lowest calls are replaced: gpiozero's pins, the SPI and I²C devices' `os` and `ioctl`,
+and Blinka's pin and native pixel write. Edges are stamped by a clock that only the rig moves, so a
 press takes no real time and a busy computer cannot stretch a bounce into a second press.
 """
 
 import ctypes
+import errno
 import importlib
 import os
 import struct
 import sys
+import threading
 import time
 from collections import deque
 from contextlib import ExitStack
@@ -19,7 +21,9 @@ from unittest import mock
 
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPin
+from smbus2 import smbus2
 
+from tests.rigs.glass import Glass
 from tracetable_hardware.debounce import QUIET_SECONDS
 from tracetable_hardware.profile import Driver
 
@@ -39,7 +43,7 @@ _SPI_BITS = {0b11000000: "0", 0b11110000: "1"}
 class MockPi:
     """Inside `with MockPi() as pi:` this process is a Pi. Afterwards it is as it was."""
 
-    def __init__(self):
+    def __init__(self, controller="ssd1309"):
         self.writes = deque(maxlen=4096)  # (time.perf_counter(), raw bytes)
         self.on_write = None  # called with the same two values
         self.driver_used = None
@@ -47,6 +51,10 @@ class MockPi:
         self.spi_enabled = True
         self.write_error = None  # raised by every write while it is set
         self.failed_writes = 0
+        self.glass = Glass(controller)
+        self.i2c_error = None  # raised on opening the bus while it is set
+        self.i2c_tries = 0
+        self._caption_state, self._unstuck = "fitted", threading.Event()
 
     def __enter__(self):
         with ExitStack() as undo:
@@ -60,6 +68,8 @@ class MockPi:
             _stand_in_for_revision()
             self._stand_in_for_neopixel()
             self._stand_in_for_spi()
+            undo.enter_context(self._stand_in_for_i2c())
+            undo.callback(self._unstuck.set)
             self._undo = undo.pop_all()
         return self
 
@@ -85,6 +95,23 @@ class MockPi:
     def pixels(self, order="GRB"):
         """What the chain shows now, in chain order. Empty before the first write."""
         return self.decode(self.writes[-1][1], order) if self.writes else []
+
+    def caption(self):
+        """The dots that are lit on the glass."""
+        return self.glass.dots()
+
+    def glow(self):
+        return self.glass.glow()
+
+    def caption_is(self, state):
+        """It is "fitted", "missing" (and loses its power), or "stuck": a write never returns."""
+        self._caption_state = state
+        if state == "missing":
+            self.glass.lose_power()
+        if state == "stuck":
+            self._unstuck.clear()
+        else:
+            self._unstuck.set()
 
     @staticmethod
     def decode(raw, order="GRB"):
@@ -134,6 +161,30 @@ class MockPi:
             open=lambda _path, _flags: -1,
             path=SimpleNamespace(exists=lambda _path: self.spi_enabled),
         )
+
+    def _stand_in_for_i2c(self):
+        addressed = []
+
+        def open_bus(path, _flags):
+            assert path == "/dev/i2c-1"
+            if self.i2c_error:
+                raise self.i2c_error
+            return -1
+
+        def ioctl(_handle, request, argument):
+            if request == smbus2.I2C_SLAVE:
+                addressed[:] = [argument]
+            elif request == smbus2.I2C_SMBUS:
+                self.i2c_tries += 1
+                if self._caption_state == "stuck":
+                    self._unstuck.wait()
+                if self._caption_state == "missing" or addressed != [0x3C]:
+                    raise OSError(errno.EREMOTEIO, os.strerror(errno.EREMOTEIO))
+                block = argument.data.contents.block
+                self.glass.write(bytes([argument.command, *block[1 : 1 + block[0]]]))
+
+        system = SimpleNamespace(O_RDWR=os.O_RDWR, open=open_bus, close=lambda _handle: None)
+        return mock.patch.multiple(smbus2, ioctl=ioctl, os=system)
 
 
 class _SpiBytes(bytes):

@@ -12,8 +12,11 @@ import threading
 import tty
 from contextlib import suppress
 from pathlib import Path
+from unittest import mock
 
-from tracetable.setup.install.flash import flash
+from tests.rigs.glass import Glass
+from tests.rigs.released import source_of
+from tracetable.setup.install.flash import FIRMWARE, flash
 from tracetable_hardware.layout import chain_indices
 from tracetable_hardware.panel import Button
 from tracetable_hardware.profile import BUILT_IN
@@ -24,13 +27,21 @@ PYTHON = [MICROPYTHON, "-X", "heapsize=150k"] if MICROPYTHON else [sys.executabl
 
 
 class MockPico:
-    """`noise` takes the bytes going either way along the cable, and gives the pieces to deliver."""
+    """`noise` takes the bytes going either way along the cable, and gives the pieces to deliver.
 
-    def __init__(self, board_id="pico-one"):
+    With a `release`, it has that release's firmware.
+    """
+
+    def __init__(self, board_id="pico-one", controller="ssd1309", release=None):
         self.board_id, self.writes, self.noise = board_id, [], lambda data: [data]
         self._folder = tempfile.TemporaryDirectory()
         self.drive = Path(self._folder.name)
-        flash(self.drive)
+        firmware = source_of(release) / "firmware/tracetable_firmware" if release else FIRMWARE
+        with mock.patch("tracetable.setup.install.flash.FIRMWARE", firmware):
+            flash(self.drive)
+        self.glass = Glass(controller)
+        self.order = []  # "lights" or "caption", for each write to either
+        self.caption_is("fitted")
         self.process = self._pty = None
 
     def __enter__(self):
@@ -54,6 +65,7 @@ class MockPico:
             os.close(self._pty)
             os.close(self._held_open)
         self._pty = None
+        self.glass.lose_power()
 
     def restart(self):
         """As its watchdog would, but with the port left open."""
@@ -89,11 +101,35 @@ class MockPico:
                         return
                     if source == wire:
                         *whole, lines = (lines + data).split(b"\n")
-                        self.writes += [bytes.fromhex(line.decode()) for line in whole]
+                        for line in whole:
+                            self._written(line.decode())
                         continue
                     for piece in self.noise(data):
                         with suppress(BlockingIOError):
                             os.write(self._pty if source == usb else usb, piece)
+
+    def _written(self, line):
+        if line.startswith("i2c "):
+            self.order.append("caption")
+            self.glass.write(bytes.fromhex(line.removeprefix("i2c ")))
+        else:
+            self.order.append("lights")
+            self.writes.append(bytes.fromhex(line))
+
+    def caption(self):
+        """The dots that are lit on the glass."""
+        return self.glass.dots()
+
+    def glow(self):
+        return self.glass.glow()
+
+    def caption_is(self, state):
+        """It is "fitted", "missing" (and loses its power), "stuck" (a line is held low) or
+        "sticking" (the clock is held during each write)."""
+        (self.drive / "caption.new").write_text(state)
+        (self.drive / "caption.new").replace(self.drive / "caption")
+        if state == "missing":
+            self.glass.lose_power()
 
     def edge(self, button, down):
         self._keys.send(bytes([PROFILE.pins[Button(button)] + 128 * down]))

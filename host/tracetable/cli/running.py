@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import LocalStation
-from tracetable.device.attached import open_table
+from tracetable.device.attached import caption_on_the_header, open_table
 from tracetable.language.language import ENGLISH, Language
 from tracetable.machine.watchdog import watched
 from tracetable.store.journal.journal import Journal
@@ -46,11 +46,16 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
         journal = running.enter_context(closing(Journal(wishes.folder)))
         room = Room(library, journal, load_settings(wishes.folder))
         add_table = partial(room.add_table, lesson=wishes.lesson, mode=wishes.mode)
-        profile, panel = open_table(wishes.profile, endings.put_nowait, say)
+        caption = caption_on_the_header(wishes.profile, partial(room.notify, "caption"))
+        if caption:
+            running.callback(caption.close)  # after the lights are out, as it may be stuck
+        profile, panel = open_table(wishes.profile, endings.put_nowait, say, caption)
         if panel:
             running.callback(panel.close)
             table = add_table("1", "lights", can_choose=profile.can_choose).table
             panel.connect(table, lamps=profile.lamps)
+        if caption:
+            caption.open()
         usual = 0 if panel or wishes.broker_port else TABLES_ON_A_LAPTOP
         for number in map(str, range(1, (wishes.tables or usual) + 1)):
             if number not in room.stations and number not in room.settings.members:

@@ -1,5 +1,6 @@
 """Finds out which table is attached to this machine, and opens it."""
 
+import asyncio
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -7,8 +8,11 @@ from pathlib import Path
 from tracetable.device.lights.loop import PanelLoop
 from tracetable.device.profiles import find_profile
 from tracetable.machine.identity import pi_model
+from tracetable_hardware.display import Display, OnTrouble
+from tracetable_hardware.i2c import PiBus
 from tracetable_hardware.panel import PanelError
 from tracetable_hardware.profile import BUILT_IN, Connection, Profile
+from tracetable_hardware.screen import Screen
 
 
 def asked_for(name: str | None, data: Path) -> Profile | None:
@@ -17,8 +21,19 @@ def asked_for(name: str | None, data: Path) -> Profile | None:
     return find_profile(name or str(saved)) if name or os.access(saved, os.F_OK) else None
 
 
+def caption_on_the_header(asked: Profile | None, on_trouble: OnTrouble) -> Display | None:
+    """Not yet opened. `on_trouble` is called on the event loop."""
+    if not (asked and asked.caption and asked.connection is Connection.GPIO):
+        return None
+    loop = asyncio.get_running_loop()
+    return Display(asked.caption, PiBus(), lambda text: loop.call_soon_threadsafe(on_trouble, text))
+
+
 def open_table(
-    asked: Profile | None, on_fault: Callable[[PanelError], object], say: Callable[[str], None]
+    asked: Profile | None,
+    on_fault: Callable[[PanelError], object],
+    say: Callable[[str], None],
+    screen: Screen | None = None,
 ) -> tuple[Profile, PanelLoop | None]:
     """A table that was asked for must open. Otherwise a virtual one stands in for it.
 
@@ -30,7 +45,7 @@ def open_table(
         from tracetable_hardware.gpio import GpioPanel
 
         try:
-            return profile, PanelLoop(GpioPanel(profile), on_fault)
+            return profile, PanelLoop(GpioPanel(profile), on_fault, screen)
         except PanelError as error:
             if asked:
                 raise

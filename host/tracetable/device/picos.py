@@ -49,19 +49,26 @@ class Picos:
         def tell(standing: Standing) -> None:
             loop.call_soon_threadsafe(self._changed, port, standing)
 
+        def tell_of_the_caption(trouble: str | None) -> None:
+            loop.call_soon_threadsafe(self._caption_changed, port, trouble)
+
+        pico = PicoPanel(self._profile, port, tell, tell_of_the_caption)
         try:  # its faults come as a standing, and never from `show`
-            self._panels[port] = PanelLoop(
-                PicoPanel(self._profile, port, tell), on_fault=lambda _: None
-            )
+            self._panels[port] = PanelLoop(pico, lambda _: None, pico.screen)
         except PanelError as error:
             self._places.notify(port, str(error))
+
+    def _caption_changed(self, port: str, trouble: str | None) -> None:
+        self._places.notify(f"caption on {port}", trouble if port in self._panels else None)
 
     def _changed(self, port: str, standing: Standing) -> None:
         panel = self._panels[port]
         panel.disconnect()
         self._places.left(port, unplugged=standing.unplugged)
-        self._places.notify(port, None if standing.unplugged else standing.trouble)
+        notice = standing.trouble or standing.shortfall
+        self._places.notify(port, None if standing.unplugged else notice)
         if standing.unplugged:
             self._panels.pop(port).close()
+            self._caption_changed(port, None)
         elif standing.board_id:
             panel.connect(self._places.arrived(port, standing.board_id), lamps=self._profile.lamps)

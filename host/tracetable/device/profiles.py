@@ -12,6 +12,7 @@ from tracetable_hardware.profile import (
     BUILT_IN,
     COLOUR_ORDERS,
     CORNERS,
+    Caption,
     Connection,
     Driver,
     Lines,
@@ -36,8 +37,11 @@ def read_profile(text: str, source: str) -> Profile:
     base = BUILT_IN[file.word("base", BUILT_IN) or "standard"]
     pins = file.section("pins")
     data_pin = _pin(file, "data_pin")
+    connection = file.word("connection", Connection) or base.connection
+    # A Pico gets more than a USB port can spare only if the file says so, whatever its base.
+    usual_budget = (BUILT_IN["pico"] if connection is Connection.PICO else base).budget_ma
     profile = Profile(
-        connection=file.word("connection", Connection) or base.connection,
+        connection=connection,
         pins=_pins(pins, base),
         data_pin=base.data_pin if data_pin is None else data_pin,
         driver=file.word("driver", Driver) or base.driver,
@@ -48,8 +52,9 @@ def read_profile(text: str, source: str) -> Profile:
         zigzag=file.flag("zigzag", base.zigzag),
         colour_order=file.word("colour_order", COLOUR_ORDERS) or base.colour_order,
         pitch_mm=_pitch(file) or base.pitch_mm,
-        budget_ma=file.number("budget_ma", 1, 20_000) or base.budget_ma,
+        budget_ma=file.number("budget_ma", 1, 20_000) or usual_budget,
         port=file.text("port"),
+        caption=_caption(file),
     )
     for path, message in faults(profile):
         (pins if len(path) > 1 else file).fault(path[-1], message)
@@ -64,6 +69,7 @@ def profile_text(profile: Profile, heading: str) -> str:
     document = tomlkit.document().add(tomlkit.comment(heading))
     for key in (field.name for field in fields(profile) if field.name != "pins"):
         value = getattr(profile, key)
+        value = False if value is None else value
         document[key] = str(value) if isinstance(value, str) else value
     document["pins"] = {button.name.lower(): profile.pins.get(button, False) for button in Button}
     return tomlkit.dumps(document)
@@ -88,6 +94,17 @@ def _pin(section: Section, key: str) -> int | None:
         if digits.isdecimal() and len(digits) <= 2:
             return int(digits)
     return section.number(key, 0, 99)
+
+
+def _caption(file: Section) -> Caption | None:
+    value = file.raw("caption")
+    if value is None or plain_name(str(value)) in ("false", "no"):
+        return None
+    if isinstance(value, str):
+        return file.word("caption", Caption)
+    mend = 'Name its controller ("ssd1309", "ssd1306" or "sh1106"), or use false.'
+    file.fault("caption", f'"caption" is {quoted(value)}. {mend}')
+    return None
 
 
 def _pitch(file: Section) -> float | None:

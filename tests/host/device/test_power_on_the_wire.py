@@ -16,6 +16,7 @@ from tests.rigs.waiting import until
 from tracetable.device.lights.loop import PanelLoop
 from tracetable.device.profiles import read_profile
 from tracetable_engine.reading.faults import Refused
+from tracetable_hardware import pico_link
 from tracetable_hardware.gpio import GpioPanel
 from tracetable_hardware.pico import PicoPanel
 
@@ -89,7 +90,7 @@ def drawn_by_a_pico(profile):
         return max(drawn(chain(wire)) for wire in pico.writes)
 
 
-@pytest.mark.parametrize("budget", [102, 333, PICO.budget_ma])
+@pytest.mark.parametrize("budget", [102, 333, PICO.budget_ma, 850, 2999])
 @pytest.mark.parametrize(("panel", "order"), BUILDS)
 def test_a_pico_stays_within_any_budget(panel, order, budget):
     most = drawn_by_a_pico(profile_of("pico", panel, order, budget))
@@ -98,6 +99,7 @@ def test_a_pico_stays_within_any_budget(panel, order, budget):
 
 
 @pytest.mark.parametrize(("panel", "order"), BUILDS)
-def test_a_picos_firmware_spares_the_usb_port_whatever_the_host_asks(panel, order):
+def test_a_picos_firmware_spares_the_usb_port_until_it_is_given_a_limit(monkeypatch, panel, order):
+    monkeypatch.setattr(pico_link, "LIMIT_MA", 10_000)  # so this host gives none
     greedy = replace(PICO, panel=panel, colour_order=order, budget_ma=10_000)
     assert drawn_by_a_pico(greedy) <= PICO.budget_ma <= 500  # all that USB 2 promises

@@ -3,9 +3,9 @@
 import binascii
 import sys
 
-_wire = open(int(sys.argv[3]), "wb", 0)
+wire = open(int(sys.argv[3]), "wb", 0)
 
 
 def neopixel_write(output, pixels):
     assert output.pin == 15 and output.is_output
-    _wire.write(binascii.hexlify(pixels) + b"\n")
+    wire.write(binascii.hexlify(pixels) + b"\n")
