@@ -58,6 +58,11 @@ class Profile:
     caption: Caption | None = None
 
     @property
+    def uses_i2c(self) -> bool:
+        """Whether a caption is on the Pi's own header. A Pico's needs nothing of its host."""
+        return self.caption is not None and self.connection is Connection.GPIO
+
+    @property
     def can_choose(self) -> bool:
         """Whether pupils can see and move a choice, as Predict and Trace need."""
         return self.lamps and {Button.NEXT_1, Button.NEXT_2, Button.NEXT_3} <= self.pins.keys()

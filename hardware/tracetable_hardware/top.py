@@ -51,5 +51,5 @@ def top_of(profile: Profile, *, caption: bool) -> Top:
         lamps=lamps,
         buttons=buttons,
         card=lit,
-        caption=(0, below_the_card + _CAPTION_ROW_MM / 2 + 2) if caption else None,
+        caption=(0, below_the_card + _CAPTION_ROW_MM / 2 + 4) if caption else None,
     )

@@ -135,6 +135,17 @@ def test_lights_and_presses_go_on_beside_a_caption_in_trouble(state):
 
 def test_a_missing_caption_is_one_notice_that_goes_when_it_is_back_or_the_pico_goes(tmp_path, data):
     usb, profile = Usb(tmp_path), profile_file(tmp_path, 'caption = "ssd1309"')
+
+    async def watch(server, pico):
+        async with server.client(teacher=True) as client:
+            console = await Page.open(client, f"{server.address}/teacher")
+            for mend in (lambda: pico.caption_is("fitted"), lambda: (usb.lists(), pico.unplug())):
+                pico.caption_is("missing")
+                await console.shows("notices", "The caption")
+                assert console.parts["notices"].count("does not answer") == 1
+                mend()
+                await console.until(lambda parts: "caption" not in parts["notices"])
+
     with MockPico() as pico:
         usb.lists(pico)
         assert "The caption answers" in run(usb, "doctor", "--profile", profile).stdout
@@ -142,11 +153,7 @@ def test_a_missing_caption_is_one_notice_that_goes_when_it_is_back_or_the_pico_g
         done = run(usb, "doctor", "--profile", profile)
         assert done.returncode == 1 and "SDA to GP0" in done.stdout
         with Server(data, "--profile", profile, command=usb.command) as server:
-            for mend in (lambda: pico.caption_is("fitted"), lambda: (usb.lists(), pico.unplug())):
-                pico.caption_is("missing")
-                until(lambda: notices(server).count("does not answer") == 1)
-                mend()
-                until(lambda: "caption" not in notices(server))
+            asyncio.run(watch(server, pico))
 
 
 def test_released_firmware_plays_on_and_is_one_notice_if_more_is_asked_of_it(tmp_path, data):

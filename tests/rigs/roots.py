@@ -55,6 +55,9 @@ class Disk:
     def reboot(self):
         if "\ndtparam=spi=on" in self.read(CONFIG):
             self.write("/dev/spidev0.0")
+        modules = "".join(file.read_text() for file in self.root.glob("etc/modules-load.d/*.conf"))
+        if "\ndtparam=i2c_arm=on" in self.read(CONFIG) and "i2c-dev" in modules.split():
+            self.write("/dev/i2c-1")
 
     def _follow(self, plan):
         self.commands.clear()

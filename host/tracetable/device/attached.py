@@ -23,7 +23,7 @@ def asked_for(name: str | None, data: Path) -> Profile | None:
 
 def caption_on_the_header(asked: Profile | None, on_trouble: OnTrouble) -> Display | None:
     """Not yet opened. `on_trouble` is called on the event loop."""
-    if not (asked and asked.caption and asked.connection is Connection.GPIO):
+    if not (asked and asked.caption and asked.uses_i2c):
         return None
     loop = asyncio.get_running_loop()
     return Display(asked.caption, PiBus(), lambda text: loop.call_soon_threadsafe(on_trouble, text))

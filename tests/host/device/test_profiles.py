@@ -1,6 +1,6 @@
 import pytest
 
-from tracetable.device.profiles import read_profile
+from tracetable.device.profiles import profile_text, read_profile
 from tracetable_engine.reading.faults import Refused
 from tracetable_hardware.panel import Button
 from tracetable_hardware.profile import BUILT_IN
@@ -23,3 +23,31 @@ def test_every_fault_is_given_with_its_line():
         read_profile('zigzig = true\npitch_mm = "wide"\n[pins]\nteacher = 17', "mine.toml")
     assert [fault.line for fault in refusal.value.faults] == [1, 2, 4]
     assert 'mine.toml, line 1: "zigzig"' in str(refusal.value) and "GPIO17" in str(refusal.value)
+
+
+@pytest.mark.parametrize("value", ['"ssd1309"', '"SSD1306"', '"sh1106"', "false", '"false"'])
+def test_a_caption_is_read_and_written_back(value):
+    profile = read_profile(f"caption = {value}", "p")
+    assert (profile.caption or "false") == value.strip('"').lower()
+    assert read_profile(profile_text(profile, "heading"), "p") == profile
+
+
+@pytest.mark.parametrize("value", ["true", '"ssd1390"', "1309", "[]"])
+def test_any_other_caption_is_refused_with_one_that_would_do(value):
+    with pytest.raises(Refused, match=r"line 1.*caption.*ssd130"):
+        read_profile(f"caption = {value}", "p")
+
+
+def test_buttons_may_have_gpio2_and_gpio3_unless_a_caption_is_named():
+    pins = "[pins]\nstep_1 = 2\nback = 3"
+    assert read_profile(pins, "p").caption is None
+    with pytest.raises(Refused, match="the caption takes GPIO2 and GPIO3") as refusal:
+        read_profile(f'caption = "ssd1309"\n{pins}', "p")
+    assert [fault.line for fault in refusal.value.faults] == [3, 4]
+
+
+def test_a_pico_has_more_than_a_usb_port_can_spare_only_if_its_profile_says_so():
+    spelt_out = profile_text(BUILT_IN["pico"], "on the standard base")
+    for text in ('base = "pico"', spelt_out.replace("budget_ma = 400", "")):
+        assert read_profile(text, "p").budget_ma == 400
+    assert read_profile('base = "pico"\nbudget_ma = 2000', "p").budget_ma == 2000

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from tracetable.cli import main
 from tracetable.device.profiles import read_profile
 from tracetable.setup.kit.files import kit_files
-from tracetable_hardware.profile import BUILT_IN, Profile
+from tracetable_hardware.profile import BUILT_IN, Caption, Profile
 
 ROOT = Path(__file__).parents[3]
 STANDARD = BUILT_IN["standard"]
@@ -42,14 +42,15 @@ def kit(tmp_path, profile):
     return CliRunner().invoke(main, ["kit", *map(str, options)])
 
 
-@pytest.mark.parametrize("name", ["smallest", "standard", "pico"])
+@pytest.mark.parametrize("name", ["smallest", "standard", "pico", "captioned"])
 def test_the_committed_kit_is_what_the_profile_gives(name, tmp_path):
-    assert kit(tmp_path, name).exit_code == 0
+    profile = name if name in BUILT_IN else ROOT / f"hardware/kit/{name}.toml"
+    assert kit(tmp_path, profile).exit_code == 0
     made, committed = (
         {file.name: file.read_text("utf-8") for file in folder.iterdir()}
         for folder in (tmp_path / "out", ROOT / "hardware/kit" / name)
     )
-    assert made == committed, f"run: tracetable kit --profile {name} --out hardware/kit/{name}"
+    assert made == committed, f"run: tracetable kit --profile {profile} --out hardware/kit/{name}"
 
 
 def test_a_virtual_table_has_no_kit(tmp_path):
@@ -141,6 +142,43 @@ def test_supply_and_fuse_are_sized_for_full_white(profile, white, fuse, supply):
     for words in (f"{white} A at full white", f"| {fuse} A blade", f"5 V, {supply} A"):
         assert words in files["parts.md"]
     assert f"fuse {fuse} A" in files["wiring.svg"]
+
+
+@pytest.mark.parametrize("profile", PROFILES)
+def test_the_captions_board_has_room_under_its_window(profile):
+    assert "caption" not in drawn(profile, "top.svg", "rect")
+    profile = replace(profile, caption=Caption.SSD1309)
+    x, y, width, height = box(profile, "caption")
+    assert width > 55.01 and height > 27.49  # the dots of a 2.42-inch display
+    middle, half = (x + width / 2, y + height / 2), (36, 21.5)
+    for *centre, radius in holes(profile, "top.svg").values():
+        gaps = [max(0, abs(c - m) - h) for c, m, h in zip(centre, middle, half, strict=True)]
+        assert math.hypot(*gaps) > radius + 3
+    _, top, _, depth = box(profile, "outline")
+    assert middle[1] + half[1] < top + depth - 15  # the case's side
+
+
+@pytest.mark.parametrize(
+    ("base", "wires"),
+    [
+        ("standard", ["VCC | 3V3 | 1", "GND | GND | 9", "SDA | GPIO2 | 3", "SCL | GPIO3 | 5"]),
+        ("pico", ["VCC | 3V3 | 36", "GND | GND | 28", "SDA | GP0 | 1", "SCL | GP1 | 2"]),
+    ],
+)
+def test_a_caption_is_in_the_parts_pins_and_wiring_only_if_it_is_named(base, wires):
+    assert not [text for text in kit_files(BUILT_IN[base]).values() if "caption" in text.lower()]
+    files = kit_files(replace(BUILT_IN[base], caption=Caption.SH1106))
+    assert re.findall(r"\| caption (.* \d+) \|", files["pins.md"]) == wires
+    assert "SH1106" in files["parts.md"] and files["wiring.svg"].count("to caption") == 4
+
+
+@pytest.mark.parametrize("profile", [*PROFILES, BUILT_IN["pico"]])
+def test_every_part_has_an_estimate_and_the_total_is_their_sum(profile):
+    parts = kit_files(profile)["parts.md"]
+    *rows, total = [line for line in parts.splitlines() if line.startswith("|")][2:]
+    *prices, about = (float(re.search(r"£([\d.]+)", row)[1]) for row in (*rows, total))
+    assert min(prices) > 0 and abs(sum(prices) - about) <= 2.5
+    assert "rough estimates" in parts and "Box of pieces" in parts
 
 
 def test_the_manual_gives_every_key_and_an_example_that_can_be_built():

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tracetable.machine.identity import pi_model
-from tracetable.setup.doctor import machine
+from tracetable.setup.doctor import caption, machine
 from tracetable.setup.doctor.findings import Finding, any_fault, fault, note, sound
 from tracetable.setup.doctor.panels import lights_and_buttons
 from tracetable.setup.install.places import DATA, UNIT, under
@@ -38,6 +38,8 @@ def checkup(root: Path, profile: Profile, folder: Path) -> list[Finding]:
     # A table that will not open has usually been explained above, and better.
     if opened and any_fault(found) and any_fault(opened[:1]):
         opened = [note("The lights and buttons cannot be opened.", "Mend the faults above first.")]
+    if profile.caption and profile.uses_i2c and not any_fault(found):
+        opened.append(caption.on_the_header(profile.caption))
     return found + opened
 
 
@@ -51,7 +53,7 @@ def _header(root: Path, profile: Profile) -> Iterator[Finding]:
     yield from machine.libraries(profile)
     if model := pi_model(root):
         yield from machine.boot_settings(root, model, profile)
-        yield from machine.permissions(root)
+        yield from machine.permissions(root, i2c=profile.uses_i2c)
         yield from machine.power(root)
 
 

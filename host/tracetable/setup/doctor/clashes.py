@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tracetable.setup.doctor.findings import Finding, fault
 from tracetable.setup.install.boot import Setting, is_on, named, parameters
-from tracetable_hardware.profile import Profile
+from tracetable_hardware.profile import I2C_PINS, Profile
 
 _I2S = (18, 19, 20, 21)
 _PARAMETERS = {"i2c_arm": (2, 3), "i2c": (2, 3), "i2s": _I2S}
@@ -36,7 +36,11 @@ _OVERLAYS: dict[str, tuple[tuple[int, ...], dict[str, int]]] = {
 def clashes(profile: Profile, lines: list[Setting], config: Path) -> Iterator[Finding]:
     ours = {gpio: button.name.lower() for button, gpio in profile.pins.items()}
     ours[profile.data_pin] = "the pixel data"
+    if profile.caption:
+        ours |= dict.fromkeys(I2C_PINS, "the caption")
     for line, pins in _claims(lines):
+        if profile.caption and line.startswith("dtparam=i2c"):
+            continue  # that is the caption's own bus
         if shared := [f"GPIO{gpio} ({ours[gpio]})" for gpio in pins if gpio in ours]:
             yield fault(
                 f"`{line}` in {config} takes {', '.join(shared)}.",

@@ -7,19 +7,21 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
+from tracetable.setup.doctor.caption import i2c_settings
 from tracetable.setup.doctor.clashes import clashes
 from tracetable.setup.doctor.findings import Finding, fault, note, sound
 from tracetable.setup.install import boot
 from tracetable.setup.install.boards import Board, board_of
 from tracetable.setup.install.places import (
     DATA,
-    GROUPS,
+    I2C_DEVICE,
     SERVICE,
     SPI_DEVICE,
     SYSTEM,
     UNIT,
     USER,
     account,
+    groups_for,
     text_at,
     under,
 )
@@ -61,6 +63,8 @@ def boot_settings(root: Path, model: str, profile: Profile) -> Iterator[Finding]
     if profile.data_pin == SPI_DATA_PIN:
         yield _spi(root, lines, config)
         yield _core_clock(board, lines, config)
+    if profile.uses_i2c:
+        yield from i2c_settings(root, lines, config)
     yield from list(clashes(profile, lines, config)) or [sound("No pins are known to clash.")]
 
 
@@ -86,22 +90,24 @@ def _core_clock(board: Board, lines: list[boot.Setting], config: Path) -> Findin
     )
 
 
-def permissions(root: Path) -> Iterator[Finding]:
-    yield from list(_permission_faults(root)) or [sound("Permissions are in order.")]
+def permissions(root: Path, *, i2c: bool = False) -> Iterator[Finding]:
+    yield from list(_permission_faults(root, i2c=i2c)) or [sound("Permissions are in order.")]
 
 
-def _permission_faults(root: Path) -> Iterator[Finding]:
+def _permission_faults(root: Path, *, i2c: bool) -> Iterator[Finding]:
     devices = [under(root, SPI_DEVICE), *sorted(under(root, "/dev").glob("gpiochip*"))]
+    devices += [under(root, I2C_DEVICE)] * i2c
     if shut := [d.name for d in devices if d.exists() and not os.access(d, os.R_OK | os.W_OK)]:
-        mend = "Run `sudo usermod -aG gpio,spi $USER`, then log out and in again."
+        mend = f"Run `sudo usermod -aG gpio,spi{',i2c' * i2c} $USER`, then log out and in again."
         yield fault(f"You may not open {', '.join(shut)}.", mend)
     if not under(root, UNIT).exists():
         return
     if not (user := account(root, "passwd", USER)):
         yield fault(f"The table's user, {USER}, is missing.", f"{_REINSTALL}.")
         return
-    members = {group: "".join(account(root, "group", group)[3:]).split(",") for group in GROUPS}
-    if outside := ",".join(group for group in GROUPS if USER not in members[group]):
+    groups = groups_for(i2c=i2c)
+    members = {group: "".join(account(root, "group", group)[3:]).split(",") for group in groups}
+    if outside := ",".join(group for group in groups if USER not in members[group]):
         mend = f"Run `sudo usermod -aG {outside} {USER}`, and restart the Pi."
         yield fault(f"The table's user is not in {outside}.", mend)
     data = under(root, DATA)

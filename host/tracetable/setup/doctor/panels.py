@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Protocol, runtime_checkable
 
+from tracetable.setup.doctor.caption import Outcomes, first_picture
 from tracetable.setup.doctor.findings import Finding, Verdict, fault, sound
 from tracetable_hardware.panel import Button, OnPress, Panel, PanelError
 from tracetable_hardware.pico import NO_PICO, PicoPanel, Standing, pico_ports
@@ -22,6 +23,17 @@ class TellsHeld(Protocol):
 
 class GreetedPico(PicoPanel):
     """A Pico that is not open until it has answered."""
+
+    def __init__(self, profile: Profile, port: str) -> None:
+        self._outcomes = Outcomes()
+        super().__init__(profile, port, on_caption_trouble=self._outcomes.put)
+
+    def findings(self) -> Iterator[Finding]:
+        """About what only newer firmware can do."""
+        if self.standing.shortfall:
+            yield Finding(Verdict.FAULT, self.standing.shortfall)
+        elif self.screen:
+            yield first_picture(self._outcomes)
 
     def open(self, on_press: OnPress) -> None:
         super().open(on_press)
@@ -53,6 +65,7 @@ def lights_and_buttons(profile: Profile) -> Iterator[Finding]:
         with closing(make_panel(profile)) as panel:
             panel.open(lambda _button: None)
             held = panel.held() if isinstance(panel, TellsHeld) else None
+            of_a_pico = list(panel.findings()) if isinstance(panel, GreetedPico) else []
     except PanelError as error:
         yield Finding(Verdict.FAULT, str(error))  # it carries its own mend
         return
@@ -65,3 +78,4 @@ def lights_and_buttons(profile: Profile) -> Iterator[Finding]:
         )
     if held == set():
         yield sound("No button is stuck.")
+    yield from of_a_pico

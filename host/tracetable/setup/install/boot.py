@@ -13,6 +13,9 @@ END = "# TraceTable ends"
 _BLOCK = re.compile(rf"^{BEGIN}(?:(?!{BEGIN}).)*?^{END}\r?\n?", re.DOTALL | re.MULTILINE)
 _PLACES = (Path("/boot/firmware/config.txt"), Path("/boot/config.txt"))
 
+I2C_HZ = 400_000
+_I2C = ("dtparam=i2c_arm=on", f"dtparam=i2c_arm_baudrate={I2C_HZ}")
+
 Setting = tuple[str, str]
 
 
@@ -20,11 +23,12 @@ def find_config(root: Path) -> Path | None:
     return next((place for place in _PLACES if under(root, place).is_file()), None)
 
 
-def with_block(text: str, board: Board) -> str:
+def with_block(text: str, board: Board, *, i2c: bool = False) -> str:
     rest = without_block(text)
     clock = [f"{key}={value}" for key, value in board.clock.items()]
     gap = "\n" if rest and not rest.endswith("\n") else ""
-    return rest + gap + "\n".join([BEGIN, "[all]", "dtparam=spi=on", *clock, END, ""])
+    buses = ["dtparam=spi=on", *(_I2C if i2c else ())]
+    return rest + gap + "\n".join([BEGIN, "[all]", *buses, *clock, END, ""])
 
 
 def without_block(text: str) -> str:

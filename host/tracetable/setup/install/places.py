@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tracetable.machine.files import INSTALLED
+from tracetable_hardware.i2c import DEVICE
 
 SYSTEM = Path("/")
 PROGRAM = Path("/opt/tracetable")
@@ -14,6 +15,13 @@ UNIT = Path("/etc/systemd/system") / SERVICE
 USER = "tracetable"
 GROUPS = ("gpio", "spi", "dialout")
 SPI_DEVICE = Path("/dev/spidev0.0")
+I2C_GROUP = "i2c"
+I2C_DEVICE = Path(DEVICE)
+I2C_MODULE = Path("/etc/modules-load.d/tracetable.conf")
+
+
+def groups_for(*, i2c: bool) -> tuple[str, ...]:
+    return (*GROUPS, I2C_GROUP) if i2c else GROUPS
 
 
 def under(root: Path, place: Path | str) -> Path:

@@ -7,14 +7,15 @@ from os import F_OK, access
 from os.path import lexists
 from pathlib import Path
 
-from tracetable.device.profiles import profile_text
+from tracetable.device.profiles import find_profile, profile_text
 from tracetable.machine.identity import pi_model
 from tracetable.setup.install import boot
 from tracetable.setup.install.boards import Board, board_of
 from tracetable.setup.install.places import (
     COMMAND,
     DATA,
-    GROUPS,
+    I2C_DEVICE,
+    I2C_MODULE,
     PROFILE,
     PROGRAM,
     SERVICE,
@@ -22,6 +23,7 @@ from tracetable.setup.install.places import (
     UNIT,
     USER,
     account,
+    groups_for,
     text_at,
     under,
 )
@@ -78,23 +80,26 @@ def installing(pi: Pi, asked: Profile | None, *, hub: bool = False) -> Plan:
     hub = hub or under(pi.root, BROKER_UNIT).exists()
     services = [SERVICE, *[BROKER_UNIT.name] * hub]
     profile = _profile_steps(pi.root, asked)
-    config = list(_config_steps(pi))
+    i2c = _uses_i2c(pi.root, asked, kept=not profile)
+    config = list(_config_steps(pi, i2c=i2c))
     steps = [
         *program_steps(),
-        *_user_steps(pi.root),
+        *_user_steps(pi.root, groups_for(i2c=i2c)),
         *config,
+        *_module_steps(pi.root, i2c=i2c),
         *profile,
         *_pin_steps(pi.root),
         Run(["chown", "--recursive", f"{USER}:{USER}", str(DATA)]),
         *(_BROKER_STEPS if hub else ()),
-        Write(UNIT, unit_text(*["--hub"] * hub).encode()),
+        Write(UNIT, unit_text(*["--hub"] * hub, i2c=i2c).encode()),
         _RELOAD,
         Run(["systemctl", "enable", *services]),
     ]
     notes = []
     if asked and not profile:
         notes.append(f"{PROFILE} was kept. To replace it, delete it and install again.")
-    if config or not under(pi.root, SPI_DEVICE).exists():
+    devices = [SPI_DEVICE, *[I2C_DEVICE] * i2c]
+    if config or not all(under(pi.root, device).exists() for device in devices):
         notes.append("Restart the Pi with `sudo reboot`, and the table will start by itself.")
     else:
         steps.append(Run(["systemctl", "restart", *services], "Run `sudo tracetable doctor`."))
@@ -110,6 +115,7 @@ def uninstalling(pi: Pi) -> Plan:
     before = _config_text(pi)
     if (after := boot.without_block(before)) != before:
         steps.append(Write(pi.config, after.encode("latin-1")))
+    steps += _module_steps(pi.root, i2c=False)
     if account(pi.root, "passwd", USER):
         # Or the next account to get this user's number would own the journal.
         if under(pi.root, DATA).exists():
@@ -119,14 +125,32 @@ def uninstalling(pi: Pi) -> Plan:
     return Plan(steps, [f"TraceTable is removed. The journal, lessons and profile stay in {DATA}."])
 
 
-def _user_steps(root: Path) -> Iterator[Step]:
-    for group in (USER, *GROUPS):
+def _uses_i2c(root: Path, asked: Profile | None, *, kept: bool) -> bool:
+    """By the profile that the table will run with."""
+    if not kept:
+        return asked is not None and asked.uses_i2c
+    try:
+        return find_profile(str(under(root, PROFILE))).uses_i2c
+    except Refused:  # the doctor explains it, and installing may be what brings the doctor
+        return False
+
+
+def _module_steps(root: Path, *, i2c: bool) -> Iterator[Step]:
+    """Without i2c-dev the bus is on, but has no file in /dev."""
+    if i2c:
+        yield Write(I2C_MODULE, b"i2c-dev\n")
+    elif under(root, I2C_MODULE).exists():
+        yield Remove(I2C_MODULE)
+
+
+def _user_steps(root: Path, groups: tuple[str, ...]) -> Iterator[Step]:
+    for group in (USER, *groups):
         if not account(root, "group", group):
             yield Run(["groupadd", "--system", group])
     if not account(root, "passwd", USER):
         no_login = ["--no-create-home", "--home-dir", str(DATA), "--shell", "/usr/sbin/nologin"]
         yield Run(["useradd", "--system", "--gid", USER, *no_login, USER])
-    yield Run(["usermod", "--append", "--groups", ",".join(GROUPS), USER])
+    yield Run(["usermod", "--append", "--groups", ",".join(groups), USER])
 
 
 def _config_text(pi: Pi) -> str:
@@ -134,9 +158,9 @@ def _config_text(pi: Pi) -> str:
     return under(pi.root, pi.config).read_bytes().decode("latin-1")
 
 
-def _config_steps(pi: Pi) -> Iterator[Step]:
+def _config_steps(pi: Pi, *, i2c: bool) -> Iterator[Step]:
     before = _config_text(pi)
-    if (after := boot.with_block(before, pi.board)) != before:
+    if (after := boot.with_block(before, pi.board, i2c=i2c)) != before:
         backup = pi.config.with_name("config.txt.before-tracetable")
         if not under(pi.root, backup).exists():
             yield Write(backup, before.encode("latin-1"))
@@ -148,6 +172,7 @@ def _profile_steps(root: Path, asked: Profile | None) -> list[Step]:
     text = _installed_text(asked or BUILT_IN["standard"])
     if access(under(root, PROFILE), F_OK):
         ours = [text, *map(_installed_text, BUILT_IN.values())]
+        ours += [each.replace("caption = false\n", "") for each in ours]  # from before that key
         if not asked or text_at(root, PROFILE) not in ours:
             return []
     return [Write(PROFILE, text.encode())]

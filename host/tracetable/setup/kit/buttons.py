@@ -6,7 +6,6 @@ STEP_MM = 30
 SMALL_MM = 24
 TEACHER_MM = 12
 FINGER_MM = 20  # the well above the teacher's button
-WELL_PLATE_MM = 32
 
 
 def name(button: Button) -> str:

@@ -14,14 +14,20 @@ class Controller:
     view: str  # how to hold the board so that it matches `rows`
     common_ground: int
     button_grounds: tuple[int, int]  # one in the left column and one in the right
+    caption: tuple[int, int, int, int]  # the pins for its VCC, GND, SDA and SCL
     power: tuple[str, ...]  # short lines, as they also go in the wiring picture
-    parts: tuple[tuple[str, str], ...]
+    parts: tuple[tuple[str, str, float], ...]  # what, its specification, and about how many pounds
 
     def gpio_name(self, gpio: int) -> str:
         return f"{self.prefix}{gpio}"
 
     def physical(self, gpio: int) -> int:
         return self.header.index(self.gpio_name(gpio)) + 1
+
+    def caption_wires(self, profile: Profile) -> dict[int, str]:
+        """The display's pin that each of these header pins goes to."""
+        wires = zip(self.caption, ("VCC", "GND", "SDA", "SCL"), strict=True)
+        return dict(wires) if profile.caption else {}
 
     def grounds_for(self, profile: Profile) -> list[int]:
         """The ground pin of each column that has a button on it."""
@@ -45,11 +51,12 @@ PI = Controller(
     view="Seen from above, with the header on the right and the card slot at the top.",
     common_ground=6,
     button_grounds=(39, 34),
+    caption=(1, 9, 3, 5),
     power=("The Pi has its own USB supply.", "Leave its 5V pins unconnected."),
     parts=(
-        ("Raspberry Pi", "Zero 2 W, 4 or 5, with a 40-pin header"),
-        ("Supply for the Pi", "the USB supply made for that model"),
-        ("microSD card", "16 GB or more, for 64-bit Raspberry Pi OS"),
+        ("Raspberry Pi", "Zero 2 W (as priced), 4 or 5, with a 40-pin header", 18),
+        ("Supply for the Pi", "the USB supply made for that model", 8),
+        ("microSD card", "16 GB or more, for 64-bit Raspberry Pi OS", 7),
     ),
 )
 
@@ -66,10 +73,11 @@ PICO = Controller(
     view="Seen from above, with the USB socket at the top.",
     common_ground=38,
     button_grounds=(3, 23),
+    caption=(36, 28, 1, 2),
     power=("The Pico is powered by its USB cable.", "Leave VBUS and VSYS unconnected."),
     parts=(
-        ("Raspberry Pi Pico", "Pico, Pico W, Pico 2 or Pico 2 W, with CircuitPython 9 or newer"),
-        ("USB cable", "micro-B, carrying data, long enough to reach the laptop"),
+        ("Raspberry Pi Pico", "Pico, Pico W, Pico 2 or Pico 2 W, with CircuitPython 9 or newer", 5),
+        ("USB cable", "micro-B, carrying data, long enough to reach the laptop", 3),
     ),
 )
 

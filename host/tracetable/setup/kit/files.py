@@ -2,7 +2,8 @@
 
 from tracetable.setup.kit.baffle import baffle
 from tracetable.setup.kit.controller import CONTROLLERS
-from tracetable.setup.kit.lists import parts_list, pin_table
+from tracetable.setup.kit.parts import parts_list
+from tracetable.setup.kit.pins import pin_table
 from tracetable.setup.kit.pods import pods
 from tracetable.setup.kit.top import top
 from tracetable.setup.kit.wiring import wiring

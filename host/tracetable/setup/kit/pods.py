@@ -4,6 +4,7 @@ from tracetable.setup.kit import buttons, svg
 from tracetable.setup.kit.sheet import GAP, THICKNESS, Sheet
 from tracetable_hardware.panel import Button
 from tracetable_hardware.profile import Profile
+from tracetable_hardware.top import WELL_PLATE_MM
 
 _WIDTH, _DEPTH, _HEIGHT = 130, 70, 50
 _PLACES = {"prev": -40, "step": 0, "next": 40}
@@ -11,7 +12,7 @@ _PLACES = {"prev": -40, "step": 0, "next": 40}
 
 def pods(profile: Profile) -> Sheet:
     well_y = 2 * _DEPTH + 3 * _HEIGHT + 6 * GAP
-    plate = buttons.WELL_PLATE_MM
+    plate = WELL_PLATE_MM
     sheet = Sheet("The button pods", 3 * _WIDTH + 4 * GAP, well_y + plate + GAP)
     for seat in (1, 2, 3):
         _pod(sheet, profile, seat, GAP + (seat - 1) * (_WIDTH + GAP))

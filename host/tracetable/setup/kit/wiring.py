@@ -113,6 +113,8 @@ def _header(profile: Profile, controller: Controller) -> Iterator[str]:
         controller.physical(profile.data_pin): (_GREEN, "74AHCT125 pin 2"),
         controller.common_ground: (_BLACK, "common ground"),
     }
+    for pin, leg in controller.caption_wires(profile).items():
+        notes[pin] = {"VCC": _RED, "GND": _BLACK}.get(leg, _GREEN), f"caption {leg}"
     for side, out in enumerate((-1, 1)):
         x, rail, anchor = 320 + out * 16, 320 + out * 290, ("end", "start")[side]
         joins = []
