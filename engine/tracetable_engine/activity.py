@@ -31,6 +31,13 @@ class Question:
     leg: int = 0  # a checkpoint lies between questions of different legs
     rotation: int = 0  # how often the roles have moved on
     turn: int | None = None  # set when the seats take turns, whatever their roles
+    line: int | None = None  # its line of the paper trace, where that is not its step
+    button: str | None = None  # set when it is answered by pressing back, pass or pause
+
+    @property
+    def number(self) -> int:
+        """The step as pupils are told it, which matches their paper."""
+        return self.line or self.step
 
 
 class Trials(NamedTuple):
@@ -55,6 +62,8 @@ class Activity(Generic[Setup, State]):
     key: Callable[[Setup], Json]  # the whole run by the rules
     slip: Callable[[State, Question, str], str | None] = lambda *_: None  # a likely wrong rule
     warnings: Callable[[Setup], Iterable[str]] = lambda _: ()
+    # What to linger on for a moment between two states, since no question stops there.
+    interlude: Callable[[State, State], State | None] = lambda *_: None
 
     # For an activity in which the trio builds something, so that some questions have no `right`.
     trials: Callable[[Setup], Trials | None] = lambda _: None

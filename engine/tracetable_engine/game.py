@@ -8,6 +8,7 @@ before, which makes `back`, the review and the trace so far cheap however long t
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Any
 
 from tracetable_engine.activity import Question
@@ -60,7 +61,7 @@ class Game:
     def phase(self) -> Phase:
         return Phase.PAUSED if self.paused else self.stage
 
-    @property
+    @cached_property
     def stage(self) -> Phase:
         """The phase, but for any pause."""
         question = self.position.question
@@ -72,7 +73,7 @@ class Game:
             return Phase.DONE
         return Phase.BUILDING if question.right is None else Phase.PLAYING
 
-    @property
+    @cached_property
     def shown(self) -> Position:
         """Where the table is. A review shows the first wrong step."""
         slip = self.position.slip
@@ -96,6 +97,18 @@ class Game:
         rotation = self.rotation + (latest.rotation if latest else 0)
         place = self.lesson.activity.roles.index(role) + rotation + passes
         return self.seats[place % len(self.seats)]
+
+    @property
+    def was_right(self) -> bool:
+        """Whether the latest answer was checked, out of several, and so is known to be right."""
+        asked = self.position.before and self.position.before.question
+        return bool(self.mode is Mode.PREDICT and asked and asked.right and asked.choices[1:])
+
+    @property
+    def interlude(self) -> Any:
+        """The state to linger on after the latest answer, if there is one."""
+        before = self.position.before
+        return before and self.lesson.activity.interlude(before.state, self.position.state)
 
     def answers(self) -> Iterator[tuple[Question, str]]:
         """The answers that stand, the latest first."""

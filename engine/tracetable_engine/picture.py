@@ -10,7 +10,7 @@ from tracetable_engine.board import Cell, Heading
 class Mark(StrEnum):
     WHITE = auto()
     BLACK = auto()
-    PATH = auto()  # a road, or a flowchart's start and stop
+    PATH = auto()  # a road, an arrow, or a flowchart's start and stop
     ACTION = auto()  # changes a number
     DECISION = auto()  # a test or a gate
     TRANSFORM = auto()
@@ -19,6 +19,13 @@ class Mark(StrEnum):
     SLOT = auto()
     COUNTED = auto()
     TARGET = auto()  # the count to be reached
+    SHELF = auto()  # a piece waits here
+    POINTED = auto()  # what the trio is at, or is asked about
+    KEPT = auto()  # a result that is in, right or wrong
+    MET = auto()  # of a goal
+    MISSED = auto()
+    LAY = auto()  # a piece is to be put here
+    LIFT = auto()  # a piece is to be taken from here
 
 
 class Mood(StrEnum):
@@ -27,6 +34,16 @@ class Mood(StrEnum):
     SPINNING = auto()
     HAPPY = auto()
     WILTED = auto()
+    CLEAR = auto()  # it has no colour of its own, but that of the square that it is on
+
+
+class Signal(StrEnum):
+    """Something that the table can tell a trio, shown for practice."""
+
+    WRONG = auto()
+    TAKEN = auto()
+    REVIEW = auto()
+    LAY = auto()
 
 
 @dataclass(frozen=True)
@@ -37,6 +54,8 @@ class Token:
     colour: str
     mood: Mood = Mood.ACTIVE
     trail: tuple[Cell, ...] = ()  # where it was at each tick of the move that has just ended
+    alike: int = 0  # how many before it have the same colour
+    plate: Cell | None = None  # where a piece shows which of several it is
 
 
 @dataclass(frozen=True)
@@ -48,3 +67,5 @@ class Picture:
     card: tuple[str, ...] = ()  # choices in their order along the choice strip
     spare_row: int = 0  # where a table with no seat lamps may show whose turn it is
     cheer: bool = True  # whether ending like this is something to celebrate
+    pairs: tuple[tuple[Cell, Cell], ...] = ()  # a piece's own shelf, and where it lies now
+    signal: Signal | None = None

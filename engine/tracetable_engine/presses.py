@@ -21,6 +21,8 @@ class Action(StrEnum):
     TEACHER = auto()
     RESET = auto()
     RESTORE = auto()
+    LAY = auto()  # show which pieces to lay next
+    MORE = auto()  # turn the page of the teacher's menu
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,8 @@ def play(game: Game, press: Press) -> Played:
     if event is None:
         return Played(game, ())
     game, events = apply(game, event), [event]
+    if event.kind is Happening.RESUME and (answer := _by_its_button(game, press)):
+        game, events = apply(game, answer), [event, answer]
     while game.mode is Mode.STEP and event.is_answer and continues_a_part(game.position):
         question = game.position.question
         assert question
@@ -72,6 +76,8 @@ def _event_for(game: Game, press: Press) -> Event | None:
         return Event(Happening.RESUME if game.paused else Happening.PAUSE)
     if phase is Phase.PAUSED:
         return None
+    if answer := _by_its_button(game, press):
+        return answer
     if press.action is Action.BACK:
         return Event(Happening.BACK) if undone(game) else None
     if question is None:
@@ -91,9 +97,16 @@ def _event_for(game: Game, press: Press) -> Event | None:
     return _about(question, Happening.RETRY, press.seat)
 
 
+def _by_its_button(game: Game, press: Press) -> Event | None:
+    question = game.position.question
+    if game.phase is Phase.PLAYING and question and question.button == press.action:
+        return _about(question, Happening.ANSWER, game.seat, question.right)
+    return None
+
+
 def _choose_or_answer(game: Game, question: Question, press: Press) -> Event | None:
     by_the_rules = game.mode is Mode.STEP and question.right is not None
-    only = question.choices[0] if len(question.choices) == 1 else None
+    only = question.choices[0] if len(question.choices) == 1 and not question.button else None
     match press.action:
         case Action.PREV | Action.NEXT if not by_the_rules:
             choice = _moved_choice(question.choices, game.choice, press.action)

@@ -22,6 +22,7 @@ from tests.rigs.pico import MockPico
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import PUPIL_LINES, Trio, as_buttons, right_line
 from tests.rigs.usb import Usb
+from tracetable.device.buttons import meaning
 from tracetable.store.journal import database
 from tracetable.store.journal.records import load_latest
 from tracetable_hardware.panel import Button
@@ -54,7 +55,8 @@ def standing(sitting):
 class Model:
     """One table as it should be, with the script that takes `tracetable play` there."""
 
-    def __init__(self, lesson, mode, chance):
+    def __init__(self, lesson, mode, chance, *, real_buttons):
+        self.real_buttons = real_buttons
         self.trio, self.script, self._chance = Trio(lesson, mode), [], chance
         self.replay = f"tracetable play {lesson} --mode {mode} --json"
         # Two games can stand alike, so the changes of game are counted too.
@@ -65,6 +67,8 @@ class Model:
         self.switches += change.switched
 
     def press(self, line):
+        if self.real_buttons and line != "reset":
+            line = str(meaning(Button(line), self.trio.table))
         self.script.append(line)
         self.trio.press(line)
         return standing(self.trio.table.sitting)
@@ -88,7 +92,10 @@ class Soak:
     def __init__(self, folder, seed, pico):
         self.chance, self.pico, self.usb = random.Random(seed), pico, Usb(folder)
         lesson, mode = LESSONS[seed % len(LESSONS)], ("trace", "predict", "step")[seed // 2 % 3]
-        self.models = {number: Model(lesson, mode, self.chance) for number in TABLES}
+        self.models = {
+            number: Model(lesson, mode, self.chance, real_buttons=way != "browser")
+            for number, way in TABLES.items()
+        }
         self.counts = dict.fromkeys([*BURSTS, "kills", "reconnections"], 0)
         self.usb.lists(pico)
         command = [sys.executable, "-c", ON_MOCK_PINS, self.usb.command[-1]]
@@ -175,6 +182,8 @@ class Soak:
         with database.reading(self.server.data / database.NAME) as db:
             model.trio.table.sitting, model.trio.table.previous = load_latest(db, number)
         model.switches = self.switches(number)
+        for its in self.models.values():
+            its.trio.table.laying = None  # a restart closes the guide
         self.server.start()
 
     async def reset_from_the_console(self):

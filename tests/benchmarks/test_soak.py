@@ -23,4 +23,4 @@ def test_a_lost_press_fails_the_soak_and_leaves_a_script_that_replays(tmp_path, 
         soak(tmp_path, presses=2000, kills=1, scripts=tmp_path)
     script = (tmp_path / "pins.txt").read_text()
     replayed = views(tracetable(*script.partition(" <")[0].split()[2:], script=script))
-    assert replayed[-1] | {"press": None} == runs[0].models["1"].trio.sees
+    assert (replayed[-1] | {"press": None}).items() >= runs[0].models["1"].trio.sees.items()

@@ -8,14 +8,14 @@ from tests.rigs.trio import LIBRARY, Trio, mashing
 from tracetable_engine.game import Mode, apply
 
 LESSONS = st.sampled_from(
-    [lesson.id for lesson in LIBRARY.all() if lesson.id != "ant-edge"]
+    [lesson.id for lesson in LIBRARY.all() if lesson.id not in ("ant-edge", "practice")]
     + ["garden-three-gates", "garden-no-counter", "flowchart-doubling", "ant-in-a-corner"]
 )
 SEATS = st.sampled_from([(1, 2, 3), (1, 3), (2,)])
 
 
 @pytest.mark.parametrize("mode", Mode)
-@given(LESSONS, SEATS, mashing("teacher", "reset", "restore"))
+@given(LESSONS | st.just("practice"), SEATS, mashing("teacher", "reset", "restore", "more"))
 def test_no_order_of_presses_stops_a_game_from_finishing(mode, lesson, seats, moves):
     trio = Trio(lesson, mode, seats)
     for move in moves:
@@ -36,15 +36,15 @@ def test_back_undoes_exactly(mode, lesson, seats, moves):
     trio, changes = Trio(lesson, mode, seats), []
     trio.table.watchers.append(changes.append)
     for move in moves:
-        before = trio.sees
+        before, marked = trio.sees, trio.game.choice or trio.table.sitting.misses
         changes.clear()
         trio.mash(move)
         kinds = {event.kind for change in changes for event in change.events}
         if kinds == {"answer"} and trio.sees["phase"] != "swap":
             given = changes[0].events[0].choice
             assert trio.press("back") == "accepted"
-            cursor = {"choice": None, "grid": trio.sees["grid"]} if before["choice"] else {}
-            assert trio.sees == before | cursor
+            unmarked = {"choice": None, "grid": trio.sees["grid"], "lamps": trio.sees["lamps"]}
+            assert trio.sees == before | (unmarked if marked else {})
             trio.say(given)
 
 

@@ -14,7 +14,7 @@ def test_predict_does_not_take_a_wrong_answer():
     trio = Trio()
     before = trio.sees
     assert trio.press("1 prev", "1 step") == "wrong"
-    assert trio.sees == before
+    assert trio.sees == before | {"lamps": trio.sees["lamps"]}  # which now mark that answer
 
 
 @pytest.mark.parametrize("line", ["2 step", "3 next", "2 say white", "1 say purple", "back"])

@@ -7,14 +7,17 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from tracetable.device.buttons import meaning
+from tracetable.device.lights.paint import paint, picture_of
 from tracetable.store.library import Library
 from tracetable.table.sitting import new_sitting
 from tracetable.table.table import Table
-from tracetable.views.script.view import view
+from tracetable.views.script.view import lights, looks, view
 from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import Mode, new_game
 from tracetable_engine.lesson import read_lesson
 from tracetable_engine.script import read_press
+from tracetable_hardware.panel import Button
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"
@@ -42,6 +45,8 @@ def as_buttons(game, line):
     if not choice:
         return [line]
     question = game.position.question
+    if question.button and game.mode is not Mode.STEP:
+        return [question.button] * (2 if question.button == "pause" else 1)
     unasked = len(question.choices) == 1 or (game.mode is Mode.STEP and question.right)
     moves = 0 if unasked else question.choices.index(choice) + 1
     return [f"{seat} next"] * moves + [f"{seat} step"]
@@ -58,7 +63,16 @@ class Trio:
 
     @property
     def sees(self):
-        return view(self.table)
+        """The game and its lights."""
+        return view(self.table) | lights(paint(self.table, picture_of(self.game)))
+
+    @property
+    def looks(self):
+        return looks(self.table)
+
+    def push(self, *buttons):
+        """Real buttons, which may stand for more than a script's lines do."""
+        return [self.table.press(meaning(Button(b), self.table)) for b in buttons][-1]
 
     def press(self, *lines):
         return [self.table.press(read_press(line)) for line in lines][-1]
@@ -68,7 +82,7 @@ class Trio:
 
     def play_until(self, **wanted):
         for _ in range(20_000):
-            if wanted.items() <= self.sees.items():
+            if wanted.items() <= view(self.table).items():
                 return self
             self.press(right_line(self.game))
         raise AssertionError(f"never reached {wanted}")
@@ -101,7 +115,19 @@ def positions(lesson, library=LIBRARY):
         for first in trio.game.position.question.choices if building else [None]:
             trio.table.begin(lesson, mode)
             yield from _to_the_end(trio, first)
-    for line in ["1 step", "pause", "pause", "teacher", *["1 step"] * 5, "back"]:
+    for line in [
+        "1 step",
+        "pause",
+        "pause",
+        "teacher",
+        *["1 step"] * 5,
+        "more",
+        "1 step",
+        "teacher",
+    ]:
+        trio.press(line)
+        yield trio.table
+    for line in ["lay"] * 20 + ["back", "reset", "3 step", "1 step", "back", "1 say x", "more"]:
         trio.press(line)
         yield trio.table
     trio.table.hold(True)

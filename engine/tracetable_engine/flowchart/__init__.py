@@ -17,4 +17,5 @@ FLOWCHART = Activity(
     key=rules.key,
     slip=slips.slip,
     warnings=lesson.warnings,
+    interlude=rules.on_stop,
 )

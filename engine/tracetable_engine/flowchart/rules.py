@@ -24,6 +24,10 @@ class Run:
         return self.chart.starts[min(len(self.outputs), len(self.chart.starts) - 1)]
 
     @property
+    def over(self) -> bool:
+        return self.box == STOP and self.asking != "result"
+
+    @property
     def next_box(self) -> str:
         if self.box == START:
             return self.chart.first
@@ -42,8 +46,8 @@ def ask(run: Run) -> Question | None:
     about = {"start": str(run.start), "n": str(run.value)}
 
     def question(role: str, choices: tuple[str, ...], right: str) -> Question:
-        rotation = leg // STARTS_TO_A_ROTATION
-        return Question(run.step, role, run.asking, choices, right, about, leg, rotation)
+        rotation, line = leg // STARTS_TO_A_ROTATION, run.step - leg  # a stop takes no line
+        return Question(run.step, role, run.asking, choices, right, about, leg, rotation, line=line)
 
     if run.asking == "box":
         # Sorted by name, because the order in the file is often the order of the answers.
@@ -78,6 +82,13 @@ def _stop(run: Run) -> Run:
     if len(outputs) == len(run.chart.starts):
         return replace(run, box=STOP, branch=None, outputs=outputs)
     return Run(run.chart, run.chart.starts[len(outputs)], step=run.step + 1, outputs=outputs)
+
+
+def on_stop(before: Run, after: Run) -> Run | None:
+    """The marker on STOP with its result, if a start has just ended."""
+    if len(after.outputs) == len(before.outputs):
+        return None
+    return replace(before, box=STOP, branch=None, asking="result", outputs=after.outputs)
 
 
 def describe(run: Run) -> Json:

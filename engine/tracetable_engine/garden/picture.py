@@ -1,7 +1,11 @@
-"""The garden's roads, plots and cars, with the lap count on row 1 where that row is free."""
+"""The garden's roads, plots and cars, and the shelves on its grass."""
 
-from tracetable_engine.board import ALL_CELLS, SIDE, Cell
-from tracetable_engine.garden.rules import VERDICTS, Drive, lap_choices
+from collections import Counter
+from dataclasses import replace
+
+from tracetable_engine.board import SIDE, Cell
+from tracetable_engine.garden.rules import VERDICTS, Build, Drive, lap_choices
+from tracetable_engine.garden.shelves import LAP_ROW, shelves
 from tracetable_engine.garden.track import COLOURS, SHAPES, Car, Kind, Status, Track
 from tracetable_engine.picture import Mark, Mood, Picture, Token
 
@@ -22,60 +26,115 @@ MOODS = {
     Status.WITHERED: Mood.WILTED,
     Status.LOST: Mood.WILTED,
 }
-LAP_ROW = ALL_CELLS[:SIDE]
+AFTER_THE_VERDICTS = ("",) * len(VERDICTS)  # which have the first lamps of the choice strip
 
 
 def picture(drive: Drive) -> Picture:
-    track, asked = drive.track, drive.asked_about
-    shown = asked or next((c for c in drive.cars if c.status is Status.RUNNING), drive.cars[0])
-    marks = {cell: MARKS[plot.kind] for cell, plot in track.plots.items()}
-    if drive.build and drive.build.slot:
-        return _building(track, marks, drive.build.slot)
-    if shows_laps(track):
-        marks |= _lap_count(track, shown)
-    tokens = tuple(
-        Token(car.cell, car.colour, _mood(car, asked), drive.trails[n] if drive.trails else ())
+    build, shelf = drive.build, shelves(drive.plan)
+    marks = {cell: MARKS[plot.kind] for cell, plot in drive.track.plots.items()}
+    marks |= dict.fromkeys([*shelf.plates, *shelf.paints.values()], Mark.SHELF)
+    if build:
+        marks |= {shelf.tray[tile]: Mark.SHELF for tile in unused(build) if tile in shelf.tray}
+        marks |= _tile_just_laid(build) if drive.parked else {}
+    board = Picture(marks, _cars(drive), spare_row=shelf.spare_row)
+    return _building(board, build, build.slot) if build and build.slot else _driving(board, drive)
+
+
+def _cars(drive: Drive) -> tuple[Token, ...]:
+    colours = [car.colour for car in drive.cars]
+    waiting, plates = drive.build and drive.build.slot, shelves(drive.plan).plates
+    return tuple(
+        Token(
+            car.cell,
+            car.colour,
+            Mood.WAITING if waiting else _mood(car, drive.asked_about),
+            drive.trails[n] if drive.trails else (),
+            alike=colours[:n].count(car.colour),
+            plate=plates[n] if plates[1:] else None,
+        )
         for n, car in enumerate(drive.cars)
     )
-    cards = {
-        "gate": VERDICTS,
-        "shape": SHAPES,
-        "colour": COLOURS,
-        "laps": lap_choices(shown.laps),
-    }
-    card = cards.get(drive.waiting[0][1], ()) if drive.waiting else ()
-    heading = None if drive.over else shown.heading
-    cheer = any(car.status is Status.FINISHED for car in drive.cars)
-    if drive.build:
-        cheer = track.goal_is_met(drive.cars)
-    return Picture(marks, tokens, heading, card=card, spare_row=spare_row(track), cheer=cheer)
-
-
-def _building(track: Track, marks: dict[Cell, Mark], slot: Cell) -> Picture:
-    """The tray lies along row 1, so that a table with no choice strip can show it too."""
-    tiles = tuple(dict.fromkeys(track.tray))
-    places = dict(zip(tiles, LAP_ROW, strict=False)) if shows_laps(track) else {}
-    marks |= {cell: MARKS[track.legend[tile].kind] for tile, cell in places.items()}
-    cars = (Token(car.cell, car.colour, Mood.WAITING) for car in track.cars)
-    tokens = (*cars, Token(slot, "slot"))
-    return Picture(marks, tokens, places=places, card=tiles, spare_row=spare_row(track))
 
 
 def _mood(car: Car, asked: Car | None) -> Mood:
     return MOODS.get(car.status) or (Mood.ACTIVE if asked in (None, car) else Mood.WAITING)
 
 
+def unused(build: Build) -> Counter[str]:
+    """The tiles that are in no slot."""
+    return Counter(build.plan.tray) - Counter(build.layout)
+
+
+def taken_from(build: Build) -> Cell | None:
+    """Where the latest tile to be chosen lay: on the shelf, in a later slot, or in its own."""
+    at = build.filled - 1
+    tile, was = build.layout[at], build.layout_before
+    had_it = (
+        n for n in range(at, len(was)) if was[n] == tile and (n == at or build.layout[n] != tile)
+    )
+    return next((build.plan.slots[n] for n in had_it), shelves(build.plan).tray.get(tile))
+
+
+def _tile_just_laid(build: Build) -> dict[Cell, Mark]:
+    """Every cell that a tile came to or left, when the latest was chosen."""
+    tray, was, now = shelves(build.plan).tray, build.layout_before, build.layout
+    slots = zip(build.plan.slots, now, was + ("",) * len(now), strict=False)
+    return {
+        **{tray[tile]: Mark.LIFT for tile in Counter(now) - Counter(was) if tile in tray},
+        **{tray[tile]: Mark.LAY for tile in Counter(was) - Counter(now) if tile in tray},
+        **{slot: Mark.LAY for slot, tile, old in slots if tile != old},
+    }
+
+
+def _building(board: Picture, build: Build, slot: Cell) -> Picture:
+    """A tile is chosen where it lies: in this slot, or else on the shelf, or in a later slot."""
+    tray, laid = shelves(build.plan).tray, list(zip(build.layout, build.plan.slots, strict=False))
+    places = dict(laid[build.filled :])
+    places |= {tile: tray[tile] for tile in unused(build) if tile in tray}
+    places |= dict(laid[build.filled : build.filled + 1])
+    pairs = tuple((tray[tile], cell) for tile, cell in laid if tile in tray)
+    return replace(board, tokens=(*board.tokens, Token(slot, "slot")), places=places, pairs=pairs)
+
+
+def _driving(board: Picture, drive: Drive) -> Picture:
+    shelf, running = shelves(drive.plan), [c for c in drive.cars if c.status is Status.RUNNING]
+    shown = drive.asked_about or (running or drive.cars)[0]
+    meant = drive.waiting or len(running) == 1  # whether it is plain which car the compass is for
+    name = drive.waiting[0][1] if drive.waiting else ""
+    laps = {n: shelf.laps[(int(n) - 1) % SIDE] for n in lap_choices(shown.laps) if shelf.laps}
+    colours = () if shelf.paints else AFTER_THE_VERDICTS + COLOURS
+    finished = any(car.status is Status.FINISHED for car in drive.cars)
+    return replace(
+        board,
+        marks={**board.marks, **_lap_count(drive, shown, asked=name == "laps"), **_plates(drive)},
+        heading=shown.heading if meant and name != "way" else None,
+        places={"laps": laps, "colour": shelf.paints}.get(name, {}),
+        card={"gate": VERDICTS, "shape": AFTER_THE_VERDICTS + SHAPES, "colour": colours}.get(
+            name, ()
+        ),
+        cheer=drive.track.goal_is_met(drive.cars) if drive.build else finished,
+    )
+
+
+def _plates(drive: Drive) -> dict[Cell, Mark]:
+    """Which car is asked about, and at the end which have met their goals."""
+    plates = shelves(drive.plan).plates
+    if drive.over:
+        ends = zip(plates, drive.track.goals, drive.cars, strict=False)
+        return {plate: Mark.MISSED if goal.unmet(car) else Mark.MET for plate, goal, car in ends}
+    return {plates[drive.waiting[0][0]]: Mark.POINTED} if drive.waiting and plates[1:] else {}
+
+
 def shows_laps(track: Track) -> bool:
     return not any(cell in track.symbols for cell in LAP_ROW)
 
 
-def _lap_count(track: Track, car: Car) -> dict[Cell, Mark]:
-    wanted = {plot.laps for plot in track.plots.values()}
-    marks = {cell: Mark.TARGET for laps, cell in enumerate(LAP_ROW, 1) if laps in wanted}
-    return marks | dict.fromkeys(LAP_ROW[: car.laps], Mark.COUNTED)
+def _lap_count(drive: Drive, car: Car, *, asked: bool) -> dict[Cell, Mark]:
+    """While the count is asked for, only its last lamp is lit, and the rest are choices."""
+    row, wanted = shelves(drive.plan).laps, {plot.laps for plot in drive.track.plots.values()}
+    marks = {cell: Mark.TARGET for laps, cell in enumerate(row, 1) if laps in wanted}
+    return marks | dict.fromkeys(row[: car.laps][-1 if asked else 0 :], Mark.COUNTED)
 
 
 def spare_row(track: Track) -> int:
-    """The emptiest row above the lap count."""
-    rows = [cell.row for cell in track.symbols]
-    return min(range(1, SIDE), key=rows.count)
+    return shelves(track).spare_row

@@ -43,7 +43,8 @@ def answer(drive: Drive, choice: str) -> Drive:
     if build is None or not (build.slot or drive.over):
         return rules.answer(drive, choice)
     if build.slot is None:
-        return _laid_out(replace(build, filled=0, misses=build.misses + 1), drive.step + 1)
+        again = replace(build, filled=0, misses=build.misses + 1, layout_before=build.layout)
+        return _laid_out(again, drive.step + 1)
     done, old, later = (
         build.layout[: build.filled],
         build.layout[build.filled : build.filled + 1],
@@ -51,12 +52,13 @@ def answer(drive: Drive, choice: str) -> Drive:
     )
     if (*done, choice, *later).count(choice) > build.plan.tray.count(choice):
         later[later.index(choice)] = old[0]  # taken from a later slot, so the two change places
-    layout = (*done, choice, *later)
-    return _laid_out(replace(build, layout=layout, filled=build.filled + 1), drive.step + 1)
+    laid = replace(build, layout=(*done, choice, *later), layout_before=build.layout)
+    return _laid_out(replace(laid, filled=build.filled + 1), drive.step + 1)
 
 
 def _laid_out(build: Build, step: int) -> Drive:
-    return Drive(build.plan.with_layout(build.layout), build.plan.cars, step, build=build)
+    track = build.plan.with_layout(build.layout)
+    return Drive(track, build.plan.cars, step, build=build, first_step=step)
 
 
 def describe(drive: Drive) -> Json:

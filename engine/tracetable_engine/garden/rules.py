@@ -18,6 +18,7 @@ class Build:
     layout: tuple[str, ...] = ()
     filled: int = 0  # in this round; after a miss the later slots keep their tiles meanwhile
     misses: int = 0
+    layout_before: tuple[str, ...] = ()  # the latest tile was chosen
 
     @property
     def slot(self) -> Cell | None:
@@ -35,6 +36,17 @@ class Drive:
     trails: tuple[tuple[Cell, ...], ...] = ()  # just after a roll: each car's cell at each tick
     entered: tuple[tuple[Cell, ...], ...] = ()  # the same with every teleport, for the key
     build: Build | None = None
+    first_step: int = 1  # of this drive; a puzzle's tiles and earlier drives come before it
+
+    @property
+    def plan(self) -> Track:
+        """The track as the lesson has it, with any slots open."""
+        return self.build.plan if self.build else self.track
+
+    @property
+    def parked(self) -> bool:
+        """Whether the cars have yet to set off."""
+        return self.step == self.first_step and not self.trails
 
     @property
     def over(self) -> bool:
@@ -50,14 +62,15 @@ def start(track: Track) -> Drive:
 
 
 def ask(drive: Drive) -> Question | None:
-    car = drive.asked_about
+    car, line = drive.asked_about, drive.step - drive.first_step
     if car is None:
-        return None if drive.over else Question(drive.step, "driver", "drive", ("go",), "go")
+        go = Question(drive.step, "driver", "drive", ("go",), "go", line=line + 1)
+        return None if drive.over else go
     plot, name = drive.track.plots[car.cell], drive.waiting[0][1]
     about = {"car": car.id, "cell": str(car.cell), "look": car.look}
 
     def question(role: str, choices: tuple[str, ...], right: str | None) -> Question:
-        return Question(drive.step, role, name, choices, right, about)
+        return Question(drive.step, role, name, choices, right, about, line=line)
 
     match name:
         case "gate":
@@ -102,7 +115,8 @@ def answer(drive: Drive, choice: str) -> Drive:
     cars = (*drive.cars[:number], car, *drive.cars[number + 1 :])
     another_car = bool(waiting) and waiting[0][0] != number
     step = drive.step + another_car
-    return Drive(drive.track, cars, step, waiting, passed=choice == "pass", build=drive.build)
+    moved_on = replace(drive, cars=cars, step=step, waiting=waiting, passed=choice == "pass")
+    return replace(moved_on, trails=(), entered=())
 
 
 def _set_off(drive: Drive) -> Drive:

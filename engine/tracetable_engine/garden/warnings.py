@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracetable_engine.board import SIDE
 from tracetable_engine.garden.picture import shows_laps
+from tracetable_engine.garden.shelves import shelves
 from tracetable_engine.garden.solver import end_of, solved
 from tracetable_engine.garden.track import ROADS, Kind, Status, Track
 
@@ -16,10 +17,10 @@ def warnings(plan: Track) -> Iterator[str]:
     laps = max(car.laps for car in cars)
     if laps > SIDE:
         yield f"It needs a screen: a car counts {laps} laps, and row 1 shows only 7."
-    if (laps or plan.slots) and not shows_laps(plan):
-        yield "It needs a screen: the lights show laps and the tray on row 1, so keep that grass."
-    if len(set(plan.tray)) > SIDE:
-        yield "It needs a screen: the lights show only 7 kinds of tile."
+    if laps and not shows_laps(plan):
+        yield "It needs a screen: the lights show laps on row 1, so keep that grass."
+    if shelves(plan).crowded:
+        yield "It needs a screen: there is too little grass to lay its tiles and paints on."
     for symbol, plot in plan.legend.items():
         if symbol not in (*ROADS, *plan.symbols.values(), *plan.tray):
             yield f'The plot "{symbol}" is neither on the map nor in the tray.'

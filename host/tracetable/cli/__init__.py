@@ -20,6 +20,7 @@ COMMANDS = {
     "export": "data",
     "pin": "data",
     "print": "paper",
+    "pieces": "paper",
     "kit": "kit",
     "install": "install",
     "doctor": "doctor",

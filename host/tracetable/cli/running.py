@@ -53,7 +53,7 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
         if panel:
             running.callback(panel.close)
             table = add_table("1", "lights", can_choose=profile.can_choose).table
-            panel.connect(table, lamps=profile.lamps)
+            panel.connect(table, lamps=profile.lamps, language=wishes.language)
         if caption:
             caption.open()
         usual = 0 if panel or wishes.broker_port else TABLES_ON_A_LAPTOP
@@ -84,7 +84,7 @@ async def _open_the_doors(room: Room, wishes: Wishes, running: AsyncExitStack, s
 
     if wishes.profile is None or wishes.profile.connection is Connection.PICO:
         profile = wishes.profile or BUILT_IN["pico"]
-        picos = Picos(UsbTables(room, can_choose=profile.can_choose), profile)
+        picos = Picos(UsbTables(room, can_choose=profile.can_choose), profile, wishes.language)
         await running.enter_async_context(_meanwhile(picos.watch()))
     hub = None
     if wishes.broker_port:

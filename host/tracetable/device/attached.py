@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from tracetable.device.lights.loop import PanelLoop
+from tracetable.device.loop import PanelLoop
 from tracetable.device.profiles import find_profile
 from tracetable.machine.identity import pi_model
 from tracetable_hardware.display import Display, OnTrouble

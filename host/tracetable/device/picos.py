@@ -3,7 +3,8 @@
 import asyncio
 from typing import Protocol
 
-from tracetable.device.lights.loop import PanelLoop
+from tracetable.device.loop import PanelLoop
+from tracetable.language.language import Language
 from tracetable.table.table import Table
 from tracetable_hardware.panel import PanelError
 from tracetable_hardware.pico import PicoPanel, Standing, pico_ports
@@ -23,8 +24,8 @@ class Places(Protocol):
 
 
 class Picos:
-    def __init__(self, places: Places, profile: Profile) -> None:
-        self._places, self._profile = places, profile
+    def __init__(self, places: Places, profile: Profile, language: Language) -> None:
+        self._places, self._profile, self._language = places, profile, language
         self._panels: dict[str, PanelLoop] = {}  # by port
 
     async def watch(self) -> None:
@@ -71,4 +72,5 @@ class Picos:
             self._panels.pop(port).close()
             self._caption_changed(port, None)
         elif standing.board_id:
-            panel.connect(self._places.arrived(port, standing.board_id), lamps=self._profile.lamps)
+            table = self._places.arrived(port, standing.board_id)
+            panel.connect(table, lamps=self._profile.lamps, language=self._language)

@@ -16,6 +16,8 @@ BUILT_IN = (
     *("ant", "ant-short", "ant-shadows", "ant-edge", "flowchart", "flowchart-gentle"),
     *("build-a-car", "race-track", *(f"garden-{level}" for level in range(16, 24))),
 )
+# These are on the menu's second page, and give way to a teacher's lesson with the same name.
+NEWER = ("practice",)
 ENDINGS = (".toml", ".toml.txt")  # Notepad adds .txt unasked
 FROM_HUB = "from-hub"  # the folder in which a joined table keeps the lessons that it was sent
 
@@ -35,13 +37,14 @@ class Library:
         self.look_again()
 
     def look_again(self) -> None:
-        paths = {name: FOLDER / f"{name}.toml" for name in BUILT_IN}
-        faults = {}
+        built_in = {name: FOLDER / f"{name}.toml" for name in BUILT_IN}
+        paths, faults = dict(built_in), {}
         for folder in [self.data / FROM_HUB, self.data / "lessons", self.data] if self.data else []:
             for path in _lesson_files(folder):
                 if paths.setdefault(lesson_id(path), path) != path:
                     faults[path] = f"{path}: another lesson has this name. Rename the file."
-        self._paths, self.faults = paths, faults
+        newer = {name: FOLDER / f"{name}.toml" for name in NEWER if name not in paths}
+        self._paths, self.faults = built_in | newer | paths, faults
         self._read = {p: read for p, read in dict(self._read).items() if read[0] == _modified(p)}
 
     def all(self) -> list[Lesson]:
@@ -52,20 +55,27 @@ class Library:
         return self.find(BUILT_IN[0])
 
     def at_hand(self) -> list[Lesson]:
-        """Those that need no solving first, for when a press is waiting."""
-        quick = [
-            name for name, path in self._paths.items() if name in BUILT_IN or path in self._read
-        ]
+        """The menu's first page. Those that need solving first are left off, as a press waits."""
+        own = [name for name, path in self._paths.items() if path in self._read]
+        quick = [*BUILT_IN, *filter(self.own_file, own)]
         return [lesson for name in quick if (lesson := self.get(name))]
+
+    def built_in(self) -> list[Lesson]:
+        return [self._playable(FOLDER / f"{name}.toml").lesson for name in (*BUILT_IN, *NEWER)]
+
+    def newer(self) -> list[Lesson]:
+        """The menu's second page."""
+        return [self.find(name) for name in NEWER if not self.own_file(name)]
 
     def own_file(self, name: str) -> Path | None:
         """Where a teacher's lesson is kept. A built-in one has no such file."""
-        return None if name in BUILT_IN else self._paths.get(name)
+        path = self._paths.get(name)
+        return None if path and path.parent == FOLDER else path
 
     def own_chain(self, lesson: Lesson | None) -> list[Lesson]:
         """This lesson and those that `next` leads to, for as long as they are the teacher's."""
         chain: dict[str, Lesson] = {}
-        while lesson and lesson.id not in (*BUILT_IN, *chain):
+        while lesson and self.own_file(lesson.id) and lesson.id not in chain:
             chain[lesson.id] = lesson
             lesson = self.get(lesson.next)
         return list(chain.values())

@@ -2,6 +2,8 @@
 
 Seat 1's step moves down the items. Seats 2 and 3 (or any prev and next) move along an item's
 values. Only the teacher's button confirms, and that is `Table`'s business.
+
+The first page never changes, since scripts count their way round it. The second has what is newer.
 """
 
 from dataclasses import dataclass, replace
@@ -23,6 +25,14 @@ class Item(StrEnum):
     MODE = "mode"
     SEATS = "seats"
     LEAVE = "leave the menu"
+    LAY = "lay the board"
+    NEWER = "more lessons"
+
+
+PAGES = (
+    (Item.RESET, Item.RESTORE, Item.LESSON, Item.MODE, Item.SEATS, Item.LEAVE),
+    (Item.NEWER, Item.LAY, Item.LEAVE),
+)
 
 
 @dataclass(frozen=True)
@@ -32,12 +42,21 @@ class Menu:
     lesson: Lesson
     mode: Mode
     seats: tuple[int, ...]
+    newer_lessons: tuple[Lesson, ...]
+    newer: Lesson
+    page: int = 0
     item: Item = Item.RESET
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return PAGES[self.page]
 
     def after(self, press: Press) -> "Menu":
         match press.action, press.seat:
+            case Action.MORE, _:
+                return replace(self, page=1 - self.page, item=PAGES[1 - self.page][0])
             case Action.STEP, 1:
-                return replace(self, item=_along(tuple(Item), self.item, 1))
+                return replace(self, item=_along(self.items, self.item, 1))
             case (Action.STEP, 2) | (Action.PREV, _):
                 return self._with_value(-1)
             case (Action.STEP, 3) | (Action.NEXT, _):
@@ -48,6 +67,8 @@ class Menu:
         match self.item:
             case Item.LESSON:
                 return replace(self, lesson=_along(self.lessons, self.lesson, by))
+            case Item.NEWER:
+                return replace(self, newer=_along(self.newer_lessons, self.newer, by))
             case Item.MODE:
                 return replace(self, mode=_along(self.modes, self.mode, by))
             case Item.SEATS:

@@ -2,9 +2,12 @@
 
 import os
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import Game
+
+WHILE_ASKING = {Happening.MISS, Happening.CHOOSE, Happening.PASS, Happening.PAUSE, Happening.RESUME}
 
 
 @dataclass
@@ -27,6 +30,12 @@ class Sitting:
         for event in events:
             self.answered |= event.is_answer
             self.moves += event.kind is not Happening.CHOOSE
+
+    @property
+    def misses(self) -> list[str]:
+        """The wrong answers to the question that stands, which Predict mode did not take."""
+        since = takewhile(lambda event: event.kind in WHILE_ASKING, reversed(self.events))
+        return [str(event.choice) for event in since if event.kind is Happening.MISS][::-1]
 
     @property
     def turn(self) -> str:

@@ -6,6 +6,7 @@ Whoever needs to know of a change is a watcher. Watchers are told in order, the 
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
+from tracetable.table.ignored import Ignored, why_ignored
 from tracetable.table.menu import Item, Menu
 from tracetable.table.sitting import Sitting, new_sitting
 from tracetable_engine.events import Event, Happening
@@ -17,6 +18,7 @@ from tracetable_engine.presses import Action, Outcome, Press, play
 class Change(NamedTuple):
     events: tuple[Event, ...] = ()
     switched: bool = False  # the table's sitting is another one, new or restored
+    ignored: Ignored | None = None  # nothing has changed, but a press is owed a reply
 
 
 class Lessons(Protocol):
@@ -25,6 +27,16 @@ class Lessons(Protocol):
     def get(self, name: str) -> Lesson | None: ...
 
     def at_hand(self) -> list[Lesson]: ...
+
+    def newer(self) -> list[Lesson]: ...
+
+
+def along_the_tray(game: Game, press: Press) -> Press:
+    """With no prev or next, the other seats' step buttons move the builder's choice."""
+    builder = game.seat
+    if builder is None or press.seat == builder:
+        return press
+    return Press(Action.NEXT if press.seat == builder % 3 + 1 else Action.PREV, builder)
 
 
 class Table:
@@ -35,6 +47,8 @@ class Table:
         self.held = False  # by the teacher, so that no pupil's button can let go
         self._replaced: Sitting | None = None
         self.menu: Menu | None = None
+        self.laying: int | None = None  # how far the guide to laying the board has got
+        self.latest = Change()
         self.can_choose = can_choose  # False on a table with nothing but step buttons
         self.watchers: list[Callable[[Change], None]] = []
 
@@ -51,6 +65,23 @@ class Table:
         return tuple(Mode) if self.can_choose else (Mode.STEP,)
 
     def press(self, press: Press) -> Outcome:
+        if self.laying is not None and press.action is not Action.LAY:
+            self._lay(None)
+            if press.action is Action.BACK:
+                return Outcome.ACCEPTED
+        outcome = self._act_on(press)
+        if outcome is Outcome.IGNORED:
+            self._tell(Change(ignored=self.why_ignored(press)))
+        return outcome
+
+    def why_ignored(self, press: Press) -> Ignored:
+        if self.menu:
+            return Ignored.NO_USE
+        if self.held:
+            return Ignored.TEACHERS_TURN
+        return why_ignored(self.game, press)
+
+    def _act_on(self, press: Press) -> Outcome:
         match press.action:
             case Action.RESET:
                 acted = self.reset()
@@ -60,6 +91,8 @@ class Table:
                 acted = press.action is Action.TEACHER and self.hold(False)
             case Action.TEACHER:
                 acted = self._confirm(self.menu) if self.menu else self._show(self._new_menu())
+            case Action.LAY:
+                acted = self._lay(0 if self.laying is None else self.laying + 1)
             case Action.BACK if self.menu:
                 acted = self._show(None)
             case _ if self.menu:
@@ -67,17 +100,10 @@ class Table:
             case Action.STEP if self.phase is Phase.DONE:
                 acted = press.seat in self.game.seats and self._go_on()
             case Action.STEP if self.phase is Phase.BUILDING and not self.can_choose:
-                return self._play(self._along_the_tray(press))
+                return self._play(along_the_tray(self.game, press))
             case _:
                 return self._play(press)
         return Outcome.ACCEPTED if acted else Outcome.IGNORED
-
-    def _along_the_tray(self, press: Press) -> Press:
-        """With no prev or next, the other seats' step buttons move the builder's choice."""
-        builder = self.game.seat
-        if builder is None or press.seat == builder:
-            return press
-        return Press(Action.NEXT if press.seat == builder % 3 + 1 else Action.PREV, builder)
 
     def _play(self, press: Press) -> Outcome:
         played = play(self.game, press)
@@ -104,7 +130,7 @@ class Table:
     def hold(self, held: bool) -> bool:
         if held == self.held:
             return False
-        self.held, self.menu = held, None
+        self.held, self.menu, self.laying = held, None, None
         self._tell(Change())
         return True
 
@@ -124,7 +150,8 @@ class Table:
         kept = self.previous
         if self.sitting.answered or kept is None or kept is sitting or not kept.answered:
             self.previous = self.sitting
-        self._replaced, self.sitting, self.menu = self.sitting, sitting, None
+        self._replaced, self.sitting = self.sitting, sitting
+        self.menu = self.laying = None
         self._tell(Change(switched=True))
         return True
 
@@ -155,7 +182,8 @@ class Table:
         game, lessons = self.game, tuple(self.library.at_hand())
         if game.lesson not in lessons:
             lessons += (game.lesson,)
-        return Menu(lessons, self.modes, game.lesson, game.mode, game.seats)
+        newer = tuple(self.library.newer()) or (game.lesson,)
+        return Menu(lessons, self.modes, game.lesson, game.mode, game.seats, newer, newer[0])
 
     def _confirm(self, menu: Menu) -> bool:
         match menu.item:
@@ -165,6 +193,10 @@ class Table:
                 return self.restore()
             case Item.LESSON:
                 return self.set_lesson(menu.lesson, self.game.mode)
+            case Item.NEWER:
+                return self.set_lesson(menu.newer, self.game.mode)
+            case Item.LAY:
+                return self._lay(0)
             case Item.MODE:
                 return self.set_lesson(self.game.lesson, menu.mode)
             case Item.SEATS:
@@ -178,6 +210,12 @@ class Table:
         self._tell(Change())
         return True
 
+    def _lay(self, step: int | None) -> bool:
+        self.laying, self.menu = step, None
+        self._tell(Change())
+        return True
+
     def _tell(self, change: Change) -> None:
+        self.latest = change
         for watcher in self.watchers:
             watcher(change)

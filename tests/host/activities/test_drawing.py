@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from tests.rigs.trio import LIBRARY
 from tracetable.activities.common.drawing import board
-from tracetable.activities.flowchart.arrows import arrows
 from tracetable.language.language import ENGLISH
+from tracetable_engine.flowchart.arrows import arrows
 from tracetable_engine.flowchart.chart import Box, Chart
 from tracetable_engine.flowchart.expression import Expression
 

@@ -38,7 +38,7 @@ def buttons(trio):
 
 def test_numbered_boxes_leave_the_number_buttons_alone():
     trio = Trio(NUMBERED)
-    assert buttons(trio) == ["n < 4?", "n + 2", "n − 1", "stop"]
+    assert buttons(trio) == ["n < 4?", "n = n + 2", "n = n − 1", "stop"]
     assert buttons(trio.play_until(question="value")) == list("1234567")
 
 

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.rigs.released import RELEASES, command_of
+from tests.rigs.released import FIRST, RELEASES, command_of
 from tests.rigs.school import School, answers, sitting_of, tap
 from tests.rigs.server import Server
 from tests.rigs.trio import COMMAND
@@ -37,6 +37,16 @@ def test_a_hub_and_a_table_work_together_when_one_is_a_release(tmp_path, release
         school.shows("table-1", "out of reach")
     for log in ("hub.log", "table.log"):
         assert "Dropped" not in (tmp_path / log).read_text()
+
+
+def test_the_console_names_a_table_that_is_too_old_for_a_lesson(tmp_path):
+    with School(tmp_path) as school:
+        school.add_tables(1, command_of(FIRST))
+        school.add_tables(1)
+        assert school.order(do="set", lesson="practice") == "1 changed; Table 1 not reached."
+        school.shows("notices", "Table 1 needs an update before it can play Practice")
+        assert school.order(do="set", lesson="flowchart") == "2 changed."
+        assert "update" not in school.parts()["notices"]
 
 
 def set_a_lesson_of_the_teachers_own(school, table):

@@ -90,6 +90,22 @@ def test_the_console_does_for_a_remote_table_all_that_it_does_for_its_own(school
     until(lambda: tap(two, "step") == ["accepted"])
 
 
+def test_the_twin_of_another_pis_table_follows_it_and_cannot_press_it(school):
+    school.add_tables(1)
+    tap(school.tables[0], "say white")
+    school.shows("table-1", 'href="/teacher/table/1"')
+
+    async def watch():
+        async with school.hub.client(teacher=True) as client:
+            twin = await Page.open(client, f"{school.hub.address}/teacher/table/1")
+            await twin.shows("words", "Which way does the ant turn")
+            assert "another Pi" in (await twin.send(button="1 next"))["why"]
+            await asyncio.to_thread(tap, school.tables[0], "say left")
+            await twin.shows("words", "Seat 2 updater")
+
+    asyncio.run(watch())
+
+
 def one_step_walk(title, then):
     return f'activity = "ant"\ntitle = "{title}"\nsteps = 1\nnext = "{then}"\n'
 

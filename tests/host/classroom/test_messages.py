@@ -11,15 +11,18 @@ from tracetable.classroom.network.rows import record_from
 from tracetable_engine.events import Event
 
 ROW = [1, "g", 1, "answer", 0, '{"step":1}']
-LEAST_ORDER = {"id": "a", "game": "g", "by": 2.5, "verb": "set"}
-SAID = {
-    "hub": {"online": True},
+LEAST = {
     "status": {"online": True, "journal": "j", "game": "g", "clock": 1.0}
     | {"flags": ["stuck"], "held": False},
+    "order": {"id": "a", "game": "g", "by": 2.5, "verb": "set"},
+}
+SAID = {
+    "hub": {"online": True},
+    "status": LEAST["status"] | {"activities": ["ant"]},
     "want": {"journal": "j", "after": 2**62, "name": "Fenêtre 🐜"},
     "records": {"journal": "j", "after": 0, "upto": 1, "records": [ROW]},
     "lesson": {"name": "mine", "text": 'activity = "ant"'},
-    "order": LEAST_ORDER
+    "order": LEAST["order"]
     | {"lesson": "mine", "text": "…", "mode": "step", "seats": [1, 3], "class_number": None},
     "reply": {"id": "a", "game": "g", "changed": False},
 }
@@ -37,7 +40,7 @@ def test_a_message_with_a_part_missing_or_wrong_is_refused_by_that_parts_name(ki
     for name in whole:
         with pytest.raises(ValueError, match=name):
             unpack(kind, json.dumps(whole | {name: {}}).encode())
-    for name in ["v", *(LEAST_ORDER if kind == "order" else SAID[kind])]:
+    for name in ["v", *LEAST.get(kind, SAID[kind])]:
         with pytest.raises(ValueError, match=name):
             unpack(kind, json.dumps({k: v for k, v in whole.items() if k != name}).encode())
 

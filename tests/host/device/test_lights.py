@@ -5,6 +5,7 @@ from coloraide import Color
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.rigs.film import Film
 from tests.rigs.trio import Trio, mashing, right_line
 from tracetable.device.lights import palette
 from tracetable.device.lights.scene import PERIOD, place
@@ -13,24 +14,6 @@ from tracetable_engine.board import ALL_CELLS, CELLS, Heading
 from tracetable_hardware.panel import CHOICE_STRIP, COMPASS, GRID, SEAT_LAMPS
 from tracetable_hardware.power import levels
 from tracetable_hardware.profile import BUILT_IN
-
-
-class Film:
-    """A trio's lights on a made-up clock."""
-
-    def __init__(self, trio, lamps=True):
-        self.trio, self.now, self.frames = trio, 0.0, []
-        self.show = Show(trio.table, self.now, lamps=lamps)
-        trio.table.watchers.append(lambda change: self.show.changed(change, self.now))
-
-    def run(self, seconds):
-        start, end = len(self.frames), self.now + seconds
-        while self.now < end:
-            frame, wait = self.show.frame(self.now)
-            self.frames.append((self.now, frame))
-            self.now = min(end, self.now + (wait or seconds))
-        return [frame for _, frame in self.frames[start:]]
-
 
 LEVELS = levels(BUILT_IN["standard"])
 
@@ -62,7 +45,19 @@ def assert_calm(film):
 
 
 @pytest.mark.parametrize("gap", [0.02, 0.05, 0.11, 0.15])
-@pytest.mark.parametrize("lines", [["pause"], ["teacher", "back"], ["1 next"], ["1 say black"]])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["pause"],
+        ["teacher", "back"],
+        ["1 next"],
+        ["1 say black"],
+        ["2 step"],
+        ["1 step"],
+        ["back"],
+        ["lay"],
+    ],
+)
 def test_hammering_a_button_does_not_make_the_table_flash(lines, gap):
     film = Film(Trio())
     for line in lines * 40:
@@ -73,11 +68,13 @@ def test_hammering_a_button_does_not_make_the_table_flash(lines, gap):
 
 @settings(max_examples=30)
 @given(
-    st.sampled_from(["ant", "flowchart", "race-track", "garden-three-gates"]),
+    st.sampled_from(
+        ["ant", "flowchart", "race-track", "garden-three-gates", "garden-21", "practice"]
+    ),
     st.sampled_from(["step", "predict", "trace"]),
     st.sampled_from(["standard", "smallest"]),
     st.sampled_from([0.01, 0.06, 0.13]),
-    mashing("teacher", "reset", "restore"),
+    mashing("teacher", "reset", "restore", "lay"),
 )
 def test_mashing_does_not_make_the_table_flash(lesson, mode, name, gap, moves):
     film = Film(Trio(lesson, mode), BUILT_IN[name].lamps)
@@ -100,17 +97,21 @@ def ant_at(cell, heading, colour, others):
     return f'activity = "ant"\nstart = "{cell}"\nheading = "{heading}"\nblack = {black}'
 
 
-def read_in_grey(frame, lamps):
-    """The ant's cell, heading and square, by brightness alone."""
-    grey = [brightness(colour) for colour in frame]
+def read_in_grey(frames, lamps):
+    """The ant's cell, heading and square by brightness alone, from the first two of these frames.
+
+    It is at rest in the first, and winking in the second.
+    """
+    grey, winking = ([brightness(colour) for colour in frame] for frame in frames)
     white = brightness(palette.MARKS["white"])
-    (ant,) = [p for p in GRID if grey[p] > 2.2 * white or 0.2 * white < grey[p] < 0.65 * white]
+    (ant,) = [p for p in GRID if abs(grey[p] - winking[p]) > 0.1 * white]
+    assert grey[ant] > 2 * white or grey[ant] == 0
     if lamps:
         (heading,) = [way for way, p in zip(Heading, COMPASS, strict=True) if grey[p]]
     else:
-        glowing = {ALL_CELLS[p] for p in GRID if p != ant and not 1.4 * white > grey[p] >= white}
-        glowing = {cell for cell in glowing if grey[place(cell)]}
-        (heading,) = [way for way in Heading if not any(c.neighbour(way) for c in glowing)]
+        # The halo's corners may lie anywhere, but a whole edge of the rest must glow.
+        plain = {ALL_CELLS[p] for p in GRID if p != ant and grey[p] in (0, white)}
+        (heading,) = [way for way in Heading if all(c.neighbour(way) for c in plain)]
     return ALL_CELLS[ant], heading, "white" if grey[ant] > white else "black"
 
 
@@ -119,14 +120,14 @@ def test_the_ant_can_be_read_without_colour_vision_everywhere(lamps):
     for *ant, others in product(ALL_CELLS, Heading, ["white", "black"], ["white", "black"]):
         show = Show(Trio(ant_at(*ant, others), "step").table, 0, lamps=lamps)
         # On the smallest table the seat's marker rests for the middle third of each pulse.
-        for share in (0, 0.25, 0.5) if lamps else (0.35, 0.5, 0.65):
-            assert read_in_grey(show.frame(share * PERIOD)[0], lamps) == tuple(ant)
+        frames = [show.frame(share * PERIOD)[0] for share in (0.35, 0.6)]
+        assert read_in_grey(frames, lamps) == tuple(ant)
 
 
 @pytest.mark.parametrize("vision", ["protan", "deutan", "tritan"])
 def test_the_ants_colours_stay_apart_for_the_colour_blind(vision):
-    ant = [palette.TOKENS["ant-on-white"], palette.TOKENS["ant-on-black"]]
-    seen = [Color(palette.css(c)).filter(vision) for c in [*ant, palette.MARKS["white"], (0, 0, 0)]]
+    wink, squares = palette.YELLOW, [palette.MARKS["white"], (0, 0, 0)]
+    seen = [Color(palette.css(c)).filter(vision) for c in [wink, *squares]]
     assert min(a.delta_e(b, method="2000") for a in seen for b in seen if a is not b) > 15
 
 
@@ -137,7 +138,7 @@ def test_the_seat_in_turn_is_shown_on_both_tables(lesson):
         lamps = [brightness(Film(trio).run(0.1)[0][p]) for p in SEAT_LAMPS]
         assert lamps.index(max(lamps)) + 1 == seat
         bare = Show(trio.table, 0, lamps=False).frame(0)[0]
-        marked = {str(ALL_CELLS[p])[0] for p in GRID if bare[p] in (palette.WHITE, palette.VIOLET)}
+        marked = {str(ALL_CELLS[p])[0] for p in GRID if bare[p] in (palette.AMBER, palette.VIOLET)}
         assert marked and marked <= set(columns[seat])
         trio.table.watchers.clear()
         trio.press(right_line(trio.game))

@@ -7,13 +7,13 @@ import sys
 import pytest
 
 from tests.rigs.trio import ROOT, Trio
-from tracetable.device.lights.loop import PanelLoop
+from tracetable.device.loop import PanelLoop
 from tracetable_hardware.virtual import VirtualPanel
 
 
 def test_a_press_is_on_the_lights_before_any_other_watcher_hears_of_it(monkeypatch):
     trio, panel, clock, seen = Trio(), VirtualPanel(), [1.0], []
-    monkeypatch.setattr("tracetable.device.lights.loop.monotonic", lambda: clock[0])
+    monkeypatch.setattr("tracetable.device.loop.monotonic", lambda: clock[0])
 
     def look(_):
         seen.append(panel.frame)

@@ -13,7 +13,7 @@ from tests.rigs.pico import PROFILE as PICO
 from tests.rigs.pico import MockPico
 from tests.rigs.trio import Trio, right_line
 from tests.rigs.waiting import until
-from tracetable.device.lights.loop import PanelLoop
+from tracetable.device.loop import PanelLoop
 from tracetable.device.profiles import read_profile
 from tracetable_engine.reading.faults import Refused
 from tracetable_hardware import pico_link
@@ -59,7 +59,7 @@ def test_a_budget_too_small_for_the_dimmest_glow_is_refused():
 @pytest.mark.parametrize("lesson", ["ant", "flowchart", "race-track"])
 def test_a_lesson_and_its_cheering_stay_within_the_least_budget(pi, monkeypatch, lesson):
     trio, clock = Trio(lesson), [1.0]
-    monkeypatch.setattr("tracetable.device.lights.loop.monotonic", lambda: clock[0])
+    monkeypatch.setattr("tracetable.device.loop.monotonic", lambda: clock[0])
 
     async def play():
         table = GpioPanel(profile_of("standard", 8, "GRBW", 102))

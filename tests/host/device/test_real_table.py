@@ -9,7 +9,7 @@ import pytest
 
 from tests.rigs.trio import ROOT, Trio, as_buttons, right_line, tracetable
 from tracetable.device.lights import palette
-from tracetable.device.lights.loop import PanelLoop
+from tracetable.device.loop import PanelLoop
 from tracetable.device.profiles import read_profile
 from tracetable_hardware.gpio import GpioPanel
 from tracetable_hardware.panel import Button
@@ -42,7 +42,7 @@ ENDINGS = {
 def test_a_whole_lesson_and_a_reset(pi, monkeypatch, driver, base, mode, lesson):
     profile = read_profile(f'base = "{base}"\ndriver = "{driver}"', "profile")
     trio, clock = Trio(lesson, mode, can_choose=profile.can_choose), [1.0]
-    monkeypatch.setattr("tracetable.device.lights.loop.monotonic", lambda: clock[0])
+    monkeypatch.setattr("tracetable.device.loop.monotonic", lambda: clock[0])
 
     async def press(line):
         clock[0] += 1

@@ -16,12 +16,15 @@ from tests.rigs.made_up import disguised, english_in, in_disguise, made_up
 from tests.rigs.trio import LIBRARY, ROOT, Trio, lesson_named, positions
 from tracetable.activities.common.drawing import board
 from tracetable.classroom.room import Room
+from tracetable.device.caption.content import caption_of
+from tracetable.device.caption.pages import pages
 from tracetable.language.language import ENGLISH
 from tracetable.language.messages import _, ngettext
 from tracetable.store.journal.journal import Journal
 from tracetable.store.settings import load_settings
-from tracetable.views.paper.pdf import make_pdfs
+from tracetable.views.paper.pdf import make_box, make_pdfs
 from tracetable.views.script.pipe import as_words
+from tracetable.views.tabletop import twin
 from tracetable.views.terminal.screen import screen
 from tracetable.views.web.server import serving
 from tracetable.views.web.table_page import parts_of
@@ -40,6 +43,7 @@ def read_out(html):
     spoken = re.findall(
         r'(?:aria-label|alt|title|placeholder|data-(?:run|pause|again|highway))="([^"]*)"', html
     )
+    html = re.sub("<kbd>.</kbd>", "", html)
     return " ".join([Markup(html.replace("<", " <")).striptags(), *spoken])
 
 
@@ -51,6 +55,8 @@ def on_every_view(table, language, outcome=None):
     shown = re.sub(
         r"\b\w\b", lambda m: "" if m[0] in {*symbols, "v"} else m[0], terminal.file.getvalue()
     )
+    captions = pages(caption_of(table, table.latest.ignored), language)
+    page += " ".join(["", *(line for its in captions for line in its.lines)])
     return " ".join([page, as_words(table, outcome, language), re.sub(r"@\S*| o ", "", shown)])
 
 
@@ -59,6 +65,7 @@ def test_no_page_terminal_or_script_has_english_at_any_position(name):
     disguising = SimpleNamespace(
         get=lambda name: (found := LIBRARY.get(name)) and in_disguise(found),
         at_hand=lambda: [in_disguise(LIBRARY.first())],
+        newer=lambda: list(map(in_disguise, LIBRARY.newer())),
     )
     for number, table in enumerate(positions(in_disguise(lesson_named(name)), disguising)):
         outcome = [None, *Outcome][number % 4]
@@ -69,8 +76,25 @@ def test_no_page_terminal_or_script_has_english_at_any_position(name):
 def test_no_sheet_for_pupils_has_english(name):
     pdfs = make_pdfs(in_disguise(lesson_named(name)), Profile(), "a4", made_up())
     for file in pdfs.keys() - {"teacher.pdf"}:
-        pages = pdfplumber.open(io.BytesIO(pdfs[file])).pages
-        assert english_in(" ".join(page.extract_text() for page in pages)) == set()
+        sheets = pdfplumber.open(io.BytesIO(pdfs[file])).pages
+        assert english_in(" ".join(page.extract_text() for page in sheets)) == set()
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_no_twin_has_english(name):
+    table = Trio(name).table
+    table.library = SimpleNamespace(get=lambda name: None)
+    table.begin(in_disguise(table.game.lesson), table.game.mode)
+    assert english_in(read_out(twin.picture(table, Profile(), made_up()))) == set()
+
+
+def test_the_box_and_its_cards_have_no_english():
+    lessons = [in_disguise(lesson) for lesson in LIBRARY.all()]
+    library = SimpleNamespace(all=lambda: lessons, built_in=lambda: lessons, get=lambda name: None)
+    files = make_box(library, Profile(), "a4", made_up())
+    for name in ("pieces.pdf", "cards.pdf"):
+        sheets = pdfplumber.open(io.BytesIO(files[name])).pages
+        assert english_in(" ".join(page.extract_text() for page in sheets)) == set()
 
 
 def test_no_door_that_pupils_come_to_has_english(data):
@@ -83,7 +107,14 @@ def test_no_door_that_pupils_come_to_has_english(data):
         ):
             pin, origin = {"pin": room.settings.pin}, {"Origin": site.address}
             await client.post("/sign-in", data=pin, headers=origin)
-            paths = ["/", f"/t/{room.settings.codes['1']}", "/teacher/highway", *["/t/NO"] * 22]
+            paths = [
+                "/",
+                f"/t/{room.settings.codes['1']}",
+                "/teacher/highway",
+                "/teacher/table/1",
+                "/teacher/table/1?size=smallest",
+                *["/t/NO"] * 22,
+            ]
             replies = [await client.get(path) for path in paths]
             replies += [
                 await client.get("/", headers={"Host": "a.example"}),
@@ -97,12 +128,12 @@ def test_no_door_that_pupils_come_to_has_english(data):
     with closing(Journal(data)) as journal:
         room = Room(LIBRARY, journal, load_settings(data))
         room.add_table("1", "virtual")
-        pages = asyncio.run(visit(room))
-    assert english_in(read_out(" ".join(pages))) == set()
-    assert 'lang="uk"' in pages[0]
+        doors = asyncio.run(visit(room))
+    assert english_in(read_out(" ".join(doors))) == set()
+    assert 'lang="uk"' in doors[0]
 
 
-@pytest.mark.parametrize("script", ["table", "live", "motion", "highway"])
+@pytest.mark.parametrize("script", ["table", "live", "motion", "highway", "twin"])
 def test_the_pupils_scripts_hold_no_sentences(script):
     (file,) = ROOT.glob(f"host/**/{script}.js")
     code = re.sub(r"(?s)/\*.*?\*/|(?<!:)//[^\n]*", "", file.read_text(encoding="utf-8"))

@@ -9,7 +9,7 @@ import pytest
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import Trio
 from tracetable.language.language import ENGLISH
-from tracetable.views.web import console, findings, maker, printing, tables, whiteboard
+from tracetable.views.web import console, findings, maker, printing, tables, twin, whiteboard
 from tracetable.views.web.limits import Allowance
 from tracetable.views.web.table_page import parts_of
 
@@ -34,6 +34,7 @@ def test_every_teachers_route_needs_the_pin(as_a):
         ]
         routes += [route for route in tables.routes if route.path != "/join"]
         routes += whiteboard.activities_own_pages()
+        routes += [route for route in twin.routes if "{code}" not in route.path]
         assert len(routes) > 10
         for route in routes:
             path = route.path.partition("{")[0] + "save" * ("{" in route.path)

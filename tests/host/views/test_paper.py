@@ -8,6 +8,7 @@ import pytest
 
 from tests.rigs.server import Server
 from tests.rigs.trio import LIBRARY, lesson_named, tracetable, views
+from tracetable.activities.practice.words import SIGNALS, TASKS
 from tracetable.language.language import ENGLISH
 from tracetable.views.paper.pdf import make_pdfs
 from tracetable_hardware.profile import Profile
@@ -40,6 +41,8 @@ def test_every_page_has_its_size_and_a_true_ruler(lesson, paper):
 def key_lines(key):
     if "steps" in key:
         return [" ".join(map(str, step.values())) for step in key["steps"]]
+    if "tasks" in key:
+        return [f"{n} {ENGLISH.say((TASKS | SIGNALS)[it])}" for n, it in enumerate(key["tasks"], 1)]
     if "cars" in key:
         return [" ".join(car["path"]) for car in key["cars"]]
     rows = [(run["start"], *row.values()) for run in key["runs"] for row in run["rows"]]
@@ -85,7 +88,7 @@ def test_an_overlay_is_at_the_pitch_and_tiled_when_it_must_be(pitch, pieces):
     names = {word["text"]: word for word in pages[0].extract_words()}
     assert (names["B7"]["x0"] - names["A7"]["x0"]) / MM == pytest.approx(pitch, abs=0.05)
     assert (names["A6"]["top"] - names["A7"]["top"]) / MM == pytest.approx(pitch, abs=0.05)
-    assert "colour?" in text_of(pages)
+    assert "flips" in text_of(pages)
 
 
 def test_a_teachers_own_lesson_prints_from_the_command_and_the_console(data, tmp_path):

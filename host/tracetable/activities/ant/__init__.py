@@ -1,11 +1,12 @@
 """Showing the ant walk."""
 
-from tracetable.activities.ant import buttons, key, sheet, slips, words
+from tracetable.activities.ant import buttons, key, sheet, slips, tabletop, words
 from tracetable.activities.common.presentation import Page, Presentation
 from tracetable_engine.ant.highway import long_walk
 
 PRESENTATION = Presentation(
     words=words.AntWords(),
+    tabletop=tabletop.AntTabletop(),
     slips=slips.SLIPS,
     buttons=buttons.buttons,
     key=key.key,

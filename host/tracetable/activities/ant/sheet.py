@@ -1,8 +1,5 @@
 """An ant walk on paper."""
 
-from dataclasses import replace
-
-from tracetable.activities.ant.words import COLOURS, TURNS
 from tracetable.activities.common.part import Part
 from tracetable.activities.common.sheet import ARROW, Sheet
 from tracetable.activities.common.words import WAYS
@@ -19,7 +16,4 @@ def sheet(walk: Walk) -> Sheet:
         columns=[_("colour"), _("turn"), _("heading"), _("destination"), _("new colour")],
         lines=max(8, walk.steps),
         tokens=[Part("ant", "ant"), ARROW],
-        overlay=replace(walk, black=frozenset()),  # the lights show them, and they change
-        questions=[_("colour?"), _("turn?"), _("faces?"), _("flips to?"), _("goes to?")],
-        choices=[[*COLOURS.values(), *TURNS.values()]],
     )

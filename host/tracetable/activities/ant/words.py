@@ -25,6 +25,12 @@ AFTER_TURNING = {
     "left": _("The ant turns to its left. Which way does it face now?"),
     "right": _("The ant turns to its right. Which way does it face now?"),
 }
+BRIEFLY = {
+    "left": _("It turns left. Which way does it face now?"),
+    "right": _("It turns right. Which way does it face now?"),
+    "becomes": _("What colour does its square become?"),
+    "to": _("Where does the ant go? Write it on your paper."),
+}
 STANDING = {
     "white": _("The ant is on {cell}, a white square, and faces {way}."),
     "black": _("The ant is on {cell}, a black square, and faces {way}."),
@@ -52,6 +58,17 @@ class AntWords(Words[Walk, Ant]):
 
     def asking(self, question: Question) -> Text:
         return QUESTIONS.get(question.name) or AFTER_TURNING[question.about["turn"]]
+
+    def briefly(self, state: Ant, question: Question) -> Text:
+        which = question.about["turn"] if question.name == "heading" else question.name
+        return BRIEFLY.get(which) or self.asking(question)
+
+    def news(self, before: Ant, after: Ant) -> Text:
+        if after.cell != before.cell:
+            return _("Move the ant to {cell}.", cell=str(after.cell))
+        if after.heading != before.heading:
+            return _("Point the ant {way}.", way=WAYS[after.heading])
+        return ""
 
     def label(self, setup: Walk, question: Question, choice: str) -> Text:
         return CHOICES[question.name][choice] if question.name in CHOICES else choice

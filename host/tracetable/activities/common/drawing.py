@@ -4,8 +4,9 @@ Pages and paper share these drawings. A cell is 100 units across.
 """
 
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -17,6 +18,9 @@ from tracetable.language.messages import Message, Series, _, ngettext, pgettext
 from tracetable_engine.board import ALL_CELLS, COLUMNS, HEADINGS, Cell
 from tracetable_engine.lesson import Lesson
 
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont
+
 ANGLES = {heading: 90 * quarters for quarters, heading in enumerate(HEADINGS)}
 
 
@@ -26,6 +30,19 @@ def x(cell: Cell) -> int:
 
 def y(cell: Cell) -> int:
     return max(650 - 100 * cell.row, -22)  # a lane just above the grid stays in the margin
+
+
+@cache
+def _font() -> "FreeTypeFont":
+    from PIL import ImageFont
+
+    file = files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.otf"
+    return ImageFont.truetype(str(file), 100, layout_engine=ImageFont.Layout.BASIC)
+
+
+def length_of(text: str) -> float:
+    """In the type that paper has, as a share of its size."""
+    return _font().getlength(text.replace("●", "M")) / 100  # which it lacks
 
 
 @cache
@@ -42,6 +59,7 @@ def templates(language: Language, *more_folders: Path) -> Environment:
     )
     found.globals |= {"_": _, "ngettext": ngettext, "pgettext": pgettext, "language": language}
     found.globals |= {"x": x, "y": y, "CELLS": ALL_CELLS, "COLUMNS": COLUMNS, "ANGLES": ANGLES}
+    found.globals["length_of"] = length_of
     return found
 
 
@@ -55,10 +73,13 @@ def board(
     return Markup(template.render(values, paper=paper, **presentation_of(lesson).drawing))
 
 
+def inside(language: Language, part: Part, paper: bool = False) -> Markup:
+    """A part, drawn about (0, 0) for a larger picture."""
+    macros = vars(templates(language).get_template(f"{part.folder}/parts.svg").module)
+    return Markup(macros[part.macro](*part.arguments, paper=paper))
+
+
 def draw(language: Language, part: Part, paper: bool = False) -> Markup:
     """A part as a picture of its own."""
-    common, its = (
-        vars(templates(language).get_template(f"{folder}/parts.svg").module)
-        for folder in ("common", part.folder)
-    )
-    return Markup(common["alone"](its[part.macro](*part.arguments, paper=paper)))
+    common = vars(templates(language).get_template("common/parts.svg").module)
+    return Markup(common["alone"](inside(language, part, paper)))

@@ -15,10 +15,13 @@ ITEMS = {
     Item.LESSON: _("lesson: {title}"),
     Item.MODE: _("mode: {mode}"),
     Item.SEATS: _("seats: {seats}"),
+    Item.NEWER: _("more lessons: {newer}"),
+    Item.LAY: _("lay the board"),
     Item.LEAVE: _("leave the menu"),
 }
 
 
 def menu_line(menu: Menu, item: Item) -> Text:
     seats = listed(map(str, menu.seats))
-    return ITEMS[item].filled(title=menu.lesson.title, mode=MODES[menu.mode], seats=seats)
+    titles = {"title": menu.lesson.title, "newer": menu.newer.title}
+    return ITEMS[item].filled(**titles, mode=MODES[menu.mode], seats=seats)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from tracetable.activities.common.buttons import Buttons
 from tracetable.activities.common.key import Key, plain_key
 from tracetable.activities.common.sheet import Sheet
+from tracetable.activities.common.tabletop import Tabletop
 from tracetable.activities.common.words import Words
 from tracetable.language.messages import Text
 from tracetable_engine.activity import Json, Question
@@ -34,6 +35,7 @@ class Page(NamedTuple):
 @dataclass(frozen=True)
 class Presentation:
     words: Words[Any, Any] = field(default_factory=Words)
+    tabletop: Tabletop[Any, Any] = field(default_factory=Tabletop)
     slips: Mapping[str, Slip] = field(default_factory=dict)
     drawing: Mapping[str, object] = field(default_factory=dict)  # for the folder's `board.svg`
     buttons: Callable[[Any, Question], Buttons] = lambda *_: Buttons()

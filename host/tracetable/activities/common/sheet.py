@@ -24,8 +24,3 @@ class Sheet:
 
     # For the teacher: what the names in the key stand for
     names: Sequence[tuple[str, Text]] = ()
-
-    # For a table with lights
-    overlay: object = None  # the setup to draw, if it is not the lesson's own
-    questions: Sequence[Text] = ()  # along the question strip
-    choices: Sequence[Sequence[Text]] = ()  # each is one line along the choice strip

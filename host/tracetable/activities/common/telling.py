@@ -48,14 +48,14 @@ def _review(game: Game, question: Question, given: str) -> Prompt:
         _("Seat {seat}, press to try it again.", seat=str(game.seat)),
     ]
     headline = _("Something went differently. Let’s look at step {step} again.")
-    return Prompt(headline.filled(step=question.step), sentences(detail))
+    return Prompt(headline.filled(step=question.number), sentences(detail))
 
 
 def _question(game: Game, question: Question) -> Prompt:
     words = words_of(game.lesson)
     asked = words.asking(question)
     if question.name == game.lesson.activity.setback:
-        return Prompt(asked, words.shortfall(game.shown.state))
+        return Prompt(asked, sentences(words.shortfall(game.shown.state)))
     if question.right is None:
         return Prompt(asked, story(game.lesson))
     unchecked = game.mode is Mode.STEP
@@ -78,6 +78,10 @@ def story(lesson: Lesson) -> Text:
     return lesson.notes.story or words_of(lesson).goal(lesson.setup)
 
 
+def story_and_goal(lesson: Lesson) -> list[Text]:
+    return [it for it in (lesson.notes.story, words_of(lesson).goal(lesson.setup)) if it]
+
+
 def asked_now(table: Table) -> Question | None:
     return table.game.shown.question if table.phase in (Phase.PLAYING, Phase.BUILDING) else None
 
@@ -92,6 +96,7 @@ def roles_at(table: Table, seat: int) -> Text:
     game, question = table.game, asked_now(table)
     dealt = [role for role in game.lesson.activity.roles if game.seat_of(role) == seat]
     roles = [question.role] if question and question.turn is not None else dealt
+    roles = roles or [*game.lesson.activity.roles][:1]  # with one role, every seat has it
     return listed(words_of(game.lesson).role(role).name for role in roles)
 
 
@@ -109,12 +114,13 @@ def trace_so_far(game: Game, most: int) -> tuple[list[Text], list[list[Text]]]:
     """Column headings, and a row for each of the latest steps, as the trio answered them."""
     words, rows = words_of(game.lesson), list[list[Text]]()
     judged = takewhile(lambda answer: answer[0].right is not None, game.answers())
-    for step, answers in islice(groupby(judged, key=lambda answer: answer[0].step), most):
+    for _step, answers in islice(groupby(judged, key=lambda answer: answer[0].step), most):
         row: dict[str, Text] = {}
         for question, choice in reversed(list(answers)):
-            row |= words.row(game.lesson.setup, question, choice)
+            if written := words.row(game.lesson.setup, question, choice):
+                row |= {"step": str(question.number), **written}
         if row.keys() & words.columns.keys():
-            rows.append([str(step), *(row.get(name, "") for name in words.columns)])
+            rows.append([row.get(name, "") for name in ("step", *words.columns)])
     headings = [pgettext("a column of the trace", "step"), *words.columns.values()]
     used = [any(column) for column in zip(*rows, strict=True)]
     return list(compress(headings, used)), [list(compress(row, used)) for row in reversed(rows)]

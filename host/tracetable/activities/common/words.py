@@ -29,6 +29,8 @@ class Words(Generic[Setup, State]):
     rule: Text = ""
     closing: Text = ""  # something to check together at the end
     ended: Text = _("That is the end.")  # when there is nothing to cheer
+    tidying: Text = ""  # what to do with the pieces at the end
+    unchecked: Text = _("Say it, write it, press ●")  # how to answer in Step mode
     roles: ClassVar[Mapping[str, Role]] = {}
     columns: ClassVar[Mapping[str, Text]] = {}  # of the trace so far, by the keys of `row`
 
@@ -37,6 +39,14 @@ class Words(Generic[Setup, State]):
 
     def asking(self, question: Question) -> Text:
         return f"{question.name}?"
+
+    def briefly(self, state: State, question: Question) -> Text:
+        """The same in two lines of the caption, which is about forty letters."""
+        return self.asking(question)
+
+    def news(self, before: State, after: State) -> Text:
+        """What an answer has done, and so which piece to move, in one line of the caption."""
+        return ""
 
     def label(self, setup: Setup, question: Question, choice: str) -> Text:
         """A choice as it is written on its button. What it means depends on the question."""
@@ -50,10 +60,18 @@ class Words(Generic[Setup, State]):
         """The board in a sentence or two, for those who cannot see it."""
         return ""
 
+    def interlude(self, state: State) -> tuple[Text, Text]:
+        """A heading and a sentence, for a state that the engine lingers on."""
+        return "", self.summary(state)
+
+    def result(self, state: State) -> Text:
+        """How it ended, for the caption."""
+        return self.summary(state)
+
     def goal(self, setup: Setup) -> Text:
         """What the trio is to build."""
         return ""
 
-    def shortfall(self, state: State) -> Text:
-        """How what they built missed the goal."""
-        return ""
+    def shortfall(self, state: State, *, brief: bool = False) -> list[Text]:
+        """Each way in which what they built missed the goal."""
+        return []

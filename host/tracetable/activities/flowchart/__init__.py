@@ -1,10 +1,12 @@
 """Showing a flowchart."""
 
 from tracetable.activities.common.presentation import Presentation
-from tracetable.activities.flowchart import arrows, buttons, key, sheet, slips, terminal, words
+from tracetable.activities.flowchart import buttons, key, sheet, slips, tabletop, terminal, words
+from tracetable_engine.flowchart import arrows
 
 PRESENTATION = Presentation(
     words=words.FlowchartWords(),
+    tabletop=tabletop.FlowchartTabletop(),
     slips=slips.SLIPS,
     drawing={
         "arrows": arrows.arrows,

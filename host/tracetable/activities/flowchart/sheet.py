@@ -1,17 +1,16 @@
 """A flowchart on paper."""
 
 from tracetable.activities.common.sheet import ARROW, Sheet
-from tracetable.activities.flowchart.words import BRANCHES, FlowchartWords
+from tracetable.activities.flowchart.words import FlowchartWords, written_in
 from tracetable.language.messages import _, listed
 from tracetable_engine.flowchart import rules
-from tracetable_engine.flowchart.chart import SHORT_LINE, Chart
+from tracetable_engine.flowchart.chart import Chart
 
 LINES_A_PAGE = 40
 
 
 def sheet(chart: Chart) -> Sheet:
     rows = sum(len(run["rows"]) for run in rules.key(chart)["runs"])
-    numbers = [str(n) for n in SHORT_LINE] if chart.number_line == SHORT_LINE else []
     return Sheet(
         start=_("Try these starts, in order: {starts}.", starts=listed(map(str, chart.starts))),
         swap=_("Pass the cards on after every two starts."),
@@ -20,7 +19,5 @@ def sheet(chart: Chart) -> Sheet:
         narrow=True,
         tokens=[ARROW],
         numbers=chart.number_line,
-        names=[(name, str(box.says)) for name, box in chart.boxes.items()],
-        questions=[_("next box?"), _("yes or no?"), _("new n?"), _("write it")],
-        choices=[list(BRANCHES.values()), numbers],
+        names=[(name, written_in(chart, name)) for name in chart.boxes],
     )

@@ -5,18 +5,19 @@ from functools import partial
 from tracetable.activities.flowchart.words import box_words
 from tracetable.language.messages import Text, _, pgettext
 from tracetable_engine.board import ALL_CELLS, Cell
-from tracetable_engine.flowchart.chart import START, STOP
+from tracetable_engine.flowchart.chart import START
 from tracetable_engine.flowchart.rules import Run
 
 
 def glyphs(run: Run) -> dict[Cell, Text]:
-    if run.box == STOP:
+    if run.over:
         return {}
     chart = run.chart
     numbers = zip(ALL_CELLS, chart.number_line, strict=False)
     return {
         **{cell: f"({n})" if n == run.value else str(n) for cell, n in numbers},
         **{cell: box_words(chart, name) for name, cell in chart.places.items()},
+        **{chart.places[name]: str(box.says) for name, box in chart.boxes.items()},
         chart.places[START]: pgettext("the start box, in four letters at most", "go"),
     }
 

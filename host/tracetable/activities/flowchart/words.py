@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from tracetable.activities.common.words import NO, READER, YES, Role, Words
-from tracetable.language.messages import Text, _, listed, pgettext
+from tracetable.language.messages import Text, _, listed, pgettext, sentences
 from tracetable_engine.activity import Question
 from tracetable_engine.flowchart.chart import START, STOP, Chart
 from tracetable_engine.flowchart.rules import Run
@@ -12,17 +12,24 @@ BRANCHES = {"yes": YES, "no": NO}
 ENDS = {START: pgettext("a box", "start"), STOP: pgettext("a box", "stop")}
 QUESTIONS = {
     "box": _("Follow the arrow. Which box comes next?"),
-    "value": _("n is {n}. The box says {says}. What is n now?"),
+    "value": _("n is {n}. The box says n\u00a0=\u00a0{says}. What is n now?"),
     "branch": _("n is {n}. Is {says}?"),
     "log": _("Write this row in your log."),
 }
+BRIEFLY = {
+    "box": _("Follow the arrow. Which box comes next?"),
+    "value": _("n is {n}. Do {box}. What is n now?"),
+    "branch": _("n is {n}. The test asks: {box}"),
+    "log": _("Write on your paper: {box}. Now n is {n}."),
+}
 
 
-def written_in(chart: Chart, name: str) -> Text:
+def written_in(chart: Chart, name: str, space: str = " ") -> Text:
     if name in ENDS:
         return ENDS[name]
     box = chart.boxes[name]
-    return _("{test}?", test=str(box.says)) if box.is_test else str(box.says)
+    says = (str(box.says) if box.is_test else f"n = {box.says}").replace(" ", space)
+    return _("{test}?", test=says) if box.is_test else says
 
 
 def box_words(chart: Chart, name: str) -> Text:
@@ -32,9 +39,16 @@ def box_words(chart: Chart, name: str) -> Text:
     return _("{box} ({name})", box=says, name=name) if twins else says
 
 
+def _result(run: Run) -> Text:
+    """Of the latest start to have ended."""
+    start = run.chart.starts[len(run.outputs) - 1]
+    return _("Start {start} gave {result}.", start=start, result=run.outputs[-1])
+
+
 class FlowchartWords(Words[Chart, Run]):
     rule = _("Follow the arrows. A test asks about n. Only a sum changes n.")
     closing = _("Find one box that left n alone, and one that changed it.")
+    tidying = _("Lift the chart off. Put the slips along row 7.")
     roles: ClassVar = {
         "reader": READER,
         "mover": Role(_("mover"), _("You work out the new number.")),
@@ -51,6 +65,22 @@ class FlowchartWords(Words[Chart, Run]):
         unbroken = question.about.get("says", "").replace(" ", "\u00a0")
         return QUESTIONS[question.name].filled(n=question.about["n"], says=unbroken)
 
+    def briefly(self, state: Run, question: Question) -> Text:
+        box = written_in(state.chart, state.box, space="\u00a0")
+        if question.name == "log" and state.branch:
+            row = _("Write on your paper: {box} {answer}. n is {n}.")
+            return row.filled(box=box, answer=BRANCHES[state.branch], n=state.value)
+        if question.name == "box":
+            return (
+                BRIEFLY["box"]
+                if state.box != START
+                else _("Start with n = {n}. Which box comes first?", n=state.value)
+            )
+        return BRIEFLY[question.name].filled(box=box, n=state.value)
+
+    def news(self, before: Run, after: Run) -> Text:
+        return _result(after) if len(after.outputs) > len(before.outputs) else ""
+
     def label(self, setup: Chart, question: Question, choice: str) -> Text:
         match question.name:
             case "box":
@@ -63,12 +93,24 @@ class FlowchartWords(Words[Chart, Run]):
 
     def row(self, setup: Chart, question: Question, choice: str) -> dict[str, Text]:
         row = super().row(setup, question, choice) | {"start": question.about["start"]}
+        if question.name == "box" and choice == STOP:
+            row["step"] = ""  # it has no line on paper
         if question.name == "branch":
             row["value"] = question.about["n"]  # a test leaves n as it was
         return row
 
+    def result(self, state: Run) -> Text:
+        return _("Results: {results}", results=listed(map(str, state.outputs)))
+
+    def interlude(self, state: Run) -> tuple[Text, Text]:
+        return _("Stop! The result is {n}.", n=state.value), sentences(
+            [_result(state), _("Write that down.")]
+        )
+
     def summary(self, state: Run) -> Text:
-        if state.box == STOP:
+        if state.box == STOP and not state.over:
+            return _result(state)
+        if state.over:
             return _("Your results: {results}.", results=listed(map(str, state.outputs)))
         where = _("Start {start}. The marker is on {box}, and n is {n}.")
         return where.filled(start=state.start, box=box_words(state.chart, state.box), n=state.value)

@@ -1,11 +1,21 @@
 """Showing a garden: a track, or a puzzle."""
 
 from tracetable.activities.common.presentation import Presentation
-from tracetable.activities.garden import buttons, key, roads, sheet, slips, terminal, words
+from tracetable.activities.garden import (
+    buttons,
+    key,
+    roads,
+    sheet,
+    slips,
+    tabletop,
+    terminal,
+    words,
+)
 from tracetable_engine.garden.picture import shows_laps
 
 PRESENTATION = Presentation(
     words=words.GardenWords(),
+    tabletop=tabletop.GardenTabletop(),
     slips=slips.SLIPS,
     drawing={"road_links": roads.road_links, "shows_laps": shows_laps},
     buttons=buttons.buttons,

@@ -37,6 +37,12 @@ WRONG_ENDINGS = {
     Status.LOST: _("The {car} is out of road, but the goal is: {goal}."),
     Status.LOOPING: _("The {car} is going round and round, but the goal is: {goal}."),
 }
+SHORT_ENDINGS = {
+    Status.FINISHED: _("The {car} finished."),
+    Status.WITHERED: _("The {car} was stopped by a gate."),
+    Status.LOST: _("The {car} ran out of road."),
+    Status.LOOPING: _("The {car} goes round for ever."),
+}
 MORE = {
     "cell": pgettext("a goal", "on {goal}"),
     "shape": pgettext("a goal", "as a {goal}"),
@@ -49,6 +55,12 @@ MISSES = {
     "colour": _("It is {now}, but the goal is {goal}."),
     "laps": _("Its lap count is {now}, but the goal is {goal}."),
 }
+SHORT_MISSES = {
+    "cell": _("The {car} ended on {now}, not {goal}."),
+    "shape": _("The {car} ended as a {now}, not a {goal}."),
+    "colour": _("The {car} ended {now}, not {goal}."),
+    "laps": _("The {car}’s laps: {now}, not {goal}."),
+}
 
 
 def goal_words(goal: Goal, car: Car) -> Text:
@@ -57,13 +69,17 @@ def goal_words(goal: Goal, car: Car) -> Text:
     return GOALS[goal.status][bool(more)].filled(car=LOOKS[car.look], more=more)
 
 
-def misses(goal: Goal, car: Car) -> Iterator[Text]:
+def misses(goal: Goal, car: Car, *, brief: bool) -> Iterator[Text]:
     if car.status is not goal.status:
-        yield WRONG_ENDINGS[car.status].filled(car=LOOKS[car.look], goal=ENDINGS[goal.status])
+        ending = (SHORT_ENDINGS if brief else WRONG_ENDINGS)[car.status]
+        if brief and car.status is Status.FINISHED:
+            ending = _("The {car} finished, but should not.")
+        yield ending.filled(car=LOOKS[car.look], goal=ENDINGS[goal.status])
         return
     for name in goal.unmet(car):
         now, wanted = _value(car, name), _value(goal, name)
-        yield MISSES[name].filled(car=LOOKS[car.look], now=now, goal=wanted)
+        miss = (SHORT_MISSES if brief else MISSES)[name]
+        yield miss.filled(car=LOOKS[car.look], now=now, goal=wanted)
 
 
 def _value(of: Goal | Car, name: str) -> Text:

@@ -18,6 +18,13 @@ COLOURS: dict[str, Text] = {
     "green": pgettext("a car’s colour", "green"),
     "white": pgettext("a car’s colour", "white"),
 }
+INITIALS: dict[str, Text] = {
+    "red": pgettext("the initial of red", "R"),
+    "blue": pgettext("the initial of blue", "B"),
+    "yellow": pgettext("the initial of yellow", "Y"),
+    "green": pgettext("the initial of green", "G"),
+    "white": pgettext("the initial of white", "W"),
+}
 # Each is a phrase of its own, since in many languages a colour agrees with its shape.
 LOOKS = {
     "red circle": _("red circle"),

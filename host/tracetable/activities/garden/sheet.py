@@ -4,9 +4,9 @@ from itertools import product
 
 from tracetable.activities.common.part import Part
 from tracetable.activities.common.sheet import Sheet
-from tracetable.activities.common.words import NO, WAYS, YES
+from tracetable.activities.common.words import WAYS
 from tracetable.activities.garden.buttons import tile
-from tracetable.activities.garden.names import COLOURS, LOOKS, SHAPES, plot_words
+from tracetable.activities.garden.names import LOOKS, plot_words
 from tracetable.language.messages import _, sentences
 from tracetable_engine.board import SIDE
 from tracetable_engine.garden.track import ROADS, Car, Kind, Plot, Track
@@ -25,19 +25,18 @@ def sheet(track: Track) -> Sheet:
         ),
         swap=_("Pass the cards on between levels."),
         columns=LOG,
-        tokens=[Part("garden", "sprout", (car,)) for car in _every_look(track, named)],
+        tokens=[Part("garden", "sprout", (car,)) for car in every_look(track)],
         numbers=LAPS if any(plot.kind is Kind.LAP_COUNTER for plot in named) else (),
         tray=[tile(track.legend[symbol]) for symbol in track.tray],
         legend=[(tile(plot), plot_words(plot)) for plot in named],
         names=[(symbol, plot_words(track.legend[symbol])) for symbol in dict.fromkeys(track.tray)],
-        questions=[_("laps now?"), _("gate open?"), _("which way? Go!"), _("shape?"), _("colour?")],
-        choices=[[YES, NO], [str(n) for n in LAPS], [*SHAPES.values()], [*COLOURS.values()]],
     )
 
 
-def _every_look(track: Track, plots: list[Plot]) -> list[Car]:
+def every_look(track: Track) -> list[Car]:
     """A token for whatever a car can become."""
-    sources: list[Car | Plot] = [*track.cars, *(p for p in plots if p.kind is Kind.TRANSFORM)]
+    transforms = (plot for plot in track.legend.values() if plot.kind is Kind.TRANSFORM)
+    sources: list[Car | Plot] = [*track.cars, *transforms]
     shapes = dict.fromkeys(filter(None, (source.shape for source in sources)))
     colours = dict.fromkeys(filter(None, (source.colour for source in sources)))
     return [track.cars[0]._replace(shape=s, colour=c) for s, c in product(shapes, colours)]

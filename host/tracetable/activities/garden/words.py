@@ -3,11 +3,13 @@
 from typing import ClassVar
 
 from tracetable.activities.common.words import NO, READER, WAYS, YES, Role, Words
-from tracetable.activities.garden.goals import goal_words, misses
+from tracetable.activities.garden.goals import SHORT_ENDINGS, goal_words, misses
 from tracetable.activities.garden.names import COLOURS, LOOKS, SHAPES, plot_words
-from tracetable.language.messages import Text, _, pgettext, sentences
+from tracetable.language.messages import Message, Text, _, pgettext, sentences
 from tracetable_engine.activity import Question
-from tracetable_engine.garden.rules import Drive
+from tracetable_engine.board import Cell
+from tracetable_engine.garden.picture import taken_from
+from tracetable_engine.garden.rules import Build, Drive
 from tracetable_engine.garden.track import Status, Track
 
 QUESTIONS = {
@@ -19,6 +21,13 @@ QUESTIONS = {
     "laps": _("The {car} is on the lap counter. How many laps now?"),
     "shape": _("What shape does the {car} become on {cell}?"),
     "colour": _("What colour does the {car} become on {cell}?"),
+}
+BRIEFLY = {
+    "gate": _("Does the {car} get through on {cell}?"),
+    "way": _("Which way does the {car} leave?"),
+    "laps": _("The {car} did a lap. How many now?"),
+    "shape": _("What shape does the {car} become?"),
+    "colour": _("What colour does the {car} become?"),
 }
 CHOICES: dict[str, dict[str, Text]] = {
     "mend": {"mend": _("Mend the track")},
@@ -35,6 +44,22 @@ STANDING = {
     Status.LOST: _("The {car} is on {cell}, out of road. Laps: {laps}."),
     Status.LOOPING: _("The {car} is on {cell}, going round and round. Laps: {laps}."),
 }
+
+
+def _about(sentence: Message, question: Question) -> Text:
+    car, cell = (question.about.get(name, "") for name in ("look", "cell"))
+    return sentence.filled(car=LOOKS.get(car, ""), cell=cell)
+
+
+def _tile_to_move(build: Build, slot: Cell) -> Text:
+    source = taken_from(build)
+    if source == slot:
+        return _("That tile stays on {cell}.", cell=str(slot))
+    if source in build.plan.slots:
+        return _("Swap tiles {one} and {other}.", one=str(slot), other=str(source))
+    if source is None:
+        return _("Lay that tile on {cell}.", cell=str(slot))
+    return _("Move tile {source} to {cell}.", source=str(source), cell=str(slot))
 
 
 class GardenWords(Words[Track, Drive]):
@@ -60,8 +85,25 @@ class GardenWords(Words[Track, Drive]):
     }
 
     def asking(self, question: Question) -> Text:
-        car, cell = (question.about.get(name, "") for name in ("look", "cell"))
-        return QUESTIONS[question.name].filled(car=LOOKS.get(car, ""), cell=cell)
+        return _about(QUESTIONS[question.name], question)
+
+    def briefly(self, state: Drive, question: Question) -> Text:
+        return _about((QUESTIONS | BRIEFLY)[question.name], question)
+
+    def news(self, before: Drive, after: Drive) -> Text:
+        if before.build and before.build.slot and after.build:
+            return _tile_to_move(after.build, before.build.slot)
+        if after.parked:
+            return _("Cars back to the start!")
+        changed = [(a, b) for a, b in zip(before.cars, after.cars, strict=True) if a != b]
+        if len(changed) > 1:
+            return _("Move cars to their lights.")
+        for was, car in changed:
+            if was.cell != car.cell:
+                return _("Follow the road to {cell}.", cell=str(car.cell))
+            if was.look != car.look:
+                return _("Swap to the {car}.", car=LOOKS[car.look])
+        return ""
 
     def label(self, setup: Track, question: Question, choice: str) -> Text:
         if question.name == "tile":
@@ -82,9 +124,14 @@ class GardenWords(Words[Track, Drive]):
             for car in state.cars
         )
 
+    def result(self, state: Drive) -> Text:
+        if state.build:
+            return _("The goal is met.")
+        return sentences(SHORT_ENDINGS[c.status].filled(car=LOOKS[c.look]) for c in state.cars)
+
     def goal(self, setup: Track) -> Text:
         return sentences(map(goal_words, setup.goals, setup.cars))
 
-    def shortfall(self, state: Drive) -> Text:
+    def shortfall(self, state: Drive, *, brief: bool = False) -> list[Text]:
         cars = zip(state.track.goals, state.cars, strict=True)
-        return sentences(miss for goal, car in cars for miss in misses(goal, car))
+        return [miss for goal, car in cars for miss in misses(goal, car, brief=brief)]

@@ -34,6 +34,7 @@ from tracetable.store.journal.records import records_after
 from tracetable.table.menu import SEATINGS
 from tracetable_engine.lesson import read_lesson
 from tracetable_engine.reading.faults import Refused
+from tracetable_engine.registry import ACTIVITIES
 
 log = logging.getLogger(__name__)
 GATHER = 0.2  # seconds that changes are gathered for, so that a burst is one message
@@ -93,8 +94,9 @@ class Member:
                 upto = rows[-1][0] if rows else last
                 sent = Records(journal, wanted.after, upto, rows)
                 self._connection.send(up(self._number, "records"), sent)
+        held = station.table.held
         # The clock is left out until it is sent, or every status would be news.
-        status = Status(True, journal, station.game_id, 0.0, station.flags, station.table.held)
+        status = Status(True, journal, station.game_id, 0.0, station.flags, held, tuple(ACTIVITIES))
         if status != self._reported[0] or monotonic() - self._reported[1] >= HEARTBEAT:
             self._reported = status, monotonic()
             self._connection.send(up(self._number, "status"), replace(status, clock=monotonic()))

@@ -40,6 +40,8 @@ class Status(Message):
     clock: float
     flags: list[str]
     held: bool
+    # A table that does not say which it knows is of the first release.
+    activities: tuple[str, ...] = ("ant", "flowchart", "garden")
 
 
 class Want(Message):

@@ -22,6 +22,7 @@ from tracetable.classroom.room import Room
 from tracetable.classroom.station import Reply
 from tracetable.store.journal.records import UNREADABLE, load_latest
 from tracetable.table.table import Table
+from tracetable_engine.lesson import Lesson
 
 PATIENCE = 3.0  # seconds for a table to answer an order
 FLAGS = ("hand up", "stuck", "guessing")
@@ -37,6 +38,7 @@ class RemoteStation:
         self.game_id: str | None = None
         self.flags: list[str] = []
         self._held = False
+        self._activities: tuple[str, ...] = ()
         self._clock_ahead = 0.0  # the table's monotonic clock, less ours
         self._journal, self._have, self._fresh_starts = "", 0, 0
         self._copy: Table | None = None
@@ -58,7 +60,8 @@ class RemoteStation:
     async def obey(self, order: Order, game: str | None) -> Reply | None:
         if self.absence or not (game := game or self.game_id):
             return None
-        lesson = order.lesson
+        if (lesson := order.lesson) and self._is_too_old_for(lesson):
+            return None
         for own in self._room.library.own_chain(lesson):
             self._send(down(self.number, "lesson"), OwnLesson(own.id, own.text))
         message = Ordered(
@@ -82,6 +85,13 @@ class RemoteStation:
         finally:
             self._replies.pop(order.id, None)
 
+    def _is_too_old_for(self, lesson: Lesson) -> bool:
+        too_old, name = lesson.activity.name not in self._activities, self._room.settings.name_of
+        mend = "On its Pi, run `git pull` and `sudo scripts/install`."
+        notice = f"{name(self.number)} needs an update before it can play {lesson.title}. {mend}"
+        self._room.notify(f"update {self.number}", notice if too_old else None)
+        return too_old
+
     def lost(self) -> None:
         self.absence, self.flags, self._held = OUT_OF_REACH, [], False
 
@@ -100,6 +110,7 @@ class RemoteStation:
 
     def _status(self, status: Status) -> None:
         self.game_id, self._held = status.game, status.held
+        self._activities = status.activities
         self.flags = [flag for flag in FLAGS if flag in status.flags]
         self._clock_ahead = status.clock - monotonic()
         fresh_starts = self._room.journal.writer.fresh_starts

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from tracetable_engine.game import ALL_SEATS, Mode
+from tracetable_hardware.profile import Profile
 
 
 def _seats(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, ...] | None:
@@ -32,6 +33,11 @@ data = click.option(
     help="The data folder.",
 )
 profile = click.option("--profile", help="A built-in profile, or the path of one.")
+
+
+def check_mode(table: Profile | None, mode: Mode | None) -> None:
+    if table and not table.can_choose and mode not in (None, Mode.STEP):
+        raise click.UsageError("This table has no way to choose an answer. Use --mode step.")
 
 
 def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -1,5 +1,6 @@
-"""Printing a lesson."""
+"""Printing a lesson, and the box of pieces that serves them all."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import click
@@ -11,13 +12,16 @@ from tracetable.machine.files import data_folder
 from tracetable.store.library import Library
 from tracetable_hardware.profile import BUILT_IN
 
+out = click.option(
+    "--out", required=True, type=click.Path(file_okay=False, path_type=Path), metavar="DIR"
+)
+paper = click.option("--paper", type=click.Choice(["a4", "letter", "a3"], False), default="a4")
+
 
 @click.command("print")
 @click.argument("lesson")
-@click.option(
-    "--out", required=True, type=click.Path(file_okay=False, path_type=Path), metavar="DIR"
-)
-@click.option("--paper", type=click.Choice(["a4", "letter"], False), default="a4")
+@out
+@paper
 @options.profile
 @options.data
 def print_lesson(
@@ -26,10 +30,27 @@ def print_lesson(
     """Write pupils.pdf, teacher.pdf, and overlays.pdf for a table with lights."""
     from tracetable.views.paper.pdf import make_pdfs
 
-    folder = data_folder(data)
-    table = asked_for(profile, folder) or BUILT_IN["standard"]
-    pdfs = make_pdfs(Library(folder).find(lesson), table, paper, ENGLISH)
-    out.mkdir(parents=True, exist_ok=True)
-    for name, pdf in pdfs.items():
-        (out / name).write_bytes(pdf)
-        click.echo(out / name)
+    library = Library(data_folder(data))
+    table = asked_for(profile, data_folder(data)) or BUILT_IN["standard"]
+    found = library.find(lesson)
+    _write(out, make_pdfs(found, table, paper, ENGLISH, library.get(found.next)))
+
+
+@click.command()
+@out
+@paper
+@options.profile
+@options.data
+def pieces(out: Path, paper: str, profile: str | None, data: Path | None) -> None:
+    """Write one table's box of pieces, to print or to cut by laser, and its cards."""
+    from tracetable.views.paper.pdf import make_box
+
+    table = asked_for(profile, data_folder(data)) or BUILT_IN["standard"]
+    _write(out, make_box(Library(data_folder(data)), table, paper, ENGLISH))
+
+
+def _write(folder: Path, files: Mapping[str, bytes]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, contents in files.items():
+        (folder / name).write_bytes(contents)
+        click.echo(folder / name)

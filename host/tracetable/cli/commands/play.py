@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from tracetable.cli.commands import options
+from tracetable.device.profiles import find_profile
 from tracetable.language.language import ENGLISH
 from tracetable.machine.files import data_folder
 from tracetable.store.library import Library
@@ -23,16 +24,32 @@ from tracetable_engine.game import ALL_SEATS, Mode, new_game
 @options.seats
 @options.data
 @options.as_json
+@options.profile
+@click.option(
+    "--picture",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.svg",
+    help="Draw the real table as it stands at the end.",
+)
 def play(
-    lesson: str, mode: Mode | None, seats: tuple[int, ...] | None, data: Path | None, as_json: bool
+    lesson: str,
+    mode: Mode | None,
+    seats: tuple[int, ...] | None,
+    data: Path | None,
+    as_json: bool,
+    profile: str | None,
+    picture: Path | None,
 ) -> None:
     """Play a lesson: with keys on a terminal, or from a script on a pipe.
 
     With --data, the game is kept there, and goes on from where it was.
     """
     library = Library(data_folder(data))
-    game = new_game(library.find(lesson), mode or Mode.PREDICT, seats or ALL_SEATS)
-    table = Table(library, new_sitting(game))
+    built = find_profile(profile or "standard")
+    options.check_mode(built, mode)
+    mode = mode or (Mode.PREDICT if built.can_choose else Mode.STEP)
+    game = new_game(library.find(lesson), mode, seats or ALL_SEATS)
+    table = Table(library, new_sitting(game), can_choose=built.can_choose)
     with _kept(table, data) as wait_for_the_disk:
         table.set_seats(seats or table.game.seats)
         if sys.stdin.isatty() and sys.stdout.isatty() and not as_json:
@@ -50,6 +67,11 @@ def play(
             for outcome in pipe.play_script(table, lines):
                 wait_for_the_disk()
                 click.echo((pipe.as_json if as_json else pipe.as_words)(table, outcome, ENGLISH))
+    if picture:
+        from tracetable.views.tabletop import twin
+
+        picture.parent.mkdir(parents=True, exist_ok=True)
+        picture.write_text(twin.picture(table, built, ENGLISH), encoding="utf-8")
 
 
 @contextmanager

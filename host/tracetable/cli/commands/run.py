@@ -39,8 +39,7 @@ def run(
     """Run the table that is attached, or a virtual one, and serve its pages."""
     folder = data_folder(data)
     asked = asked_for(profile, folder)
-    if asked and not asked.can_choose and mode not in (None, Mode.STEP):
-        raise click.UsageError("This table has no way to choose an answer. Use --mode step.")
+    options.check_mode(asked, mode)
     library = Library(folder)
     first = library.find(lesson) if lesson else None
     wishes = Wishes(

@@ -1,43 +1,65 @@
-"""What plays once after an answer: it is taken or not, the car rolls, a finish is cheered."""
+"""What plays once after an answer: its verdict, the car's roll, and the cheer at a finish."""
 
+from dataclasses import replace
 from math import dist, pi, sin
 
 from tracetable.device.lights import palette
-from tracetable.device.lights.paint import token_colour
-from tracetable.device.lights.palette import AMBER, GREEN, RAINBOW, mix
-from tracetable.device.lights.scene import Effect, place
+from tracetable.device.lights.board import token_colour
+from tracetable.device.lights.palette import AMBER, BLUE, GREEN, RAINBOW, mix
+from tracetable.device.lights.scene import Effect, Scene, place
+from tracetable.device.lights.signals import step_number
+from tracetable.table import interlude
 from tracetable_engine.board import ALL_CELLS, CELLS, Cell
 from tracetable_engine.events import Event, Happening
-from tracetable_engine.picture import Picture
+from tracetable_engine.game import Game, Phase
+from tracetable_engine.picture import Mood, Picture
 from tracetable_hardware.panel import CHOICE_STRIP, GRID, OFF, Colour
 
 SECONDS_A_CELL = 0.18
 LONGEST_ROLL = 36  # cells; of a longer roll only the end is shown
 
 
-def effects_of(events: tuple[Event, ...], picture: Picture, *, done: bool) -> list[Effect]:
+def effects_of(events: tuple[Event, ...], game: Game, picture: Picture) -> list[Effect]:
     if not events or not events[-1].is_answer:
         return []
     if events[-1].kind is Happening.MISS:
         return [Effect(_look_again, 1.0)]
-    effects = [Effect(_taken, 0.4)]
+    effects = [Effect(_right if game.was_right else _taken, 0.4)]
     ticks = max((len(token.trail) for token in picture.tokens), default=0) - 1
     if ticks > 0:
         effects.append(_roll(picture, ticks))
-    if done and picture.cheer:
+    if game.phase is Phase.REVIEW and game.shown.question:
+        return [effects[0], step_number(game.shown.question.number)]
+    if game.phase is Phase.DONE and picture.cheer:
         centre = picture.tokens[0].cell if picture.tokens else CELLS["D4"]
         effects.append(_cheer(centre, effects[-1].seconds))
     return effects
 
 
+def linger_on(scene: Scene, effects: list[Effect]) -> list[Effect]:
+    """This scene for a moment, with the answer's verdict over it, and all else afterwards."""
+
+    def draw(frame: list[Colour], seconds: float) -> None:
+        frame[:] = scene.at(seconds)
+
+    verdict, *others = effects
+    later = (effect._replace(delay=effect.delay + interlude.SECONDS) for effect in others)
+    return [Effect(draw, interlude.SECONDS), verdict, *later]
+
+
 def _taken(frame: list[Colour], seconds: float) -> None:
-    """The whole strip glows, whether or not the answer was right."""
+    """A blue light runs along the strip. It says nothing of right or wrong."""
+    at = min(int(seconds / 0.4 * len(CHOICE_STRIP)), len(CHOICE_STRIP) - 1)
+    frame[CHOICE_STRIP[at]] = BLUE
+
+
+def _right(frame: list[Colour], seconds: float) -> None:
     glow = mix(GREEN, OFF, 0.3 + seconds)
     frame[CHOICE_STRIP.start : CHOICE_STRIP.stop] = [glow] * len(CHOICE_STRIP)
 
 
 def _look_again(frame: list[Colour], seconds: float) -> None:
-    """One soft swell of every other lamp, so that it differs from `_taken` in pattern too."""
+    """One soft swell of every other lamp, so that it differs from `_right` in pattern too."""
     glow = mix(OFF, AMBER, 0.35 + 0.5 * sin(pi * seconds))
     for n, pixel in enumerate(CHOICE_STRIP):
         frame[pixel] = OFF if n % 2 else glow
@@ -57,7 +79,7 @@ def _roll(picture: Picture, ticks: int) -> Effect:
             frame[place(token.cell)] = under(token.cell)
             frame[place(behind)] = mix(token_colour(token), under(behind), 0.5 + share / 2)
         for token in rolling:
-            frame[place(token.trail[int(tick)])] = palette.TOKENS.get(token.colour, palette.YELLOW)
+            frame[place(token.trail[int(tick)])] = token_colour(replace(token, mood=Mood.ACTIVE))
 
     return Effect(draw, (ticks - first + 1) * SECONDS_A_CELL)
 

@@ -1,27 +1,27 @@
 """The teacher's menu on the grid: its items down column A, and one item's values beside them."""
 
 from tracetable.activities.folders import presentation_of
-from tracetable.device.lights.palette import FAINT, WHITE, YELLOW
+from tracetable.device.lights.palette import CYAN, FAINT, WHITE, YELLOW
 from tracetable.device.lights.scene import Scene, place
 from tracetable.table.menu import Item, Menu
 from tracetable_engine.board import SIDE, Cell
 from tracetable_engine.game import ALL_SEATS, Mode
+from tracetable_engine.lesson import Lesson
 
-ITEM_CELLS = {item: Cell(0, SIDE - 1 - n) for n, item in enumerate(Item)}
 # Column B stays dark, to keep the items and their values apart.
 LESSON_CELLS = [Cell(column, row) for row in reversed(range(SIDE)) for column in range(2, SIDE)]
 
 
 def paint_menu(scene: Scene, menu: Menu) -> None:
-    for item, cell in ITEM_CELLS.items():
-        scene.light(place(cell), YELLOW if item is menu.item else FAINT)
-    beside = place(ITEM_CELLS[menu.item]) + 2
+    cells = {item: Cell(0, SIDE - 1 - n) for n, item in enumerate(menu.items)}
+    for item, cell in cells.items():
+        scene.light(place(cell), (CYAN if menu.page else YELLOW) if item is menu.item else FAINT)
+    beside = place(cells[menu.item]) + 2
     match menu.item:
         case Item.LESSON:
-            page = menu.lessons.index(menu.lesson) // len(LESSON_CELLS) * len(LESSON_CELLS)
-            for lesson, cell in zip(menu.lessons[page:], LESSON_CELLS, strict=False):
-                colour = presentation_of(lesson).menu_light
-                scene.light(place(cell), WHITE if lesson == menu.lesson else colour)
+            _lessons(scene, menu.lessons, menu.lesson)
+        case Item.NEWER:
+            _lessons(scene, menu.newer_lessons, menu.newer)
         case Item.MODE:
             for n, mode in enumerate(Mode):
                 if mode in menu.modes:
@@ -29,3 +29,9 @@ def paint_menu(scene: Scene, menu: Menu) -> None:
         case Item.SEATS:
             for n, seat in enumerate(ALL_SEATS):
                 scene.light(beside + n, WHITE if seat in menu.seats else FAINT)
+
+
+def _lessons(scene: Scene, lessons: tuple[Lesson, ...], picked: Lesson) -> None:
+    first = lessons.index(picked) // len(LESSON_CELLS) * len(LESSON_CELLS)
+    for lesson, cell in zip(lessons[first:], LESSON_CELLS, strict=False):
+        scene.light(place(cell), WHITE if lesson == picked else presentation_of(lesson).menu_light)

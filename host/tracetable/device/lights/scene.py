@@ -1,6 +1,6 @@
 """A frame at rest, and how it moves as time passes. Nothing here can change a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from tracetable_engine.board import SIDE, Cell
 from tracetable_hardware.panel import DARK, Colour, Frame
 
 PERIOD = 2.4  # seconds for one slow pulse
+ROUND = 3 * PERIOD  # after which all that a table does at rest comes round again
 
 
 def place(cell: Cell) -> int:
@@ -29,6 +30,7 @@ class Scene:
     rest: list[Colour] = field(default_factory=lambda: list(DARK))
     loops: dict[int, tuple[Colour, ...]] = field(default_factory=dict)
     effects: list[Effect] = field(default_factory=list)
+    rounds: list[Effect] = field(default_factory=list)  # these play again in every round
 
     def light(self, place: int, colour: Colour, *through: Colour) -> None:
         """Set a pixel. With more colours, it drifts through them and back once each period."""
@@ -37,6 +39,10 @@ class Scene:
             self.loops[place] = (colour, *through)
         else:
             self.loops.pop(place, None)
+
+    def fill(self, places: Iterable[int], colour: Colour) -> None:
+        for place in places:
+            self.light(place, colour)
 
     def busy(self, seconds: float) -> bool:
         return any(seconds < effect.delay + effect.seconds for effect in self.effects)
@@ -48,6 +54,9 @@ class Scene:
                 passed, share = divmod(seconds / PERIOD * len(colours), 1)
                 start, end = (colours[(int(passed) + n) % len(colours)] for n in (0, 1))
                 frame[place] = mix(start, end, share * share * (3 - 2 * share))
+        for draw, length, delay in () if self.busy(seconds) else self.rounds:
+            if delay <= seconds % ROUND < delay + length:
+                draw(frame, seconds % ROUND - delay)
         for draw, length, delay in self.effects:
             if delay <= seconds < delay + length:
                 draw(frame, seconds - delay)

@@ -1,11 +1,13 @@
 """The frames of one table, as time passes. Time is passed in."""
 
-from tracetable.device.lights.effects import effects_of
+from tracetable.device.lights.effects import effects_of, linger_on
 from tracetable.device.lights.flash_limit import FlashLimit
-from tracetable.device.lights.paint import paint, picture_of
+from tracetable.device.lights.paint import paint, paint_interlude, picture_of
+from tracetable.device.lights.replies import nod, reply
+from tracetable.device.lights.scene import Effect, Scene
+from tracetable.table.interlude import Interlude
 from tracetable.table.table import Change, Table
-from tracetable_engine.game import Phase
-from tracetable_hardware.panel import Frame
+from tracetable_hardware.panel import DARK, GRID, Frame
 
 QUICK, SLOW = 1 / 25, 1 / 8  # seconds between frames, in an effect and in a slow pulse
 
@@ -13,16 +15,33 @@ QUICK, SLOW = 1 / 25, 1 / 8  # seconds between frames, in an effect and in a slo
 class Show:
     def __init__(self, table: Table, now: float, *, lamps: bool = True) -> None:
         self.table, self.lamps = table, lamps
+        self.interlude = Interlude(table)
         self._limit = FlashLimit()
+        self._scene = Scene()
+        self._pictured = table.game.shown, picture_of(table.game)
         self.changed(Change(), now)
 
     def changed(self, change: Change, now: float) -> None:
         """Cut any animation short, and start from the table as it now stands."""
-        picture = picture_of(self.table.game)
-        self._scene = paint(self.table, picture, lamps=self.lamps)
-        done = self.table.phase is Phase.DONE
-        self._scene.effects = effects_of(change.events, picture, done=done)
-        self._since = now
+        game = self.table.game
+        if (shown := game.shown) is not self._pictured[0]:  # most presses only move the choice
+            self._pictured = shown, picture_of(game)
+        picture = self._pictured[1]
+        if change.ignored:  # the animation goes on beneath the reply
+            self._add_reply(reply(change.ignored, game, picture, lamps=self.lamps), now)
+            return
+        self.interlude.changed(change, now)
+        seen = len(DARK if self.lamps else GRID)
+        was, self._scene = self._scene, paint(self.table, picture, lamps=self.lamps)
+        self._scene.effects, self._since = effects_of(change.events, game, picture), now
+        if state := self.interlude.state(now):
+            self._scene.effects = linger_on(paint_interlude(game, state), self._scene.effects)
+        elif was.rest[:seen] == self._scene.rest[:seen]:
+            self._scene.effects.append(nod())
+        self._first_reply = len(self._scene.effects)
+
+    def _add_reply(self, effect: Effect, now: float) -> None:
+        self._scene.effects[self._first_reply :] = [effect._replace(delay=now - self._since)]
 
     def frame(self, now: float) -> tuple[Frame, float | None]:
         """What to show now, and the seconds until the next frame: None if the lights are still."""
@@ -30,4 +49,4 @@ class Show:
         frame = self._limit.calm(wanted, now)
         if frame != wanted or self._scene.busy(now - self._since):
             return frame, QUICK
-        return frame, SLOW if self._scene.loops else None
+        return frame, SLOW if self._scene.loops or self._scene.rounds else None

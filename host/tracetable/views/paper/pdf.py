@@ -10,26 +10,46 @@ from tracetable.activities.common.drawing import draw
 from tracetable.activities.common.part import Part
 from tracetable.language.language import ENGLISH, Language
 from tracetable.language.messages import Message, Series, _
-from tracetable.views.paper import contents
+from tracetable.store.library import Library
+from tracetable.views.paper import contents, on_the_table
+from tracetable.views.tabletop import box
 from tracetable_engine.activity import Json
 from tracetable_engine.lesson import Lesson
 from tracetable_hardware.profile import Profile
 
-PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}  # millimetres
+PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4), "a3": (297, 420)}  # millimetres
 FONTS = str(files("font_source_sans_pro") / "files")
 
 
-def make_pdfs(lesson: Lesson, profile: Profile, paper: str, language: Language) -> dict[str, bytes]:
+def make_pdfs(
+    lesson: Lesson,
+    profile: Profile,
+    paper: str,
+    language: Language,
+    following: Lesson | None = None,
+) -> dict[str, bytes]:
     """Each file by its name. Only the teacher's is given the key, and it is in English."""
     documents = {
         "pupils": (language, contents.for_pupils(lesson, language)),
         "teacher": (ENGLISH, contents.for_the_teacher(lesson)),
-        "overlays": (language, contents.for_the_lights(lesson, language, profile.pitch_mm)),
+        "overlays": (language, on_the_table.overlays(lesson, following, profile, language)),
     }
     return {
         f"{name}.pdf": typeset(name, data | {"title": lesson.title}, paper, its_language)
         for name, (its_language, data) in documents.items()
     }
+
+
+def make_box(
+    library: Library, profile: Profile, paper: str, language: Language
+) -> dict[str, bytes]:
+    """The pieces to print or to cut by laser, and the cards that go with them."""
+    documents = {"pieces": on_the_table.pieces, "cards": on_the_table.cards}
+    laser = box.cutting_file(box.box(library.built_in()), profile.pitch_mm, language)
+    return {
+        f"{name}.pdf": typeset(name, contents_of(library, profile, language), paper, language)
+        for name, contents_of in documents.items()
+    } | {"pieces.svg": laser.encode()}
 
 
 def typeset(name: str, data: Json, paper: str, language: Language) -> bytes:

@@ -38,6 +38,8 @@
   #place(bottom, text(size: 9pt, moves))
 ]))
 
+#text(size: 10pt, say.buttons)
+
 #let pieces(heading, items) = if items.len() > 0 [
   == #heading
   #grid(columns: (cell,) * calc.min(7, items.len()), rows: cell, stroke: cut, align: center + horizon, ..items)

@@ -41,6 +41,16 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
 #table(columns: lesson.key.headings.map(_ => 1fr), inset: (x: 2mm, y: 1.1mm), table.header(..lesson.key.headings), ..lesson.key.rows.flatten())
 
 #block(breakable: false)[
+  == Laying out a table with lights
+  + Put the *picture card* where all three can see it. A new trio plays `practice` first, for two minutes.
+  + Lay this lesson's *question card* on the two strips of lights, and its *level card* beside the grid.
+  + Lay the pieces from the *box* as the level card shows, each with its window over a light. Before the
+    first answer, *back* lights their places one kind at a time, and any big button goes on. If the box
+    lacks a piece, write it on a blank. With no box, use this lesson's overlay.
+  + When a level ends, a big button starts the next one, and the board is laid again.
+]
+
+#block(breakable: false)[
   == The teacher's menu on a table with lights
   Press the teacher's button to open it. *Press it again to start the board again.*
   Seat 1's big button moves the yellow light down column A. Seats 2 and 3 change the value, which is white.
@@ -51,6 +61,7 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
     [A5], [lesson], [from C7, five to a row: #lesson.menu.join(", "), then your own],
     [A4], [mode], [C is Step, D is Predict, E is Trace],
     [A3], [seats in use], [C, D and E are seats 1, 2 and 3],
-    [A2], [leave the menu], [],
+    [A2], [leave the menu], [seat 3's big button, or pass, turns to the second page],
   )
+  On the second page the picked light is pale blue: A7 is more lessons (#lesson.newer.join(", ")), and A6 lays the board.
 ]

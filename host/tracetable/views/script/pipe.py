@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator
 
 from tracetable.activities.common import telling
 from tracetable.language.language import Language
-from tracetable.language.messages import _, listed, pgettext, sentences
+from tracetable.language.messages import Text, _, listed, pgettext, sentences
+from tracetable.table.interlude import lingers_on
 from tracetable.table.table import Table
-from tracetable.views.script.view import view
+from tracetable.views.script.view import looks, view
 from tracetable_engine.game import Phase
 from tracetable_engine.presses import Outcome
 from tracetable_engine.reading.stream import decode_narrow, wide_encoding
@@ -55,12 +56,18 @@ def play_script(table: Table, lines: Iterator[str]) -> Iterator[Outcome | None]:
 
 
 def as_json(table: Table, outcome: Outcome | None, language: Language) -> str:
-    return json.dumps(view(table, outcome))
+    return json.dumps(view(table, outcome) | looks(table, language))
+
+
+def _first(table: Table) -> list[Text]:
+    state = lingers_on(table.game, table.latest)
+    return [telling.words_of(table.game.lesson).summary(state)] if state else []
 
 
 def as_words(table: Table, outcome: Outcome | None, language: Language) -> str:
     game, question, say = table.game, table.game.shown.question, language.say
-    parts = [f"{say(OUTCOMES[outcome] if outcome else game.lesson.title)}:", telling.summary(game)]
+    parts = [f"{say(OUTCOMES[outcome] if outcome else game.lesson.title)}:", *_first(table)]
+    parts.append(telling.summary(game))
     if question is None or game.stage not in (Phase.PLAYING, Phase.BUILDING):
         return say(sentences([*parts, *telling.prompt(table)]))
     role = telling.words_of(game.lesson).role(question.role).name

@@ -1,21 +1,34 @@
 """A table as a script sees it. The right answer is never in this view."""
 
-from tracetable.device.lights.paint import paint, picture_of
+from tracetable.device.caption.content import Caption, caption_of, interlude_caption
+from tracetable.device.caption.pages import pages
+from tracetable.device.lights.paint import paint, paint_interlude, picture_of
 from tracetable.device.lights.palette import css
+from tracetable.device.lights.scene import Scene
+from tracetable.language.language import ENGLISH, Language
+from tracetable.table.interlude import lingers_on
 from tracetable.table.table import Table
 from tracetable_engine.activity import Json
 from tracetable_engine.board import SIDE
 from tracetable_engine.game import Phase
 from tracetable_engine.presses import Outcome
+from tracetable_hardware.panel import CHOICE_STRIP, COMPASS, QUESTION_STRIP, SEAT_LAMPS
+
+LAMPS = {
+    "question": QUESTION_STRIP,
+    "choice": CHOICE_STRIP,
+    "compass": COMPASS,
+    "seats": SEAT_LAMPS,
+}
 
 
 def view(table: Table, press: Outcome | None = None) -> Json:
+    """Where the game is."""
     game, shown = table.game, table.game.shown
     stage, question = game.stage, shown.question
     latest = question or (shown.before and shown.before.question)
     asked = question if stage in (Phase.PLAYING, Phase.BUILDING) else None
     slip = question if stage is Phase.REVIEW else None
-    rest = paint(table, picture_of(game)).rest
     return {
         "lesson": game.lesson.id,
         "mode": game.mode,
@@ -31,8 +44,30 @@ def view(table: Table, press: Outcome | None = None) -> Json:
         "mistake": slip and {"step": slip.step, "question": slip.name},
         "menu": table.menu and table.menu.item,
         "state": game.lesson.activity.describe(shown.state),
-        "grid": [
-            [css(colour) for colour in rest[row * SIDE : (row + 1) * SIDE]]
-            for row in reversed(range(SIDE))
-        ],
+    }
+
+
+def looks(table: Table, language: Language = ENGLISH) -> Json:
+    """What the real table shows at rest after its latest change, and any interlude before."""
+    game, state = table.game, lingers_on(table.game, table.latest)
+    scene = paint(table, picture_of(game), lamps=table.can_choose)
+    interlude = state and _shown(
+        paint_interlude(game, state), interlude_caption(game.lesson, state), language
+    )
+    return _shown(scene, caption_of(table, table.latest.ignored), language) | {
+        "interlude": interlude
+    }
+
+
+def _shown(scene: Scene, caption: Caption, language: Language) -> Json:
+    first, *second = pages(caption, language)
+    later = [line for page in second for line in page.lines]
+    return lights(scene) | {"caption": list(first.lines), "caption_next": later}
+
+
+def lights(scene: Scene) -> Json:
+    colours = list(map(css, scene.rest))
+    return {
+        "grid": [colours[row * SIDE : (row + 1) * SIDE] for row in reversed(range(SIDE))],
+        "lamps": {name: colours[lamps.start : lamps.stop] for name, lamps in LAMPS.items()},
     }

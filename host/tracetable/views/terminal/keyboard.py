@@ -88,7 +88,8 @@ async def play_on_terminal(table: Table, language: Language) -> None:
         threading.Thread(target=listen, args=[read_key], daemon=True).start()
         while True:
             frame, wait = show.frame(monotonic())
-            live.update(screen(table, frame, outcome, language), refresh=True)
+            interlude = show.interlude.state(monotonic())
+            live.update(screen(table, frame, outcome, language, interlude), refresh=True)
             with suppress(TimeoutError):
                 key = await asyncio.wait_for(keys.get(), wait or 1)
                 if key in LEAVE:

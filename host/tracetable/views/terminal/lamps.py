@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from tracetable.activities.folders import presentation_of
-from tracetable.device.lights.paint import HAND, picture_of
+from tracetable.device.lights.glyphs import HAND
 from tracetable.device.lights.palette import css
 from tracetable.device.lights.scene import place
 from tracetable.language.language import Language
@@ -32,8 +32,8 @@ BLACK = pgettext("the initial on a black square", "B")
 MARKS = {Mark.WHITE: ".", Mark.COUNTED: "#", Mark.TARGET: "!", Mark.SLOT: "?"}
 
 
-def lamps(table: Table, frame: Frame, language: Language) -> Text:
-    glyphs, say = _glyphs(table, language), language.say
+def lamps(table: Table, state: object, frame: Frame, language: Language) -> Text:
+    glyphs, say = _glyphs(table, state, language), language.say
     north, east, south, west = (
         _lamp(say(name), frame[pixel]) for name, pixel in zip(POINTS, COMPASS, strict=True)
     )
@@ -62,14 +62,13 @@ def _lamp(text: str, colour: Colour) -> tuple[str, str]:
     return text, f"{ink} on {css(colour)}"
 
 
-def _glyphs(table: Table, language: Language) -> dict[Cell, str]:
+def _glyphs(table: Table, state: object, language: Language) -> dict[Cell, str]:
     if table.phase in (Phase.MENU, Phase.PAUSED):
-        hand = {cell: "#" for cell in ALL_CELLS if HAND[SIDE - 1 - cell.row][cell.column] == "#"}
-        return {} if table.menu else hand
-    game, picture = table.game, picture_of(table.game)
+        return {} if table.menu else dict.fromkeys(HAND, "#")
+    game, picture = table.game, table.game.lesson.activity.picture(state)
     plain = MARKS | {Mark.BLACK: language.say(BLACK)}
     glyphs = {cell: plain.get(mark, "") for cell, mark in picture.marks.items()}
-    for cell, glyph in presentation_of(game.lesson).glyphs(game.shown.state).items():
+    for cell, glyph in presentation_of(game.lesson).glyphs(state).items():
         glyphs[cell] = language.say(glyph).replace(" ", "")[:4]
     for token in picture.tokens:
         arrow = ARROWS[picture.heading] if picture.heading else ""

@@ -10,7 +10,7 @@ from tracetable.activities.common.menu_words import MODES, menu_line
 from tracetable.activities.folders import presentation_of
 from tracetable.language.language import Language
 from tracetable.language.messages import _
-from tracetable.table.menu import Item, Menu
+from tracetable.table.menu import Menu
 from tracetable.table.table import Table
 from tracetable.views.terminal.lamps import lamps
 from tracetable_engine.game import Game
@@ -24,20 +24,25 @@ KEYS = _(
 
 
 def screen(
-    table: Table, frame: Frame, outcome: Outcome | None, language: Language
+    table: Table,
+    frame: Frame,
+    outcome: Outcome | None,
+    language: Language,
+    interlude: object = None,
 ) -> RenderableType:
-    game, say, question = table.game, language.say, telling.asked_now(table)
+    game, say, question = table.game, language.say, None if interlude else telling.asked_now(table)
+    state, words = interlude or game.shown.state, telling.words_of(game.lesson)
     top = Columns.grid(padding=(0, 2))
     top.add_column(no_wrap=True)
     beside = _menu(table.menu, language) if table.menu else _beside(game, language)
-    top.add_row(lamps(table, frame, language), beside)
-    headline, detail = telling.prompt(table)
+    top.add_row(lamps(table, state, frame, language), beside)
+    headline, detail = words.interlude(state) if interlude else telling.prompt(table)
     whose = f"{say(telling.whose_turn(game, question))}: " if question else ""
     mode = say(_("({mode} mode)", mode=MODES[game.mode]))
     return Group(
         Text.assemble((game.lesson.title, "bold"), f"  {mode}"),
         top,
-        Text(say(telling.summary(game))),
+        Text(say(words.summary(state))),
         Text.assemble(whose, (say(headline), "bold")),
         _choices(game, question.choices if question else (), language),
         Text(say(telling.WRONG if outcome is Outcome.WRONG else detail), "italic"),
@@ -59,7 +64,7 @@ def _beside(game: Game, language: Language) -> RenderableType:
 def _menu(menu: Menu, language: Language) -> Text:
     lines = [
         f"{'>' if item is menu.item else ' '} {language.say(menu_line(menu, item))}"
-        for item in Item
+        for item in menu.items
     ]
     how = language.say(_("1 moves down, 2 and 3 change,\nm confirms, b leaves"))
     return Text("\n".join(["", *lines, "", how]))

@@ -22,11 +22,21 @@ SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
 Listener = Callable[[Json], Awaitable[Json]]
 
 
+def too_many_pages(request: web.Request) -> web.HTTPException:
+    crowded = _("Too many pages are open. Close some.")
+    return web.HTTPTooManyRequests(text=request.app[LANGUAGE].say(crowded))
+
+
 class Feed:
     """The parts of a page by name, drawn once for all who are watching."""
 
-    def __init__(self, draw: Callable[[], dict[str, str]], look_every: float = 5) -> None:
-        self._draw, self._look_every = draw, look_every
+    def __init__(
+        self,
+        draw: Callable[[], dict[str, str]],
+        look_every: float = 5,
+        between: float = BETWEEN_PICTURES,
+    ) -> None:
+        self._draw, self._look_every, self._between = draw, look_every, between
         self._readers: set[asyncio.Event] = set()
         self._drawn: dict[str, str] | None = None
 
@@ -42,8 +52,7 @@ class Feed:
 
     async def serve(self, request: web.Request, listen: Listener) -> web.WebSocketResponse:
         if len(self._readers) >= MOST_READERS:
-            crowded = _("Too many pages are open. Close some.")
-            raise web.HTTPTooManyRequests(text=request.app[LANGUAGE].say(crowded))
+            raise too_many_pages(request)
         socket = web.WebSocketResponse(
             heartbeat=20, timeout=1, max_msg_size=LONGEST_MESSAGE, compress=False
         )
@@ -73,7 +82,7 @@ class Feed:
                 if news := {name: text for name, text in parts.items() if sent.get(name) != text}:
                     await socket.send_json({"parts": news})
                 sent = parts
-                await asyncio.sleep(BETWEEN_PICTURES)
+                await asyncio.sleep(self._between)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(self._look_every):
                         await stale.wait()

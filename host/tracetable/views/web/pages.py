@@ -11,7 +11,7 @@ from tracetable.activities.common import drawing, telling
 from tracetable.activities.folders import presentation_of
 from tracetable.classroom.room import Room
 from tracetable.language.language import ENGLISH, Language
-from tracetable.language.messages import Text, _
+from tracetable.language.messages import Text, _, sentences
 
 ROOM = web.AppKey("room", Room)
 LANGUAGE = web.AppKey("language", Language)  # the pupils'. The teacher's pages are in English
@@ -24,6 +24,7 @@ def templates(language: Language = ENGLISH) -> Environment:
         "board_of": partial(drawing.board, language),
         "draw": partial(drawing.draw, language),
         "presentation_of": presentation_of,
+        "sentences": sentences,
         "telling": telling,
     }
     return found

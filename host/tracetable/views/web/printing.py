@@ -16,14 +16,17 @@ routes = web.RouteTableDef()
 async def print_lesson(request: web.Request) -> web.Response:
     library, query = request.app[ROOM].library, request.query
     lesson, name = library.get(query.get("lesson", "")), query.get("for")
-    if not lesson or name not in ("pupils", "teacher", "overlays"):
+    if name in ("pieces", "cards"):
+        command = ["pieces"]
+    elif lesson and name in ("pupils", "teacher", "overlays"):
+        command = ["print", lesson.id]
+    else:
         raise web.HTTPNotFound(text="There is no such lesson. Go back, and reload the page.")
-    paper = "letter" if query.get("paper") == "letter" else "a4"
+    paper = query["paper"] if query.get("paper") in ("letter", "a3") else "a4"
     with TemporaryDirectory() as out:
         try:
-            await errand(
-                "print", "--out", out, "--paper", paper, "--data", library.data, "--", lesson.id
-            )
+            options = ["--out", out, "--paper", paper, "--data", library.data]
+            await errand(command[0], *options, "--", *command[1:])
         except Refused as refusal:
             raise web.HTTPUnprocessableEntity(text=str(refusal)) from None
         pdf = Path(out, f"{name}.pdf").read_bytes()

@@ -22,6 +22,7 @@ from tracetable.views.web import (
     printing,
     table_page,
     tables,
+    twin,
     whiteboard,
 )
 from tracetable.views.web.live import SOCKETS, Feed
@@ -42,7 +43,7 @@ async def serving(
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1, handler_cancellation=True)
     demonstration = new_sitting(new_game(room.library.first(), Mode.PREDICT))
     app[ROOM], app[guard.GUARD], app[SITE] = room, guard.Guard(), Site(runner, port)
-    app[LANGUAGE] = language
+    app[LANGUAGE], app[twin.TWINS] = language, set()
     if hub:
         app[tables.HUB] = hub
     app[SOCKETS], app[table_page.FEEDS] = set(), WeakKeyDictionary()
@@ -51,7 +52,7 @@ async def serving(
     for module in (guard, table_page, console, findings, maker, printing, tables, whiteboard):
         app.add_routes(module.routes)
     app.add_routes(whiteboard.activities_own_pages())
-    app.add_routes(editors.routes)
+    app.add_routes([*editors.routes, *twin.routes])
     app.router.add_static("/static", Path(__file__).parent / "static")
     app.on_response_prepare.append(guard.add_headers)
     app.on_shutdown.append(_close_sockets)

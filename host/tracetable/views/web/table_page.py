@@ -11,7 +11,8 @@ from tracetable.activities.common import telling
 from tracetable.classroom.station import LocalStation
 from tracetable.language.language import Language
 from tracetable.language.messages import _
-from tracetable.table.table import Table
+from tracetable.table.interlude import Interlude
+from tracetable.table.table import Change, Table
 from tracetable.views.web.guard import GUARD
 from tracetable.views.web.live import Feed
 from tracetable.views.web.pages import LANGUAGE, ROOM, page, regions, table_name
@@ -27,21 +28,32 @@ routes = web.RouteTableDef()
 
 def feed_of(app: web.Application, table: Table) -> Feed:
     if table not in app[FEEDS]:
-        app[FEEDS][table] = Feed(lambda: parts_of(table, app[LANGUAGE]))
-        table.watchers.append(app[FEEDS][table].changed)
+        interlude = Interlude(table)
+        feed = Feed(lambda: parts_of(table, app[LANGUAGE], interlude.state(monotonic())))
+
+        def changed(change: Change) -> None:
+            interlude.changed(change, monotonic())
+            feed.changed()
+            if seconds := interlude.seconds_left(monotonic()):
+                asyncio.get_running_loop().call_later(seconds + 0.01, feed.changed)
+
+        app[FEEDS][table] = feed
+        table.watchers.append(changed)
     return app[FEEDS][table]
 
 
-def parts_of(table: Table, language: Language) -> dict[str, str]:
-    game, events = table.game, table.sitting.events
+def parts_of(table: Table, language: Language, interlude: object = None) -> dict[str, str]:
+    game, events, words = table.game, table.sitting.events, telling.words_of(table.game.lesson)
     drawn = regions(
         "table-parts.html",
         table=table,
         game=game,
         language=language,
-        question=telling.asked_now(table),
-        prompt=telling.prompt(table),
-        words=telling.words_of(game.lesson),
+        words=words,
+        interlude=interlude,
+        state=interlude or game.shown.state,
+        question=None if interlude else telling.asked_now(table),
+        prompt=telling.Prompt(*words.interlude(interlude)) if interlude else telling.prompt(table),
         latest=events[-1].kind if events else None,
     )
     return drawn | {"turn": table.sitting.turn}
@@ -60,7 +72,7 @@ def tap(table: Table, said: Json) -> Outcome:
     return Outcome.IGNORED
 
 
-def _station(request: web.Request, code: str) -> LocalStation:
+def station_with_code(request: web.Request, code: str) -> LocalStation:
     tries, language = request.app[GUARD].codes, request.app[LANGUAGE]
     if not tries.has_some(request.remote, monotonic()):
         wait = _("Too many wrong codes. Wait a moment, then try again.")
@@ -76,20 +88,20 @@ def _station(request: web.Request, code: str) -> LocalStation:
 async def join(request: web.Request) -> web.Response:
     if "code" not in request.query:
         return page("join.html", language=request.app[LANGUAGE], wrong=False)
-    number = _station(request, request.query["code"]).number
+    number = station_with_code(request, request.query["code"]).number
     raise web.HTTPSeeOther(f"/t/{request.app[ROOM].settings.codes[number]}")
 
 
 @routes.get("/t/{code}")
 async def table_page(request: web.Request) -> web.Response:
-    station = _station(request, request.match_info["code"])
+    station = station_with_code(request, request.match_info["code"])
     name = table_name(request.app[ROOM], station.number)
     return page("table.html", language=request.app[LANGUAGE], name=name)
 
 
 @routes.get("/t/{code}/live")
 async def table_live(request: web.Request) -> web.WebSocketResponse:
-    table = _station(request, request.match_info["code"]).table
+    table = station_with_code(request, request.match_info["code"]).table
 
     async def listen(said: Json) -> Json:
         outcome = tap(table, said)

@@ -21,7 +21,8 @@ routes = web.RouteTableDef()
 
 @routes.get("/teacher/whiteboard")
 async def whiteboard(request: web.Request) -> web.Response:
-    lessons, game = request.app[ROOM].library.at_hand(), request.app[WHITEBOARD].game
+    library, game = request.app[ROOM].library, request.app[WHITEBOARD].game
+    lessons = library.at_hand() + library.newer()
     links = {name: its.link for _, name, its in _own_pages()}
     values = {"name": "Whiteboard", "lessons": lessons, "game": game, "links": links}
     return page("whiteboard.html", language=request.app[LANGUAGE], **values)

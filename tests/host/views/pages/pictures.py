@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.rigs.server import Page, Server
-from tests.rigs.trio import ROOT, Trio, right_line
+from tests.rigs.trio import ROOT, Trio, as_buttons, right_line
 
 FOLDER = ROOT / "docs" / "pictures"
 # A table, its lesson, how many answers are given unseen, and how many are filmed.
@@ -20,6 +20,7 @@ SCENES = [
     (3, "race-track", 4, 4),
     (4, "build-a-car", 0, 7),
 ]
+TWINS = {5: 3, 10: 3, 2: 3, 9: 3}  # tables, and how many answers are filmed on their twins
 REST_OF_THE_CLASS = [
     (5, "garden-21", 2, 0),
     (6, "flowchart", 99, 0),
@@ -87,6 +88,28 @@ FREEZE = """() => {
 }"""
 
 
+def film_the_twin(page, trio, answers):
+    """In real time, button by button."""
+
+    def watch(seconds):
+        for _ in range(round(seconds / 0.3)):
+            page.wait_for_timeout(200)
+            yield Image.open(io.BytesIO(page.screenshot())).convert("RGB"), 300
+
+    yield from watch(1.2)
+    for _ in range(answers):
+        for line in as_buttons(trio.game, right_line(trio.game)):
+            trio.press(line)
+            page.locator(f'button[data-button="{line}"]').click()
+            yield from watch(2.1 if trio.game.interlude else 0.9 if "step" in line else 0.6)
+
+
+def save(frames, name):
+    first, *rest = (image for image, _ in frames)
+    lengths = [length for _, length in frames]
+    first.save(FOLDER / name, save_all=True, append_images=rest, duration=lengths, loop=0)
+
+
 def main():
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as data, Server(Path(data)) as server:
@@ -106,9 +129,14 @@ def main():
                 page.wait_for_selector("body[data-turn]")
                 page.evaluate(ANNOUNCE_TURNS)
                 frames += film(page, trio, answers)
-    first, *rest = (image for image, _ in frames)
-    lengths = [length for _, length in frames]
-    first.save(FOLDER / "table.gif", save_all=True, append_images=rest, duration=lengths, loop=0)
+            save(frames, "page.gif")
+            page.set_viewport_size({"width": 1100, "height": 760})
+            frames = []
+            for number, answers in TWINS.items():
+                page.goto(f"{server.link(number)}/table")
+                page.wait_for_selector("#caption path", state="attached")
+                frames += film_the_twin(page, trios[number - 1], answers)
+            save(frames, "table.webp")  # a GIF has too few colours for the lights
 
 
 if __name__ == "__main__":

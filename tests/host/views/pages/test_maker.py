@@ -86,7 +86,7 @@ def test_a_made_puzzle_keeps_its_draft_states_its_goal_and_is_edited_and_removed
     console.get_by_role("link", name="Lessons and printing").click()
     console.get_by_text("Remove…").click()
     console.get_by_role("button", name="Remove Ours").click()
-    expect(console.locator(".card")).to_have_count(16)
+    expect(console.locator(".card")).to_have_count(17)
     assert len(list((data / "lessons").glob("mine.toml.old-*"))) == 2
 
 

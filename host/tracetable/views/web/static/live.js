@@ -25,7 +25,7 @@ export function follow(onParts) {
       socket.close();
     }
     waiting.splice(0).forEach((settle) => settle(null));
-    socket = new WebSocket(`ws://${location.host}${location.pathname}/live`);
+    socket = new WebSocket(`ws://${location.host}${location.pathname}/live${location.search}`);
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       offline.hidden = true;

@@ -1,11 +1,12 @@
 """Routes a flowchart's arrows along the grid, round its boxes and clear of each other."""
 
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
 from tracetable_engine.board import SIDE, STRIDES, Cell
-from tracetable_engine.flowchart.chart import START, Chart
+from tracetable_engine.flowchart.chart import START, Box, Chart
 
 ROWS = range(3, SIDE + 1)  # from just above the number line to a lane just off the grid
 Lanes = dict[frozenset[Cell], tuple[Cell, Cell]]  # each stretch in use: where from, and its goal
@@ -18,6 +19,12 @@ class Arrow(NamedTuple):
 
 
 def arrows(chart: Chart) -> list[Arrow]:
+    return _arrows(chart.first, tuple(chart.boxes.items()))
+
+
+@lru_cache(maxsize=64)
+def _arrows(first: str, boxes: tuple[tuple[str, Box], ...]) -> list[Arrow]:
+    chart = Chart((), first, dict(boxes))
     places = chart.places
     wanted = [(START, chart.first, "")]
     for name, box in chart.boxes.items():

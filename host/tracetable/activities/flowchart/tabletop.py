@@ -1,0 +1,84 @@
+"""A flowchart on a real table: boxes, arrows, the number line, and a slip for each result."""
+
+from collections.abc import Sequence
+
+from tracetable.activities.common.part import Part
+from tracetable.activities.common.pieces import Face, Piece, number
+from tracetable.activities.common.sketch import Sketch
+from tracetable.activities.common.tabletop import Card, Label, Tabletop
+from tracetable.activities.flowchart.arrow_pieces import arrow_face, arrow_pieces
+from tracetable.activities.flowchart.words import BRANCHES, ENDS, written_in
+from tracetable.language.messages import Text, _
+from tracetable_engine.board import ALL_CELLS, SIDE
+from tracetable_engine.flowchart.chart import LONG_LINE, Chart
+from tracetable_engine.flowchart.lesson import MOST_BOXES
+from tracetable_engine.flowchart.picture import result_cells
+from tracetable_engine.flowchart.rules import Run
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.picture import Mark
+
+CARD = Card(
+    asks=[
+        Label(_("Which box is next?"), names=("box",)),
+        Label(_("Test: yes or no?"), names=("branch",)),
+        Label(_("Sum: what is n now?"), names=("value",)),
+        Label(_("Write on paper, ●"), names=("log",)),
+    ],
+    choices=[Label(text) for text in BRANCHES.values()],
+    ending=_("Chart off, slips on 7"),
+)
+DIAMOND = Sketch((((0, -50), (50, 0), (0, 50), (-50, 0), (0, -50)),))
+OBLONG = Sketch((((-50, -30), (50, -30), (50, 30), (-50, 30), (-50, -30)),))
+OVAL = Sketch((((-30, -25), (30, -25), (50, 0), (30, 25), (-30, 25), (-50, 0), (-30, -25)),))
+
+
+def _face(macro: str, *written: object) -> Face:
+    return Face(Part("flowchart", macro, written))
+
+
+class FlowchartTabletop(Tabletop[Chart, Run]):
+    def card(self, lesson: Lesson) -> Card:
+        return CARD
+
+    def pieces(self, state: Run) -> list[Piece]:
+        chart, slips = state.chart, _("the starts’ slips, in order")
+        results = [*state.outputs, *[""] * SIDE]
+        kept = zip(result_cells(chart, over=state.over), chart.starts, results, strict=False)
+        written = [Piece(_face("result", *slip), cell, slips, loose=True) for cell, *slip in kept]
+        if state.over:
+            return written  # the chart is lifted off, so that the bars can be seen
+        line = chart.number_line
+        numbers = _("the numbers {first} to {last}, in order", first=line[0], last=line[-1])
+        return [
+            *(_box(chart, name) for name in chart.places),
+            *arrow_pieces(chart),
+            *(Piece(number(n), cell, numbers) for n, cell in zip(line, ALL_CELLS, strict=False)),
+            *written,
+        ]
+
+    def lights(self, setup: Chart) -> list[tuple[Sequence[str], Text]]:
+        return [
+            (["marker"], _("The box that you are at")),
+            ([Mark.COUNTED] * 2, _("Blue lights count up to n")),
+            ([Mark.POINTED], _("This start, and your yes or no")),
+            (["marker", Mark.POINTED], _("At stop: no press. Write n on the slip")),
+        ]
+
+    def stock(self) -> list[Face]:
+        plain = [arrow_face(((into, 0),)) for into in (2, 2, 2, 1, 3)]
+        joins = [arrow_face(((a, 0), (b, 0))) for a, b in ((1, 2), (2, 3), (1, 3))]
+        return [
+            *[_face("test", ""), _face("sum", "")] * (MOST_BOXES - 1),
+            *plain * 3,
+            *joins,
+            *[_face("result", "", "")] * SIDE,
+            *map(number, LONG_LINE),
+        ]
+
+
+def _box(chart: Chart, name: str) -> Piece:
+    box = chart.boxes.get(name)
+    if box is None:
+        return Piece(_face("end", name), chart.places[name], ENDS[name], OVAL)
+    kind, outline = ("test", DIAMOND) if box.is_test else ("sum", OBLONG)
+    return Piece(_face(kind, str(box.says)), chart.places[name], written_in(chart, name), outline)

@@ -1,0 +1,114 @@
+"""A garden on a real table: its track, the shelves on its grass, and a card for what it asks."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+
+from tracetable.activities.common import sketch
+from tracetable.activities.common.part import Part
+from tracetable.activities.common.pieces import Face, Piece, number
+from tracetable.activities.common.tabletop import Card, Label, Tabletop
+from tracetable.activities.common.words import NO, YES
+from tracetable.activities.garden import pieces
+from tracetable.activities.garden.names import COLOURS, INITIALS, LOOKS, SHAPES
+from tracetable.activities.garden.sheet import every_look
+from tracetable.language.messages import Text, _
+from tracetable_engine.activity import Question
+from tracetable_engine.board import SIDE
+from tracetable_engine.garden.picture import unused
+from tracetable_engine.garden.rules import Drive
+from tracetable_engine.garden.shelves import questions_in, shelves
+from tracetable_engine.garden.track import Kind, Plot, Track
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.picture import Mark
+
+ASKS = {
+    "tile": _("Which tile goes here?"),
+    "drive": _("Drive on: press ●"),
+    "shape": _("New shape?"),
+    "colour": _("New colour?"),
+    "laps": _("How many laps now?"),
+    "gate": _("Through the gate?"),
+    "way": _("Leaves N, E, S or W?"),
+    "mend": _("Missed! ● to mend"),
+}
+CHANGES = Label(_("Changes to?"), names=("shape", "colour"))
+
+
+class GardenTabletop(Tabletop[Track, Drive]):
+    def card(self, lesson: Lesson) -> Card:
+        return _card(lesson.setup)
+
+    def pieces(self, state: Drive) -> list[Piece]:
+        plan, symbols = state.plan, state.track.symbols
+        laid = [slot for slot in plan.slots if symbols[slot] != plan.symbols[slot]]
+        return [
+            *(pieces.tile_piece(it, plan.legend[it], cell) for cell, it in plan.symbols.items()),
+            *_on_the_shelves(state),
+            *(pieces.tile_piece(symbols[c], state.track.plots[c], c, loose=True) for c in laid),
+            *map(pieces.car_piece, state.cars),
+        ]
+
+    def spares(self, setup: Track) -> list[Face]:
+        return [pieces.token_face(car.shape, car.colour) for car in every_look(setup)]
+
+    def lights(self, setup: Track) -> list[tuple[Sequence[str], Text]]:
+        shelf = shelves(setup)
+        meanings: list[tuple[object, Sequence[str], Text]] = [
+            (setup.slots, ["slot"], _("On a slot: the one to fill")),
+            (shelf.laps, [Mark.COUNTED] * 2, _("Blue lights count the laps")),
+            (shelf.plates[1:], [Mark.POINTED], _("On a goal: this car is asked about")),
+            (setup.goals, [Mark.MET, Mark.MISSED], _("Its goal is met, or missed")),
+            (setup.cars, [setup.cars[0].colour], _("A car shines in its own colour")),
+        ]
+        return [(lights, meaning) for used, lights, meaning in meanings if used][:4]
+
+    def stock(self) -> list[Face]:
+        looks = [*((shape, None) for shape in SHAPES), *((None, colour) for colour in COLOURS)]
+        kinds = (Kind.TRANSFORM, Kind.GATE)
+        named = [Plot(kind, None, *look) for kind, look in product(kinds, looks)]
+        plain = [Plot(kind) for kind in Kind if kind is not Kind.ROAD] + [Plot(Kind.SLOT)] * 3
+        return [
+            *[pieces.STRAIGHT] * 18,
+            *[pieces.BEND] * 8,
+            *[pieces.JUNCTION] * 2,
+            *map(pieces.tile_face, named + plain),
+            *[pieces.plate_face(None, None)] * 3,
+            *(pieces.token_face(*look) for look in product(SHAPES, COLOURS)),
+        ]
+
+    def sketch(self, setup: Track, question: Question, choice: str) -> sketch.Sketch | None:
+        if question.name == "tile":
+            return pieces.tile_sketch(choice, setup.legend[choice])
+        if question.name == "colour":
+            return sketch.Sketch(text=INITIALS[choice]).on(sketch.FRAME)
+        return sketch.SHAPES.get(choice) or sketch.COMPASS.get(choice)
+
+
+@lru_cache(maxsize=64)  # it is wanted for every frame that follows a press
+def _card(plan: Track) -> Card:
+    asked = questions_in(plan)
+    asks = [Label(text, names=(name,)) for name, text in ASKS.items() if name in asked]
+    if len(asks) > SIDE:  # the choices that light up tell these two apart
+        asks[2:4] = [CHANGES]
+    verdicts = [Label(YES), Label(NO)] if "gate" in asked else [None, None]
+    shapes = [Label(text, Part("garden", "look", (it, None))) for it, text in SHAPES.items()]
+    colours = [Label(text, Part("garden", "look", (None, it))) for it, text in COLOURS.items()]
+    looks = shapes if "shape" in asked else colours if "colour" in asked else []
+    return Card(asks, [*verdicts, *looks])
+
+
+def _on_the_shelves(drive: Drive) -> Iterator[Piece]:
+    plan, shelf = drive.plan, shelves(drive.plan)
+    for n, cell in enumerate(shelf.laps, 1):
+        yield Piece(
+            number(n), cell, _("the numbers {first} to {last}, in order", first=1, last=SIDE)
+        )
+    for colour, cell in shelf.paints.items():
+        yield Piece(pieces.paint_face(colour), cell, _("paints: red, blue, yellow, green, white"))
+    for n, (cell, car) in enumerate(zip(shelf.plates, plan.cars, strict=False)):
+        face = pieces.plate_face(car, plan.goals[n] if plan.goals else None)
+        yield Piece(face, cell, _("the plate of the {car}", car=LOOKS[car.look]))
+    for tile in unused(drive.build).elements() if drive.build else ():
+        if tile in shelf.tray:
+            yield pieces.tile_piece(tile, plan.legend[tile], shelf.tray[tile], loose=True)

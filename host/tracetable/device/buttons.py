@@ -1,0 +1,41 @@
+"""What a real button stands for. One that would do nothing just now may stand for something else.
+
+A script's words never change their meaning, so these have words of their own: `lay` and `more`.
+"""
+
+from tracetable.activities.common.laying import goes
+from tracetable.table.menu import Item
+from tracetable.table.table import Table, along_the_tray
+from tracetable_engine.game import Phase
+from tracetable_engine.presses import Action, Press
+from tracetable_engine.script import read_press
+from tracetable_hardware.panel import Button
+
+PRESSES = {button: press for button in Button if (press := read_press(button))}
+
+
+def meaning(button: Button, table: Table, *, can_choose: bool = True) -> Press:
+    press = PRESSES[button]
+    if table.laying is not None:
+        return _in_the_guide(press, table)
+    if table.menu:
+        onwards = table.menu.item is Item.LEAVE and button in (Button.STEP_3, Button.NEXT_3)
+        return Press(Action.MORE) if onwards or button is Button.PASS else press
+    if button is Button.BACK and is_yet_to_lay(table):
+        return Press(Action.LAY)
+    if press.action is Action.STEP and table.phase is Phase.BUILDING and not can_choose:
+        return along_the_tray(table.game, press)
+    return press
+
+
+def is_yet_to_lay(table: Table) -> bool:
+    """Whether there is no answer to take back, and a board of pieces to put out."""
+    untouched = table.game.position.before is None and table.phase is not Phase.PAUSED
+    return untouched and len(goes(table.game)) > 1
+
+
+def _in_the_guide(press: Press, table: Table) -> Press:
+    if press.seat is None:
+        return press
+    more_to_lay = (table.laying or 0) + 1 < len(goes(table.game))
+    return Press(Action.LAY if more_to_lay and press.action is not Action.PREV else Action.BACK)

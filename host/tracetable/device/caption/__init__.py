@@ -1,0 +1,1 @@
+"""The small display that says in words what the lights cannot."""

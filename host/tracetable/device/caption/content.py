@@ -1,0 +1,186 @@
+"""What the caption says of a table as it stands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tracetable.activities.common import telling
+from tracetable.activities.common.laying import goes, is_new_board, laid_so_far
+from tracetable.activities.common.menu_words import menu_line
+from tracetable.activities.common.pieces import Piece
+from tracetable.activities.common.sketch import Sketch
+from tracetable.activities.folders import presentation_of
+from tracetable.device.buttons import is_yet_to_lay
+from tracetable.device.caption.news import latest_news, reason
+from tracetable.language.messages import Text, _, listed
+from tracetable.table.ignored import Ignored, choices_of
+from tracetable.table.menu import Item, Menu
+from tracetable.table.table import Table
+from tracetable_engine.activity import Question
+from tracetable_engine.board import SIDE
+from tracetable_engine.game import Game, Mode, Phase
+from tracetable_engine.lesson import Lesson
+
+
+@dataclass(frozen=True)
+class Caption:
+    head: Text
+    body: Sequence[Text] = ()  # always shown, on the second page if need be
+    foot: Text = ""  # what to press
+    sketch: Sketch | None = None  # beside the foot
+    then: Text = ""  # below the foot, where there is room
+    news: Text = ""  # above the body, where there is room
+    more: Sequence[Text] = ()  # on the second page, where there is room
+
+
+def caption_of(table: Table, ignored: Ignored | None = None) -> Caption:
+    caption = _standing(table)
+    if ignored:
+        return replace(caption, body=[reason(ignored, table), *caption.body], news="", more=())
+    return caption
+
+
+def with_a_hint(caption: Caption, table: Table, turn: int) -> Caption:
+    """For a trio that has been thinking a long while. The hints and the goal take turns."""
+    if not telling.asked_now(table) or table.laying is not None:
+        return caption
+    lesson = table.game.lesson
+    said = [*_hints(lesson), telling.story(lesson)]
+    return replace(caption, more=[said[turn % len(said)]])
+
+
+def interlude_caption(lesson: Lesson, state: object) -> Caption:
+    headline, detail = telling.words_of(lesson).interlude(state)
+    return Caption(headline, [detail], _("No need to press"))
+
+
+def _standing(table: Table) -> Caption:
+    game, question = table.game, table.game.shown.question
+    if table.menu:
+        return _menu(table.menu)
+    if laid := laid_so_far(table):
+        return _guide(laid[-1], len(laid), len(goes(game)))
+    if table.held:
+        return Caption(_("Paused"), [telling.prompt(table).headline])
+    if game.paused:
+        return Caption(_("Hand up!"), [_("The table is waiting.")], _("Press pause to go on"))
+    if game.swapping:
+        return _swap(table)
+    if question is None:
+        return _ending(table)
+    return _review(game, question) if game.phase is Phase.REVIEW else _asking(table, question)
+
+
+def _asking(table: Table, question: Question) -> Caption:
+    game, lesson, misses = table.game, table.game.lesson, table.sitting.misses
+    words, seat = telling.words_of(lesson), str(game.seat)
+    if question.name == lesson.activity.setback:
+        tries = sum(earlier.name == question.name for earlier, _answer in game.answers())
+        why, more = words.shortfall(game.shown.state, brief=True), [_hint(lesson, tries)]
+        return Caption(_("Seat {seat}: goal missed", seat=seat), why, _foot(table), more=more)
+
+    head = _("Seat {seat} {role}, step {step}") if question.right else _("Seat {seat} {role}")
+    caption = Caption(
+        head.filled(seat=seat, role=words.role(question.role).name, step=question.number),
+        [words.briefly(game.shown.state, question)],
+        _foot(table),
+    )
+    if game.choice:
+        sketch = presentation_of(lesson).tabletop.sketch(lesson.setup, question, game.choice)
+        caption = replace(caption, sketch=sketch, then=_("Then press ●"))
+    if misses:
+        wrong = _("✗ Not {choice}.", choice=telling.label(game, misses[-1]))
+        return replace(caption, body=[wrong, *caption.body], more=[_hint(lesson, len(misses) - 1)])
+    with_the_goal = question.right is None or game.position.before is None
+    more = telling.story_and_goal(lesson) * with_the_goal
+    news = latest_news(game, table.sitting.events) or _lay(table)
+    return replace(caption, news="" if game.choice else news, more=more)
+
+
+def _foot(table: Table) -> Text:
+    game, question = table.game, table.game.shown.question
+    assert question
+    if choices_of(game) and not table.can_choose and not game.choice:
+        return _("Others’ ● choose a tile")
+    if choices_of(game):
+        chosen = game.choice and _(
+            "◀\u00a0{choice}\u00a0▶", choice=telling.label(game, game.choice)
+        )
+        return chosen or _("Choose: ◀ ▶  Then: ●")
+    if question.button:
+        return _("Or just press ●") if game.mode is Mode.STEP else ""
+    if len(question.choices) > 1:
+        return telling.words_of(game.lesson).unchecked
+    return _("Press ●: {choice}", choice=telling.label(game, question.choices[0]))
+
+
+def _hints(lesson: Lesson) -> list[Text]:
+    """A puzzle's last hint is its goal, and any other lesson's is the rule."""
+    words = telling.words_of(lesson)
+    return [*lesson.notes.hints, words.goal(lesson.setup) or words.rule]
+
+
+def _hint(lesson: Lesson, tries: int) -> Text:
+    hints = _hints(lesson)
+    return hints[tries % len(hints)]
+
+
+def _lay(table: Table) -> Text:
+    return _("Back: how to lay it out.") if table.can_choose and is_yet_to_lay(table) else ""
+
+
+def _review(game: Game, question: Question) -> Caption:
+    assert game.position.slip
+    said = telling.label(game, str(game.position.slip.given))
+    return Caption(
+        _("Look again at step {step}", step=question.number),
+        [
+            telling.words_of(game.lesson).briefly(game.shown.state, question),
+            _("You said: {choice}.", choice=said),
+        ],
+        _("Seat {seat}: ● to try again", seat=str(game.seat)),
+    )
+
+
+def _swap(table: Table) -> Caption:
+    game, foot = table.game, _("Seat {seat}: ● when ready", seat=str(table.game.seat))
+    role = _("Your new role: {role}", role=telling.roles_at(table, game.swapping[0]))
+    cards = _("Pass your role cards on.") if game.swapping == game.seats else ""
+    if is_new_board(game):
+        title, story = game.lesson.title, telling.story_and_goal(game.lesson)
+        return Caption(_("New board!"), [title, role], foot, news=_lay(table), more=story)
+    return Caption(
+        _("Swap roles!"), [cards, role], foot, news=latest_news(game, table.sitting.events)
+    )
+
+
+def _ending(table: Table) -> Caption:
+    words, following = telling.words_of(table.game.lesson), table.next_lesson
+    head = _("You did it!") if telling.is_cheered(table) else _("The end")
+    result = words.result(table.game.shown.state)
+    if not following:
+        return Caption(head, [result, words.tidying], more=[words.closing])
+    onward = _("The board changes to: {title}", title=following.title)
+    return Caption(head, [result, onward], _("Press ● to go on"), more=[words.closing])
+
+
+def _menu(menu: Menu) -> Caption:
+    if menu.item is Item.LEAVE:
+        how = _("Seat 3 ●: other page")
+    elif menu.item in (Item.LESSON, Item.MODE, Item.SEATS, Item.NEWER):
+        how = _("Seats 2, 3 ●: change it")
+    else:
+        how = _("Seat 1 ●: next item")
+    body = [menu_line(menu, menu.item), how]
+    return Caption(_("Teacher’s menu"), body, _("Teacher’s button: do it"))
+
+
+def _guide(go: list[Piece], number: int, goes: int) -> Caption:
+    lit = len(go) > 3 and all(piece.cell.row < SIDE for piece in go)
+    places = listed(piece.place for piece in go)
+    where = _("Lay on the lights:") if lit else _("Lay on {cells}:", cells=places)
+    return Caption(
+        _("Lay out: {number} of {goes}", number=number, goes=goes),
+        [where, go[0].name],
+        _("● next"),
+        go[0].sketch,
+    )

@@ -1,0 +1,47 @@
+"""How the lights answer a press that changed nothing: they point to the seat, or to the choices."""
+
+from collections.abc import Iterable
+from math import pi, sin
+
+from tracetable.device.lights.palette import AMBER, WHITE, mix
+from tracetable.device.lights.scene import Effect
+from tracetable.device.lights.signals import SEAT_COLUMNS, pixel_of
+from tracetable.table.ignored import Ignored, choices_of
+from tracetable_engine.board import SIDE
+from tracetable_engine.game import Game
+from tracetable_engine.picture import Picture
+from tracetable_hardware.panel import CHOICE_STRIP, DARK, OFF, Colour
+
+SECONDS = 1.0
+
+
+def reply(why: Ignored, game: Game, picture: Picture, *, lamps: bool) -> Effect:
+    if why is Ignored.OUT_OF_TURN and game.seat:
+        rows = (CHOICE_STRIP.start,) if lamps else (0, SIDE, 2 * SIDE)
+        beam = [row + column for row in rows for column in SEAT_COLUMNS[game.seat]]
+        return _swell(beam, WHITE if lamps else AMBER)
+    if why is Ignored.NOTHING_CHOSEN and (question := game.shown.question):
+        found = (pixel_of(choice, question, picture) for choice in choices_of(game))
+        if pixels := [pixel for pixel in found if pixel is not None]:
+            return _swell(pixels, WHITE)
+    return nod()
+
+
+def nod() -> Effect:
+    """All that is lit dips once, and the corners glow, so that it shows on any board."""
+    dip, corners = _swell(range(len(DARK)), OFF, 0.75), _swell((0, 6, 42, 48), WHITE, 0.6)
+
+    def draw(frame: list[Colour], seconds: float) -> None:
+        dip.draw(frame, seconds)
+        corners.draw(frame, seconds)
+
+    return Effect(draw, SECONDS)
+
+
+def _swell(pixels: Iterable[int], colour: Colour, most: float = 1) -> Effect:
+    def draw(frame: list[Colour], seconds: float) -> None:
+        share = most * (0.4 + 0.6 * sin(pi * seconds / SECONDS))
+        for pixel in pixels:
+            frame[pixel] = mix(frame[pixel], colour, share)
+
+    return Effect(draw, SECONDS)

@@ -1,0 +1,94 @@
+"""Joins a table to a Panel: presses come in on the event loop, and frames and captions go out."""
+
+import asyncio
+from collections.abc import Callable
+from time import monotonic
+
+from tracetable.device.buttons import meaning
+from tracetable.device.caption.show import CaptionShow
+from tracetable.device.lights.show import Show
+from tracetable.language.language import ENGLISH, Language
+from tracetable.table.table import Change, Table
+from tracetable_hardware.panel import Button, Panel, PanelError
+from tracetable_hardware.screen import Screen
+
+
+class PanelLoop:
+    """Open the panel first, then `connect` a table: a table may take a moment to load."""
+
+    def __init__(
+        self, panel: Panel, on_fault: Callable[[PanelError], object], screen: Screen | None = None
+    ) -> None:
+        self._panel, self._on_fault, self._screen = panel, on_fault, screen
+        self._loop = asyncio.get_running_loop()
+        self._next_frame: asyncio.Handle | None = None
+        self._next_caption: asyncio.Handle | None = None
+        self._show: Show | None = None
+        self._caption: CaptionShow | None = None
+        panel.open(self._hand_over)
+
+    def connect(
+        self, table: Table, *, lamps: bool, language: Language = ENGLISH, first: bool = True
+    ) -> None:
+        """Real lights are the `first` to hear of a change."""
+        self._show = Show(table, monotonic(), lamps=lamps)
+        self._caption = CaptionShow(table, language, monotonic()) if self._screen else None
+        table.watchers.insert(0 if first else len(table.watchers), self._changed)
+        self._draw()
+        self._write_soon()
+
+    @property
+    def interlude(self) -> object:
+        """The state that the lights are lingering on, if they are."""
+        return self._show and self._show.interlude.state(monotonic())
+
+    def close(self) -> None:
+        self.disconnect()
+        self._panel.close()
+
+    def disconnect(self) -> None:
+        for waiting in filter(None, (self._next_frame, self._next_caption)):
+            waiting.cancel()
+        if self._show:
+            self._show.table.watchers.remove(self._changed)
+        self._show = self._caption = None
+
+    def _hand_over(self, button: Button) -> None:
+        self._loop.call_soon_threadsafe(self._pressed, button)
+
+    def _pressed(self, button: Button) -> None:
+        if self._show:
+            self._show.table.press(meaning(button, self._show.table, can_choose=self._show.lamps))
+
+    def _changed(self, change: Change) -> None:
+        if self._show:
+            now = monotonic()
+            self._show.changed(change, now)
+            self._draw(now)
+            if self._caption:
+                self._caption.changed(change, now)
+                self._write_soon()
+
+    def _draw(self, now: float | None = None) -> None:
+        if not self._show:
+            return
+        frame, wait = self._show.frame(now or monotonic())
+        try:
+            self._panel.show(frame)
+        except PanelError as error:
+            self._on_fault(error)
+        if self._next_frame:
+            self._next_frame.cancel()
+        self._next_frame = self._loop.call_later(wait, self._draw) if wait else None
+
+    def _write_soon(self) -> None:
+        """Once the journal and the rest have heard."""
+        if self._next_caption:
+            self._next_caption.cancel()
+        self._next_caption = self._loop.call_soon(self._write)
+
+    def _write(self) -> None:
+        if self._caption and self._screen:
+            draw, glow, wait = self._caption.at(monotonic())
+            self._screen.show(draw, glow)
+            self._next_caption = self._loop.call_later(wait, self._write) if wait else None

@@ -1,0 +1,13 @@
+// The cards that go with the box. The pages lie sideways, so that a question card is in one piece.
+#import "cutting.typ": *
+#show: sheet.with(size: 10pt)
+#set page(flipped: true)
+#let room = page-height - 2 * margin.x
+
+#align(center, picture(lesson.picture_card, calc.min(room, 245mm)))
+#pagebreak()
+#for (card, lessons) in lesson.cards {
+  tiled(card, 2, (_, _) => lessons, room: room, height: page-width)
+}
+#pagebreak(weak: true)
+#grid(columns: (124mm,) * calc.floor(room / 125mm), gutter: 2mm, ..lesson.levels.map(svg => picture(svg, 100%)))

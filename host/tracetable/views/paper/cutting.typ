@@ -1,0 +1,28 @@
+// Things to cut out, at the pitch of the lights.
+#import "sheet.typ": *
+#let pitch = lesson.pitch * 1mm
+
+// `svg` is 7 pixels wide and `rows` high. It is cut between pixels where the page is too small.
+#let tiled(svg, rows, heading, room: page-width - 2 * margin.x, height: page-height) = {
+  let across = calc.min(7, calc.floor(room / pitch))
+  let down = calc.min(7, calc.floor((height - margin.top - margin.bottom - 24mm) / pitch))
+  let corners = range(0, rows, step: down).map(top => range(0, 7, step: across).map(left => (left, top))).sum()
+  let whole = box(width: 7 * pitch, height: rows * pitch, picture(svg, 100%))
+  for (n, (left, top)) in corners.enumerate() {
+    let size = (width: calc.min(across, 7 - left) * pitch, height: calc.min(down, rows - top) * pitch)
+    block(breakable: false, below: 6mm)[
+      #heading(n + 1, corners.len())
+      #block(above: 2mm, ..size, clip: true, stroke: 0.8pt, place(dx: -left * pitch, dy: -top * pitch, whole))
+    ]
+  }
+}
+
+#let to-cut(pictures, size) = if pictures.len() > 0 {
+  let across = calc.floor((page-width - 2 * margin.x) / size)
+  grid(columns: (size,) * calc.min(across, pictures.len()), rows: size, stroke: cut, ..pictures.map(svg => picture(svg, size)))
+}
+
+#let loose-pieces = [
+  #to-cut(lesson.at("pieces", default: ()), pitch)
+  #to-cut(lesson.at("tokens", default: ()), pitch * lesson.at("token", default: 1))
+]

@@ -1,0 +1,76 @@
+"""What goes on the PDFs for a table with lights: one lesson's overlays, or the box for them all."""
+
+from collections.abc import Iterable
+
+from tracetable.activities.common.pieces import Face
+from tracetable.language.language import Language
+from tracetable.language.messages import _, listed
+from tracetable.store.library import Library
+from tracetable.views.tabletop import box, prints
+from tracetable_engine.activity import Json
+from tracetable_engine.lesson import Lesson
+from tracetable_hardware.profile import Profile
+
+WINDOWS = _("Print on tracing paper, or on card with the little windows cut out.")
+
+
+def _pieces(faces: Iterable[Face], language: Language) -> Json:
+    pieces, tokens = (
+        [prints.alone(language, prints.piece(language, face)) for face in some]
+        for some in box.in_order(faces)
+    )
+    return {"pieces": pieces, "tokens": tokens, "token": box.TOKEN}
+
+
+def overlays(
+    lesson: Lesson, following: Lesson | None, profile: Profile, language: Language
+) -> Json:
+    """All that a table needs for this lesson, with no box."""
+    loose = [piece.face for piece in prints.first_pieces(lesson) if piece.loose]
+    how = _("For pixels {pitch} mm apart. Cut on the outline, and tape any pieces edge to edge.")
+    gaps = {"piece": "{piece}", "pieces": "{pieces}"}  # left for Typst, which does the tiling
+    cards = {
+        "board": prints.overlay(language, lesson),
+        "level": prints.level_card(language, lesson, following),
+        "picture_card": prints.picture_card(language, lamps=profile.lamps),
+    } | ({"card": prints.question_card(language, lesson)} if profile.lamps else {})
+    return {
+        "say": {
+            "overlay": _("overlay, piece {piece} of {pieces}", **gaps),
+            "card": _("question card, piece {piece} of {pieces}", **gaps),
+            "how": how.filled(pitch=f"{profile.pitch_mm:g}"),
+            "windows": WINDOWS,
+            "loose": _("{title}: pieces to move", title=lesson.title),
+        },
+        "pitch": profile.pitch_mm,
+        **{name: prints.alone(language, card) for name, card in cards.items()},
+        **_pieces([*loose, *prints.tokens_of(lesson, but=loose)], language),
+    }
+
+
+def pieces(library: Library, profile: Profile, language: Language) -> Json:
+    return {
+        "title": _("The box of pieces"),
+        "how": WINDOWS,
+        "pitch": profile.pitch_mm,
+        **_pieces(box.box(library.built_in()).elements(), language),
+    }
+
+
+def cards(library: Library, profile: Profile, language: Language) -> Json:
+    """The picture card, each lesson's level card, and each question card once."""
+    lessons, shared = library.all(), dict[str, list[str]]()
+    for lesson in lessons if profile.lamps else ():
+        card = prints.alone(language, prints.question_card(language, lesson))
+        shared.setdefault(card, []).append(lesson.title)
+    levels = (prints.level_card(language, lesson, library.get(lesson.next)) for lesson in lessons)
+    return {
+        "title": _("Cards for the table"),
+        "pitch": profile.pitch_mm,
+        "picture_card": prints.alone(language, prints.picture_card(language, lamps=profile.lamps)),
+        "levels": [prints.alone(language, level) for level in levels],
+        "cards": [
+            (card, _("Question card for: {lessons}", lessons=listed(titles)))
+            for card, titles in shared.items()
+        ],
+    }

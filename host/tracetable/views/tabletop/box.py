@@ -1,0 +1,43 @@
+"""One box of pieces for a table: enough to lay any built-in lesson, and a teacher's own."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from tracetable.activities.common.pieces import BLANK, Face
+from tracetable.activities.folders import presentation
+from tracetable.language.language import Language
+from tracetable.views.tabletop import prints
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.registry import ACTIVITIES
+
+BLANKS = 20
+TOKEN = 0.5  # of a cell, across
+ACROSS = 13  # pieces to a row, for a laser cutter
+
+
+def box(lessons: Iterable[Lesson]) -> Counter[Face]:
+    """Only one lesson is out at a time, so the box has as many of each as the greediest needs."""
+    faces = Counter[Face]()
+    for lesson in lessons:
+        faces |= Counter(piece.face for piece in prints.first_pieces(lesson))
+    for activity in ACTIVITIES:
+        faces |= Counter(presentation(activity).tabletop.stock())
+    return faces + Counter({BLANK: BLANKS})
+
+
+def in_order(faces: Iterable[Face]) -> tuple[list[Face], list[Face]]:
+    """The pieces with those of a kind together, and the tokens."""
+    ordered = sorted(faces, key=lambda face: (face.part.folder, face.part.macro))
+    tokens = [face for face in ordered if face.window == "none"]
+    return [face for face in ordered if face not in tokens], tokens
+
+
+def cutting_file(faces: Counter[Face], pitch_mm: float, language: Language) -> str:
+    """For a laser cutter, as the kit's files are: red is cut and blue is engraved."""
+    pieces, tokens = in_order(faces.elements())
+    template = prints.templates(language).get_template("cutting.svg")
+    drawn = template.render(
+        pieces=pieces, tokens=tokens, pitch=pitch_mm, ACROSS=ACROSS, TOKEN=TOKEN
+    )
+    ink = vars(template.environment.get_template("common/parts.svg").module)["INK"]
+    return drawn.replace(ink, "#0000ff")

@@ -1,0 +1,97 @@
+"""The overlay, the cards and the pieces as SVG. A cell is 100 units across."""
+
+import textwrap
+from collections.abc import Iterable
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from tracetable.activities.common import drawing, telling
+from tracetable.activities.common.pieces import Face, Piece
+from tracetable.activities.folders import presentation_of
+from tracetable.device.lights import glyphs, palette
+from tracetable.language.language import Language
+from tracetable.language.messages import Text
+from tracetable.views.tabletop.picture_card import picture_card_rows
+from tracetable_engine.board import SIDE
+from tracetable_engine.lesson import Lesson
+from tracetable_hardware.panel import Colour
+
+
+class Print(NamedTuple):
+    """A drawing whose top left corner is at (0, 0)."""
+
+    inside: Markup
+    width: int
+    height: int
+
+
+@cache
+def templates(language: Language) -> Environment:
+    def lines(text: Text, letters: int, most: int | None = None) -> list[str]:
+        return textwrap.wrap(language.say(text), letters, max_lines=most, placeholder="…")
+
+    found = drawing.templates(language, Path(__file__).parent)
+    found.globals |= {"lines": lines, "inside": partial(drawing.inside, language)}
+    found.globals |= {"css": palette.css, "colours_of": _colours_of}
+    found.globals["GRIDS"] = {"hand": sorted(glyphs.HAND), "number": sorted(glyphs.numeral(5))}
+    return found
+
+
+def _colours_of(lights: Iterable[str]) -> list[Colour]:
+    known = {str(mark): its for mark, its in palette.MARKS.items()} | palette.TOKENS
+    known["halo"] = palette.HALO
+    return [known.get(light, palette.YELLOW) for light in lights]
+
+
+def _macro(language: Language, name: str, *arguments: Any) -> Markup:
+    return Markup(vars(templates(language).get_template("prints.svg").module)[name](*arguments))
+
+
+def alone(language: Language, drawn: Print) -> Markup:
+    return _macro(language, "alone", drawn)
+
+
+def first_pieces(lesson: Lesson) -> list[Piece]:
+    return presentation_of(lesson).tabletop.pieces(lesson.activity.start(lesson.setup))
+
+
+def tokens_of(lesson: Lesson, but: list[Face]) -> list[Face]:
+    """Those that pupils may need as they play, and that are not out at the start."""
+    return [it for it in presentation_of(lesson).tabletop.spares(lesson.setup) if it not in but]
+
+
+def piece(language: Language, face: Face) -> Print:
+    return Print(_macro(language, "loose", face), 100, 100)
+
+
+def board(language: Language, pieces: list[Piece]) -> Print:
+    """The cells' names, and these pieces where they lie."""
+    return Print(_macro(language, "board", pieces), 700, 700)
+
+
+def overlay(language: Language, lesson: Lesson) -> Print:
+    """All the pieces that stay where they are, on one sheet."""
+    return board(language, [piece for piece in first_pieces(lesson) if not piece.loose])
+
+
+def question_card(language: Language, lesson: Lesson) -> Print:
+    card = presentation_of(lesson).tabletop.card(lesson)
+    return Print(_macro(language, "question_card", card), 700, 200)
+
+
+def level_card(language: Language, lesson: Lesson, following: Lesson | None) -> Print:
+    """How to lay the board out, what it is for, and what its own lights mean."""
+    shown, layout = presentation_of(lesson), board(language, first_pieces(lesson))
+    words = [telling.story(lesson), shown.words.rule]
+    lights = shown.tabletop.lights(lesson.setup)
+    tall = any(piece.cell.row == SIDE for piece in first_pieces(lesson))
+    drawn = _macro(language, "level_card", lesson.title, layout, tall, words, lights, following)
+    return Print(drawn, 900, 560)
+
+
+def picture_card(language: Language, *, lamps: bool) -> Print:
+    return Print(_macro(language, "picture_card", picture_card_rows(lamps=lamps)), 1200, 780)

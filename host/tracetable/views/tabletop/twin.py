@@ -1,0 +1,85 @@
+"""The real table as a drawing, from the same frames, prints and caption that it is given."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from markupsafe import Markup
+
+from tracetable.activities.common.laying import laid_so_far
+from tracetable.activities.folders import presentation_of
+from tracetable.device.caption.content import caption_of
+from tracetable.device.caption.dots import dots
+from tracetable.device.caption.pages import Page, pages
+from tracetable.device.caption.show import BOTH_PAGES, FIRST_PAGE
+from tracetable.device.lights.paint import paint, picture_of
+from tracetable.device.lights.palette import css
+from tracetable.device.lights.scene import ROUND
+from tracetable.device.lights.show import SLOW
+from tracetable.language.language import Language
+from tracetable.table.table import Table
+from tracetable.views.tabletop import prints
+from tracetable_hardware.panel import Frame
+from tracetable_hardware.profile import Profile
+from tracetable_hardware.screen import HEIGHT, WIDTH, Dots
+from tracetable_hardware.top import CAPTION_MM, top_of
+
+
+def lying_on(table: Table, profile: Profile, language: Language, state: Any) -> dict[str, Markup]:
+    """The prints and pieces, by the ids of their places in the drawing."""
+    lesson = table.game.lesson
+    pieces = presentation_of(lesson).tabletop.pieces(state)
+    if goes := laid_so_far(table):
+        pieces = [piece for go in goes[:-1] for piece in go]
+    card = prints.question_card(language, lesson).inside if profile.lamps else Markup()
+    level = prints.level_card(language, lesson, table.next_lesson).inside
+    return {"pieces": prints.board(language, pieces).inside, "card": card, "level": level}
+
+
+def outline(lit: Dots) -> str:
+    """An SVG path of the caption's dots."""
+    bits, runs = f"{int.from_bytes(lit):0{WIDTH * HEIGHT}b}", []
+    for y in range(HEIGHT):
+        x = 0
+        for bit, run in groupby(bits[y * WIDTH : (y + 1) * WIDTH]):
+            length = len(list(run))
+            if bit == "1":
+                runs.append(f"M{x} {y}h{length}v1h-{length}z")
+            x += length
+    return "".join(runs)
+
+
+def drawn(macro: str, profile: Profile, language: Language, **values: Any) -> Markup:
+    """A macro of `twin.svg`."""
+    top = top_of(profile, caption=True)
+    found = prints.templates(language).get_template("twin.svg")
+    shared = {"top": top, "profile": profile, "CAPTION_MM": CAPTION_MM}
+    return Markup(vars(found.make_module(shared))[macro](**values))
+
+
+def picture(table: Table, profile: Profile, language: Language) -> str:
+    """A whole SVG file of the table at rest, which pulses and turns its caption's pages."""
+    scene = paint(table, picture_of(table.game), lamps=profile.lamps)
+    frames = [scene.at(n * SLOW) for n in range(round(ROUND / SLOW))]
+    shown = pages(caption_of(table, table.latest.ignored), language)
+    lying = lying_on(table, profile, language, table.game.shown.state)
+    return file_of(frames, shown, lying, profile, language)
+
+
+def file_of(
+    frames: Sequence[Frame],
+    shown: Sequence[Page],
+    lying: dict[str, Markup],
+    profile: Profile,
+    language: Language,
+) -> str:
+    return drawn(
+        "file",
+        profile,
+        language,
+        lamps=[list(map(css, colours)) for colours in zip(*frames, strict=True)],
+        lying=lying,
+        picture_card=prints.picture_card(language, lamps=profile.lamps).inside,
+        captions=[(outline(dots(page)), page.lines) for page in shown],
+        timing={"round": ROUND, "pages": BOTH_PAGES, "turn": FIRST_PAGE / BOTH_PAGES},
+    ).strip()

@@ -1,0 +1,60 @@
+import pytest
+
+from tests.rigs.film import Film
+from tests.rigs.trio import Trio, as_buttons, right_line, tracetable, views
+from tracetable.device.lights import palette
+from tracetable.store.library import BUILT_IN, Library
+
+
+def fewest_buttons(game):
+    return (
+        [f"{game.seat} prev", f"{game.seat} step"]
+        if right_line(game).endswith("heart")
+        else as_buttons(game, right_line(game))
+    )
+
+
+@pytest.mark.parametrize("mode", ["predict", "trace"])
+def test_each_seat_uses_every_button_and_the_trio_meets_every_signal(mode):
+    film, used, presses = Film(Trio("practice", mode)), {1: set(), 2: set(), 3: set()}, 0
+    while seat := film.trio.game.seat:
+        for button in fewest_buttons(film.trio.game):
+            assert film.trio.push(button) == "accepted"
+            used[seat].add(button.split()[-1])
+            presses += 1
+            film.run(1)
+    assert all(its == {"step", "prev", "next", "back", "pass", "pause"} for its in used.values())
+    met = {colour for _, frame in film.frames for colour in frame}
+    signals = ["WHITE", "YELLOW", "PINK", "OFFERED", "GREEN", "BLUE", "AMBER", "VIOLET", "CYAN"]
+    assert [name for name in signals if getattr(palette, name) not in met] == []
+    assert 90 <= 3.5 * presses <= 150  # seconds, at an easy pace
+
+
+def test_step_does_not_stand_in_for_another_button_but_a_table_that_lacks_it_can_go_on():
+    trio = Trio("practice").play_until(question="pause")
+    assert trio.press("1 step") == "ignored" and "Not that button." in trio.looks["caption"]
+    trio.press("1 next", "1 step")
+    assert trio.sees["question"] == "pass"
+
+
+def test_the_smallest_table_plays_it_with_step_alone():
+    trio = Trio("practice", "step", can_choose=False)
+    while trio.game.seat:
+        assert trio.push(f"{trio.game.seat} step") == "accepted"
+
+
+def test_it_is_on_the_menus_second_page_alone():
+    trio = Trio()
+    trio.press("teacher")
+    assert [lesson.id for lesson in trio.table.menu.lessons] == list(BUILT_IN)
+    assert trio.press("pass") == "ignored"
+    trio.push("pass", "teacher")
+    assert trio.sees["lesson"] == "practice"
+
+
+def test_a_teachers_lesson_of_the_same_name_wins(data):
+    tracetable("new", "ant", data / "lessons" / "practice.toml")
+    done = tracetable("lessons", "--json")
+    assert views(done)[0][16:] == [{"id": "practice", "activity": "ant", "title": "My ant walk"}]
+    library = Library(data)
+    assert (done.stderr, library.all()[-1], library.newer()) == ("", library.at_hand()[-1], [])

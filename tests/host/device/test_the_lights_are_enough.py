@@ -1,0 +1,282 @@
+"""With no caption, the lights, pieces and card tell a trio all that it needs."""
+
+from copy import copy
+from itertools import combinations
+
+import pytest
+
+from tests.rigs.film import Film, differ_by_more_than_a_shade
+from tests.rigs.trio import LIBRARY, Trio, lesson_named, positions, right_line
+from tracetable.activities.common.laying import laid_so_far
+from tracetable.activities.folders import presentation_of
+from tracetable.device.buttons import meaning
+from tracetable.device.lights import glyphs, palette
+from tracetable.device.lights.paint import paint, picture_of
+from tracetable.device.lights.scene import ROUND, place
+from tracetable.device.lights.show import Show
+from tracetable.device.lights.signals import pixel_of
+from tracetable.language.language import ENGLISH
+from tracetable.table.ignored import choices_of
+from tracetable_engine.board import ALL_CELLS, CELLS
+from tracetable_engine.garden.shelves import shelves
+from tracetable_hardware.panel import CHOICE_STRIP, GRID, OFF, QUESTION_STRIP, Button
+from tracetable_hardware.profile import BUILT_IN
+
+every_lesson = pytest.mark.parametrize("lesson", LIBRARY.all(), ids=lambda lesson: lesson.id)
+
+
+def at_rest(table):
+    return tuple(paint(table, picture_of(table.game)).rest)
+
+
+def cells(frame, colour):
+    return {str(ALL_CELLS[pixel]) for pixel in GRID if frame[pixel] == colour}
+
+
+def what_is_asked(table):
+    game, question = table.game, table.game.shown.question
+    if table.menu or laid_so_far(table) or table.phase in ("paused", "done"):
+        return table.phase, bool(laid_so_far(table))
+    about = [question.about.get(name) for name in ("cell", "car", "signal")]
+    return table.phase, game.seat, *([question.name, *about] if not game.swapping else [])
+
+
+@every_lesson
+def test_positions_that_ask_different_things_differ_by_more_than_a_shade(lesson):
+    seen = {(what_is_asked(table), at_rest(table)) for table in positions(lesson)}
+    assert len({asked for asked, _ in seen}) > 8
+    for (asked, frame), (other, its) in combinations(seen, 2):
+        assert asked == other or differ_by_more_than_a_shade(frame, its), (asked, other)
+
+
+@every_lesson
+@pytest.mark.parametrize("size", ["standard", "smallest"])
+def test_every_press_gets_a_visible_reply(lesson, size):
+    profile, met = BUILT_IN[size], set()
+    seen = 70 if profile.lamps else 49
+    for table in positions(lesson):
+        game = table.game
+        question = game.shown.question and game.shown.question.name
+        kind = (table.phase, game.mode, question, bool(game.choice), table.laying is None)
+        if kind in met or (game.mode != "step" and not profile.can_choose):
+            continue
+        met.add(kind)
+        for button in profile.pins:
+            tried = copy(table)
+            tried.sitting, tried.can_choose = copy(table.sitting), profile.can_choose
+            tried.sitting.events = list(table.sitting.events)
+            pressed, left = (Show(tried, 0, lamps=profile.lamps) for _ in range(2))
+            tried.watchers = [lambda change, show=pressed: show.changed(change, 0)]
+            tried.press(meaning(button, tried))
+            frames = ([it.frame(t)[0][:seen] for t in (0.1, 0.3, 0.5)] for it in (pressed, left))
+            assert any(map(differ_by_more_than_a_shade, *frames)), (kind, button)
+    assert len(met) >= 5
+
+
+@every_lesson
+def test_each_question_and_choice_has_a_lamp_of_its_own_whose_label_is_true(lesson):
+    shown, asked, offered = presentation_of(lesson), set(), set()
+    card = shown.tabletop.card(lesson)
+    for table in positions(lesson):
+        game, question, frame = table.game, table.game.shown.question, at_rest(table)
+        if table.phase not in ("playing", "building") or table.laying is not None:
+            continue
+        if game.lesson is not lesson:  # the level that follows has a card of its own
+            continue
+        asked.add(question.name)
+        assert frame[QUESTION_STRIP[card.lamps[question.name]]] in (palette.YELLOW, palette.AMBER)
+        pixels = {it: pixel_of(it, question, picture_of(game)) for it in choices_of(game)}
+        assert len(set(pixels.values()) - {None}) == len(pixels)
+        for choice, pixel in pixels.items():
+            assert max(frame[pixel]) > 100  # before any of them is chosen, too
+            if pixel in CHOICE_STRIP:
+                label = card.choices[pixel - CHOICE_STRIP.start].text
+                assert ENGLISH.say(label) == ENGLISH.say(
+                    shown.words.label(lesson.setup, question, choice)
+                )
+                offered.add(pixel - CHOICE_STRIP.start)
+    assert sorted(name for label in card.asks for name in label.names) == sorted(asked)
+    assert [len(label.names) for label in card.asks] == [1] * len(asked)
+    assert {lamp for lamp, label in enumerate(card.choices) if label} == offered
+
+
+def test_step_points_to_the_seat_or_to_the_choices():
+    film = Film(Trio().play_until(role="recorder"))
+    film.trio.press("1 step")
+    assert [max(colour) > 200 for colour in film.run(0.5)[-1][56:63]] == [False] * 5 + [True] * 2
+    film.run(2)
+    film.trio.press("3 step")
+    frame = film.run(0.5)[-1]
+    assert {str(ALL_CELLS[p]) for p in GRID if frame[p][2] > 200} == {"C4", "D3", "D5", "E4"}
+
+
+@pytest.mark.parametrize(("lesson", "own"), [("ant", palette.WHITE), ("ant-shadows", OFF)])
+def test_the_ants_square_shows_its_own_colour_and_winks(lesson, own):
+    shown = [frame[place(CELLS["D4"])] for frame in Film(Trio(lesson)).run(2.4)]
+    assert shown.count(own) > len(shown) / 2
+    assert any(red > 200 and blue < 60 for red, _, blue in shown)
+
+
+def test_each_tile_is_chosen_where_it_lies_and_led_to_its_slot():
+    frames = []
+    for presses, shelf in enumerate(shelves(lesson_named("garden-16").setup).tray.values(), 1):
+        trio = Trio("garden-16")
+        trio.press(*["1 next"] * presses)
+        assert cells(at_rest(trio.table), palette.PINK) == {str(shelf)}
+        trio.press("1 step")
+        frames.append(at_rest(trio.table))
+        lit = [cells(frames[-1], palette.MARKS[mark]) for mark in ("lift", "lay")]
+        assert lit == [{str(shelf)}, {"C6"}]
+    assert len(frames) == 4
+    assert all(differ_by_more_than_a_shade(a, b) for a, b in combinations(frames, 2))
+
+
+def test_each_car_winks_with_its_plate_so_that_two_red_ones_are_told_apart():
+    trio = Trio("garden-21").play_until(question="drive")
+    winks = {frozenset(cells(frame, palette.WHITE)) for frame in Film(trio).run(ROUND)}
+    plates = map(str, shelves(trio.game.lesson.setup).plates)
+    assert winks - {frozenset()} == set(
+        map(frozenset, zip(plates, ["C5", "B5", "A5"], strict=True))
+    )
+
+
+def test_a_missed_goal_shows_which_cars_missed_and_what_to_press():
+    trio = Trio("garden-21")
+    trio.say("R", "S")
+    frame = at_rest(trio.play_until(question="mend").table)
+    plates = [frame[place(plate)] for plate in shelves(trio.game.lesson.setup).plates]
+    assert plates == [palette.GREEN, palette.AMBER, palette.AMBER]
+    card = presentation_of(trio.game.lesson).tabletop.card(trio.game.lesson)
+    lamp = frame[QUESTION_STRIP.start : QUESTION_STRIP.stop].index(palette.AMBER)
+    assert ENGLISH.say(card.questions[lamp].text) == "Missed! ● to mend"
+
+
+def test_the_marker_rests_on_stop_with_the_result_and_no_question_and_then_starts_again():
+    film = Film(Trio("flowchart").play_until(step=7))
+    film.run(2)
+    film.trio.say("stop")
+    assert film.trio.sees["state"] == {"start": 2, "box": "start", "value": 2, "outputs": [4]}
+    stop, start = place(CELLS["G5"]), place(CELLS["A5"])
+    for frame in film.run(1.95):
+        assert frame[stop][0] > 150 > frame[start][0] and not any(map(any, frame[49:56]))
+        assert cells(frame, palette.BLUE) == {"A1", "B1", "C1", "D1"}
+    frame = film.run(0.5)[-1]
+    assert frame[start][0] > 150 and frame[QUESTION_STRIP[0]] == palette.YELLOW
+    assert (cells(frame, palette.BLUE), cells(frame, palette.MARKS["kept"])) == (
+        {"A1", "B1"},
+        {"A3"},
+    )
+
+
+def test_a_press_during_the_stop_counts():
+    film = Film(Trio("flowchart").play_until(step=7))
+    assert film.trio.say("stop", "test") == "accepted"
+    assert film.run(0.1)[0][place(CELLS["C5"])] == palette.YELLOW
+
+
+def test_the_closing_bars_are_labelled_and_under_no_chart():
+    trio = Trio("flowchart-gentle").finish()
+    pieces = presentation_of(trio.game.lesson).tabletop.pieces(trio.game.shown.state)
+    labels = {str(piece.cell): piece.face.part.arguments for piece in pieces}
+    starts_and_results = [(4, 3), (5, 4), (6, 5), (3, 4), (2, 3), (1, 4)]
+    assert labels == dict(zip([f"{c}7" for c in "ABCDEF"], starts_and_results, strict=True))
+
+
+def test_a_wrong_answer_stays_marked_until_the_question_is_answered():
+    film = Film(Trio().play_until(question="to"))
+    film.trio.say("D5", "E4")
+    film.trio.press("3 prev", "pause", "pause")
+    assert cells(film.run(30)[-1], palette.AMBER) == {"D5", "E4"}
+    film.trio.say("C4")
+    assert palette.AMBER not in film.run(3)[-1]
+
+
+def test_in_trace_mode_taken_looks_the_same_right_or_wrong_and_never_like_right():
+    def lamps_after(mode, choice):
+        film = Film(Trio("ant", mode))
+        film.trio.say(choice)
+        return [frame[49:] for frame in film.run(1)]
+
+    def greens(frames):
+        return [c for frame in frames for c in frame if c[1] > 1.5 * max(c[0], c[2])]
+
+    assert lamps_after("trace", "white") == lamps_after("trace", "black")
+    assert greens(lamps_after("predict", "white")) and not greens(lamps_after("trace", "white"))
+
+
+def test_a_review_shows_the_line_of_the_paper_again_and_again():
+    film = Film(Trio("flowchart", "trace").play_until(step=10, question="branch"))
+    film.trio.say("yes")
+    film.trio.play_until(phase="review")
+    assert film.trio.sees["mistake"]["step"] == 10
+    nine = {str(cell) for cell in glyphs.numeral(9)}
+    for _ in range(3):
+        shown = [cells(frame, palette.AMBER) for frame in film.run(ROUND)]
+        assert nine in shown and set() in shown
+
+
+@pytest.mark.parametrize("lesson", ["ant", "flowchart", "race-track", "garden-20", "garden-21"])
+def test_the_number_that_pupils_read_is_their_line_of_the_key(lesson):
+    trio, numbers = Trio(lesson), {}
+    if lesson == "garden-21":  # a second drive is traced from line 1 again
+        trio.say("R", "S")
+        trio.play_until(question="mend")
+    while trio.game.seat:
+        question = trio.game.position.question
+        if question.right not in (None, "go", "stop"):
+            numbers[question.step] = question.number
+        trio.press(right_line(trio.game))
+    rows = presentation_of(trio.game.lesson).key(trio.game.lesson).rows
+    assert list(numbers.values()) == list(range(1, len(rows) + 1))
+
+
+def test_the_next_level_says_that_the_board_changes():
+    trio = Trio("garden-18").finish()
+    assert "board changes to: Three laps" in " ".join(trio.looks["caption"])
+    trio.press("1 step")
+    assert trio.looks["caption"][0] == "New board!" and "Three laps" in trio.looks["caption"]
+    assert at_rest(trio.table)[49:56].count(palette.CYAN) >= 6
+    assert palette.CYAN not in at_rest(Trio().play_until(phase="swap").table)
+
+
+@pytest.mark.parametrize(
+    "name", ["flowchart", "flowchart-doubling", "garden-22", "garden-three-gates"]
+)
+def test_the_buttons_lead_through_laying_every_piece_and_change_no_game(name):
+    trio, lit = Trio(name), set()
+    before = trio.sees
+    assert trio.press("back") == "ignored" and trio.push(Button.BACK) == "accepted"
+    while trio.table.laying is not None:
+        lit |= cells(at_rest(trio.table), palette.CYAN)
+        assert trio.looks["caption"][0].startswith("Lay out")
+        trio.push(Button.STEP_2)
+    pieces = presentation_of(trio.game.lesson).tabletop.pieces(trio.game.shown.state)
+    assert lit == {str(piece.cell) for piece in pieces if piece.cell.row < 7}
+    assert (trio.sees, trio.table.sitting.events) == (before, [])
+
+
+def test_the_smallest_table_reaches_the_guide_and_the_practice_with_its_four_buttons():
+    trio = Trio("race-track", "step", can_choose=False)
+    second_page = ["teacher", *["1 step"] * 5, "3 step"]
+    trio.push(*second_page, "1 step", "teacher")
+    assert cells(at_rest(trio.table), palette.CYAN)
+    trio.push(*second_page, "teacher")
+    assert trio.sees["lesson"] == "practice"
+
+
+@pytest.mark.parametrize(
+    ("choice", "words", "lay", "lift"),
+    [
+        ("R", "That tile stays on D5.", set(), set()),
+        ("S", "Swap tiles D5 and F5.", {"D5", "F5"}, set()),
+        ("H", "Move tile B1 to D5.", {"D5", "A1"}, {"B1"}),
+    ],
+)
+def test_mending_says_which_tiles_move_where(choice, words, lay, lift):
+    trio = Trio("garden-21")
+    trio.say("R", "S")
+    trio.play_until(question="mend").say("mend")
+    assert cells(at_rest(trio.table), palette.WHITE) == {"D5"}
+    trio.say(choice)
+    assert words in trio.looks["caption"]
+    assert [cells(at_rest(trio.table), palette.MARKS[it]) for it in ("lay", "lift")] == [lay, lift]

@@ -1,0 +1,127 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.rigs.accessibility import assert_accessible
+from tests.rigs.trio import Trio, as_buttons, right_line, tracetable, views
+from tracetable.device.caption.content import caption_of
+from tracetable.device.caption.dots import dots
+from tracetable.device.caption.pages import pages
+from tracetable.language.language import ENGLISH
+from tracetable.views.tabletop.twin import outline
+
+KEYS = dict(
+    zip([f"{s} {b}" for s in "123" for b in ("prev", "step", "next")], "q1we2rt3y", strict=True)
+)
+
+
+def caption_path(trio):
+    return outline(dots(pages(caption_of(trio.table), ENGLISH)[0]))
+
+
+def twin_from(console, number=1):
+    with console.expect_popup() as opened:
+        console.get_by_label(f"Twin of Table {number}", exact=True).click()
+    expect(opened.value.locator("#words")).to_contain_text("Seat 1")
+    return opened.value
+
+
+def test_a_walk_is_played_by_touch_and_keys_with_the_tables_own_lamps_and_caption(
+    open_page, server
+):
+    page, trio = open_page(f"{server.link()}/table", has_touch=True), Trio()
+    expect(page.locator("#words")).to_contain_text("What colour")
+    assert (page.locator("[id^=lamp-]").count(), page.locator("button").count()) == (70, 13)
+    assert_accessible(page)
+    for number in range(5):
+        for line in as_buttons(trio.game, right_line(trio.game)):
+            trio.press(line)
+            if number % 2:
+                page.keyboard.press(KEYS[line])
+            else:
+                page.locator(f'button[data-button="{line}"]').tap()
+    expect(page.locator("#caption path")).to_have_attribute("d", caption_path(trio))
+    for n, colour in enumerate(c for lamps in trio.sees["lamps"].values() for c in lamps):
+        expect(page.locator(f"#lamp-{49 + n}")).to_have_attribute("fill", colour)
+    expect(page.locator("#pieces [data-cell]")).to_have_attribute("data-cell", "C4")
+    expect(page.locator("#lamp-23")).to_have_attribute(
+        "fill", re.compile("#ff..[0-7].")
+    )  # its wink
+    expect(open_page(server.link()).locator("#summary")).to_contain_text("C4")
+
+
+def test_the_teachers_button_needs_the_pin(console, open_page, server):
+    pupils = open_page(f"{server.link()}/table")
+    expect(pupils.locator("#words")).to_contain_text("Seat 1")
+    pupils.get_by_role("button", name="teacher").click()
+    expect(pupils.locator("#refused")).to_contain_text("signed in")
+    expect(pupils.locator("#words")).not_to_contain_text("menu")
+    twin_from(console).locator('#top [data-button="teacher"]').click()
+    expect(pupils.locator("#words")).to_contain_text("Teacher’s menu start again")
+
+
+def test_the_smallest_table_has_49_lamps_and_builds_with_four_buttons(console):
+    page = twin_from(console)
+    page.get_by_role("link", name="The smallest table").click()
+    expect(page.locator("#advice")).to_contain_text("Step mode")
+    assert (page.locator("[id^=lamp-]").count(), page.locator("button").count()) == (49, 4)
+    console.select_option("[name=lesson]", "garden-18")
+    console.select_option("[name=mode]", "step")
+    console.get_by_role("button", name="Set", exact=True).click()
+    expect(page.locator("#advice")).to_be_hidden()
+    page.keyboard.type("221")
+    expect(page.locator("#words")).to_contain_text("Move tile B1 to C4")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (375, 667), (667, 375), (1024, 768), (1366, 768)])
+def test_nothing_runs_off_the_side_and_every_button_is_in_sight(open_page, server, size):
+    page = open_page(f"{server.link()}/table")
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
+    lowest = page.get_by_role("button", name="teacher").bounding_box()
+    assert lowest["y"] + lowest["height"] < size[1]
+
+
+def test_the_pupils_page_rests_on_stop_and_keeps_earlier_results(console, open_page, server):
+    console.select_option("[name=lesson]", "flowchart-gentle")
+    console.get_by_role("button", name="Set", exact=True).click()
+    page, twin = open_page(server.link()), twin_from(console)
+    expect(page.locator("#board")).to_contain_text("n = n + 2")
+    page.evaluate("""() => { window.seen = []; new MutationObserver(() => seen.push([
+        question.innerText, choices.children.length, board.querySelector("[data-at]").dataset.at
+    ])).observe(question, { childList: true }); }""")
+    trio = Trio("flowchart-gentle")
+    while not trio.game.interlude:
+        for line in as_buttons(trio.game, right_line(trio.game)):
+            trio.press(line)
+            twin.keyboard.press(KEYS[line])
+    expect(page.locator("#summary")).to_contain_text("Start 5. The marker is on start")
+    *_, (stop, buttons, marker), _ = page.evaluate("seen")
+    assert ("result is 3" in stop, buttons, marker) == (True, 0, "650,250,0")
+    expect(page.locator("#board")).to_contain_text("4 gave 3")
+
+
+@pytest.mark.parametrize(
+    ("profile", "lamps", "buttons"), [("standard", 70, 13), ("smallest", 49, 4)]
+)
+def test_the_file_is_the_table_as_the_script_left_it(tmp_path, profile, lamps, buttons):
+    file, options = tmp_path / "new" / "twin.svg", ["--json", "--profile", profile]
+    last = views(tracetable("play", "garden-18", "--picture", file, *options, script="1 say H"))[-1]
+    root = ElementTree.parse(file).getroot()
+    lit = [it for it in root.iterfind(".//{*}circle") if it.get("id", "").startswith("lamp-")]
+    wanted = [c for row in [*reversed(last["grid"]), *last["lamps"].values()] for c in row]
+    assert [lamp.get("fill") for lamp in lit] == wanted[:lamps]
+    assert any(lamp.find("{*}animate") is not None for lamp in lit)
+    assert len(root.findall(".//*[@data-button]")) == buttons
+    assert root.find("{*}title").text.split() == " ".join(last["caption"]).split()
+    laid = root.findall(".//*[@id='pieces']/*[@data-cell='C4']")
+    assert ["".join(piece.itertext()).split()[0] for piece in laid] == ["slot", "change"]
+
+
+def test_a_teachers_text_stays_text_in_the_file(tmp_path):
+    title = "</text><script>1</script> & {x}"
+    (tmp_path / "mine.toml").write_text(f"activity = 'ant'\ntitle = '{title}'")
+    tracetable("play", tmp_path / "mine.toml", "--picture", tmp_path / "twin.svg")
+    assert title in "".join(ElementTree.parse(tmp_path / "twin.svg").getroot().itertext())

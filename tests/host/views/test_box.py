@@ -1,0 +1,139 @@
+"""The box of pieces, and the cards that go with it."""
+
+import io
+from collections import Counter
+from functools import cache
+from xml.etree import ElementTree
+
+import pdfplumber
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.rigs.trio import CASES, LIBRARY, Trio, lesson_named, positions, tracetable
+from tracetable.activities.common.pieces import BLANK
+from tracetable.activities.flowchart.arrow_pieces import arrow_pieces
+from tracetable.activities.folders import examples, presentation_of
+from tracetable.language.language import ENGLISH
+from tracetable.views.paper.pdf import make_box, make_pdfs
+from tracetable.views.tabletop.box import box, in_order
+from tracetable.views.tabletop.prints import first_pieces
+from tracetable_engine.flowchart.chart import Box, Chart
+from tracetable_engine.flowchart.expression import Expression
+from tracetable_hardware.profile import Profile
+
+BOX, MM = box(LIBRARY.built_in()), 72 / 25.4
+
+
+@cache
+def made():
+    return make_box(LIBRARY, Profile(), "a4", ENGLISH)
+
+
+def pages_of(pdf):
+    return pdfplumber.open(io.BytesIO(pdf)).pages
+
+
+def text_of(pages):
+    return " ".join(" ".join(page.extract_text() for page in pages).split())
+
+
+@pytest.mark.parametrize("lesson", LIBRARY.all(), ids=lambda lesson: lesson.id)
+def test_it_has_every_piece_that_a_built_in_lesson_ever_has_out(lesson):
+    for table in positions(lesson):
+        pieces = presentation_of(lesson).tabletop.pieces(table.game.shown.state)
+        # A slip is printed with its start, and pupils write the result on it.
+        out = Counter(piece.face for piece in pieces if piece.face.part.macro != "result")
+        assert out <= BOX
+    assert Counter(piece.face for piece in first_pieces(lesson)) <= BOX
+
+
+@pytest.mark.parametrize(
+    "file", [*examples().values(), *CASES.glob("*.toml")], ids=lambda p: p.stem
+)
+def test_a_teachers_lesson_needs_no_more_than_its_blanks(file):
+    lacking = Counter(piece.face for piece in first_pieces(lesson_named(str(file)))) - BOX
+    assert lacking.total() <= BOX[BLANK]
+
+
+NAMES = st.sampled_from([*"abcde", "stop"])
+BOXES = st.builds(Box, st.just(Expression(None, "+", 1)), NAMES, st.none() | NAMES)
+
+
+@given(st.fixed_dictionaries(dict.fromkeys("abcde", BOXES)))
+def test_the_arrows_of_any_flowchart_can_be_laid(boxes):
+    chart = Chart((1,), "a", boxes)
+    pieces = list(arrow_pieces(chart))
+    assert len({piece.cell for piece in pieces} - set(chart.places.values())) == len(pieces)
+    assert (Counter(piece.face for piece in pieces) - BOX).total() <= BOX[BLANK]
+
+
+def test_a_puzzle_that_asks_everything_still_has_a_place_for_each_choice():
+    lesson = lesson_named(
+        lesson_named("garden-22")
+        .text.replace('"B", "-"', '"B", "Z"')
+        .replace("[plots]", '[plots]\nZ = { type = "transform", shape = "heart" }')
+    )
+    card = presentation_of(lesson).tabletop.card(lesson)
+    assert len(card.asks) == 7 and card.lamps["mend"] == 6
+    cells = Counter(piece.cell for piece in first_pieces(lesson) if piece.face.window != "none")
+    assert max(cells.values()) == 1
+    assert Counter(piece.face.part.macro for piece in first_pieces(lesson))["paint"] == 5
+
+
+def test_the_cutting_file_has_a_window_in_every_piece_at_the_pitch():
+    root, (pieces, tokens) = ElementTree.fromstring(made()["pieces.svg"]), in_order(BOX.elements())
+    (cut,) = root.iterfind("{*}g[@id='cut']")
+    assert [path.get("d").count("z") for path in cut.iterfind("{*}path")] == [2] * len(pieces)
+    assert len(cut.findall("{*}circle")) == len(tokens) == 25
+    assert float(root.get("width")[:-2]) / int(root.get("viewBox").split()[2]) == pytest.approx(
+        0.333
+    )
+
+
+def test_every_lesson_takes_few_sheets_and_no_tape():
+    pieces, cards = pages_of(made()["pieces.pdf"]), pages_of(made()["cards.pdf"])
+    assert len(pieces) <= 6 and len(cards) <= 11
+    words = {w["text"]: (w["x0"] + w["x1"]) / 2 / MM for w in pieces[0].extract_words()}
+    assert words["13"] - words["12"] == pytest.approx(33.3, abs=0.3)
+    text = text_of(cards)
+    assert text.count("Question card for") == 10 and "for: Stars only, Red only" in text
+    assert all(text.count(lesson.title) >= 2 for lesson in LIBRARY.all())
+
+
+def test_on_a3_the_overlay_and_the_card_are_each_in_one_piece(tmp_path):
+    assert tracetable("print", "garden-22", "--paper", "a3", "--out", tmp_path).returncode == 0
+    pages = pages_of((tmp_path / "overlays.pdf").read_bytes())
+    assert (pages[0].width / MM, pages[0].height / MM) == pytest.approx((297, 420), abs=0.1)
+    for words in ("overlay, piece 1 of 1", "card, piece 1 of 1", "Next board: Three", "Your turn!"):
+        assert words in text_of(pages)
+
+
+def test_the_sheets_tell_of_the_buttons_and_of_laying_the_table_out():
+    pdfs = make_pdfs(LIBRARY.find("ant"), Profile(), "a4", ENGLISH)
+    assert "big button" in text_of(pages_of(pdfs["pupils.pdf"]))
+    assert "Laying out a table" in text_of(pages_of(pdfs["teacher.pdf"]))
+
+
+def test_the_command_writes_the_box(tmp_path):
+    assert tracetable("pieces", "--out", tmp_path / "out", "--profile", "smallest").stderr == ""
+    assert sorted(file.name for file in (tmp_path / "out").iterdir()) == sorted(made())
+    assert "Question card" not in text_of(pages_of((tmp_path / "out/cards.pdf").read_bytes()))
+
+
+def test_an_arrow_beyond_the_overlays_edge_is_a_loose_piece_with_a_place_that_can_be_found():
+    trio = Trio(
+        """activity = "flowchart"\ntitle = "Round the top"\nstarts = [1]\nfirst = "a"
+        boxes.a = { test = "n < 3", yes = "b", no = "c" }
+        boxes.b = { do = "n + 2", next = "d" }
+        boxes.c = { do = "n - 1", next = "d" }
+        boxes.d = { test = "n < 4", yes = "a", no = "stop" }"""
+    )
+    beyond = [piece for piece in first_pieces(trio.game.lesson) if piece.cell.row == 7]
+    assert len(beyond) == 4 and all(piece.loose for piece in beyond)
+    trio.push("back")
+    guide = ""
+    while trio.table.laying is not None:
+        guide += " ".join(trio.looks["caption"] + trio.looks["caption_next"])
+        trio.push("1 step")
+    assert "the edge above E7" in guide and "8:" not in guide and "…" not in guide
