@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tests.benchmarks import one_table
 from tests.benchmarks.class_of_tables import reset_all
+from tests.benchmarks.reading import reading
 from tests.benchmarks.soak import soak
 from tests.benchmarks.years import years
 
@@ -16,6 +17,7 @@ BENCHMARKS = {
     "years": years,
     "class": reset_all,
     "soak": soak,
+    "reading": reading,
 }
 
 if __name__ == "__main__":
