@@ -128,7 +128,7 @@ def test_it_says_why_a_drive_failed_and_what_a_review_is_about():
     trio.say("R", "S")
     trio.play_until(question="mend")
     assert "red circle ended on F3, not D3" in " ".join(trio.looks["caption"])
-    assert "blue star ended on D3, but the goal is F3" in said(trio)
+    assert "blue star ended on D3, not F3" in said(trio)
     trio = Trio("flowchart", "trace").play_until(step=10, question="branch")
     trio.say("yes")
     assert re.match(
