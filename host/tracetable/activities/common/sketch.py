@@ -34,6 +34,7 @@ def _round(*reaches: float) -> Line:
 
 
 FRAME = Sketch((((-50, -50), (50, -50), (50, 50), (-50, 50), (-50, -50)),))
+RING = Sketch((_round(*[48] * 16) * 2,))  # twice round, which closes it
 HEAD = Sketch(solids=(((0, -50), (30, -15), (-30, -15)),))
 POINTER = HEAD.on(Sketch((((0, -20), (0, 50)),)))
 _LOBE = ((0, -22), (12, -42), (34, -44), (50, -24), (46, 0))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tracetable.activities.common.part import Part
 from tracetable.activities.common.pieces import Face, Piece, number
-from tracetable.activities.common.sketch import Sketch
+from tracetable.activities.common.sketch import RING, Sketch
 from tracetable.activities.common.tabletop import Card, Label, Tabletop
 from tracetable.activities.flowchart.arrow_pieces import arrow_face, arrow_pieces
 from tracetable.activities.flowchart.words import BRANCHES, ENDS, written_in
@@ -29,7 +29,6 @@ CARD = Card(
 )
 DIAMOND = Sketch((((0, -50), (50, 0), (0, 50), (-50, 0), (0, -50)),))
 OBLONG = Sketch((((-50, -30), (50, -30), (50, 30), (-50, 30), (-50, -30)),))
-OVAL = Sketch((((-30, -25), (30, -25), (50, 0), (30, 25), (-30, 25), (-50, 0), (-30, -25)),))
 
 
 def _face(macro: str, *written: object) -> Face:
@@ -79,6 +78,6 @@ class FlowchartTabletop(Tabletop[Chart, Run]):
 def _box(chart: Chart, name: str) -> Piece:
     box = chart.boxes.get(name)
     if box is None:
-        return Piece(_face("end", name), chart.places[name], ENDS[name], OVAL)
+        return Piece(_face("end", name), chart.places[name], ENDS[name], RING)
     kind, outline = ("test", DIAMOND) if box.is_test else ("sum", OBLONG)
     return Piece(_face(kind, str(box.says)), chart.places[name], written_in(chart, name), outline)
