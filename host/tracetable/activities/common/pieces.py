@@ -25,9 +25,13 @@ class Piece(NamedTuple):
     loose: bool = False  # no part of an overlay, mostly because pupils move it as they play
 
     @property
+    def is_on_the_grid(self) -> bool:
+        """A flowchart's arrow may run along the north edge, just off it."""
+        return self.cell.row < SIDE
+
+    @property
     def place(self) -> Text:
-        """A flowchart's arrow may run along the north edge, just off the grid."""
-        if self.cell.row < SIDE:
+        if self.is_on_the_grid:
             return str(self.cell)
         return _("the edge above {cell}", cell=str(Cell(self.cell.column, SIDE - 1)))
 

@@ -16,7 +16,6 @@ from tracetable.table.ignored import Ignored, choices_of
 from tracetable.table.menu import Item, Menu
 from tracetable.table.table import Table
 from tracetable_engine.activity import Question
-from tracetable_engine.board import SIDE
 from tracetable_engine.game import Game, Mode, Phase
 from tracetable_engine.lesson import Lesson
 
@@ -175,7 +174,7 @@ def _menu(menu: Menu) -> Caption:
 
 
 def _guide(go: list[Piece], number: int, goes: int) -> Caption:
-    lit = len(go) > 3 and all(piece.cell.row < SIDE for piece in go)
+    lit = len(go) > 3 and all(piece.is_on_the_grid for piece in go)
     places = listed(piece.place for piece in go)
     where = _("Lay on the lights:") if lit else _("Lay on {cells}:", cells=places)
     return Caption(

@@ -9,7 +9,6 @@ from tracetable.device.lights.menu import paint_menu
 from tracetable.device.lights.palette import CYAN, FAINT, VIOLET, WHITE
 from tracetable.device.lights.scene import Scene, place
 from tracetable.table.table import Table
-from tracetable_engine.board import SIDE
 from tracetable_engine.game import Game, Phase
 from tracetable_engine.picture import Picture
 from tracetable_hardware.panel import QUESTION_STRIP, SEAT_LAMPS
@@ -49,7 +48,7 @@ def paint_interlude(game: Game, state: object) -> Scene:
 
 def _guide(scene: Scene, goes: list[list[Piece]]) -> None:
     for go in goes:
-        cells = (place(piece.cell) for piece in go if piece.cell.row < SIDE)
+        cells = (place(piece.cell) for piece in go if piece.is_on_the_grid)
         scene.fill(cells, CYAN if go is goes[-1] else FAINT)
     scene.fill(QUESTION_STRIP, CYAN)
     scene.fill(SEAT_LAMPS, WHITE)

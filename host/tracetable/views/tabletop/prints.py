@@ -16,7 +16,6 @@ from tracetable.device.lights import glyphs, palette
 from tracetable.language.language import Language
 from tracetable.language.messages import Text
 from tracetable.views.tabletop.picture_card import picture_card_rows
-from tracetable_engine.board import SIDE
 from tracetable_engine.lesson import Lesson
 from tracetable_hardware.panel import Colour
 
@@ -85,10 +84,11 @@ def question_card(language: Language, lesson: Lesson) -> Print:
 
 def level_card(language: Language, lesson: Lesson, following: Lesson | None) -> Print:
     """How to lay the board out, what it is for, and what its own lights mean."""
-    shown, layout = presentation_of(lesson), board(language, first_pieces(lesson))
+    shown, pieces = presentation_of(lesson), first_pieces(lesson)
+    layout = board(language, pieces)
     words = [telling.story(lesson), shown.words.rule]
     lights = shown.tabletop.lights(lesson.setup)
-    tall = any(piece.cell.row == SIDE for piece in first_pieces(lesson))
+    tall = not all(piece.is_on_the_grid for piece in pieces)
     drawn = _macro(language, "level_card", lesson.title, layout, tall, words, lights, following)
     return Print(drawn, 900, 560)
 
