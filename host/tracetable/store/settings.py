@@ -29,6 +29,7 @@ class Settings:
     path: Path
     pin: str = field(default_factory=new_pin)
     shared: bool = False
+    network: str = ""  # the one that the teacher picked for tablets, if she did
     class_number: int = 1
     codes: dict[str, str] = field(default_factory=dict)  # by table number, as are the names
     names: dict[str, str] = field(default_factory=dict)

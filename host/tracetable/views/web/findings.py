@@ -66,10 +66,3 @@ async def answers(request: web.Request) -> web.Response:
     await _read(room, lambda db: reports.write_csv(db, room.settings.names, sheet))
     headers = {"Content-Disposition": 'attachment; filename="tracetable-answers.csv"'}
     return web.Response(text=sheet.getvalue(), content_type="text/csv", headers=headers)
-
-
-@routes.get("/teacher/lessons")
-async def lessons(request: web.Request) -> web.Response:
-    library = request.app[ROOM].library
-    await asyncio.to_thread(library.look_again)
-    return page("lessons.html", lessons=await asyncio.to_thread(library.all), library=library)

@@ -29,6 +29,13 @@ SOURCE = "Your lesson"
 routes = web.RouteTableDef()
 
 
+@routes.get("/teacher/lessons")
+async def lessons(request: web.Request) -> web.Response:
+    library = request.app[ROOM].library
+    await asyncio.to_thread(library.look_again)
+    return page("lessons.html", lessons=await asyncio.to_thread(library.all), library=library)
+
+
 @routes.get("/teacher/make")
 async def make(request: web.Request) -> web.Response:
     starts = {kind: tomllib.loads(p.read_text(encoding="utf-8")) for kind, p in examples().items()}
