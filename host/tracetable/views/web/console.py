@@ -88,8 +88,20 @@ async def _act(app: web.Application, said: Json) -> None:
             await app[SITE].listen(shared=wish == "share")
             room.settings.shared = wish == "share"
             await asyncio.to_thread(room.settings.save)
+        case "network":
+            await _pick_network(app, said["network"])
         case verb:
             await room.give(_order(room, Verb(verb), said), said.get("table") or None)
+
+
+async def _pick_network(app: web.Application, picked: object) -> None:
+    site, settings = app[SITE], app[ROOM].settings
+    site.look_up_addresses()
+    if picked not in [network.id for network in site.networks]:
+        raise OSError("This computer is no longer on that network. Connect to it, then try again.")
+    settings.network = str(picked)
+    site.look_up_addresses()
+    await asyncio.to_thread(settings.save)
 
 
 def _order(room: Room, verb: Verb, said: Json) -> Order:

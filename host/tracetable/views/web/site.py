@@ -8,7 +8,7 @@ import webbrowser
 
 from aiohttp import web
 
-from tracetable.machine.addresses import USUAL_PORT, room_addresses
+from tracetable.machine.addresses import USUAL_PORT, Network, room_networks
 from tracetable.views.web.guard import GUARD
 from tracetable.views.web.pages import ROOM
 
@@ -20,7 +20,7 @@ class Site:
         self._runner, self._app = runner, runner.app
         self._listening: web.TCPSite | None = None
         self.port = port
-        self.addresses: list[str] = []
+        self.networks: list[Network] = []  # the first is the one that tablets are sent to
 
     @property
     def shared(self) -> bool:
@@ -28,7 +28,7 @@ class Site:
 
     @property
     def address(self) -> str:
-        return self.addresses[0]
+        return f"http://{self.networks[0].number if self.networks else LOOPBACK}:{self.port}"
 
     async def listen(self, *, shared: bool) -> None:
         was_listening = self._listening is not None
@@ -48,8 +48,7 @@ class Site:
 
     def look_up_addresses(self) -> None:
         """Again when they are shown, since a Pi often starts before its network does."""
-        numbers = room_addresses() if self.shared else []
-        self.addresses = [f"http://{number}:{self.port}" for number in numbers or [LOOPBACK]]
+        self.networks = room_networks(self._app[ROOM].settings.network) if self.shared else []
 
     async def _bind(self, host: str, port: int | None) -> None:
         if self._listening:
