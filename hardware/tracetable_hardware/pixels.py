@@ -57,7 +57,7 @@ def _start(profile: Profile) -> tuple[Any, ExitStack]:
     """The library's chain, and what must be given back afterwards."""
     # Otherwise importing `board` can wait for ever on a question about installing packages.
     os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")
-    connect = _connect_spi if profile.driver == Driver.SPI else _connect_neopixel
+    connect = _connect_spi if profile.chosen_driver == Driver.SPI else _connect_neopixel
     with ExitStack() as taken:
         chain = connect(profile, taken)
         # rpi_ws281x starts on the first write, and a second try after a failure can segfault.
@@ -105,6 +105,8 @@ def _explain(what: str, error: Exception, profile: Profile) -> PanelError:
 def _mend(error: Exception, profile: Profile) -> str:
     enable_spi = "Switch SPI on with `sudo raspi-config nonint do_spi 0` and restart the Pi."
     use_spi = f'driver = "{Driver.SPI}" in the profile'
+    if "raspberry_pi5" in str(error).replace("-", "_").lower():  # the add-on is missing
+        return f"On a Pi 5, have the data wire on GPIO{SPI_DATA_PIN} and put {use_spi}."
     if isinstance(error, ImportError):
         return 'Install the libraries for a real table: pip install ".[pi]" in the clone.'
     if isinstance(error, NotImplementedError | AttributeError):
@@ -113,8 +115,8 @@ def _mend(error: Exception, profile: Profile) -> str:
         return "Run `sudo usermod -aG gpio,spi $USER`, then log out and in again."
     if isinstance(error, OSError) and error.errno == errno.EBUSY:
         return "Another program is using that pin, perhaps another TraceTable. Stop it first."
-    if profile.driver == Driver.SPI:
+    if profile.chosen_driver == Driver.SPI:
         return enable_spi
     if profile.data_pin == SPI_DATA_PIN:
-        return f"{enable_spi} On a Pi 5, or if SPI is already on, put {use_spi}."
+        return f"{enable_spi} If SPI is already on, put {use_spi}."
     return f"That pin needs root. Or move the data wire to GPIO{SPI_DATA_PIN} and put {use_spi}."

@@ -45,7 +45,7 @@ class Profile:
     connection: Connection = Connection.GPIO
     pins: Mapping[Button, int] = field(default_factory=STANDARD_PINS.copy)
     data_pin: int = SPI_DATA_PIN
-    driver: Driver = Driver.NEOPIXEL
+    driver: Driver | None = None  # only if the profile names one
     lamps: bool = True  # the 21 pixels after the grid: two strips, compass and seat lamps
     panel: int = 7  # or 8: the grid is then the 7×7 in the corner where the chain starts
     first_corner: str = "A1"
@@ -56,6 +56,16 @@ class Profile:
     budget_ma: int = 850
     port: str = ""  # a Pico's serial port, for when it cannot be found by itself
     caption: Caption | None = None
+
+    @property
+    def chosen_driver(self) -> Driver:
+        """The one that is named, or else SPI wherever the data wire allows it.
+
+        SPI works on every model. `neopixel` needs an add-on on a Pi 5, and claims the pin as a
+        plain output, which the kernel does not give back to SPI until the Pi restarts.
+        """
+        on_spi = self.connection is Connection.GPIO and self.data_pin == SPI_DATA_PIN
+        return self.driver or (Driver.SPI if on_spi else Driver.NEOPIXEL)
 
     @property
     def uses_i2c(self) -> bool:

@@ -60,10 +60,11 @@ def _budget_faults(profile: Profile) -> Iterator[Fault]:
 
 
 def _data_pin_faults(profile: Profile) -> Iterator[Fault]:
-    root_pins = _ROOT_DATA_PINS if profile.driver == Driver.NEOPIXEL else ()
+    driver = profile.chosen_driver
+    root_pins = _ROOT_DATA_PINS if driver == Driver.NEOPIXEL else ()
     if profile.data_pin not in (SPI_DATA_PIN, *root_pins):
         message = (
-            f"The {profile.driver} driver cannot send pixel data on GPIO{profile.data_pin}. "
+            f"The {driver} driver cannot send pixel data on GPIO{profile.data_pin}. "
             f"Move the data wire to GPIO{SPI_DATA_PIN} and set data_pin = {SPI_DATA_PIN}."
         )
         if root_pins:

@@ -18,7 +18,11 @@ from tracetable_hardware.profile import Driver, Profile
 @pytest.mark.parametrize(
     ("changes", "error", "advice"),
     [
-        ({}, RuntimeError("ws2811_init failed with code -3"), 'code -3.*driver = "neopixel-spi"'),
+        (
+            {"driver": Driver.NEOPIXEL},
+            RuntimeError("failed with code -3"),
+            'code -3.*driver = "neopixel-spi"',
+        ),
         ({}, OSError(errno.EBUSY, "Device or resource busy"), "Another program"),
         ({"data_pin": 18}, RuntimeError("requires running with sudo"), "needs root"),
         ({"driver": Driver.SPI}, OSError(errno.EACCES, "Permission denied"), "usermod"),
@@ -44,7 +48,7 @@ def test_spi_is_switched_off(pi, open_table):
         open_table(driver=Driver.SPI)
 
 
-@pytest.mark.parametrize("library", ["gpiozero", "board", "neopixel"])
+@pytest.mark.parametrize("library", ["gpiozero", "board", "neopixel_spi"])
 def test_a_library_is_missing(open_table, library):
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(sys.modules, library, None)

@@ -52,7 +52,7 @@ def test_spi_rests_long_enough_for_newer_pixels(pi, open_table):
 def test_only_changed_pixels_are_set(pi, open_table, monkeypatch):
     import neopixel
 
-    panel = open_table()
+    panel = open_table(driver=Driver.NEOPIXEL)
     panel.show(WHITE)
     changed = []
     monkeypatch.setattr(neopixel.NeoPixel, "__setitem__", lambda _, i, _c: changed.append(i))

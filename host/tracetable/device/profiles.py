@@ -63,12 +63,14 @@ def read_profile(text: str, source: str) -> Profile:
 
 
 def profile_text(profile: Profile, heading: str) -> str:
-    """A file that reads back as this profile, with every key spelt out for editing."""
+    """A file that reads back as this profile, with every key that it sets spelt out for editing."""
     import tomlkit
 
     document = tomlkit.document().add(tomlkit.comment(heading))
     for key in (field.name for field in fields(profile) if field.name != "pins"):
         value = getattr(profile, key)
+        if key == "driver" and value is None:
+            continue
         value = False if value is None else value
         document[key] = str(value) if isinstance(value, str) else value
     document["pins"] = {button.name.lower(): profile.pins.get(button, False) for button in Button}

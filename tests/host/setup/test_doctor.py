@@ -192,7 +192,9 @@ def test_a_missing_library_is_named(disk, monkeypatch):
 
 def test_a_pi_5_needs_the_spi_driver(disk):
     disk.write("/proc/device-tree/model", MODELS["5"])
-    assert 'driver = "neopixel-spi"' in doctor("--profile", "standard").output
+    assert doctor("--profile", "standard").exit_code == 0
+    disk.write(PROFILE, 'driver = "neopixel"')
+    assert 'driver = "neopixel-spi"' in doctor().output
 
 
 def test_two_buttons_on_one_pin_are_a_refused_profile(disk):

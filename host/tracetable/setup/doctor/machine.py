@@ -32,7 +32,7 @@ _LOW_NOW, _LOW_SINCE_BOOT = 0x1, 0x10000
 
 
 def libraries(profile: Profile) -> Iterator[Finding]:
-    pixels = "neopixel_spi" if profile.driver is Driver.SPI else "neopixel"
+    pixels = "neopixel_spi" if profile.chosen_driver is Driver.SPI else "neopixel"
     if missing := [name for name in ("gpiozero", "board", pixels) if not find_spec(name)]:
         yield fault(
             f"These libraries are missing: {', '.join(missing)}.",
@@ -54,7 +54,7 @@ def boot_settings(root: Path, model: str, profile: Profile) -> Iterator[Finding]
         cause = "config.txt was not found" if board else "This model is not known"
         yield note(f"{cause}, so SPI, the core clock and overlays were not checked.")
         return
-    if "pi5" in board.sections and profile.driver is Driver.NEOPIXEL:
+    if "pi5" in board.sections and profile.chosen_driver is Driver.NEOPIXEL:
         yield fault(
             "The neopixel driver does not work on a Pi 5 without an add-on.",
             f'Put driver = "{Driver.SPI}" in the profile, with the data wire on GPIO10.',

@@ -32,7 +32,7 @@ from tracetable.setup.install.steps import InstallError, Remove, Run, Step, Writ
 from tracetable.setup.install.unit import BROKER_UNIT, BROKER_UNIT_TEXT, unit_text
 from tracetable.store.settings import new_pin
 from tracetable_engine.reading.faults import Refused
-from tracetable_hardware.profile import BUILT_IN, SPI_DATA_PIN, Connection, Driver, Profile
+from tracetable_hardware.profile import BUILT_IN, SPI_DATA_PIN, Connection, Profile
 
 _RELOAD = Run(["systemctl", "daemon-reload"])
 _BROKER_STEPS: list[Step] = [
@@ -179,16 +179,13 @@ def _profile_steps(root: Path, asked: Profile | None) -> list[Step]:
 
 
 def _installed_text(profile: Profile) -> str:
-    if profile.connection is Connection.GPIO:
-        if profile.data_pin != SPI_DATA_PIN:
-            raise Refused(
-                "The profile",
-                f"pixels on GPIO{profile.data_pin} need root, which an installed table never has. "
-                f"Move the data wire to GPIO{SPI_DATA_PIN} and set data_pin = {SPI_DATA_PIN}.",
-            )
-        # On every model, as it needs only /dev/spidev0.0. `neopixel` first claims the pin as a
-        # plain output, refuses boards that rpi_ws281x does not know, and needs an add-on on a Pi 5.
-        profile = replace(profile, driver=Driver.SPI)
+    if profile.connection is Connection.GPIO and profile.data_pin != SPI_DATA_PIN:
+        raise Refused(
+            "The profile",
+            f"pixels on GPIO{profile.data_pin} need root, which an installed table never has. "
+            f"Move the data wire to GPIO{SPI_DATA_PIN} and set data_pin = {SPI_DATA_PIN}.",
+        )
+    profile = replace(profile, driver=profile.chosen_driver)
     return profile_text(profile, "Written by the installer. `tracetable doctor` can correct it.")
 
 
