@@ -41,7 +41,8 @@ def prepare(name: str) -> None:
 
 def pip(*arguments: str) -> None:
     command = [str(BIN / "python"), "-m", "pip", "install", "--quiet", *arguments]
-    subprocess.run(command, check=True, stdout=sys.stderr)
+    # Where lgpio has no wheel, PYPI=1 has it compile the C library that comes with its source.
+    subprocess.run(command, check=True, stdout=sys.stderr, env=os.environ | {"PYPI": "1"})
 
 
 def become(program: str, *arguments: str) -> None:

@@ -9,16 +9,20 @@ from environment import ROOT, VENV
 
 # Each program, and the package that brings it.
 DEBIAN_PACKAGES = {
+    "cc": "build-essential",
     "chromium": "chromium",
     "mosquitto": "mosquitto",
     "node": "nodejs",
     "npm": "npm",
     "systemd-analyze": "systemd",
 }
+if sys.version_info >= (3, 13):  # lgpio has no wheel, so pip builds it
+    DEBIAN_PACKAGES |= {"python3-config": "python3-dev", "swig": "swig"}
 PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
 
 
 def install_programs() -> None:
+    """Before `prepare`, which may need a compiler."""
     _from_debian()
     _micropython()
     _typescript()

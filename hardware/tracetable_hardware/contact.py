@@ -1,6 +1,7 @@
 """One button on one pin, read through gpiozero and debounced here.
 
-gpiozero's own Button is not used. Its debounce delays every press and drops quick taps, and it
+lgpio's filter reports a level only once it has held. That is kept short, to stop spikes on the
+wire: long enough for chatter, it would delay every press and drop quick taps. gpiozero's Button
 does not pass on the time of an edge, which tells chatter from a press even when the Pi is busy.
 """
 
@@ -10,6 +11,7 @@ from typing import Any
 from tracetable_hardware.debounce import Debounce
 from tracetable_hardware.panel import Button, OnPress, PanelError
 
+_SPIKE_SECONDS = 0.001
 _log = logging.getLogger(__name__)
 
 
@@ -29,6 +31,7 @@ class Contact:
             self._device = InputDevice(gpio, pull_up=True, pin_factory=factory)
             self._debounce = Debounce(down=self.down)
             self._device.pin.edges = "both"
+            self._device.pin.bounce = _SPIKE_SECONDS
             self._device.pin.when_changed = self._changed
         except Exception as error:  # each factory has errors of its own
             self.close()

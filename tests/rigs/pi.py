@@ -116,7 +116,7 @@ class MockPi:
     @staticmethod
     def decode(raw, order="GRB"):
         """One write as (red, green, blue) for each pixel, with white last if `order` has it."""
-        if isinstance(raw, _SpiBytes):
+        if isinstance(raw, SpiBytes):
             bits = "".join(_SPI_BITS[byte] for byte in raw.strip(b"\0"))
             raw = int(bits, 2).to_bytes(len(bits) // 8)
         channels = [raw[order.index(name) :: len(order)] for name in "RGBW"[: len(order)]]
@@ -151,7 +151,7 @@ class MockPi:
         def ioctl(_handle, request, argument, _mutate=False):
             if request == spi.SPI._IOC_MESSAGE:
                 address, _, length, *_ = struct.unpack(spi.SPI._IOC_TRANSFER_FORMAT, argument)
-                self._write(Driver.SPI, 10, _SpiBytes(ctypes.string_at(address, length)))
+                self._write(Driver.SPI, 10, SpiBytes(ctypes.string_at(address, length)))
 
         # No need to put these back: the module is unloaded with the rest of Blinka.
         spi.ioctl = ioctl
@@ -187,7 +187,7 @@ class MockPi:
         return mock.patch.multiple(smbus2, ioctl=ioctl, os=system)
 
 
-class _SpiBytes(bytes):
+class SpiBytes(bytes):
     """A write in which each byte stands for one bit, with zeros around it to latch the frame."""
 
 

@@ -1,0 +1,119 @@
+/* The kernel's side of a Raspberry Pi, preloaded into a process. kernel.py lays out the folder.
+
+   The Pi's own paths lead into that folder, so it needs no root and no namespace. */
+
+#define _GNU_SOURCE
+#include <dirent.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <linux/gpio.h>
+#include <linux/spi/spidev.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/uio.h>
+#include <time.h>
+#include <unistd.h>
+
+#define LINES 54
+#define MOSI 10
+#define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
+#define BUFFER ((char[PATH_MAX]){0})
+#define THIRD_ARGUMENT(type, name, second) \
+    va_list rest; va_start(rest, second); type name = va_arg(rest, type); va_end(rest)
+
+static __u64 flags_of[LINES];
+static int descriptor_of[LINES];
+
+static char *in_folder(char *buffer, const char *name, int number) {
+    int used = sprintf(buffer, "%s", getenv("STAND_IN_PI"));
+    sprintf(buffer + used, number < 0 ? "%s" : "%s/%d", name, number);
+    return buffer;
+}
+
+static const char *moved(char *buffer, const char *path) {
+    const char *ours[] = {"/dev/gpiochip", "/dev/spidev", "/proc/cpuinfo", "/proc/device-tree", 0};
+    for (const char **start = ours; *start; start++)
+        if (!strncmp(path, *start, strlen(*start))) return in_folder(buffer, path, -1);
+    return path;
+}
+
+#define MOVE_OPEN(name) \
+    int name(const char *path, int flags, ...) { \
+        THIRD_ARGUMENT(mode_t, mode, flags); \
+        return REAL(name)(moved(BUFFER, path), flags, mode); \
+    }
+MOVE_OPEN(open)
+MOVE_OPEN(open64)
+
+int stat64(const char *path, struct stat64 *out) { return REAL(stat64)(moved(BUFFER, path), out); }
+
+DIR *opendir(const char *path) {
+    return REAL(opendir)(strcmp(path, "/dev") ? path : in_folder(BUFFER, path, -1));
+}
+
+static int exists(const char *name, int gpio) {
+    return !access(in_folder(BUFFER, name, gpio), F_OK);
+}
+
+static int claim(struct gpio_v2_line_request *request) {
+    int gpio = request->offsets[0];
+    int line = open(in_folder(BUFFER, "/lines", gpio), O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    if (lockf(line, F_TLOCK, 0)) return close(line), errno = EBUSY, -1;
+    while (read(line, BUFFER, PATH_MAX) > 0) {} /* edges from before the claim are lost */
+    close(creat(in_folder(BUFFER, "/claimed", gpio), 0600));
+    for (int other = 0; other < LINES; other++)
+        if (descriptor_of[other] == line) descriptor_of[other] = 0;
+    flags_of[gpio] = request->config.flags;
+    descriptor_of[gpio] = request->fd = line;
+    return 0;
+}
+
+/* Without a pull-up an open contact floats, and here it stays low, so that tests notice. */
+static int level(int line) {
+    for (int gpio = 0; gpio < LINES; gpio++)
+        if (descriptor_of[gpio] == line)
+            return flags_of[gpio] & GPIO_V2_LINE_FLAG_BIAS_PULL_UP && !exists("/closed", gpio);
+    return 0;
+}
+
+static int transfer(int device, struct spi_ioc_transfer *message) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    __u64 head[] = {now.tv_sec * 1000000000ULL + now.tv_nsec, message->len};
+    struct iovec parts[] = {{head, sizeof head}, {(void *)message->tx_buf, message->len}};
+    /* A pin that has been claimed as a GPIO is SPI's no longer, until the Pi restarts. */
+    if (!exists("/claimed", MOSI) && writev(device, parts, 2) < 0) return -1;
+    return message->len;
+}
+
+int ioctl(int device, unsigned long request, ...) {
+    THIRD_ARGUMENT(void *, argument, request);
+    switch ((unsigned)request) {
+    case GPIO_GET_CHIPINFO_IOCTL: {
+        struct gpiochip_info *chip = memset(argument, 0, sizeof *chip);
+        chip->lines = LINES;
+        return pread(device, chip->label, sizeof chip->label - 1, 0) < 0 ? -1 : 0;
+    }
+    case GPIO_V2_GET_LINEINFO_IOCTL: {
+        struct gpio_v2_line_info *line = argument;
+        line->flags = flags_of[line->offset];
+        return 0;
+    }
+    case GPIO_V2_GET_LINE_IOCTL:
+        return claim(argument);
+    case GPIO_V2_LINE_GET_VALUES_IOCTL:
+        ((struct gpio_v2_line_values *)argument)->bits = level(device);
+        return 0;
+    case SPI_IOC_MESSAGE(1):
+        return transfer(device, argument);
+    }
+    /* What is left of these two kinds only changes settings. */
+    int kind = _IOC_TYPE(request);
+    if (kind == SPI_IOC_MAGIC || kind == _IOC_TYPE(GPIO_V2_GET_LINE_IOCTL)) return 0;
+    return REAL(ioctl)(device, request, argument);
+}
