@@ -18,6 +18,7 @@ from tracetable_engine.reading.section import Section
 Setup = TypeVar("Setup")
 State = TypeVar("State")
 Json = dict[str, Any]
+Progress = Callable[[float], object]  # is told how much is done, from 0 to 1
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,21 @@ class Question:
 
 
 class Trials(NamedTuple):
-    """The ways of building a puzzle."""
+    """What came of trying every way of building a puzzle."""
 
-    total: int
-    verdicts: Iterator[bool]  # whether each meets the goal; slow to run through
+    arrangements: int
+    solutions: int
+    first: dict[str, str]  # the first solution: what goes where
+
+
+@dataclass(frozen=True)
+class Solver(Generic[Setup]):
+    """For an activity in which the trio builds something, where a question has no `right`."""
+
+    is_puzzle: Callable[[Setup], bool]
+    trials: Callable[[Setup, Progress], Trials]  # slow, and so are a puzzle's `key` and `warnings`
+    advice: Callable[[Trials, Question], str | None]  # a choice that leads to the first solution
+    unsolvable: str  # what to tell the teacher when there is none
 
 
 @dataclass(frozen=True)
@@ -64,11 +76,7 @@ class Activity(Generic[Setup, State]):
     warnings: Callable[[Setup], Iterable[str]] = lambda _: ()
     # What to linger on for a moment between two states, since no question stops there.
     interlude: Callable[[State, State], State | None] = lambda *_: None
-
-    # For an activity in which the trio builds something, so that some questions have no `right`.
-    trials: Callable[[Setup], Trials | None] = lambda _: None
-    unplayable: Callable[[Setup], str | None] = lambda _: None  # why no building meets the goal
-    advice: Callable[[Setup, Question], str | None] = lambda *_: None  # a choice that leads there
+    solver: Solver[Setup] | None = None
     setback: str | None = None  # the question that is asked when the goal was missed
 
 

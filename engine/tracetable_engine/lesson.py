@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from tracetable_engine.activity import Activity, Json
+from tracetable_engine.activity import Activity, Json, Progress, Solver, Trials
 from tracetable_engine.notes import Notes, read_notes
 from tracetable_engine.reading.faults import either
 from tracetable_engine.reading.section import open_document
@@ -23,6 +23,17 @@ class Lesson:
     def key(self) -> Json:
         """The whole run by the rules."""
         return {"activity": self.activity.name, **self.activity.key(self.setup)}
+
+    @property
+    def solver(self) -> Solver[Any] | None:
+        """Only a puzzle has one."""
+        solver = self.activity.solver
+        return solver if solver and solver.is_puzzle(self.setup) else None
+
+    def trials(self, progress: Progress = lambda _: None) -> Trials:
+        """Solve this puzzle, which may be slow."""
+        assert self.solver
+        return self.solver.trials(self.setup, progress)
 
 
 def read_lesson(text: str, id: str, source: str | None = None) -> Lesson:

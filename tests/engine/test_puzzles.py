@@ -1,21 +1,17 @@
-from collections import Counter
-from itertools import permutations
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
+from tests.rigs.puzzles import driven, solutions_of
 from tests.rigs.trio import LIBRARY, Trio, lesson_named
 from tracetable.activities.common.telling import prompt
 from tracetable.language.language import ENGLISH
 from tracetable.store.check import findings
-from tracetable_engine.garden import rules, solver
+from tracetable_engine.garden import rules
 
 LEVELS = ["build-a-car", *(f"garden-{n}" for n in range(16, 24))]
 
 
 def solutions(level):
-    return {"".join(layout) for layout, ok in solver.verdicts(lesson_named(level).setup) if ok}
+    return {"".join(layout) for layout in solutions_of(lesson_named(level).setup)}
 
 
 def ending(level, layout):
@@ -34,16 +30,9 @@ def test_a_level_can_be_solved_but_not_by_guessing_and_fits_the_lights(level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_solvers_short_cut_agrees_with_driving_every_arrangement(level):
     plan = lesson_named(level).setup
-    every = set(permutations(plan.tray, len(plan.slots)))
-    driven = {way: plan.goal_is_met(solver.end_of(plan.with_layout(way))) for way in every}
-    assert dict(solver.verdicts(plan)) == driven
-
-
-@given(st.lists(st.sampled_from("ABC-"), min_size=1, max_size=6), st.integers(1, 6))
-def test_arrangements_are_counted_without_listing_them(tray, slots):
-    listed = list(solver.arrangements(Counter(tray), slots))
-    assert sorted(listed) == sorted(set(permutations(tray, slots)))
-    assert solver.count_arrangements(tuple(tray), slots) == len(listed)
+    assert solutions_of(plan) == [
+        way for way, cars in driven(plan).items() if plan.goal_is_met(cars)
+    ]
 
 
 def test_the_first_levels_need_the_property_that_is_asked_for():

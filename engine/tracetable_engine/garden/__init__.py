@@ -1,6 +1,6 @@
 """Sprout Garden: cars that drive round roads, through gates and over lap counters."""
 
-from tracetable_engine.activity import Activity
+from tracetable_engine.activity import Activity, Solver
 from tracetable_engine.garden import lesson, picture, puzzle, slips, solver, warnings
 
 GARDEN = Activity(
@@ -17,8 +17,6 @@ GARDEN = Activity(
     key=solver.key,
     slip=slips.slip,
     warnings=warnings.warnings,
-    trials=solver.trials,
-    unplayable=solver.unplayable,
-    advice=solver.advice,
+    solver=Solver(lambda track: bool(track.slots), solver.trials, solver.advice, solver.UNSOLVABLE),
     setback="mend",
 )

@@ -1,39 +1,51 @@
-"""Tries every way of filling a puzzle's slots, by the same rules that the pupils drive by."""
+"""Finds which ways of filling a puzzle's slots meet its goal."""
 
-from collections import Counter
-from collections.abc import Iterator
-from functools import lru_cache
-from math import comb
+from itertools import count
+from weakref import WeakKeyDictionary
 
-from tracetable_engine.activity import Json, Question, Trials, by_the_rules
-from tracetable_engine.board import ALL_CELLS, CELLS
+from tracetable_engine.activity import Json, Progress, Question, Trials, by_the_rules
 from tracetable_engine.garden import rules
+from tracetable_engine.garden.all_at_once import Drives
+from tracetable_engine.garden.arrangements import Arrangements, Ways, arrangements
 from tracetable_engine.garden.track import Car, Track
 from tracetable_engine.reading.faults import Refused
 
-MOST_ARRANGEMENTS = 100_000
 UNSOLVABLE = "no way of filling the slots meets the goal. Change the tray, the map or the goal."
-Layout = tuple[str, ...]
+_TRIED = WeakKeyDictionary[Track, Trials]()
 
 
-def count_arrangements(tray: Layout, slots: int) -> int:
-    """Without listing them. Tiles that are alike are not told apart."""
-    ways = [1] + [0] * slots  # to fill so many slots, with the kinds of tile seen so far
-    for copies in Counter(tray).values():
-        ways = [
-            sum(ways[n - used] * comb(n, used) for used in range(min(copies, n) + 1))
-            for n in range(slots + 1)
-        ]
-    return ways[slots]
+def solutions(plan: Track, tiles: Arrangements, progress: Progress = lambda _: None) -> Ways:
+    """Cars never meet, so each is driven alone, in the arrangements that suit those before it."""
+    ways = tiles.every
+    plots = {cell: [(plot, ways)] for cell, plot in plan.plots.items()}
+    for slot, its in zip(plan.slots, tiles.slots, strict=True):
+        plots[slot] = [(plan.legend[tile], laid) for tile, laid in its.items()]
+    longest = len(plots) * plan.max_visits + 1
+    for done, (car, goal) in enumerate(zip(plan.cars, plan.goals, strict=True)):
+        drives, steps = Drives(plots, plan.max_visits, car, goal, ways), count()
+        while not drives.over:
+            progress((done + next(steps) / longest) / len(plan.cars))
+            drives.step()
+        ways = drives.meeting_the_goal()
+    return ways
 
 
-def arrangements(tray: Counter[str], slots: int) -> Iterator[Layout]:
-    if slots == 0:
-        yield ()
-        return
-    for tile in tray:
-        for rest in arrangements(tray - Counter([tile]), slots - 1):
-            yield (tile, *rest)
+def trials(plan: Track, progress: Progress = lambda _: None) -> Trials:
+    if plan not in _TRIED:
+        tiles = arrangements(plan.tray, len(plan.slots))
+        ways = solutions(plan, tiles, progress)
+        first = dict(zip(map(str, plan.slots), tiles.first_of(ways), strict=False))
+        _TRIED[plan] = Trials(tiles.total, ways.bit_count(), first)
+    return _TRIED[plan]
+
+
+def solved(plan: Track) -> Track:
+    """The track with its first solution laid. One that is no puzzle comes back as it is."""
+    if not plan.slots:
+        return plan
+    if not trials(plan).solutions:
+        raise Refused("this puzzle", UNSOLVABLE)
+    return plan.with_layout(tuple(trials(plan).first.values()))
 
 
 def end_of(track: Track) -> tuple[Car, ...]:
@@ -43,54 +55,9 @@ def end_of(track: Track) -> tuple[Car, ...]:
     return drive.cars
 
 
-def verdicts(plan: Track) -> Iterator[tuple[Layout, bool]]:
-    """Each arrangement, and whether it meets the goal.
-
-    Slots that no car reaches cannot matter, so a verdict is kept for the slots that were reached.
-    """
-    known: dict[tuple[int, ...], dict[Layout, bool]] = {}
-    places = [ALL_CELLS.index(slot) for slot in plan.slots]
-    for layout in arrangements(Counter(plan.tray), len(places)):
-        earlier = (seen.get(tuple(layout[n] for n in reached)) for reached, seen in known.items())
-        verdict = next((found for found in earlier if found is not None), None)
-        if verdict is None:
-            cars = end_of(plan.with_layout(layout))
-            verdict = plan.goal_is_met(cars)
-            reached = tuple(n for n, at in enumerate(places) if any(c.visits[at] for c in cars))
-            known.setdefault(reached, {})[tuple(layout[n] for n in reached)] = verdict
-        yield layout, verdict
-
-
-@lru_cache(maxsize=64)
-def solved(plan: Track) -> Track:
-    """The track with its first solution laid. One that is no puzzle comes back as it is."""
-    if not plan.slots:
-        return plan
-    for layout, solves in verdicts(plan):
-        if solves:
-            return plan.with_layout(layout)
-    raise Refused("this puzzle", UNSOLVABLE)
-
-
-def trials(plan: Track) -> Trials | None:
-    if not plan.slots:
-        return None
-    return Trials(count_arrangements(plan.tray, len(plan.slots)), (ok for _, ok in verdicts(plan)))
-
-
-def unplayable(plan: Track) -> str | None:
-    try:
-        solved(plan)
-    except Refused:
-        return UNSOLVABLE
-    return None
-
-
-def advice(plan: Track, question: Question) -> str | None:
-    return solved(plan).symbols[CELLS[question.about["cell"]]] if question.name == "tile" else None
+def advice(tried: Trials, question: Question) -> str | None:
+    return tried.first.get(question.about["cell"]) if question.name == "tile" else None
 
 
 def key(plan: Track) -> Json:
-    track = solved(plan)
-    layout = {str(slot): track.symbols[slot] for slot in plan.slots}
-    return rules.key(track) | ({"solution": layout} if layout else {})
+    return rules.key(solved(plan)) | ({"solution": trials(plan).first} if plan.slots else {})

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from tracetable_engine.garden.arrangements import MOST_ARRANGEMENTS, count_arrangements
 from tracetable_engine.garden.map import symbol_for
 from tracetable_engine.garden.plots import MOST_LAPS
-from tracetable_engine.garden.solver import MOST_ARRANGEMENTS, count_arrangements
 from tracetable_engine.garden.track import COLOURS, SHAPES, Goal, Kind, Status, Track
 from tracetable_engine.reading.faults import either, quoted
 from tracetable_engine.reading.section import Section

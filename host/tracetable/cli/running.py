@@ -45,6 +45,7 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
     async with AsyncExitStack() as running:
         journal = running.enter_context(closing(Journal(wishes.folder)))
         room = Room(library, journal, load_settings(wishes.folder))
+        running.enter_context(library.verdicts.telling(partial(_was_checked, room, say)))
         add_table = partial(room.add_table, lesson=wishes.lesson, mode=wishes.mode)
         caption = caption_on_the_header(wishes.profile, partial(room.notify, "caption"))
         if caption:
@@ -67,6 +68,15 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
         running.enter_context(watched())
         if fault := await endings.get():
             raise fault
+
+
+def _was_checked(room: Room, say: Say, puzzle: Lesson) -> None:
+    for station in room.stations.values():
+        if isinstance(station, LocalStation):
+            station.table.was_checked(puzzle)
+    path = room.library.own_file(puzzle.id)
+    if path and (fault := room.library.faults.get(path)):
+        say(fault)
 
 
 def _load_the_rest(room: Room) -> None:

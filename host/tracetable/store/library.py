@@ -1,11 +1,17 @@
-"""The lessons that can be played: the built-in ones, and the teacher's in the data folder."""
+"""The lessons that can be played: the built-in ones, and the teacher's in the data folder.
 
+A teacher's puzzle is among them once it is known to have a solution.
+"""
+
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import tracetable_engine
-from tracetable.machine.files import looks_like_a_path, read_bytes, write_privately
+from tracetable.machine.files import looks_like_a_path, read_bytes
+from tracetable.store.lesson_files import lesson_files, lesson_id, save, why_not, without_ending
+from tracetable.store.verdicts import Verdicts
 from tracetable_engine.lesson import Lesson, read_lesson
 from tracetable_engine.reading.faults import Refused, suggest
 from tracetable_engine.reading.text import plain_name, read_saved
@@ -18,8 +24,8 @@ BUILT_IN = (
 )
 # These are on the menu's second page, and give way to a teacher's lesson with the same name.
 NEWER = ("practice",)
-ENDINGS = (".toml", ".toml.txt")  # Notepad adds .txt unasked
 FROM_HUB = "from-hub"  # the folder in which a joined table keeps the lessons that it was sent
+CHECKING = "checking that this puzzle can be solved. It will be listed as soon as that is known."
 
 
 class Opened(NamedTuple):
@@ -27,25 +33,47 @@ class Opened(NamedTuple):
     warnings: list[str]  # about how its file was saved
 
 
+class Unsaved(NamedTuple):
+    text: str
+    fault: str
+
+
+class BeingChecked(Refused):
+    """Not yet, at least."""
+
+
 class Library:
-    def __init__(self, data: Path | None = None) -> None:
-        self.data = data
-        self.faults: dict[Path, str] = {}  # why a file in the data folder is not listed
+    def __init__(self, data: Path | None = None, verdicts: Verdicts | None = None) -> None:
+        self.data, self.verdicts = data, verdicts or Verdicts(data)
         self._paths: dict[str, Path] = {}
+        self._clashes: dict[Path, str] = {}
         self._read: dict[Path, tuple[int, Opened | Refused]] = {}
+        self._unsaved: dict[Path, Unsaved] = {}  # from the hub, and held in memory instead
         self._beside: Path | None = None  # the folder of the last lesson given by its path
         self.look_again()
 
     def look_again(self) -> None:
         built_in = {name: FOLDER / f"{name}.toml" for name in BUILT_IN}
-        paths, faults = dict(built_in), {}
-        for folder in [self.data / FROM_HUB, self.data / "lessons", self.data] if self.data else []:
-            for path in _lesson_files(folder):
-                if paths.setdefault(lesson_id(path), path) != path:
-                    faults[path] = f"{path}: another lesson has this name. Rename the file."
+        paths, clashes = dict(built_in), {}
+        folders = [self.data / FROM_HUB, self.data / "lessons", self.data] if self.data else []
+        files = [path for folder in folders for path in lesson_files(folder)]
+        for path in [*files, *self._unsaved]:
+            if paths.setdefault(lesson_id(path), path) != path:
+                clashes[path] = f"{path}: another lesson has this name. Rename the file."
         newer = {name: FOLDER / f"{name}.toml" for name in NEWER if name not in paths}
-        self._paths, self.faults = built_in | newer | paths, faults
-        self._read = {p: read for p, read in dict(self._read).items() if read[0] == _modified(p)}
+        self._paths, self._clashes = built_in | newer | paths, clashes
+        there = {p: read for p, read in dict(self._read).items() if read[0] or p in self._unsaved}
+        self._read = {path: read for path, read in there.items() if read[0] == _modified(path)}
+
+    @property
+    def faults(self) -> dict[Path, str]:
+        """Why a file that has been looked at is not listed, or is not on the disk."""
+        unsaved = {path: its.fault for path, its in dict(self._unsaved).items()}
+        return self._clashes | unsaved | {path: str(why) for path, why in self._refusals().items()}
+
+    @property
+    def being_checked(self) -> list[Path]:
+        return [path for path, why in self._refusals().items() if isinstance(why, BeingChecked)]
 
     def all(self) -> list[Lesson]:
         return [lesson for name in list(self._paths) if (lesson := self.get(name))]
@@ -55,13 +83,13 @@ class Library:
         return self.find(BUILT_IN[0])
 
     def at_hand(self) -> list[Lesson]:
-        """The menu's first page. Those that need solving first are left off, as a press waits."""
+        """The menu's first page. Those that have not been read are left off, as a press waits."""
         own = [name for name, path in self._paths.items() if path in self._read]
         quick = [*BUILT_IN, *filter(self.own_file, own)]
         return [lesson for name in quick if (lesson := self.get(name))]
 
     def built_in(self) -> list[Lesson]:
-        return [self._playable(FOLDER / f"{name}.toml").lesson for name in (*BUILT_IN, *NEWER)]
+        return [self._playable(FOLDER / f"{name}.toml") for name in (*BUILT_IN, *NEWER)]
 
     def newer(self) -> list[Lesson]:
         """The menu's second page."""
@@ -76,45 +104,68 @@ class Library:
         """This lesson and those that `next` leads to, for as long as they are the teacher's."""
         chain: dict[str, Lesson] = {}
         while lesson and self.own_file(lesson.id) and lesson.id not in chain:
-            chain[lesson.id] = lesson
-            lesson = self.get(lesson.next)
+            chain[lesson.id], name = lesson, lesson.next
+            lesson = self.read(name) if self.is_checking(name) else self.get(name)
         return list(chain.values())
 
+    def keep(self, path: Path, text: str, *, keep_the_old: bool = True) -> None:
+        """Write a lesson's file. Slow: it waits for the disk."""
+        save(path, text, keep_the_old=keep_the_old)
+        self._unsaved.pop(path, None)
+        self._read_again(path)
+
     def keep_from_hub(self, name: str, text: str) -> None:
-        """Slow: it waits for the disk, and solves a puzzle now so that no press has to."""
+        """If the disk fails it raises OSError, but the lesson can be played for now."""
         assert self.data
         file = f"{name}.toml"
         if Path(file).name != file:
             raise ValueError("its name is a path")
-        write_privately(self.data / FROM_HUB / file, text)
-        self.look_again()
-        self.get(name)
+        path = self.data / FROM_HUB / file
+        try:
+            self.keep(path, text, keep_the_old=False)
+        except OSError as error:
+            mend = "It can be played until this table restarts. Make room, and set it again."
+            fault = f"{path}: the hub's lesson could not be saved ({why_not(error)}). {mend}"
+            self._unsaved[path] = Unsaved(text, fault)
+            self._read_again(path)
+            raise
 
     def has(self, name: str) -> bool:
         return plain_name(name) in self._paths
 
     def get(self, name: str) -> Lesson | None:
-        """The lesson with this name, if there is one and it can be played."""
-        path = self._paths.get(_without_ending(name))
-        if path is None and name and self._beside:
-            siblings = {lesson_id(path): path for path in _lesson_files(self._beside)}
-            path = siblings.get(_without_ending(name))
-        try:
-            return self._playable(path).lesson if path else None
-        except Refused as refusal:
-            assert path
-            self.faults[path] = str(refusal)
-            return None
+        """The lesson with this name, if there is one and it can be played now."""
+        path = self._named(name)
+        return self.read(name) if path and not self._refusal(path) else None
+
+    def is_checking(self, name: str) -> bool:
+        path = self._named(name)
+        return isinstance(path and self._refusal(path), BeingChecked)
+
+    def read(self, name: str) -> Lesson | None:
+        """The lesson with this name, even if it is a puzzle that may have no solution."""
+        path = self._named(name)
+        found = path and self._opened(path)
+        return found.lesson if isinstance(found, Opened) else None
 
     def find(self, name: str) -> Lesson:
         """The lesson with this name or at this path, or a refusal that says why not."""
-        return self._playable(self.path_of(name)).lesson
+        return self._playable(self.path_of(name))
+
+    def wait_for(self, name: str, say: Callable[[str], object]) -> Lesson:
+        """The same, once any check has ended. For a program that has yet to start."""
+        path = self.path_of(name)
+        found = self._opened(path)
+        if isinstance(found, Opened) and isinstance(self._refusal(path), BeingChecked):
+            say(f"{path}: checking that this puzzle can be solved…")
+            self.verdicts.wait_for(found.lesson)
+        return self._playable(path)
 
     def warnings(self, name: str) -> list[str]:
         """What a teacher should know about how a listed lesson's file was saved."""
         path = self._paths.get(name)
-        read = self._read.get(path) if path else None
-        return read[1].warnings if read and isinstance(read[1], Opened) else []
+        found = path and self._opened(path)
+        return found.warnings if isinstance(found, Opened) else []
 
     def path_of(self, name: str) -> Path:
         if plain_name(name) in self._paths:
@@ -125,24 +176,50 @@ class Library:
         mend = suggest(plain_name(name), self._paths)
         raise Refused(name, f"no lesson or file has this name. {mend}")
 
-    def _playable(self, path: Path) -> Opened:
-        if path not in self._read:
-            self._read[path] = _modified(path), _tried(path)
-        if isinstance(found := self._read[path][1], Refused):
+    def _named(self, name: str) -> Path | None:
+        path = self._paths.get(without_ending(name))
+        if path is None and name and self._beside:
+            siblings = {lesson_id(path): path for path in lesson_files(self._beside)}
+            return siblings.get(without_ending(name))
+        return path
+
+    def _read_again(self, path: Path) -> None:
+        self._read.pop(path, None)  # its time may not have changed
+        self.look_again()
+        self._refusal(path)
+
+    def _opened(self, path: Path) -> Opened | Refused:
+        if not (read := self._read.get(path)):
+            modified, unsaved = _modified(path), self._unsaved.get(path)
+            try:
+                read = modified, open_lesson(path, unsaved.text.encode() if unsaved else None)
+            except Refused as refusal:
+                read = modified, refusal
+            self._read[path] = read
+        return read[1]
+
+    def _playable(self, path: Path) -> Lesson:
+        found = self._refusal(path) or self._opened(path)
+        if isinstance(found, Refused):
             raise found.with_traceback(None)
-        return found
+        return found.lesson
 
+    def _refusals(self) -> dict[Path, Refused]:
+        return {path: why for path in list(self._read) if (why := self._refusal(path))}
 
-def _tried(path: Path) -> Opened | Refused:
-    """Slow for a large puzzle, so the outcome is kept either way."""
-    try:
-        opened = open_lesson(path)
-    except Refused as refusal:
-        return refusal
-    lesson = opened.lesson
-    if path.parent != FOLDER and (why := lesson.activity.unplayable(lesson.setup)):
-        return Refused(str(path), why)
-    return opened
+    def _refusal(self, path: Path) -> Refused | None:
+        if isinstance(found := self._opened(path), Refused):
+            return found
+        if not (solver := found.lesson.solver) or path.parent == FOLDER:
+            return None
+        try:
+            trials = self.verdicts.of(found.lesson)
+        except OSError as error:
+            cause = f"this puzzle could not be checked ({why_not(error)})"
+            return Refused(str(path), f"{cause}. Close other programs, and try again in a minute.")
+        if trials is None:
+            return BeingChecked(str(path), CHECKING)
+        return None if trials.solutions else Refused(str(path), solver.unsolvable)
 
 
 def _modified(path: Path) -> int:
@@ -151,22 +228,7 @@ def _modified(path: Path) -> int:
     return 0
 
 
-def open_lesson(path: Path) -> Opened:
+def open_lesson(path: Path, contents: bytes | None = None) -> Opened:
     name, source = lesson_id(path), str(path)
-    return Opened(*read_saved(read_bytes(path), source, lambda t: read_lesson(t, name, source)))
-
-
-def lesson_id(path: Path) -> str:
-    return _without_ending(path.name) or "lesson"
-
-
-def _without_ending(name: str) -> str:
-    return plain_name(name).removesuffix(".txt").removesuffix(".toml")
-
-
-def _lesson_files(folder: Path) -> list[Path]:
-    try:
-        named = [path for path in folder.iterdir() if path.name.lower().endswith(ENDINGS)]
-    except OSError:
-        return []
-    return sorted(p for p in named if p.name != "profile.toml" and not p.name.startswith("."))
+    saved = read_bytes(path) if contents is None else contents
+    return Opened(*read_saved(saved, source, lambda text: read_lesson(text, name, source)))

@@ -17,6 +17,7 @@ class Ignored(Enum):
     HAND_UP = auto()
     TEACHERS_TURN = auto()
     FINISHED = auto()
+    CHECKING = auto()  # the next lesson
     NO_USE = auto()
 
 

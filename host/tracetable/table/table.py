@@ -26,6 +26,10 @@ class Lessons(Protocol):
 
     def get(self, name: str) -> Lesson | None: ...
 
+    def is_checking(self, name: str) -> bool: ...
+
+    def read(self, name: str) -> Lesson | None: ...
+
     def at_hand(self) -> list[Lesson]: ...
 
     def newer(self) -> list[Lesson]: ...
@@ -79,6 +83,8 @@ class Table:
             return Ignored.NO_USE
         if self.held:
             return Ignored.TEACHERS_TURN
+        if press.action is Action.STEP and self.awaits_next:
+            return Ignored.CHECKING
         return why_ignored(self.game, press)
 
     def _act_on(self, press: Press) -> Outcome:
@@ -173,6 +179,16 @@ class Table:
     @property
     def next_lesson(self) -> Lesson | None:
         return self.library.get(self.game.lesson.next)
+
+    @property
+    def awaits_next(self) -> bool:
+        """Whether the trio has finished, and the next lesson is a puzzle still being checked."""
+        return self.phase is Phase.DONE and self.library.is_checking(self.game.lesson.next)
+
+    def was_checked(self, puzzle: Lesson) -> None:
+        following = self.phase is Phase.DONE and self.library.read(self.game.lesson.next)
+        if following and following.text == puzzle.text:
+            self._tell(Change())
 
     def _go_on(self) -> bool:
         lesson = self.next_lesson

@@ -1,7 +1,10 @@
+from itertools import count
+
 import pytest
 
 from tests.rigs.trio import CASES, tracetable, views
-from tracetable.cli.commands.lessons import _with_progress
+from tracetable.cli.commands.lessons import progress_bar
+from tracetable.store.solving import now_and_then
 
 
 @pytest.mark.parametrize("kind", ["ant", "flowchart", "garden", "puzzle"])
@@ -43,8 +46,11 @@ def test_a_puzzle_with_no_solution_is_reported_and_not_played(tmp_path):
     assert tracetable("play", file).returncode == 2
 
 
-def test_long_work_shows_progress(monkeypatch, capsys):
-    ticks = iter(range(100))
-    monkeypatch.setattr("tracetable.cli.commands.lessons.monotonic", lambda: next(ticks) / 2)
-    assert list(_with_progress(iter("abcd"), 4)) == list("abcd")
-    assert "Tried 1 of 4" in capsys.readouterr().err
+def test_long_work_shows_a_progress_bar_and_quick_work_none(capsys):
+    progress = now_and_then(progress_bar, 2, clock=count().__next__)
+    progress(0.1)
+    assert capsys.readouterr().err == ""
+    for done in (0.2, 0.3, 0.5):
+        progress(done)
+    first, second = capsys.readouterr().err.splitlines()
+    assert first.endswith("] 20%") and second.endswith(f"[{'#' * 15}{' ' * 15}] 50%")

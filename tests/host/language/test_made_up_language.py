@@ -64,6 +64,7 @@ def on_every_view(table, language, outcome=None):
 def test_no_page_terminal_or_script_has_english_at_any_position(name):
     disguising = SimpleNamespace(
         get=lambda name: (found := LIBRARY.get(name)) and in_disguise(found),
+        is_checking=LIBRARY.is_checking,
         at_hand=lambda: [in_disguise(LIBRARY.first())],
         newer=lambda: list(map(in_disguise, LIBRARY.newer())),
     )

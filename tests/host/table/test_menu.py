@@ -75,7 +75,7 @@ def test_the_menu_never_waits_for_a_puzzle_to_be_solved(data, monkeypatch):
     trio = Trio()
     trio.table.library = library = Library(data)
     with monkeypatch.context() as patch:
-        patch.setattr("tracetable_engine.garden.solver.solved", pytest.fail)
+        patch.setattr("tracetable_engine.garden.solver.solutions", pytest.fail)
         trio.press("teacher", "back")
     assert library.get("mine.toml")
     trio.press("teacher")

@@ -65,6 +65,8 @@ def _question(game: Game, question: Question) -> Prompt:
 def _ending(table: Table) -> Prompt:
     words, following = words_of(table.game.lesson), table.next_lesson
     onward = following and _("Next comes: {title}.", title=following.title)
+    if table.awaits_next:
+        onward = _("The table is checking the next puzzle. Please wait.")
     return Prompt(_("You did it!") if is_cheered(table) else words.ended, onward or words.closing)
 
 

@@ -1,10 +1,8 @@
 """The commands that list, trace, check and start lessons."""
 
 import json
-from collections.abc import Iterator
+import sys
 from pathlib import Path
-from time import monotonic
-from typing import TypeVar
 
 import click
 
@@ -12,10 +10,12 @@ from tracetable.activities.folders import examples, presentation_of
 from tracetable.cli.commands import options
 from tracetable.machine.files import data_folder
 from tracetable.store.check import findings, in_words
+from tracetable.store.lesson_files import create
 from tracetable.store.library import Library, open_lesson
+from tracetable.store.solving import now_and_then
 from tracetable_engine.reading.faults import Refused
 
-Item = TypeVar("Item")
+BAR = 30  # characters
 
 
 @click.command()
@@ -60,7 +60,9 @@ def check(lesson: str, data: Path | None, as_json: bool) -> None:
     """Check a lesson, and count a puzzle's solutions."""
     library = Library(data_folder(data))
     opened = open_lesson(library.path_of(lesson))
-    found = findings(opened.lesson, library, _with_progress)
+    found = findings(opened.lesson, library, now_and_then(progress_bar, 0.5))
+    if sys.stderr.isatty():
+        click.echo(" " * 2 * BAR + "  \r", err=True, nl=False)  # rubs the bar out
     found["warnings"] += opened.warnings
     if as_json:
         click.echo(json.dumps(found))
@@ -69,14 +71,10 @@ def check(lesson: str, data: Path | None, as_json: bool) -> None:
         click.echo("\n".join([found["title"], *in_words(found), *warnings]))
 
 
-def _with_progress(work: Iterator[Item], total: int) -> Iterator[Item]:
-    """A line a second on standard error, so quick work prints nothing."""
-    due = monotonic() + 1
-    for done, item in enumerate(work):
-        if monotonic() >= due:
-            click.echo(f"Tried {done:,} of {total:,} arrangements…", err=True)
-            due = monotonic() + 1
-        yield item
+def progress_bar(done: float) -> None:
+    """On standard error. A terminal draws it over the last, and a file gets a line each time."""
+    bar = f"Trying every arrangement [{'#' * int(BAR * done):{BAR}}] {done:.0%}"
+    click.echo(bar + ("\r" if sys.stderr.isatty() else "\n"), err=True, nl=False)
 
 
 @click.command()
@@ -88,8 +86,7 @@ def new(kind: str, file: Path) -> None:
         raise Refused(str(file), "part of this path is a file, not a folder. Use another.")
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("xb") as out:
-            out.write(examples()[kind].read_bytes())
+        create(file, examples()[kind].read_bytes())
     except (FileExistsError, IsADirectoryError):
         raise Refused(
             str(file), "this already exists, and is left alone. Use a new name."

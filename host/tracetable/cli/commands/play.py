@@ -44,21 +44,22 @@ def play(
 
     With --data, the game is kept there, and goes on from where it was.
     """
-    library = Library(data_folder(data))
+    on_a_terminal = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
+    library = _library(data_folder(data), on_a_terminal=on_a_terminal)
     built = find_profile(profile or "standard")
     options.check_mode(built, mode)
     mode = mode or (Mode.PREDICT if built.can_choose else Mode.STEP)
-    game = new_game(library.find(lesson), mode, seats or ALL_SEATS)
+    game = new_game(library.wait_for(lesson, click.echo), mode, seats or ALL_SEATS)
     table = Table(library, new_sitting(game), can_choose=built.can_choose)
     with _kept(table, data) as wait_for_the_disk:
         table.set_seats(seats or table.game.seats)
-        if sys.stdin.isatty() and sys.stdout.isatty() and not as_json:
+        if on_a_terminal:
             import asyncio
 
             from tracetable.views.terminal.keyboard import play_on_terminal
 
             library.all()  # for the menu
-            asyncio.run(play_on_terminal(table, ENGLISH))
+            asyncio.run(play_on_terminal(table, library.verdicts, ENGLISH))
             wait_for_the_disk()
         else:
             from tracetable.views.script import pipe
@@ -72,6 +73,15 @@ def play(
 
         picture.parent.mkdir(parents=True, exist_ok=True)
         picture.write_text(twin.picture(table, built, ENGLISH), encoding="utf-8")
+
+
+def _library(folder: Path, *, on_a_terminal: bool) -> Library:
+    """A script waits for a puzzle to be solved, so its results never depend on timing."""
+    if not on_a_terminal:
+        return Library(folder)
+    from tracetable.store.checker import Checker
+
+    return Library(folder, Checker(folder))
 
 
 @contextmanager

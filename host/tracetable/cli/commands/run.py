@@ -9,6 +9,7 @@ from tracetable.cli.commands import options
 from tracetable.cli.running import Wishes, run_class
 from tracetable.device.attached import asked_for
 from tracetable.machine.files import data_folder
+from tracetable.store.checker import Checker
 from tracetable.store.library import Library
 from tracetable_engine.game import Mode
 
@@ -40,8 +41,8 @@ def run(
     folder = data_folder(data)
     asked = asked_for(profile, folder)
     options.check_mode(asked, mode)
-    library = Library(folder)
-    first = library.find(lesson) if lesson else None
+    library = Library(folder, Checker(folder))
+    first = library.wait_for(lesson, click.echo) if lesson else None
     wishes = Wishes(
         folder,
         asked,

@@ -156,6 +156,8 @@ def _ending(table: Table) -> Caption:
     words, following = telling.words_of(table.game.lesson), table.next_lesson
     head = _("You did it!") if telling.is_cheered(table) else _("The end")
     result = words.result(table.game.shown.state)
+    if table.awaits_next:
+        return Caption(head, [result, _("Checking the next puzzle.")], _("Please wait"))
     if not following:
         return Caption(head, [result, words.tidying], more=[words.closing])
     onward = _("The board changes to: {title}", title=following.title)

@@ -18,6 +18,7 @@ REASONS = {
     Ignored.HAND_UP: _("Your hand is still up."),
     Ignored.TEACHERS_TURN: _("It is your teacher’s turn."),
     Ignored.FINISHED: _("You have finished."),
+    Ignored.CHECKING: _("Not ready yet."),
     Ignored.NO_USE: _("That does nothing now."),
 }
 OTHER_NEWS = {

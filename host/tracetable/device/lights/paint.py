@@ -34,6 +34,8 @@ def paint(table: Table, picture: Picture, *, lamps: bool = True) -> Scene:
         else:
             signals.paint_instead_of_lamps(scene, game, picture)
         signals.paint_choices(scene, table, picture)
+        if table.awaits_next:
+            signals.paint_waiting(scene, picture, lamps=lamps)
         if picture.signal and not game.swapping:
             signals.paint_example(scene, game, picture.signal)
     return scene

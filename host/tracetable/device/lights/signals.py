@@ -76,6 +76,15 @@ def paint_instead_of_lamps(scene: Scene, game: Game, picture: Picture) -> None:
             scene.light(place(cell), TURNS.get(game.phase, AMBER), under, under)
 
 
+def paint_waiting(scene: Scene, picture: Picture, *, lamps: bool) -> None:
+    """A light that travels along a row, and no seat's lamp: there is nothing to press yet."""
+    spare_row = [place(Cell(column, picture.spare_row)) for column in range(SIDE)]
+    for n, pixel in enumerate(CHOICE_STRIP if lamps else spare_row):
+        under = palette.FAINT if lamps else scene.rest[pixel]
+        scene.light(pixel, *(WHITE if moment == n else under for moment in range(SIDE)))
+    scene.fill(SEAT_LAMPS, OFF)
+
+
 def pixel_of(choice: str, question: Question, picture: Picture) -> int | None:
     """A choice has one lamp: on the grid, on the card or on the compass."""
     if choice in picture.places:

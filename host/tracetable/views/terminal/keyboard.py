@@ -13,6 +13,7 @@ from rich.live import Live
 
 from tracetable.device.lights.show import Show
 from tracetable.language.language import Language
+from tracetable.store.verdicts import Verdicts
 from tracetable.table.table import Table
 from tracetable.views.terminal.screen import screen
 from tracetable_engine.presses import Action, Outcome, Press
@@ -68,7 +69,7 @@ def keyboard() -> Iterator[Callable[[], str]]:
                 termios.tcsetattr(raw, termios.TCSADRAIN, settings)
 
 
-async def play_on_terminal(table: Table, language: Language) -> None:
+async def play_on_terminal(table: Table, verdicts: Verdicts, language: Language) -> None:
     loop = asyncio.get_running_loop()
     keys: asyncio.Queue[str] = asyncio.Queue()
     show = Show(table, monotonic())
@@ -84,7 +85,11 @@ async def play_on_terminal(table: Table, language: Language) -> None:
             loop.call_soon_threadsafe(keys.put_nowait, "x")
 
     outcome: Outcome | None = None
-    with keyboard() as read_key, Live(screen=True, auto_refresh=False) as live:
+    with (
+        verdicts.telling(table.was_checked),
+        keyboard() as read_key,
+        Live(screen=True, auto_refresh=False) as live,
+    ):
         threading.Thread(target=listen, args=[read_key], daemon=True).start()
         while True:
             frame, wait = show.frame(monotonic())

@@ -1,11 +1,11 @@
 """Runs slow work, such as solving, as a command of its own, so that no press waits for it."""
 
 import asyncio
-import os
 import sys
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE
 
+from tracetable.machine.priority import LOW_PRIORITY, give_way
 from tracetable_engine.reading.faults import Refused
 
 LONGEST = 120  # seconds
@@ -15,11 +15,9 @@ async def errand(*arguments: object) -> str:
     """What `tracetable` prints for these arguments. It is stopped if nobody waits any longer."""
     command = [sys.executable, "-m", "tracetable", *map(str, arguments)]
     process = await asyncio.create_subprocess_exec(
-        *command, stdin=DEVNULL, stdout=PIPE, stderr=PIPE
+        *command, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, creationflags=LOW_PRIORITY
     )
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, process.pid, 10)
+    give_way(process.pid)
     try:
         output, errors = await asyncio.wait_for(process.communicate(), LONGEST)
     except TimeoutError:

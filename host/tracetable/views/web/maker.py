@@ -13,9 +13,9 @@ from aiohttp import web
 from tracetable.activities.common.drawing import board
 from tracetable.activities.folders import examples
 from tracetable.language.language import ENGLISH
-from tracetable.machine.files import write_privately
-from tracetable.store.check import in_words
-from tracetable.store.library import Library, lesson_id
+from tracetable.store.check import in_words, trials_in
+from tracetable.store.lesson_files import lesson_id, put_away, why_not
+from tracetable.store.library import Library
 from tracetable.views.web.editors import all_editors
 from tracetable.views.web.errands import errand
 from tracetable.views.web.pages import ROOM, page
@@ -26,6 +26,7 @@ from tracetable_engine.reading.text import decode, plain_lines, read_saved
 from tracetable_engine.writing import write_toml
 
 SOURCE = "Your lesson"
+MAKE_ROOM = "See that the disk has room and is not locked, then try again."
 routes = web.RouteTableDef()
 
 
@@ -34,6 +35,14 @@ async def lessons(request: web.Request) -> web.Response:
     library = request.app[ROOM].library
     await asyncio.to_thread(library.look_again)
     return page("lessons.html", lessons=await asyncio.to_thread(library.all), library=library)
+
+
+@routes.get("/teacher/lessons/listed")
+async def listed(request: web.Request) -> web.Response:
+    library = request.app[ROOM].library
+    checking = list(map(lesson_id, library.being_checked))  # first, so that none falls between
+    names = [lesson.id for lesson in await asyncio.to_thread(library.all)]
+    return web.json_response({"listed": names, "checking": checking})
 
 
 @routes.get("/teacher/make")
@@ -50,15 +59,13 @@ async def make(request: web.Request) -> web.Response:
 async def remove(request: web.Request) -> web.Response:
     library = request.app[ROOM].library
     if path := library.own_file(str((await request.post()).get("lesson"))):
-        await asyncio.to_thread(_put_away, path)
+        try:
+            await asyncio.to_thread(put_away, path)
+        except OSError as error:
+            text = f"The lesson could not be removed ({why_not(error)}), so it is still listed."
+            raise web.HTTPInsufficientStorage(text=f"{text} {MAKE_ROOM}") from None
         await asyncio.to_thread(library.look_again)
     raise web.HTTPSeeOther("/teacher/lessons")
-
-
-def _put_away(path: Path) -> None:
-    """A removed or rewritten lesson stays in the folder, under a name that is not listed."""
-    names = (path.with_name(f"{path.name}.old-{n}") for n in count(1))
-    path.rename(next(name for name in names if not name.exists()))
 
 
 @routes.post("/teacher/make/{action:check|save}")
@@ -78,7 +85,7 @@ async def check_or_save(request: web.Request) -> web.Response:
         reply["sound"] = found.get("solutions") != 0
         if reply["sound"] and request.match_info["action"] == "save":
             reply["saved"] = await asyncio.to_thread(
-                _save, lesson, library, request.query.get("over", "")
+                _save, lesson, found, library, request.query.get("over", "")
             )
     except Refused as refusal:
         lines = [f"Line {n}: {why}" if n and not clicked else why for n, why in refusal.faults]
@@ -86,7 +93,8 @@ async def check_or_save(request: web.Request) -> web.Response:
     except web.HTTPRequestEntityTooLarge:
         reply["faults"] = ["This is longer than the limit of 64 kB. Is it the right file?"]
     except OSError as error:
-        reply["faults"] = [f"It could not be saved: {error}. Copy its text to keep it."]
+        cause = f"It could not be saved ({why_not(error)}), and no lesson has been changed."
+        reply["faults"] = [f"{cause} {MAKE_ROOM} Or copy its text to keep it."]
     return web.json_response(reply)
 
 
@@ -108,17 +116,16 @@ async def _checked(lesson: Lesson, library: Library) -> Json:
         return dict(json.loads(await errand("check", file, "--json", "--data", library.data)))
 
 
-def _save(lesson: Lesson, library: Library, over: str) -> str:
+def _save(lesson: Lesson, found: Json, library: Library, over: str) -> str:
     """In place of the teacher's lesson called `over`, or else under a new name from its title."""
     assert library.data
     library.look_again()
-    if path := library.own_file(over):
-        _put_away(path)
-    else:
+    if not (path := library.own_file(over)):
         stem = "-".join(re.findall(r"[^\W_]+", lesson.title.casefold()))[:40].strip("-") or "lesson"
         names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
         name = next(name for name in names if not library.has(name) and name != "profile")
         path = library.data / "lessons" / f"{name}.toml"
-    write_privately(path, lesson.text)
-    library.look_again()
+    if lesson.solver:
+        library.verdicts.keep(lesson, trials_in(found))
+    library.keep(path, lesson.text)
     return lesson_id(path)

@@ -1,5 +1,6 @@
 """A table to demonstrate on. It is no team's, and nothing done on it is kept."""
 
+import asyncio
 from functools import partial
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from aiohttp import web
 
 from tracetable.activities.common.presentation import Page
 from tracetable.activities.folders import folder_of, presentation
+from tracetable.store.verdicts import Verdicts
 from tracetable.table.table import Table
 from tracetable.views.web.pages import LANGUAGE, ROOM, page
 from tracetable.views.web.table_page import feed_of, tap
@@ -30,20 +32,30 @@ async def whiteboard(request: web.Request) -> web.Response:
 
 @routes.get("/teacher/whiteboard/live")
 async def whiteboard_live(request: web.Request) -> web.WebSocketResponse:
-    table = request.app[WHITEBOARD]
+    table, verdicts = request.app[WHITEBOARD], request.app[ROOM].library.verdicts
 
     async def listen(said: Json) -> Json:
         if lesson := table.library.get(str(said.get("lesson", ""))):
             table.begin(lesson, next((m for m in Mode if m == said.get("mode")), Mode.PREDICT))
         elif said.get("by_itself"):
-            if not (press := right_press(table.game)):
-                return {"ack": "finished"}
-            table.press(press)
+            return await _play_by_itself(table, verdicts)
         else:
             return {"ack": tap(table, said)}
         return {"ack": "accepted"}
 
-    return await feed_of(request.app, table).serve(request, listen)
+    with verdicts.telling(table.was_checked):
+        return await feed_of(request.app, table).serve(request, listen)
+
+
+async def _play_by_itself(table: Table, verdicts: Verdicts) -> Json:
+    game, trials = table.game, None
+    if game.lesson.solver:
+        trials = await asyncio.to_thread(verdicts.wait_for, game.lesson)
+    if not (press := right_press(game, trials)):
+        return {"ack": "finished"}
+    if game is table.game:  # nobody has moved it on meanwhile
+        table.press(press)
+    return {"ack": "accepted"}
 
 
 def _own_pages() -> list[tuple[str, str, Page]]:

@@ -78,6 +78,7 @@ async function ask(action, file) {
   const { signal } = (asking = new AbortController());
   const { activity, editor, name } = draft;
   const said = filled(Object.fromEntries(SAID.map((key) => [key, field(key).value])));
+  const slow = setTimeout(() => signal.aborted || byId("findings").replaceChildren("Checking…"), 1000);
   try {
     const lesson = editor && { ...said, activity, ...(await editor.lesson()) };
     const reply = await fetch(`/teacher/make/${action}?over=${encodeURIComponent(name)}`, {
@@ -93,6 +94,8 @@ async function ask(action, file) {
     tell(found);
   } catch (error) {
     if (!signal.aborted) tellOfSilence(error);
+  } finally {
+    clearTimeout(slow);
   }
 }
 

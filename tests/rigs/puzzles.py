@@ -1,0 +1,100 @@
+"""Puzzles made up from a seed, and what the plain rules make of them."""
+
+from itertools import permutations
+
+from tracetable_engine.board import ALL_CELLS, HEADINGS
+from tracetable_engine.garden import solver
+from tracetable_engine.garden.track import COLOURS, SHAPES
+from tracetable_engine.writing import write_toml
+
+KINDS = ["road", "merge", "lap-counter", "transform", "gate", "exit-gate", "teleport", "finish"]
+# Three of its six arrangements solve it.
+SMALL = '''
+activity = "garden"
+title = "Hearts"
+map = """
+. . . . . . .
+. . . . . . .
+. . . . . . .
+- ? ? F . . .
+. . . . . . .
+. . . . . . .
+. . . . . . .
+"""
+tray = ["-", "S", "H"]
+plots.S = { type = "transform", shape = "star" }
+plots.H = { type = "transform", shape = "heart" }
+plots.F = { type = "finish" }
+cars = [{ start = "A4", heading = "east", goal = { shape = "heart" } }]
+'''
+UNSOLVABLE = SMALL.replace('goal = { shape = "heart"', 'goal = { shape = "square"')
+
+
+def any_plot(dice, cells, kind=None, most_laps=4):
+    kind = kind or dice.choices(KINDS, [2, 2, 6, 6, 6, 3, 2, 1])[0]
+    plot = {"type": kind}
+    if kind == "merge" or dice.random() < 0.2:
+        plot["to"] = str(dice.choice(HEADINGS))
+    looks = {"shape": dice.choice(SHAPES[:3]), "colour": dice.choice(COLOURS[:3])}
+    if kind == "transform":
+        plot |= dice.sample(list(looks.items()), dice.randint(1, 2))
+    if kind in ("gate", "exit-gate"):
+        asks = [*looks.items(), ("laps", dice.randint(0, most_laps))]
+        plot |= dice.sample(asks, dice.choice([0, 1, 1, 1, 2, 3]))
+        plot["fail"] = dice.choice(["block", "bounce", "redirect"][2 * (kind == "exit-gate") :])
+        if plot["fail"] == "redirect":
+            plot["otherwise"] = str(dice.choice(HEADINGS))
+    if kind == "teleport":
+        plot["target"] = str(dice.choice(cells))
+    return plot
+
+
+def any_car(dice, cells):
+    looks = {"shape": dice.choice(SHAPES[:3]), "colour": dice.choice(COLOURS[:3])}
+    return {"start": str(dice.choice(cells)), "heading": str(dice.choice(HEADINGS)), **looks}
+
+
+def as_map(symbols):
+    rows = (ALL_CELLS[n : n + 7] for n in range(42, -1, -7))
+    return "".join(" ".join(symbols.get(cell, ".") for cell in row) + "\n" for row in rows)
+
+
+def any_puzzle(dice):
+    """A small garden whose edge leads back in, with up to three slots. It has no goals yet."""
+    cells = [cell for cell in ALL_CELLS if max(cell) < 4]
+    plots = {symbol: any_plot(dice, cells) for symbol in "ABCDEFGH"}
+    symbols = {cell: dice.choice([*plots, "-"]) for cell in cells}
+    for cell in cells:
+        if {0, 3} & set(cell) and dice.random() < 0.8:
+            inwards = {0: ">", 3: "<"}.get(cell.column) or "^v"[cell.row == 3]
+            along = "^" if cell.row < 2 else "v"
+            symbols[cell] = dice.choice([inwards, inwards, along])
+    inside = [cell for cell in cells if not {0, 3} & set(cell)]
+    symbols |= dict.fromkeys(dice.sample(inside, dice.randint(1, 3)), "?")
+    return {
+        "activity": "garden",
+        "max_visits": dice.choice([1, 2, 3, 4, 7, 8]),
+        "map": as_map(symbols),
+        "tray": dice.choices([*plots, "-", ">"], k=4),
+        "plots": plots,
+        "cars": [any_car(dice, inside) for _ in range(dice.randint(1, 3))],
+    }
+
+
+def with_goals(puzzle, goals):
+    cars = [car | {"goal": goal} for car, goal in zip(puzzle["cars"], goals, strict=True)]
+    return write_toml(puzzle | {"cars": cars})
+
+
+def driven(plan):
+    """How the cars end in each arrangement, driven as pupils would, in the tray's order."""
+    every = set(permutations(plan.tray, len(plan.slots)))
+    in_order = sorted(every, key=lambda layout: list(map(plan.tray.index, layout)))
+    return {layout: solver.end_of(plan.with_layout(layout)) for layout in in_order}
+
+
+def solutions_of(plan):
+    """By the solver."""
+    tiles = solver.arrangements(plan.tray, len(plan.slots))
+    ways = solver.solutions(plan, tiles)
+    return [tiles.first_of(1 << n) for n in range(tiles.total) if ways >> n & 1]
