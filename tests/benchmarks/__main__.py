@@ -6,6 +6,7 @@ from tests.benchmarks import one_table
 from tests.benchmarks.class_of_tables import reset_all
 from tests.benchmarks.reading import reading
 from tests.benchmarks.soak import soak
+from tests.benchmarks.solving import solving
 from tests.benchmarks.years import years
 
 BENCHMARKS = {
@@ -18,6 +19,7 @@ BENCHMARKS = {
     "class": reset_all,
     "soak": soak,
     "reading": reading,
+    "solving": solving,
 }
 
 if __name__ == "__main__":

@@ -1,30 +1,93 @@
-"""`scripts/bench solving`: the processor time that `check` takes on the hardest puzzles known."""
+"""`scripts/bench solving`: the processor time that `check` takes on the hardest puzzles known.
 
-from tests.rigs.puzzles import as_map
-from tracetable_engine.board import ALL_CELLS
+Each is also set against driving its arrangements one by one, as estimated from a sample.
+"""
+
+import resource
+from random import Random
+from time import process_time
+
+from tests.benchmarks.subjects import ratio, report
+from tests.rigs.puzzles import paint_shop
+from tests.rigs.trio import lesson_named, tracetable, views
+from tracetable_engine.garden import solver
 from tracetable_engine.garden.track import COLOURS, SHAPES
 from tracetable_engine.writing import write_toml
 
-RING = """
-> ? ? ? ? - v
-| . . . . . |
-| . . . . . |
-| . . . . . |
-| . . . . . |
-| . . . . . |
-^ - - - - - <
+SAMPLE = 5
+# Every cell is on one circuit: T leads back to A7.
+SNAKE = """
+> {} v
+v {} <
+> {} v
+v {} <
+> {} v
+v {} <
+> {} T
 """
+PLOTS = {
+    "T": {"type": "teleport", "target": "A7"},
+    "U": {"type": "teleport", "target": "A3"},
+    "L": {"type": "lap-counter"},
+    "S": {"type": "transform", "shape": "star", "colour": "red"},
+    "H": {"type": "transform", "shape": "heart", "colour": "blue"},
+    "B": {"type": "gate", "laps": 40, "fail": "bounce"},
+    "R": {"type": "gate", "shape": "star", "laps": 9, "fail": "redirect", "otherwise": "south"},
+    "X": {"type": "exit-gate", "colour": "blue", "laps": 300, "otherwise": "north"},
+    "G": {"type": "gate", "laps": 1, "fail": "bounce"},
+}
+# Each makes a lap longer or shorter in its own way, so that no two cars stay in step.
+MANY = {
+    chr(0x410 + n): {"type": "exit-gate", "laps": 20 * n + 1, "otherwise": "south"}
+    if n % 3
+    else {"type": "transform", "shape": SHAPES[n % 5], "colour": COLOURS[n % 4]}
+    for n in range(47)
+}
 
 
-def paint_shop(shape, cars=1):
-    """Twelve paints for four slots on a ring. No paint makes a heart."""
-    paints = [
-        *({"shape": it} for it in SHAPES[:4]),
-        *({"colour": it} for it in COLOURS),
-        *({"shape": it, "colour": its} for it, its in zip(SHAPES[1:4], COLOURS, strict=False)),
+def snake(cells, tray, plots=PLOTS):
+    """Eight cars, all unlike, with a goal that rules out hardly any arrangement."""
+    rows = [" ".join(cells[n : n + 5]) for n in range(0, 35, 5)]
+    cars = [
+        {"start": f"{'AB'[n // 7]}{7 - n % 7}", "heading": "east" if n % 2 == 0 else "south"}
+        | {"shape": SHAPES[n % 5], "colour": COLOURS[n % 4], "goal": {"status": "looping"}}
+        for n in range(8)
     ]
-    plots = {s: {"type": "transform", **it} for s, it in zip("ABCDEFGHIJKL", paints, strict=True)}
-    goal = {"status": "looping", "shape": shape, "colour": "white"}
-    car = {"start": "B1", "heading": "west", "goal": goal}
-    garden = {"map": RING, "tray": list(plots), "plots": plots, "cars": [car] * cars}
-    return write_toml({"activity": "garden", **garden})
+    garden = {"max_visits": 50, "map": SNAKE.format(*rows), "tray": list(tray)}
+    return write_toml({"activity": "garden", **garden, "plots": PLOTS | plots, "cars": cars})
+
+
+QUICK = {"no solution": paint_shop("heart"), "a solution": paint_shop("star")}
+HARD = {
+    "3 slots, 47 kinds of tile": snake("LL?LLLSLLLLHLLLLL?LLLLL?LLLLLLLLLLL", MANY, MANY),
+    "8 slots, 8 kinds": snake("L?L?LL?L?LL?L?LL?LLLL?LLLLLLLLLLLLL", "ULSHBRXG"),
+    "19 slots, 2 kinds": snake("L?" * 16 + "???", "L" * 10 + "R" * 9),
+    "35 slots, 4 kinds": snake("?" * 35, "L" * 35 + "SRB"),
+    "35 slots of gates": snake("?" * 35, "G" * 33 + "LLR"),
+}
+
+
+def seconds_to_check(file):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    (found,) = views(tracetable("check", file, "--json", "--data", file.parent / "data"))
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return found, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def seconds_to_drive_one(plan):
+    dice, start = Random(0), process_time()
+    for _ in range(SAMPLE):
+        solver.end_of(plan.with_layout(tuple(dice.sample(plan.tray, len(plan.slots)))))
+    return (process_time() - start) / SAMPLE
+
+
+def solving(folder):
+    figures, file = {}, folder / "puzzle.toml"
+    for name, text in (QUICK | HARD).items():
+        file.write_text(text, encoding="utf-8")
+        found, seconds = seconds_to_check(file)
+        one_by_one = seconds_to_drive_one(lesson_named(text).setup) * found["arrangements"]
+        figures[name] = round(seconds, 2)
+        figures[f"{name}: solutions"] = f"{found['solutions']} of {found['arrangements']}"
+        figures[f"{name}: times as fast as one by one"] = ratio(one_by_one, seconds)
+    return report(figures, dict.fromkeys(QUICK, 2) | dict.fromkeys(HARD, 60))

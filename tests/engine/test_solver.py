@@ -7,8 +7,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.benchmarks.solving import paint_shop
-from tests.rigs.puzzles import KINDS, any_puzzle, driven, solutions_of, with_goals
+from tests.rigs.puzzles import KINDS, any_puzzle, driven, paint_shop, solutions_of, with_goals
 from tests.rigs.trio import lesson_named
 from tracetable_engine.board import ALL_CELLS
 from tracetable_engine.garden.all_at_once import Drives

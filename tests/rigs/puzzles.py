@@ -28,6 +28,15 @@ plots.F = { type = "finish" }
 cars = [{ start = "A4", heading = "east", goal = { shape = "heart" } }]
 '''
 UNSOLVABLE = SMALL.replace('goal = { shape = "heart"', 'goal = { shape = "square"')
+RING = """
+> ? ? ? ? - v
+| . . . . . |
+| . . . . . |
+| . . . . . |
+| . . . . . |
+| . . . . . |
+^ - - - - - <
+"""
 
 
 def any_plot(dice, cells, kind=None, most_laps=4):
@@ -98,3 +107,17 @@ def solutions_of(plan):
     tiles = solver.arrangements(plan.tray, len(plan.slots))
     ways = solver.solutions(plan, tiles)
     return [tiles.first_of(1 << n) for n in range(tiles.total) if ways >> n & 1]
+
+
+def paint_shop(shape, cars=1):
+    """Twelve paints for four slots on a ring. No paint makes a heart."""
+    paints = [
+        *({"shape": it} for it in SHAPES[:4]),
+        *({"colour": it} for it in COLOURS),
+        *({"shape": it, "colour": its} for it, its in zip(SHAPES[1:4], COLOURS, strict=False)),
+    ]
+    plots = {s: {"type": "transform", **it} for s, it in zip("ABCDEFGHIJKL", paints, strict=True)}
+    goal = {"status": "looping", "shape": shape, "colour": "white"}
+    car = {"start": "B1", "heading": "west", "goal": goal}
+    garden = {"map": RING, "tray": list(plots), "plots": plots, "cars": [car] * cars}
+    return write_toml({"activity": "garden", **garden})
