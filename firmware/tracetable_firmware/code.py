@@ -11,11 +11,11 @@ import supervisor
 import usb_cdc
 import watchdog
 
+from tracetable_firmware.contacts import SCAN_MS, Contacts, ms_between
 from tracetable_firmware.i2c import write_to_caption
 from tracetable_firmware.link import Link
 from tracetable_firmware.wiring import BUTTON_PINS, DATA_PIN
 
-TICKS = 1 << 29  # where supervisor.ticks_ms() wraps round
 MOST_UNSENT = 512
 
 
@@ -30,19 +30,23 @@ def main() -> None:
     dog.mode = watchdog.WatchDogMode.RESET
 
     pins = [getattr(board, f"GP{pin}") for pin in BUTTON_PINS]
-    keys = keypad.Keys(pins, value_when_pressed=False, pull=True, interval=0.01)
+    keys = keypad.Keys(pins, value_when_pressed=False, pull=True, interval=SCAN_MS / 1000)
     data = digitalio.DigitalInOut(getattr(board, f"GP{DATA_PIN}"))
     data.switch_to_output()
 
-    link = Link(bytes(microcontroller.cpu.uid))
+    link, contacts = Link(bytes(microcontroller.cpu.uid)), Contacts()
     shown = unsent = b""
     then = supervisor.ticks_ms()
     while True:
         dog.feed()
+        # The clock is read first, so that every edge up to then is known.
+        now, changes = supervisor.ticks_ms(), []
         while event := keys.events.get():
-            link.button(event.key_number, event.pressed)
-        now, received = supervisor.ticks_ms(), port.read(256) or b""
-        reply = link.step(received, (now - then) % TICKS)
+            changes += contacts.edge(event.key_number, event.pressed, event.timestamp)
+        for key, down in changes + contacts.settled(now):
+            link.button(key, down)
+        received = port.read(256) or b""
+        reply = link.step(received, ms_between(then, now))
         then = now
         if link.pixels != shown:
             shown = link.pixels

@@ -5,6 +5,7 @@ import pty
 import select
 import shutil
 import socket
+import struct
 import subprocess
 import sys
 import tempfile
@@ -131,12 +132,18 @@ class MockPico:
         if state == "missing":
             self.glass.lose_power()
 
+    def move(self, button, down, *milliseconds):
+        """Close or open the contact, and keep it so for each of these times in turn."""
+        pin, moves = PROFILE.pins[Button(button)], enumerate(milliseconds, down)
+        self._keys.sendall(
+            b"".join(struct.pack(">BBI", pin, n % 2, round(1000 * ms)) for n, ms in moves)
+        )
+
     def edge(self, button, down):
-        self._keys.send(bytes([PROFILE.pins[Button(button)] + 128 * down]))
+        self.move(button, down, 25)
 
     def press(self, button):
-        self.edge(button, True)
-        self.edge(button, False)
+        self.move(button, True, 10, 25)
 
     def lights(self):
         """The latest write, in a frame's order."""
