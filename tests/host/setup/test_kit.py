@@ -2,7 +2,7 @@ import math
 import re
 from collections import Counter
 from dataclasses import fields, replace
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -21,8 +21,8 @@ PROFILES = [STANDARD, BUILT_IN["smallest"]] + [
 ]
 
 
-def drawn(profile, file, tag):
-    found = ElementTree.fromstring(kit_files(profile)[file]).iterfind(f".//{{*}}{tag}")
+def drawn(profile, file, tag, kerf=0):
+    found = ElementTree.fromstring(kit_files(profile, kerf)[file]).iterfind(f".//{{*}}{tag}")
     return {shape.get("id"): shape.attrib for shape in found}
 
 
@@ -37,9 +37,13 @@ def box(profile, name):
     ]
 
 
-def kit(tmp_path, profile):
+def corners_of(wall):
+    return [tuple(map(float, point.split(","))) for point in wall["points"].split()]
+
+
+def kit(tmp_path, profile, *more):
     options = ["--out", tmp_path / "out", "--data", tmp_path / "data", "--profile", profile]
-    return CliRunner().invoke(main, ["kit", *map(str, options)])
+    return CliRunner().invoke(main, ["kit", *map(str, options), *more])
 
 
 @pytest.mark.parametrize("name", ["smallest", "standard", "pico", "captioned"])
@@ -103,12 +107,51 @@ def test_the_baffle_has_half_depth_slots_a_pitch_apart(profile):
     walls = drawn(profile, "baffle.svg", "polygon")
     assert len(walls) == (27 if profile.lamps else 16)
     for name, wall in walls.items():
-        corners = [tuple(map(float, point.split(","))) for point in wall["points"].split()]
+        corners = corners_of(wall)
         middle = (min(y for _, y in corners) + max(y for _, y in corners)) / 2
         slots = [x for x, y in corners if y == middle][::2]
         cells = 2 if name.startswith("strips-across") else 7
         gaps = [b - a for a, b in pairwise(slots)]
         assert gaps == pytest.approx([profile.pitch_mm] * cells, abs=0.02)
+
+
+@pytest.mark.parametrize("kerf", [0, 0.15, 0.5])
+@pytest.mark.parametrize(("pitch", "thickness"), [(33.3, 3), (5, 1)])
+def test_once_the_kerf_is_burnt_away_the_walls_fit_each_other(pitch, thickness, kerf):
+    for wall in drawn(replace(STANDARD, pitch_mm=pitch), "baffle.svg", "polygon", kerf).values():
+        corners = corners_of(wall)
+        edge, heights = corners[0][1], [y for _, y in corners]
+        assert max(heights) - min(heights) - kerf == pytest.approx(20, abs=0.02)
+        floors = [x for x, y in corners if abs(y - edge) == pytest.approx(10, abs=0.02)]
+        widths = [
+            right - left + kerf for left, right in zip(floors[::2], floors[1::2], strict=True)
+        ]
+        assert widths in [pytest.approx([thickness] * slots, abs=0.02) for slots in (3, 8)]
+
+
+@pytest.mark.parametrize("file", ["top.svg", "pods.svg"])
+def test_holes_are_drawn_smaller_by_the_kerf_and_pieces_larger_about_the_same_middles(file):
+    def cuts(kerf):
+        files = kit_files(replace(STANDARD, caption=Caption.SSD1309), kerf)
+        for cut in ElementTree.fromstring(files[file]).find("{*}g[@id='cut']"):
+            size = {key: float(value) for key, value in cut.items() if key != "id"}
+            if "r" in size:
+                yield True, size["cx"], size["cy"], 2 * size["r"], 2 * size["r"]
+            else:
+                x, y, width, height = size.values()
+                yield cut.get("id") == "caption", x + width / 2, y + height / 2, width, height
+
+    for (hole, x, y, width, height), (_, *allowed) in zip(cuts(0), cuts(0.4), strict=True):
+        more = -0.4 if hole else 0.4
+        assert allowed == pytest.approx([x, y, width + more, height + more], abs=0.02)
+
+
+def test_a_technician_gives_her_cutters_kerf(tmp_path):
+    for kerf in ("-0.1", "15", "nan"):
+        refused = kit(tmp_path, "standard", "--kerf", kerf)
+        assert refused.exit_code == 2 and "from 0 to 0.5" in refused.output
+    assert kit(tmp_path, "standard", "--kerf", "0.3").exit_code == 0
+    assert 'r="14.85" id="step-1"' in (tmp_path / "out/pods.svg").read_text("utf-8")
 
 
 @pytest.mark.parametrize("file", ["top.svg", "baffle.svg", "pods.svg"])
@@ -132,9 +175,9 @@ def test_pins_follow_the_profile():
 @pytest.mark.parametrize(
     ("profile", "white", "fuse", "supply"),
     [
-        (BUILT_IN["smallest"], 2.9, 4, 5),
-        (STANDARD, 4.2, 5, 6),
-        (replace(STANDARD, panel=8, colour_order="GRBW"), 6.8, 10, 12),
+        (BUILT_IN["smallest"], 2.9, 4, 6),
+        (STANDARD, 4.2, 5, 8),
+        (replace(STANDARD, panel=8, colour_order="GRBW"), 6.8, 10, 15),
     ],
 )
 def test_supply_and_fuse_are_sized_for_full_white(profile, white, fuse, supply):
@@ -142,6 +185,18 @@ def test_supply_and_fuse_are_sized_for_full_white(profile, white, fuse, supply):
     for words in (f"{white} A at full white", f"| {fuse} A blade", f"5 V, {supply} A"):
         assert words in files["parts.md"]
     assert f"fuse {fuse} A" in files["wiring.svg"]
+
+
+def test_every_supply_can_open_its_fuse_and_full_white_cannot():
+    for lamps, panel, order in product((True, False), (7, 8), ("GRB", "GRBW")):
+        parts = kit_files(replace(STANDARD, lamps=lamps, panel=panel, colour_order=order))[
+            "parts.md"
+        ]
+        white, fuse, supply = (
+            float(re.search(rf"([\d.]+) A{words}", parts)[1])
+            for words in (" at full white", " blade fuse", ", sealed")
+        )
+        assert white < fuse <= supply / 1.35
 
 
 @pytest.mark.parametrize("profile", PROFILES)

@@ -28,8 +28,8 @@ def baffle(profile: Profile) -> Sheet:
         length = cells * pitch + 3 * wall
         if x > GAP and x + length > sheet.width - GAP:
             x, y = GAP, y + HEIGHT + GAP
-        corners = ((x + a, y + b) for a, b in _outline(cells, pitch, wall, across))
-        sheet.cuts.append(svg.element("polygon", id=f"{name}-{index}", points=svg.points(corners)))
+        corners = [(x + a, y + b) for a, b in _outline(cells, pitch, wall, across)]
+        sheet.slotted(f"{name}-{index}", corners)
         for cell, word in enumerate(name.split("-")):
             sheet.label(x + 1.5 * wall + (cell + 0.5) * pitch, y + HEIGHT / 2, word, pitch / 7)
         x += length + GAP

@@ -1,6 +1,6 @@
 """The cutting file of the three seats' button boxes, and of the well for the teacher's button."""
 
-from tracetable.setup.kit import buttons, svg
+from tracetable.setup.kit import buttons
 from tracetable.setup.kit.sheet import GAP, THICKNESS, Sheet
 from tracetable_hardware.panel import Button
 from tracetable_hardware.profile import Profile
@@ -20,7 +20,7 @@ def pods(profile: Profile) -> Sheet:
         x = GAP + layer * (plate + GAP)
         sheet.hole(f"well-{layer + 1}", x + plate / 2, well_y + plate / 2, hole)
         sheet.label(x + plate / 2, well_y + 3, f"well {layer + 1}", 3)
-        sheet.cuts.append(svg.rect(x, well_y, plate, plate))
+        sheet.plate(x, well_y, plate, plate)
     return sheet
 
 
@@ -31,7 +31,7 @@ def _pod(sheet: Sheet, profile: Profile, seat: int, x: float) -> None:
         if (button := Button(f"{seat} {job}")) in profile.pins:
             sheet.hole(f"{job}-{seat}", middle + offset, GAP + _DEPTH / 2, buttons.hole_mm(button))
             sheet.label(middle + offset, GAP + _DEPTH - 10, job, 6)
-    sheet.cuts.append(svg.rect(x, GAP, _WIDTH, _DEPTH))
+    sheet.plate(x, GAP, _WIDTH, _DEPTH)
     y = _DEPTH + 2 * GAP
     for piece, height in (("base", _DEPTH), ("front", _HEIGHT), ("back", _HEIGHT)):
         if piece == "back":
@@ -45,4 +45,4 @@ def _pod(sheet: Sheet, profile: Profile, seat: int, x: float) -> None:
 
 def _piece(sheet: Sheet, name: str, x: float, y: float, width: float, height: float) -> None:
     sheet.label(x + width / 2, y + height / 2, name)
-    sheet.cuts.append(svg.rect(x, y, width, height))
+    sheet.plate(x, y, width, height)

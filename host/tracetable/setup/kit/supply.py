@@ -7,8 +7,9 @@ from tracetable_hardware.power import WHITE_MA
 from tracetable_hardware.profile import Profile
 
 _MARGIN = 1.15
-# A fuse, a supply that can give more than it, and wire that carries either.
-_SIZES = ((4, 5, 0.75), (5, 6, 0.75), (7.5, 10, 1.5), (10, 12, 1.5))
+_OPENS_AT = 1.35  # a blade fuse may carry anything less than this, times its rating, for ever
+_FUSES = (4, 5, 7.5, 10)
+_SUPPLIES = {6: 0.75, 8: 1, 12: 1.5, 15: 1.5}  # amps, and the mm² of wire that carries them
 
 
 @dataclass(frozen=True)
@@ -22,4 +23,6 @@ class Supply:
 def supply_for(profile: Profile) -> Supply:
     channels = len(profile.colour_order)
     white = chain_length(profile) * WHITE_MA * channels / 3 / 1000
-    return Supply(white, *next(size for size in _SIZES if size[0] >= white * _MARGIN))
+    fuse = next(amps for amps in _FUSES if amps >= white * _MARGIN)
+    supply = next(amps for amps in _SUPPLIES if amps >= fuse * _OPENS_AT)
+    return Supply(white, fuse, supply, _SUPPLIES[supply])

@@ -38,7 +38,7 @@ def top(profile: Profile) -> Sheet:
     for across, screw_x in (("west", _SCREW_INSET), ("east", width - _SCREW_INSET)):
         for down, screw_y in (("north", _SCREW_INSET), ("south", height - _SCREW_INSET)):
             sheet.hole(f"screw-{down}-{across}", GAP + screw_x, GAP + screw_y, 4)
-    sheet.cuts.append(svg.rect(GAP, GAP, width, height, id="outline"))
+    sheet.plate(GAP, GAP, width, height, id="outline")
     return sheet
 
 
@@ -84,7 +84,7 @@ def _seats(sheet: Sheet, lamps: list[Point]) -> None:
 
 def _caption(sheet: Sheet, x: float, y: float) -> None:
     width, height = CAPTION_MM
-    sheet.cuts.append(svg.rect(x - width / 2, y - height / 2, width, height, id="caption"))
+    sheet.window("caption", x - width / 2, y - height / 2, width, height)
 
 
 def _button(sheet: Sheet, button: Button, x: float, y: float) -> None:
