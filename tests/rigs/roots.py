@@ -2,6 +2,7 @@
 
 import os
 
+from tracetable.setup.install.boot import BEGIN, END
 from tracetable.setup.install.places import under
 from tracetable.setup.install.plan import find_pi, installing, uninstalling
 from tracetable.setup.install.steps import carry_out
@@ -51,6 +52,10 @@ class Disk:
 
     def uninstall(self):
         return self._follow(uninstalling(find_pi(self.root)))
+
+    def as_first_released(self):
+        """The boot file as that installer left it on a Zero 2 W."""
+        self.write(CONFIG, f"{FRESH_CONFIG}{BEGIN}\n[all]\ndtparam=spi=on\ncore_freq=250\n{END}\n")
 
     def reboot(self):
         if "\ndtparam=spi=on" in self.read(CONFIG):

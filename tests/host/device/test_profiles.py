@@ -18,6 +18,21 @@ def test_a_profile_says_only_how_it_differs():
     assert profile.pins[Button.STEP_1] == 4 and Button.PAUSE not in profile.pins
 
 
+@pytest.mark.parametrize(
+    ("text", "driver"),
+    [
+        ('base = "standard"', "neopixel-spi"),
+        ('base = "smallest"', "neopixel-spi"),
+        ("data_pin = 18", "neopixel"),
+        ('driver = "neopixel"', "neopixel"),
+    ],
+)
+def test_the_driver_is_the_one_named_or_else_spi_where_the_pin_allows(text, driver):
+    profile = read_profile(text, "p")
+    assert profile.chosen_driver == driver
+    assert ("driver" in profile_text(profile, "heading")) == ("driver" in text)
+
+
 def test_every_fault_is_given_with_its_line():
     with pytest.raises(Refused) as refusal:
         read_profile('zigzig = true\npitch_mm = "wide"\n[pins]\nteacher = 17', "mine.toml")

@@ -139,7 +139,7 @@ def test_what_the_installer_leaves_is_sound(disk, model):
 @pytest.mark.parametrize(
     ("place", "added", "cause", "mend"),
     [
-        (CONFIG, "[pi4]\ncore_freq=550\n", "core clock", "core_freq=500"),
+        (CONFIG, "[pi4]\ncore_freq=550\n", "core clock", "core_freq_min=500 under [pi4]"),
         (CONFIG, "dtoverlay=w1-gpio,gpiopin=17\n", "GPIO17 (step_1)", "Remove that line"),
         (CONFIG, "dtoverlay=gpio-poweroff\n", "GPIO26 (teacher)", "Remove that line"),
         (CONFIG, "dtparam=audio=on,i2s=on\n", "GPIO20 (next_2)", "Remove that line"),
@@ -151,6 +151,16 @@ def test_a_fault_comes_with_its_mend(disk, place, added, cause, mend):
     done = doctor()
     assert done.exit_code == 1 and cause in done.output and mend in done.output
     assert done.output.count("FAULT") == 1
+
+
+@pytest.mark.parametrize(("model", "status"), [("zero", 0), ("4", 1), ("5", 1)])
+def test_a_zeros_clock_for_all_models_is_noticed_until_an_update(disk, model, status):
+    disk.write("/proc/device-tree/model", MODELS[model])
+    disk.as_first_released()
+    done = doctor()
+    assert done.exit_code == status and "sudo scripts/install" in done.output
+    disk.install()
+    assert "The core clock is set as this model needs" in doctor().output
 
 
 def test_lines_for_other_models_and_free_pins_are_no_fault(disk):

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -17,6 +18,7 @@ from tracetable.device.profiles import find_profile, profile_text, read_profile
 from tracetable.machine.watchdog import watched
 from tracetable.setup.doctor.saving import save_profile
 from tracetable.setup.install import boot, steps
+from tracetable.setup.install.boards import board_of
 from tracetable.setup.install.places import DATA, PROFILE, PROGRAM, UNIT
 from tracetable.setup.install.plan import find_pi, installing
 from tracetable.setup.install.program import pip_arguments
@@ -25,6 +27,13 @@ from tracetable_hardware.profile import BUILT_IN, Driver, Lines, Profile
 
 BACKUP = f"{CONFIG}.before-tracetable"
 ODD = Profile(panel=8, first_corner="G7", lines=Lines.COLUMNS, zigzag=False, pitch_mm=8.125)
+CLOCKS = {
+    "zero": {"core_freq": "250"},
+    "Raspberry Pi 3 Model B Plus Rev 1.3": {"core_freq": "250"},
+    "4": {"core_freq": "500", "core_freq_min": "500"},
+    "Raspberry Pi 400 Rev 1.0": {"core_freq": "500", "core_freq_min": "500"},
+    "5": {},
+}
 
 
 @pytest.fixture(autouse=True)
@@ -45,21 +54,23 @@ def profile_on(disk):
     return find_profile(str(disk.path(PROFILE)))
 
 
-@pytest.mark.parametrize(
-    ("model", "clock"),
-    [
-        ("zero", {"core_freq": "250"}),
-        ("4", {"core_freq": "500", "core_freq_min": "500"}),
-        ("5", {}),
-    ],
-)
-def test_each_model_gets_spi_its_clock_a_user_and_a_service(tmp_path, model, clock):
+def obeyed_by(model, disk):
+    return boot.settings(disk.root, Path(CONFIG), board_of(MODELS.get(model, model)))
+
+
+def clocks_on(disk):
+    return {
+        model: {key: value for key, value in obeyed_by(model, disk) if key.startswith("core")}
+        for model in CLOCKS
+    }
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_each_model_gets_spi_every_models_clock_a_user_and_a_service(tmp_path, model):
     disk = Disk(tmp_path, model)
     assert "sudo reboot" in disk.install()
-    pi = find_pi(disk.root)
-    obeyed = boot.settings(disk.root, pi.config, pi.board)
-    assert ("dtparam", "spi=on") in obeyed
-    assert {key: value for key, value in obeyed if key.startswith("core")} == clock
+    assert ("dtparam", "spi=on") in obeyed_by(model, disk)
+    assert clocks_on(disk) == CLOCKS
     assert disk.read(BACKUP) == FRESH_CONFIG and disk.read(CONFIG).startswith(FRESH_CONFIG)
     assert profile_on(disk) == Profile(driver=Driver.SPI)
     ran = "\n".join(disk.commands)
@@ -86,11 +97,44 @@ def test_installing_twice_changes_no_file_and_restarts_the_table(disk):
 def test_a_card_moved_to_another_model_keeps_its_first_backup_and_later_lines(disk):
     disk.install()
     disk.add(CONFIG, "hdmi_blanking=1\n")
+    assert ("hdmi_blanking", "1") in obeyed_by("5", disk)
     disk.write("/proc/device-tree/model", MODELS["5"])
     disk.install()
-    assert disk.read(BACKUP) == FRESH_CONFIG and "core_freq" not in disk.read(CONFIG)
+    assert disk.read(BACKUP) == FRESH_CONFIG and clocks_on(disk) == CLOCKS
     disk.uninstall()
     assert disk.read(CONFIG) == FRESH_CONFIG + "[all]\nhdmi_blanking=1\n"
+
+
+def test_a_card_with_one_clock_for_all_is_mended_by_an_update_or_cleared_by_removal(disk):
+    disk.install()
+    disk.reboot()
+    disk.as_first_released()
+    assert "sudo reboot" in disk.install()
+    assert clocks_on(disk) == CLOCKS and disk.read(BACKUP) == FRESH_CONFIG
+    disk.as_first_released()
+    disk.uninstall()
+    assert disk.read(CONFIG) == FRESH_CONFIG
+
+
+def test_a_profile_that_names_a_driver_is_installed_with_it_and_keeps_it(disk):
+    named = read_profile('driver = "neopixel"', "mine")
+    assert "Pi 5" not in disk.install(named)
+    disk.install()
+    assert profile_on(disk).driver is Driver.NEOPIXEL
+    disk.write("/proc/device-tree/model", MODELS["5"])
+    assert 'driver = "neopixel-spi"' in disk.install(named)
+
+
+@pytest.mark.parametrize(
+    ("name", "driver"),
+    [("standard", Driver.SPI), ("pico", Driver.NEOPIXEL), ("virtual", Driver.NEOPIXEL)],
+)
+def test_a_profile_that_the_first_installer_spelt_out_is_still_known_as_ours(disk, name, driver):
+    heading = "Written by the installer. `tracetable doctor` can correct it."
+    text = profile_text(replace(BUILT_IN[name], driver=driver), heading)
+    disk.write(PROFILE, text.replace("caption = false\n", ""))
+    disk.install(BUILT_IN["smallest"])
+    assert not profile_on(disk).lamps
 
 
 def test_a_block_that_lost_its_end_takes_no_other_lines_with_it(disk):

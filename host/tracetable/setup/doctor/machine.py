@@ -11,7 +11,7 @@ from tracetable.setup.doctor.caption import i2c_settings
 from tracetable.setup.doctor.clashes import clashes
 from tracetable.setup.doctor.findings import Finding, fault, note, sound
 from tracetable.setup.install import boot
-from tracetable.setup.install.boards import Board, board_of
+from tracetable.setup.install.boards import CLOCKS, Board, board_of
 from tracetable.setup.install.places import (
     DATA,
     I2C_DEVICE,
@@ -62,7 +62,7 @@ def boot_settings(root: Path, model: str, profile: Profile) -> Iterator[Finding]
     lines = boot.settings(root, config, board)
     if profile.data_pin == SPI_DATA_PIN:
         yield _spi(root, lines, config)
-        yield _core_clock(board, lines, config)
+        yield _core_clock(root, board, lines, config)
     if profile.uses_i2c:
         yield from i2c_settings(root, lines, config)
     yield from list(clashes(profile, lines, config)) or [sound("No pins are known to clash.")]
@@ -80,14 +80,24 @@ def _spi(root: Path, lines: list[boot.Setting], config: Path) -> Finding:
     return fault("SPI is off, so the pixels get no data.", mend)
 
 
-def _core_clock(board: Board, lines: list[boot.Setting], config: Path) -> Finding:
-    if board.clock.items() <= dict(lines).items():
-        return sound("The core clock is set as this model needs.")
-    wanted = " and ".join(f"{key}={value}" for key, value in board.clock.items())
-    return fault(
-        "The core clock is not fixed at the right speed, so the pixels may flicker.",
-        f"Put {wanted} under [all] at the end of {config}, and restart the Pi.",
-    )
+def _core_clock(root: Path, board: Board, lines: list[boot.Setting], config: Path) -> Finding:
+    section = board.clock_section
+    if section and not CLOCKS[section].items() <= dict(lines).items():
+        wanted = " and ".join(map("=".join, CLOCKS[section].items()))
+        return fault(
+            "The core clock is not fixed at the right speed, so the pixels may flicker.",
+            f"{_REINSTALL}, or put {wanted} under [{section}] at the end of {config}. "
+            "Then restart the Pi.",
+        )
+    for_all = dict(boot.settings(root, config, Board(sections=())))
+    if any(clock.items() <= for_all.items() for clock in CLOCKS.values()):
+        # Where the model has a clock of its own, that has just been found to win.
+        return (note if section else fault)(
+            f"{config} gives every model one core clock, which is too slow for a Pi 5.",
+            f"{_REINSTALL}, remove any core_freq lines that are still under [all], "
+            "and restart the Pi.",
+        )
+    return sound("The core clock is set as this model needs.")
 
 
 def permissions(root: Path, *, i2c: bool = False) -> Iterator[Finding]:

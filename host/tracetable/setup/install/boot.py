@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from tracetable.setup.install.boards import Board
+from tracetable.setup.install.boards import CLOCKS, Board
 from tracetable.setup.install.places import text_at, under
 
 BEGIN = "# TraceTable begins: the installer rewrites these lines"
@@ -23,12 +23,14 @@ def find_config(root: Path) -> Path | None:
     return next((place for place in _PLACES if under(root, place).is_file()), None)
 
 
-def with_block(text: str, board: Board, *, i2c: bool = False) -> str:
+def with_block(text: str, *, i2c: bool = False) -> str:
+    """The same for every model, since a card may be cloned or moved to another."""
     rest = without_block(text)
-    clock = [f"{key}={value}" for key, value in board.clock.items()]
     gap = "\n" if rest and not rest.endswith("\n") else ""
-    buses = ["dtparam=spi=on", *(_I2C if i2c else ())]
-    return rest + gap + "\n".join([BEGIN, "[all]", *buses, *clock, END, ""])
+    lines = [BEGIN, "[all]", "dtparam=spi=on", *(_I2C if i2c else ())]
+    for section, clock in CLOCKS.items():
+        lines += [f"[{section}]", *map("=".join, clock.items())]
+    return rest + gap + "\n".join([*lines, "[all]", END, ""])
 
 
 def without_block(text: str) -> str:

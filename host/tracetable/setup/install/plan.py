@@ -32,7 +32,7 @@ from tracetable.setup.install.steps import InstallError, Remove, Run, Step, Writ
 from tracetable.setup.install.unit import BROKER_UNIT, BROKER_UNIT_TEXT, unit_text
 from tracetable.store.settings import new_pin
 from tracetable_engine.reading.faults import Refused
-from tracetable_hardware.profile import BUILT_IN, SPI_DATA_PIN, Connection, Profile
+from tracetable_hardware.profile import BUILT_IN, SPI_DATA_PIN, Connection, Driver, Profile
 
 _RELOAD = Run(["systemctl", "daemon-reload"])
 _BROKER_STEPS: list[Step] = [
@@ -98,6 +98,8 @@ def installing(pi: Pi, asked: Profile | None, *, hub: bool = False) -> Plan:
     notes = []
     if asked and not profile:
         notes.append(f"{PROFILE} was kept. To replace it, delete it and install again.")
+    elif asked and asked.driver is Driver.NEOPIXEL and "pi5" in pi.board.sections:
+        notes.append(f'The pixels stay dark on a Pi 5 until {PROFILE} has driver = "{Driver.SPI}".')
     devices = [SPI_DEVICE, *[I2C_DEVICE] * i2c]
     if config or not all(under(pi.root, device).exists() for device in devices):
         notes.append("Restart the Pi with `sudo reboot`, and the table will start by itself.")
@@ -160,7 +162,7 @@ def _config_text(pi: Pi) -> str:
 
 def _config_steps(pi: Pi, *, i2c: bool) -> Iterator[Step]:
     before = _config_text(pi)
-    if (after := boot.with_block(before, pi.board, i2c=i2c)) != before:
+    if (after := boot.with_block(before, i2c=i2c)) != before:
         backup = pi.config.with_name("config.txt.before-tracetable")
         if not under(pi.root, backup).exists():
             yield Write(backup, before.encode("latin-1"))
