@@ -1,16 +1,15 @@
 """What a teacher reads out of the journal: a table's games, common slips, and the CSV."""
 
 import csv
-import json
 import sqlite3
 import time
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple, TextIO
 
 from tracetable.activities.common.presentation import Slip
 from tracetable.activities.folders import slips
-from tracetable.store.journal.records import UNREADABLE
+from tracetable.store.journal.answers import every_game
+from tracetable_engine.events import Event
 
 # Excel reads UTF-8 rightly only after a byte-order mark.
 COLUMNS = (
@@ -59,33 +58,23 @@ def common_slips(db: sqlite3.Connection, class_number: int) -> list[Commonly]:
 
 def write_csv(db: sqlite3.Connection, names: Mapping[str, str], out: TextIO) -> int:
     """Every answer, wrong and undone ones too. Gives how many were too damaged to read."""
-    rows = db.execute(
-        """SELECT answer.class, answer.desk, answer.game, opening.body, answer.body, answer.at
-           FROM records AS opening JOIN records AS answer
-                ON answer.game = opening.game AND answer.desk = opening.desk
-           WHERE opening.kind = 'open' AND answer.kind IN ('answer', 'miss')
-           ORDER BY opening.id, answer.id"""
-    )
-    sheet, opened, damaged = csv.writer(out), lru_cache(maxsize=1)(json.loads), 0
+    sheet, damaged = csv.writer(out), 0
     rules = {name: slip.rule for name, (_, slip) in slips().items()}
     sheet.writerow(COLUMNS)
-    for class_number, desk, game, opening, answer, at in rows:
-        try:
-            lesson = [opened(opening)[name] for name in ("lesson", "title", "mode")]
-            row = [class_number, names.get(desk, desk), game, *lesson, *_answer(answer, at, rules)]
-        except UNREADABLE:
-            damaged += 1
-        else:
-            sheet.writerow(map(_as_text, row))
+    for its in every_game(db):
+        damaged += its.damaged
+        table = names.get(its.desk, its.desk)
+        about = its.class_number, table, its.game, its.lesson, its.title, its.mode
+        for at, answer in its.answers:
+            sheet.writerow(map(_as_text, [*about, *_cells(answer, at, rules)]))
     return damaged
 
 
-def _answer(body: str, at: int, rules: Mapping[str, str]) -> list[object]:
-    event = dict(json.loads(body))
-    said = [event.get(name) for name in ("step", "seat", "role", "question", "choice", "right")]
-    correct = "right" in event and ("yes" if event["right"] == event["choice"] else "no")
-    slip = rules.get(event.get("slip", ""), "")
-    return [*said, correct or "", slip, time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(at))]
+def _cells(answer: Event, at: int, rules: Mapping[str, str]) -> list[object]:
+    said = answer.step, answer.seat, answer.role, answer.question, answer.choice, answer.right
+    correct = answer.right and ("no" if answer.is_wrong else "yes")
+    when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(at))
+    return [*said, correct, rules.get(answer.slip or ""), when]
 
 
 def _as_text(value: object) -> object:

@@ -1,8 +1,7 @@
 """The class: its tables, the orders given to them, and how the latest one went."""
 
 import asyncio
-import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from tracetable.classroom.orders import Order, Verb
@@ -15,7 +14,7 @@ from tracetable.table.table import Table
 from tracetable_engine.game import Mode, new_game
 from tracetable_engine.lesson import Lesson
 
-log = logging.getLogger(__name__)
+LOOK_EVERY = 1  # seconds
 DONE = {
     Verb.RESET: "reset",
     Verb.UNDO: "put back",
@@ -40,6 +39,7 @@ class Report:
     changed: int = 0
     unchanged: int = 0
     moved_on: list[str] = field(default_factory=list)  # to a game that the order was not meant for
+    unsaved: list[str] = field(default_factory=list)
     replaced: Games = field(default_factory=dict)  # what an undo would be meant for
     unreached: Games = field(default_factory=dict)
 
@@ -51,18 +51,53 @@ class Room:
         self.report: Report | None = None
         self._undoable: Report | None = None
         self._notices: dict[str, str] = {}
+        self.chores: list[Callable[[], None]] = [self._save_if_need_be]  # they wait for the disk
 
     def notify(self, about: str, text: str | None) -> None:
-        """Put a notice in the console, or with None take it down. Each is logged once."""
+        """Put a notice in the console and the terminal, or with None take it down."""
         if text is None:
             self._notices.pop(about, None)
-        elif self._notices.get(about) != text:
+        else:
             self._notices[about] = text
-            log.warning(text)
+
+    @property
+    def disk_warnings(self) -> list[str]:
+        return [
+            *self.journal.warnings,
+            *filter(None, (self.settings.trouble, self.settings.notice)),
+        ]
 
     @property
     def notices(self) -> list[str]:
-        return [*self.journal.warnings, *self._notices.values(), *self.library.faults.values()]
+        name = self.settings.name_of
+        theirs = [f"On {name(s.number)}'s Pi: {its}" for s in self.in_order() for its in s.warnings]
+        return [
+            *self.disk_warnings,
+            *theirs,
+            *self._notices.values(),
+            *self.library.faults.values(),
+        ]
+
+    async def keep_watch(self, say: Callable[[str], None], said: list[str]) -> None:
+        """Until it is cancelled: tries again what the disk refused, and says each new notice."""
+        was_saving = not self.journal.writer.trouble
+        while True:
+            await asyncio.sleep(LOOK_EVERY)
+            await asyncio.to_thread(self.do_the_chores)
+            before, said, is_saving = said, self.notices, not self.journal.writer.trouble
+            for notice in (its for its in said if its not in before):
+                say(notice)
+            if is_saving and not was_saving:
+                say("Work is being saved again, with all that was played meanwhile.")
+            was_saving = is_saving
+
+    def do_the_chores(self) -> None:
+        for chore in self.chores:
+            chore()
+
+    def _save_if_need_be(self) -> None:
+        if self.settings.needs_saving:
+            self.settings.save()
 
     def add_table(
         self,
@@ -134,6 +169,7 @@ class Room:
                 report.unreached[number] = game
             elif reply.changed:
                 report.changed += 1
+                report.unsaved += [] if reply.saved else [number]
                 if reply.game != game:
                     report.replaced[number] = reply.game
             elif game in (None, reply.game):
@@ -153,6 +189,8 @@ class Room:
             parts.append(f"{report.unchanged} needed no change")
         if report.moved_on:
             parts.append(f"{self._names(report.moved_on)} left alone, having begun another game")
+        if report.unsaved:
+            parts.append(f"{self._names(report.unsaved)} could not save it")
         if report.unreached:
             parts.append(f"{self._names(report.unreached)} not reached")
         return "; ".join(parts)

@@ -1,5 +1,6 @@
 """A table's place in the class: its number, and how the console reaches it."""
 
+from collections.abc import Sequence
 from time import monotonic
 from typing import NamedTuple, Protocol
 
@@ -12,12 +13,14 @@ from tracetable_engine.game import Phase
 class Reply(NamedTuple):
     game: str  # the one that stands after the order
     changed: bool
+    saved: bool = True  # on that table's own disk, if it has one
 
 
 class Station(Protocol):
     number: str
     kind: str  # in the teacher's words, such as "virtual"
     absence: str | None  # why its lights and buttons cannot be reached, if they cannot
+    warnings: Sequence[str]  # about its own disk, if it has one
 
     @property
     def table(self) -> Table | None: ...
@@ -38,6 +41,7 @@ class LocalStation:
     def __init__(self, number: str, table: Table, kind: str = "virtual") -> None:
         self.number, self.table, self.kind = number, table, kind
         self.absence: str | None = None
+        self.warnings: Sequence[str] = ()
         self._attention = Attention()
         table.watchers.append(self._changed)
 

@@ -45,7 +45,7 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
     async with AsyncExitStack() as running:
         journal = running.enter_context(closing(Journal(wishes.folder)))
         room = Room(library, journal, load_settings(wishes.folder))
-        running.enter_context(library.verdicts.telling(partial(_was_checked, room, say)))
+        running.enter_context(library.verdicts.telling(partial(_was_checked, room)))
         add_table = partial(room.add_table, lesson=wishes.lesson, mode=wishes.mode)
         caption = caption_on_the_header(wishes.profile, partial(room.notify, "caption"))
         if caption:
@@ -70,13 +70,10 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
             raise fault
 
 
-def _was_checked(room: Room, say: Say, puzzle: Lesson) -> None:
+def _was_checked(room: Room, puzzle: Lesson) -> None:
     for station in room.stations.values():
         if isinstance(station, LocalStation):
             station.table.was_checked(puzzle)
-    path = room.library.own_file(puzzle.id)
-    if path and (fault := room.library.faults.get(path)):
-        say(fault)
 
 
 def _load_the_rest(room: Room) -> None:
@@ -107,7 +104,10 @@ async def _open_the_doors(room: Room, wishes: Wishes, running: AsyncExitStack, s
     pages = serving(room, hub, wishes.port, wishes.language, share=wishes.share)
     site = await running.enter_async_context(pages)
     await asyncio.wrap_future(room.journal.writer.saved())
-    say("\n".join([*site.welcome(), *room.journal.warnings, *room.library.faults.values()]))
+    notices = [*room.disk_warnings, *room.library.faults.values()]
+    say("\n".join([*notices, *site.welcome()]))
+    running.callback(room.do_the_chores)  # a last try at whatever the disk refused
+    await running.enter_async_context(_meanwhile(room.keep_watch(say, notices)))
     if wishes.browser:
         site.open_in_a_browser()
 

@@ -49,10 +49,19 @@ def write_privately(path: Path, text: str) -> None:
     draft.replace(path)
 
 
+def cause_of(error: Exception) -> str:
+    """A disk's fault in a few words, with no number or path."""
+    return str(getattr(error, "strerror", None) or error).rstrip(".").lower()
+
+
+def name_for_damaged(path: Path) -> Path:
+    names = (path.with_name(f"{path.stem}.damaged-{n}{path.suffix}") for n in count(1))
+    return next(name for name in names if not any(name.parent.glob(f"{name.name}*")))
+
+
 def set_aside(path: Path, *companions: str) -> Path:
     """Rename a damaged file, and those that have its name and one of these endings."""
-    names = (path.with_name(f"{path.stem}.damaged-{n}{path.suffix}") for n in count(1))
-    kept = next(name for name in names if not name.exists())
+    kept = name_for_damaged(path)
     for ending in (*companions, ""):
         if (old := Path(f"{path}{ending}")).exists():
             old.rename(f"{kept}{ending}")

@@ -1,8 +1,13 @@
-"""What the teacher has set, and the secrets that guard the pages. Kept beside the journal."""
+"""What the teacher has set, and the secrets that guard the pages. Kept beside the journal.
+
+A spare copy stands in for a file that is damaged. Deleting the file is how to get a new PIN and
+new codes, so then the spare gives only the rest.
+"""
 
 import json
 import os
 import secrets
+import shutil
 import threading
 from contextlib import suppress
 from copy import copy
@@ -10,10 +15,13 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from tracetable.machine.files import set_aside, write_privately
+from tracetable.machine.files import cause_of, name_for_damaged, write_privately
 
 _SAVING = threading.Lock()
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that can be mistaken for another
+NAME, SPARE = "settings.json", "settings.spare.json"
+WAYS_IN = ("pin", "codes", "shared")
+NEW_WAYS_IN = "The PIN and codes are new: see `tracetable pin`, and print Join codes again."
 
 
 def new_code(length: int = 6) -> str:
@@ -35,17 +43,38 @@ class Settings:
     names: dict[str, str] = field(default_factory=dict)
     picos: dict[str, str] = field(default_factory=dict)  # each board's id, and its table
     members: dict[str, str] = field(default_factory=dict)  # other Pis' passwords; "" if removed
+    hub_key: str = field(default_factory=secrets.token_urlsafe)  # new passwords are made from it
+
     unknown: dict[str, Any] = field(default_factory=dict)  # a later release's, kept as they are
+    pin_is_kept: bool = field(default=False, compare=False)  # or else it has only just been made
+    damaged: bool = field(default=False, compare=False)  # and no copy of it has been kept yet
+    notice: str | None = field(default=None, compare=False)  # what was wrong with it
+    trouble: str | None = field(default=None, compare=False)  # why the latest change is not saved
 
     def save(self) -> bool:
-        """Whether it could be written. If not, the settings last until the program ends."""
-        try:
-            with _SAVING:  # saves are made on other threads, so that no press waits for one
-                values = {name: copy(getattr(self, name)) for name in STORED}
-                write_privately(self.path, json.dumps(self.unknown | values, indent=1))
-        except OSError:
-            return False
+        """Whether it could be written. If not, it `needs_saving` until it can."""
+        with _SAVING:  # saves are made on other threads, so that no press waits for one
+            values = {name: copy(getattr(self, name)) for name in STORED}
+            try:
+                if self.damaged:
+                    with suppress(OSError):  # a copy, or a full disk would leave it deleted
+                        shutil.copy(self.path, name_for_damaged(self.path))
+                    self.damaged = False
+                for path in (self.path, self.path.with_name(SPARE)):
+                    write_privately(path, json.dumps(self.unknown | values, indent=1))
+            except OSError as error:
+                self.trouble = (
+                    f"The PIN, codes and other settings are not saved in {self.path.parent}: "
+                    f"{cause_of(error)}. They will be as soon as the disk can be written."
+                )
+                return False
+            self.trouble = None
         return True
+
+    @property
+    def needs_saving(self) -> bool:
+        """A save failed, or the whole folder has been deleted since."""
+        return bool(self.trouble) or not os.access(self.path.with_name(SPARE), os.F_OK)
 
     def code_for(self, number: str) -> str:
         return self.codes.setdefault(number, new_code())
@@ -54,22 +83,55 @@ class Settings:
         return self.names.get(number, f"Table {number}")
 
 
-STORED = [f.name for f in fields(Settings) if f.name not in ("path", "unknown")]
+_NAMES = [its.name for its in fields(Settings)]
+STORED = _NAMES[1 : _NAMES.index("unknown")]
 
 
 def load_settings(folder: Path) -> Settings:
-    settings = Settings(folder / "settings.json")
-    if not os.access(settings.path, os.F_OK):
-        return settings
-    try:
-        values = dict(json.loads(settings.path.read_bytes()))
-    except (ValueError, TypeError):
-        with suppress(OSError):
-            set_aside(settings.path)
-        return settings
-    for name, value in values.items():
-        if name not in STORED:
-            settings.unknown[name] = value
-        elif type(value) is type(getattr(settings, name)):
+    """It changes nothing on disk, so any command may ask."""
+    settings = Settings(folder / NAME)
+    spare, _ = _read(folder / SPARE)
+    values, settings.damaged = _read(settings.path)
+    if not settings.damaged:
+        spare = {name: value for name, value in spare.items() if name not in WAYS_IN}
+    for name, value in (spare | values).items():
+        if name in STORED:
             setattr(settings, name, value)
+        else:
+            settings.unknown[name] = value
+    settings.pin_is_kept = "pin" in spare | values
+    if settings.damaged and spare:
+        settings.notice = f"{settings.path} was damaged, and is mended from its spare copy. "
+        settings.notice += "The PIN and codes are as they were."
+    elif settings.damaged:
+        lost = "Share the pages, name the tables and join any other Pis again."
+        ways_in = "Check the tables' codes." if settings.pin_is_kept else NEW_WAYS_IN
+        settings.notice = f"{settings.path} was damaged. {ways_in} {lost}"
+    elif spare and not settings.pin_is_kept:
+        settings.notice = f"{settings.path} was deleted. {NEW_WAYS_IN}"
     return settings
+
+
+def _read(path: Path) -> tuple[dict[str, Any], bool]:
+    """What is sound in the file, and whether any of it is not."""
+    try:
+        values = dict(json.loads(path.read_bytes()))
+    except (FileNotFoundError, NotADirectoryError):
+        return {}, False
+    except PermissionError:
+        raise  # the file may be sound, and somebody else's
+    except (OSError, ValueError, TypeError, RecursionError):
+        return {}, True
+    usual = Settings(path)
+    sound = {
+        name: value
+        for name, value in values.items()
+        if name not in STORED or _is_like(value, getattr(usual, name))
+    }
+    return sound, sound != values
+
+
+def _is_like(value: object, usual: object) -> bool:
+    if isinstance(value, dict) and not all(isinstance(its, str) for its in value.values()):
+        return False
+    return type(value) is type(usual)

@@ -26,6 +26,8 @@ MINUTE = 60
 class Line:
     """Stands in for a Connection."""
 
+    refused = False
+
     def __init__(self):
         self.sent = {}  # the latest on each topic
 

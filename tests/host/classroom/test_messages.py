@@ -15,16 +15,17 @@ LEAST = {
     "status": {"online": True, "journal": "j", "game": "g", "clock": 1.0}
     | {"flags": ["stuck"], "held": False},
     "order": {"id": "a", "game": "g", "by": 2.5, "verb": "set"},
+    "reply": {"id": "a", "game": "g", "changed": False},
 }
 SAID = {
     "hub": {"online": True},
-    "status": LEAST["status"] | {"activities": ["ant"]},
+    "status": LEAST["status"] | {"activities": ["ant"], "warnings": ["The disk is full."]},
     "want": {"journal": "j", "after": 2**62, "name": "Fenêtre 🐜"},
     "records": {"journal": "j", "after": 0, "upto": 1, "records": [ROW]},
     "lesson": {"name": "mine", "text": 'activity = "ant"'},
     "order": LEAST["order"]
     | {"lesson": "mine", "text": "…", "mode": "step", "seats": [1, 3], "class_number": None},
-    "reply": {"id": "a", "game": "g", "changed": False},
+    "reply": LEAST["reply"] | {"saved": False},
 }
 
 

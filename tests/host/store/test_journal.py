@@ -260,9 +260,9 @@ def test_a_journal_that_was_read_only_is_written_once_it_is_not(data, monkeypatc
         monkeypatch.setattr(database, "open_to_write", open_to_write)
         return sqlite3.connect(f"file:{path}?mode=ro", uri=True, check_same_thread=False)
 
+    monkeypatch.setattr(database, "open_to_write", read_only)
     with closing(Journal(data)) as journal:
         journal.resume("1", trio.table)
-        monkeypatch.setattr(database, "open_to_write", read_only)
         trio.say("white")
         assert "readonly" in until(lambda: journal.warnings)[0]
         until(lambda: not journal.warnings)

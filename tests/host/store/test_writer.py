@@ -1,5 +1,6 @@
 """What the journal promises of its file, and of records that pass between journals."""
 
+import os
 from contextlib import closing
 
 import pytest
@@ -107,7 +108,7 @@ def test_a_journal_begun_afresh_in_a_lesson_is_given_every_tables_whole_game(jou
     for trio in trios.values():
         trio.say("white")
     assert journal.writer.saved().result()
-    journal.writer.start_afresh()
+    os.truncate(journal.path, 0)
     trios["1"].say("left")
     for desk, trio in trios.items():
         assert read(journal, load_latest, desk)[0].events == trio.table.sitting.events

@@ -3,6 +3,7 @@
 import base64
 import getpass
 import hashlib
+import hmac
 import os
 import signal
 from collections.abc import Mapping
@@ -40,8 +41,8 @@ def config_file(data: Path) -> Path:
     return data / "broker" / "mosquitto.conf"
 
 
-def configure(data: Path, port: int, passwords: Mapping[str, str], *, shared: bool) -> None:
-    """Write the files, and have a running broker read the passwords again."""
+def configure(data: Path, port: int, passwords: Mapping[str, str], *, shared: bool) -> bool:
+    """Write the files. Gives whether a running broker could be told to read the passwords again."""
     folder = config_file(data).parent.absolute()
     lines = [f"{user}:{_hashed(password)}\n" for user, password in passwords.items()]
     write_privately(folder / "passwords", "".join(lines))
@@ -49,10 +50,17 @@ def configure(data: Path, port: int, passwords: Mapping[str, str], *, shared: bo
     address = "0.0.0.0" if shared else "127.0.0.1"
     values = {"folder": folder, "user": getpass.getuser(), "longest": 2 * LONGEST}
     write_privately(config_file(data), CONFIG.format(port=port, address=address, **values))
-    with suppress(OSError, ValueError):  # it is not running, and will read them when it starts
+    with suppress(OSError, ValueError):  # it is not running, or this is not Linux
         pid = int((folder / "pid").read_text())
         if bytes(folder) in Path(f"/proc/{pid}/cmdline").read_bytes():
             os.kill(pid, signal.SIGHUP)
+            return True
+    return False
+
+
+def password_for(user: str, key: str) -> str:
+    """The same at every start, so that the broker can know it before anyone needs it."""
+    return hmac.new(key.encode(), user.encode(), "sha256").hexdigest()
 
 
 def _hashed(password: str) -> str:

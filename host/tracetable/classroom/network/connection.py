@@ -33,6 +33,7 @@ class Connection:
         on_message: Callable[[str, Message], None],
         on_link: Callable[[bool], None],
     ) -> None:
+        self.refused = False  # the broker is there, but does not know this login
         self._topics, self._will = topics, will
         self._on_message, self._on_link = on_message, on_link
         self._loop = asyncio.get_running_loop()
@@ -58,7 +59,8 @@ class Connection:
         await asyncio.to_thread(self._client.loop_stop)
 
     def _connected(self, client: Client, _: Any, __: Any, reason: Any, ___: Any) -> None:
-        if not reason.is_failure:
+        self.refused = reason.is_failure
+        if not self.refused:
             client.subscribe([(topic, 0) for topic in self._topics])
 
     def _linked(self, up: bool) -> None:

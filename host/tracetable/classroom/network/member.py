@@ -40,12 +40,17 @@ log = logging.getLogger(__name__)
 GATHER = 0.2  # seconds that changes are gathered for, so that a burst is one message
 HEARTBEAT = 5
 REMEMBERED_ORDERS = 200
+FORGOTTEN = (
+    "The hub no longer knows this table, which plays on and keeps its answers. "
+    "Run `tracetable join` here, with a code from the hub's console."
+)
 GONE = Status(online=False, journal="", game="", clock=0.0, flags=[], held=False)
 
 
 class Member:
     def __init__(self, room: Room, station: LocalStation, membership: Membership) -> None:
         self._room, self._station, self._number = room, station, membership.number
+        self._journal = ""
         self._wanted: Want | None = None
         self._reported: tuple[Status, float] = (GONE, -inf)
         self._obeyed: dict[str, asyncio.Task[Obeyed]] = {}
@@ -70,8 +75,10 @@ class Member:
                         await self._news.wait()
                 await asyncio.sleep(GATHER)
                 self._news.clear()
-                with suppress(sqlite3.Error):  # the teacher is told of the disk's faults elsewhere
-                    await self._report()
+                await asyncio.wrap_future(self._room.journal.writer.saved())
+                with suppress(sqlite3.Error):  # the status tells of the disk's faults
+                    await self._send_records()
+                self._send_status()
         finally:
             self._station.table.watchers.remove(self._changed)
             await self._connection.close()
@@ -79,14 +86,13 @@ class Member:
     def _changed(self, _: object) -> None:
         self._news.set()
 
-    async def _report(self) -> None:
-        writer, station = self._room.journal.writer, self._station
-        await asyncio.wrap_future(writer.saved())
+    async def _send_records(self) -> None:
         wanted, self._wanted = self._wanted, None
         journal, last, rows = await asyncio.to_thread(self._read, wanted.after if wanted else None)
+        self._journal = journal
         if wanted and wanted.journal == journal:
             if wanted.after > last:  # the hub knows more than we do, so this card is a copy
-                writer.renew_id()
+                self._room.journal.writer.renew_id()
                 self._news.set()
             elif wanted.after == last:
                 self._wanted = self._wanted or wanted
@@ -94,9 +100,18 @@ class Member:
                 upto = rows[-1][0] if rows else last
                 sent = Records(journal, wanted.after, upto, rows)
                 self._connection.send(up(self._number, "records"), sent)
-        held = station.table.held
-        # The clock is left out until it is sent, or every status would be news.
-        status = Status(True, journal, station.game_id, 0.0, station.flags, held, tuple(ACTIVITIES))
+
+    def _send_status(self) -> None:
+        status = Status(
+            online=True,
+            journal=self._journal,
+            game=self._station.game_id,
+            clock=0.0,  # left out until it is sent, or every status would be news
+            flags=self._station.flags,
+            held=self._station.table.held,
+            activities=tuple(ACTIVITIES),
+            warnings=tuple(self._room.disk_warnings),
+        )
         if status != self._reported[0] or monotonic() - self._reported[1] >= HEARTBEAT:
             self._reported = status, monotonic()
             self._connection.send(up(self._number, "status"), replace(status, clock=monotonic()))
@@ -106,6 +121,7 @@ class Member:
             return records_after(db, self._station.number, after)
 
     def _linked(self, _: bool) -> None:
+        self._room.notify("membership", FORGOTTEN if self._connection.refused else None)
         # A pause that only the console can end must not outlast the console.
         self._station.table.hold(False)
         self._reported = GONE, -inf
@@ -153,8 +169,8 @@ class Member:
 
     async def _obey(self, order: Order, game: str) -> Obeyed:
         reply = await self._station.obey(order, game)
-        await asyncio.wrap_future(self._room.journal.writer.saved())
-        return Obeyed(order.id, reply.game, reply.changed)
+        saved = await asyncio.wrap_future(self._room.journal.writer.saved())
+        return Obeyed(order.id, reply.game, reply.changed, saved)
 
 
 def _order_from(message: Ordered) -> Order:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sqlite3
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from typing import NamedTuple
 from tracetable.machine.addresses import USUAL_PORT
 from tracetable.machine.files import write_privately
 from tracetable.machine.identity import machine_id
+from tracetable.store.journal import database
+from tracetable.store.journal.records import journal_id
 from tracetable_engine.reading.faults import Refused
 
 NAME = "hub.json"
@@ -34,7 +37,11 @@ def join(data: Path, address: str, code: str) -> Membership:
     from urllib.request import ProxyHandler, Request, build_opener
 
     old = load_membership(data)
-    asking = {"code": code, "was": old.password if old and old.machine == machine_id() else ""}
+    asking = {"code": code}
+    if old and old.machine == machine_id():
+        asking["was"] = old.password
+        with suppress(sqlite3.Error), database.reading(data / database.NAME) as db:
+            asking["journal"] = journal_id(db)  # by which a hub that lost its settings knows it
     try:
         hub = urlsplit(address if "//" in address else f"//{address}")
         origin = f"http://{hub.hostname}:{hub.port or USUAL_PORT}"

@@ -42,6 +42,7 @@ class Status(Message):
     held: bool
     # A table that does not say which it knows is of the first release.
     activities: tuple[str, ...] = ("ant", "flowchart", "garden")
+    warnings: tuple[str, ...] = ()  # about its own disk
 
 
 class Want(Message):
@@ -78,6 +79,7 @@ class Obeyed(Message):
     id: str
     game: str
     changed: bool
+    saved: bool = True
 
 
 # By the last word of the topic.
@@ -96,7 +98,7 @@ class _AnyVersion(Struct):
     v: int
 
 
-def user_of(number: str) -> str:
+def user_of(number: str | int) -> str:
     return f"table-{number}"
 
 

@@ -1,7 +1,8 @@
 """Another Pi's table, as the hub knows it: from its status and from the copy of its records."""
 
 import asyncio
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from time import monotonic
 
@@ -26,6 +27,7 @@ from tracetable_engine.lesson import Lesson
 
 PATIENCE = 3.0  # seconds for a table to answer an order
 FLAGS = ("hand up", "stuck", "guessing")
+MOST_WARNINGS, LONGEST_WARNING = 5, 1000
 OUT_OF_REACH = "out of reach"
 
 
@@ -37,6 +39,7 @@ class RemoteStation:
         self.absence: str | None = OUT_OF_REACH
         self.game_id: str | None = None
         self.flags: list[str] = []
+        self.warnings: Sequence[str] = ()
         self._held = False
         self._activities: tuple[str, ...] = ()
         self._clock_ahead = 0.0  # the table's monotonic clock, less ours
@@ -103,28 +106,34 @@ class RemoteStation:
                 self._status(message)
             case Records():
                 self._records(message)
-            case Obeyed(id, game, changed):
+            case Obeyed(id, game, changed, saved):
                 self.game_id = game
                 if reply := self._replies.pop(id, None):
-                    reply.set_result(Reply(game, changed))
+                    reply.set_result(Reply(game, changed, saved))
 
     def _status(self, status: Status) -> None:
         self.game_id, self._held = status.game, status.held
         self._activities = status.activities
         self.flags = [flag for flag in FLAGS if flag in status.flags]
         self._clock_ahead = status.clock - monotonic()
-        fresh_starts = self._room.journal.writer.fresh_starts
-        if (status.journal, fresh_starts) != (self._journal, self._fresh_starts):
-            with self._room.journal.reading() as db:
-                latest = "SELECT seq, desk FROM records WHERE journal = ? ORDER BY seq DESC LIMIT 1"
-                have, desk = db.execute(latest, [status.journal]).fetchone() or (0, self.number)
-            # Records that another table gave mean a copied card. Asking past its end renews its id.
-            others = [s for s in self._room.stations.values() if isinstance(s, RemoteStation)]
-            twin = any(s is not self and s._journal == status.journal for s in others)
-            self._have = have if desk == self.number and not twin else PAST_THE_END
-            self._journal, self._fresh_starts = status.journal, fresh_starts
+        self.warnings = [warning[:LONGEST_WARNING] for warning in status.warnings[:MOST_WARNINGS]]
         self.absence = None
-        self.ask_for_more()
+        with suppress(sqlite3.Error):  # the journal is being mended, and another status will come
+            self._find_the_place_in(status.journal)
+            self.ask_for_more()
+
+    def _find_the_place_in(self, journal: str) -> None:
+        fresh_starts = self._room.journal.fresh_starts
+        if (journal, fresh_starts) == (self._journal, self._fresh_starts):
+            return
+        with self._room.journal.reading() as db:
+            latest = "SELECT seq, desk FROM records WHERE journal = ? ORDER BY seq DESC LIMIT 1"
+            have, desk = db.execute(latest, [journal]).fetchone() or (0, self.number)
+        # Records that another table gave mean a copied card. Asking past its end renews its id.
+        others = [s for s in self._room.stations.values() if isinstance(s, RemoteStation)]
+        twin = any(s is not self and s._journal == journal for s in others)
+        self._have = have if desk == self.number and not twin else PAST_THE_END
+        self._journal, self._fresh_starts = journal, fresh_starts
 
     def _records(self, message: Records) -> None:
         records = [record_from(row, self.number, message.journal) for row in message.records]

@@ -11,6 +11,7 @@ from tracetable.classroom.reports import write_csv
 from tracetable.cli.commands import options
 from tracetable.machine.files import data_folder
 from tracetable.store.journal import database
+from tracetable.store.journal.salvage import reading_whatever_is_left
 from tracetable.store.settings import load_settings
 from tracetable_engine.reading.faults import Refused
 
@@ -25,12 +26,14 @@ def export(data: Path | None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     try:
-        with database.reading(path) as db:
+        with reading_whatever_is_left(path) as (db, lost):
             if damaged := write_csv(db, load_settings(path.parent).names, sys.stdout):
-                click.echo(f"Answers left out, as they are damaged: {damaged}.", err=True)
+                lost += f" Answers left out, as they are damaged: {damaged}."
     except sqlite3.Error as error:
-        mend = "Use a backup, or sqlite3's .recover on a copy."
+        mend = "Check that the disk has room, and that you may read the folder."
         raise Refused(str(path), f"this journal cannot be read ({error}). {mend}") from None
+    if lost:
+        click.echo(f"The journal is damaged. {lost.strip()} All the rest is in the CSV.", err=True)
 
 
 @click.command()
@@ -38,7 +41,7 @@ def export(data: Path | None) -> None:
 def pin(data: Path | None) -> None:
     """Print the teacher's PIN."""
     settings = load_settings(data_folder(data))
-    if not settings.path.exists():
+    if not settings.pin_is_kept:
         raise Refused(
             str(settings.path.parent), "there is no PIN yet. Start `tracetable run` once."
         )

@@ -12,6 +12,6 @@ def welcome(root: Path) -> list[str]:
     hosts = [f"{name}.local", *(room_addresses()[:1] if root == SYSTEM else [])]
     links = " or ".join(f"http://{host}:{USUAL_PORT}/teacher" for host in hosts)
     settings = load_settings(under(root, DATA))
-    if not settings.path.exists():  # it was damaged, and has been set aside
+    if not settings.pin_is_kept:  # the file is damaged, so the table will make another
         return [f"Teacher's console: {links}", f"For the PIN: sudo tracetable pin --data {DATA}"]
     return [f"Teacher's console: {links}", f"PIN: {settings.pin}"]

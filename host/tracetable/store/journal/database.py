@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from tracetable_engine.reading.faults import Refused
 
-NAME = "journal.sqlite3"
+NAME, LOCK = "journal.sqlite3", "in-use"
 
 # Entry N takes a journal from version N to N + 1. A released entry is never edited.
 MIGRATIONS = [
@@ -36,12 +36,19 @@ MIGRATIONS = [
 ]
 
 
+class Emptied(sqlite3.DatabaseError):
+    """SQLite takes a file of 0 bytes for a new database, but no journal is ever begun as one."""
+
+    sqlite_errorcode = sqlite3.SQLITE_NOTADB
+
+
 def is_damage(error: BaseException) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    code = getattr(error, "sqlite_errorcode", 0)
+    unreadable_block = code in (sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_CORRUPTFS)
+    return unreadable_block or code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def version_of(db: sqlite3.Connection, path: Path) -> int:
+def version_of(db: sqlite3.Connection, path: Path | str) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     if version > len(MIGRATIONS):
         mend = "Update TraceTable, or use another folder with --data."
@@ -49,7 +56,7 @@ def version_of(db: sqlite3.Connection, path: Path) -> int:
     return version
 
 
-def open_to_write(path: Path) -> sqlite3.Connection:
+def open_to_write(path: Path | str) -> sqlite3.Connection:
     db = sqlite3.connect(path, check_same_thread=False)
     try:
         version = version_of(db, path)
@@ -67,40 +74,50 @@ def open_to_write(path: Path) -> sqlite3.Connection:
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection that changes nothing. A journal that is not there reads as an empty one."""
     if os.access(path, os.F_OK):
-        with closing(_open_to_read(path)) as db:
-            db.text_factory = lambda text: text.decode(errors="replace")
+        with closing(open_to_read(path)) as db:
             if version_of(db, path):
                 yield db
                 return
-    with closing(open_to_write(Path(":memory:"))) as db:
+    with closing(open_to_write(":memory:")) as db:
         yield db
 
 
-def _open_to_read(path: Path) -> sqlite3.Connection:
-    # Not Path.as_uri, whose form for a Windows share is one that SQLite refuses.
-    address = "file:///" + quote(os.fsencode(path.absolute().as_posix()).removeprefix(b"/"), "/:")
-    db = sqlite3.connect(f"{address}?mode=ro", uri=True)
+def open_to_read(path: Path, *, damaged: bool = False) -> sqlite3.Connection:
+    if not path.stat().st_size:
+        raise Emptied("the file is empty")
     try:
-        db.execute("PRAGMA user_version")
+        return _connect(path, "mode=ro", damaged)
     except sqlite3.DatabaseError as error:
-        db.close()
         if is_damage(error):
             raise
         # On a read-only or full disk SQLite cannot make its shared index, so go without.
-        db = sqlite3.connect(f"{address}?immutable=1", uri=True)
+        return _connect(path, "immutable=1", damaged)
+
+
+def _connect(path: Path, how: str, damaged: bool) -> sqlite3.Connection:
+    # Not Path.as_uri, whose form for a Windows share is one that SQLite refuses.
+    address = "file:///" + quote(os.fsencode(path.absolute().as_posix()).removeprefix(b"/"), "/:")
+    db = sqlite3.connect(f"{address}?{how}", uri=True)
+    db.text_factory = lambda text: text.decode(errors="replace")
+    try:
+        db.execute(f"PRAGMA writable_schema = {damaged}")  # or a file cut short is refused whole
+        db.execute("PRAGMA user_version")
+    except BaseException:
+        db.close()
+        raise
     return db
 
 
 def lock(folder: Path) -> sqlite3.Connection:
     """Held until it is closed or the process dies. SQLite's locks work on every system."""
     folder.mkdir(parents=True, exist_ok=True)
-    held = sqlite3.connect(folder / "in-use", timeout=0.2, check_same_thread=False)
+    held = sqlite3.connect(folder / LOCK, timeout=0.2, check_same_thread=False)
     try:
         held.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
     except sqlite3.DatabaseError as error:
         held.close()
         if is_damage(error):  # it should always be empty
-            (folder / "in-use").write_bytes(b"")
+            (folder / LOCK).write_bytes(b"")
             return lock(folder)
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise

@@ -1,15 +1,19 @@
 """Keeps tables' games as they are played, and brings them back."""
 
 import sqlite3
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
 from tracetable.store.journal import database
-from tracetable.store.journal.records import UNREADABLE, Record, current, load_latest, unstored
+from tracetable.store.journal.records import UNREADABLE, Record, Standing, load_latest, records_of
 from tracetable.store.journal.writer import Writer
+from tracetable.table.sitting import Sitting
 from tracetable.table.table import Change, Table
 from tracetable_engine.game import Game
+
+MENDING_SECONDS = 20  # that a table waits for its game. Years of records take longer to copy
 
 
 class Journal:
@@ -17,62 +21,67 @@ class Journal:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / database.NAME
-        with suppress(sqlite3.Error), self.reading():
+        with suppress(sqlite3.Error), database.reading(self.path):
             pass  # a newer journal is refused here, before anything in its folder is touched
-        self._lock = None
-        with suppress(sqlite3.Error, OSError):  # the writer will meet the same fault, and tell
-            self._lock = database.lock(folder)
         self.writer = Writer(self.path)
-        self._tables: dict[str, Table] = {}
         self._unreadable: list[str] = []
-        self._fresh_starts = 0
+        self._patience = MENDING_SECONDS
 
     def close(self) -> None:
         self.writer.close()
-        if self._lock:
-            self._lock.close()
 
-    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
-        return database.reading(self.path)
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """Whoever meets damage has the journal mended, and may try again once that is saved."""
+        fresh_starts = self.fresh_starts
+        try:
+            with database.reading(self.path) as db:
+                yield db
+        except sqlite3.DatabaseError as error:
+            if database.is_damage(error):
+                self.writer.mend(fresh_starts)
+            raise
+
+    @property
+    def fresh_starts(self) -> int:
+        return self.writer.file.fresh_starts
 
     @property
     def warnings(self) -> list[str]:
-        return [*self._unreadable, *filter(None, (self.writer.notice, self.writer.trouble))]
+        return [*filter(None, [self.writer.trouble]), *self.writer.file.notices, *self._unreadable]
 
     def resume(self, desk: str, table: Table, *, like: Game | None = None) -> None:
         """Put the table back where it was, if it has been anywhere, and keep what follows."""
         sitting = None
         try:
-            with self.reading() as db:
-                sitting, table.previous = load_latest(db, desk, like)
-        except UNREADABLE as error:
-            if database.is_damage(error):
-                self.writer.start_afresh()
-            else:
-                self._unreadable.append(
-                    f"Table {desk}'s last game is damaged, so it has started again. "
-                    "The game is still in the journal, and nothing else is affected."
-                )
+            sitting, table.previous = self._latest(desk, like)
+        except UNREADABLE:
+            self._unreadable.append(
+                f"Table {desk}'s last game is damaged, so it has started again. "
+                "Those of its answers that can be read are still in the CSV."
+            )
         table.sitting = sitting or table.sitting
-        self._tables[desk] = table
-        self._store(desk, Change(switched=sitting is None or like is not None))
-        table.watchers.append(partial(self._store, desk))
+        self._store(desk, table, Change(switched=sitting is None or like is not None))
+        table.watchers.append(partial(self._store, desk, table))
 
-    def _store(self, desk: str, change: Change) -> None:
-        known, self._fresh_starts = self._fresh_starts, self.writer.fresh_starts
-        if known == self._fresh_starts:
-            self._give(desk, switched=change.switched)
-        else:  # a damaged journal was set aside, so the new one has yet to hear of any table
-            for every in self._tables:
-                self._give(every, switched=True, whole=True)
+    def _latest(self, desk: str, like: Game | None) -> tuple[Sitting | None, Sitting | None]:
+        with suppress(sqlite3.Error), self.reading() as db:
+            return load_latest(db, desk, like)
+        try:
+            self.writer.saved().result(self._patience)
+        except TimeoutError:
+            self._patience = 0
+        with self.reading() as db:
+            return load_latest(db, desk, like)
 
-    def _give(self, desk: str, *, switched: bool, whole: bool = False) -> None:
-        table, records = self._tables[desk], list[Record]()
-        for sitting in filter(None, (table.previous, table.sitting)):
-            if whole:
-                sitting.stored = None
-            records += unstored(desk, sitting)
-        if switched:
-            records.append(current(desk, table.sitting, table.previous))
-        if records:
-            self.writer.add(records)
+    def _store(self, desk: str, table: Table, change: Change) -> None:
+        sittings = filter(None, (table.sitting, table.previous))
+        standing = Standing(desk, [(sitting, len(sitting.events)) for sitting in sittings])
+        records: list[Record] = []
+        for sitting, events in reversed(standing.games):
+            records += records_of(desk, sitting, sitting.stored, events)
+            sitting.stored = events
+        if change.switched:
+            records.append(standing.current)
+        if records or not change.ignored:
+            self.writer.add(records, [standing])

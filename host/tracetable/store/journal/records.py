@@ -9,6 +9,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -21,7 +22,8 @@ from tracetable_engine.reading.faults import Refused
 
 OPEN, CURRENT = "open", "current"
 # What replaying damaged records can raise.
-UNREADABLE = (sqlite3.Error, Refused, ValueError, LookupError, TypeError, ArithmeticError)
+UNPLAYABLE = (Refused, ValueError, LookupError, TypeError, ArithmeticError)
+UNREADABLE = (sqlite3.Error, *UNPLAYABLE)
 BATCH_BYTES = 100_000
 _lesson = lru_cache(maxsize=32)(read_lesson)
 
@@ -38,25 +40,35 @@ class Record(NamedTuple):
     )
 
 
+class Standing(NamedTuple):
+    """A table at one moment, from which a journal that has lost its games is given them again.
+
+    A game's events are only ever added to, so another thread needs no more than their number.
+    """
+
+    desk: str
+    games: list[tuple[Sitting, int]]  # the one on the table, and then any before it
+
+    @property
+    def current(self) -> Record:
+        sitting, *before = (sitting for sitting, _ in self.games)
+        body = {"previous": before[0].id if before else None, "key": lesson_key(sitting.opening)}
+        return _record(self.desk, sitting, CURRENT, body)
+
+
 def lesson_key(game: Game) -> str:
     return hashlib.sha256(f"{game.mode} {game.lesson.text}".encode()).hexdigest()[:32]
 
 
-def unstored(desk: str, sitting: Sitting) -> Iterator[Record]:
-    """What the journal has not yet been given of this game."""
-    if sitting.stored is None:
+def records_of(desk: str, sitting: Sitting, after: int | None, upto: int) -> Iterator[Record]:
+    """Those of its events between these counts. With None, from its very opening."""
+    if after is None:
         game, lesson = sitting.opening, sitting.opening.lesson
         body = {"lesson": lesson.id, "title": lesson.title, "text": lesson.text, "mode": game.mode}
         yield _record(desk, sitting, OPEN, body | {"seats": game.seats, "rotation": game.rotation})
-    for event in sitting.events[sitting.stored or 0 :]:
+    for event in sitting.events[after:upto]:
         said = {name: v for name, v in vars(event).items() if v is not None and name != "kind"}
         yield _record(desk, sitting, event.kind, said)
-    sitting.stored = len(sitting.events)
-
-
-def current(desk: str, sitting: Sitting, previous: Sitting | None) -> Record:
-    body = {"previous": previous and previous.id, "key": lesson_key(sitting.game)}
-    return _record(desk, sitting, CURRENT, body)
 
 
 def _record(desk: str, sitting: Sitting, kind: str, body: Json) -> Record:
@@ -77,7 +89,11 @@ def load_sitting(db: sqlite3.Connection, desk: str, game: str | None) -> Sitting
             opening = new_game(lesson, Mode(body["mode"]), tuple(body["seats"]), body["rotation"])
             sitting = Sitting(str(game), opening, class_number, stored=0)
         elif sitting and kind != CURRENT:
-            event = Event(Happening(kind), **body)
+            event, asked = Event(Happening(kind), **body), sitting.game.position.question
+            if event.is_answer and (event.step, event.question) != (
+                asked and (asked.step, asked.name)
+            ):
+                raise ValueError("some of this game's records are missing")
             sitting.took(apply(sitting.game, event), (event,))
             sitting.stored = len(sitting.events)
     return sitting
@@ -93,14 +109,23 @@ def load_latest(
             WHERE kind = 'current' AND desk = :desk {alike} ORDER BY id DESC LIMIT 1""",
         {"desk": desk, "key": like and lesson_key(like)},
     ).fetchone()
-    game, previous = row or (None, None)
-    return load_sitting(db, desk, game), load_sitting(db, desk, previous)
+    game, before = row or (None, None)
+    sitting, previous = load_sitting(db, desk, game), None
+    if game and not sitting:
+        raise ValueError("this game's opening is missing")
+    with suppress(*UNPLAYABLE):  # which is no reason to lose the game on the table
+        previous = load_sitting(db, desk, before)
+    return sitting, previous
+
+
+def journal_id(db: sqlite3.Connection) -> str:
+    return str((db.execute("SELECT value FROM facts WHERE name = 'id'").fetchone() or [""])[0])
 
 
 def records_after(db: sqlite3.Connection, desk: str, seq: int | None) -> tuple[str, int, list[Any]]:
     """The journal's id, its last sequence number, and some of a table's records after `seq`."""
     db.execute("BEGIN")  # so that all three are of the same moment
-    (id,) = db.execute("SELECT value FROM facts WHERE name = 'id'").fetchone() or [""]
+    id = journal_id(db)
     (last,) = db.execute("SELECT max(seq) FROM records WHERE journal = ?", [id]).fetchone()
     batch, size = [], 0
     for row in db.execute(

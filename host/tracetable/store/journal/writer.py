@@ -1,44 +1,53 @@
 """The one thread that writes the journal, so that nothing else ever waits for the disk."""
 
-import os
-import sqlite3
 import threading
+from collections.abc import Iterable
 from concurrent.futures import Future
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from typing import NamedTuple
 
-from tracetable.machine.files import set_aside
+from tracetable.machine.files import cause_of
 from tracetable.machine.identity import machine_id
 from tracetable.store.journal import database
-from tracetable.store.journal.records import OPEN, Record
+from tracetable.store.journal.entering import enter, make_whole, own_id
+from tracetable.store.journal.file import JournalFile
+from tracetable.store.journal.records import CURRENT, Record, Standing
 
-RETRY_SECONDS = 2
-INSERT = """INSERT OR IGNORE INTO records (journal, seq, desk, game, class, kind, at, body)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
-# A table whose journal has a new id sends its games again, and they must not count twice.
-DROP_EARLIER_COPY = "DELETE FROM records WHERE game = ? AND +desk = ? AND journal != ?"
+LOOK_EVERY = 2  # seconds between tries at a disk that fails, and looks at a file that may go
+
+
+class Batch(NamedTuple):
+    """Reaches the disk whole or not at all."""
+
+    records: list[Record]
+    standings: list[Standing]
 
 
 class Writer:
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.file = JournalFile(path)
         self.trouble: str | None = None  # why nothing is being saved just now
-        self.notice: str | None = None  # that a damaged journal was set aside
-        self.fresh_starts = 0
         self._machine, self._must_renew = machine_id(), False
-        self._db: sqlite3.Connection | None = None
-        self._writing = threading.Lock()
-        self._queue: SimpleQueue[list[Record] | Future[bool] | None] = SimpleQueue()
+        self._pending: list[Record] = []
+        self._standings: dict[str, Standing] = {}
+        self._whole_since = 0  # the fresh start after which every table's games were last checked
+        self._damaged_since: int | None = None
+        self._queue: SimpleQueue[Batch | Future[bool] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="journal", daemon=True)
         self._thread.start()
 
-    def add(self, records: list[Record]) -> None:
-        self._queue.put(records)
+    def add(self, records: list[Record], standings: Iterable[Standing] = ()) -> None:
+        self._queue.put(Batch(records, list(standings)))
 
     def renew_id(self) -> None:
         self._must_renew = True
+        self.add([])
+
+    def mend(self, fresh_starts: int) -> None:
+        """For a reader that met damage, with the count from when it began to read."""
+        self._damaged_since = fresh_starts
         self.add([])
 
     def saved(self) -> Future[bool]:
@@ -51,77 +60,61 @@ class Writer:
         self._queue.put(None)
         self._thread.join()
 
-    def start_afresh(self) -> None:
-        """Set a damaged journal aside. If even that fails, the next write will say why."""
-        with self._writing, suppress(OSError):
-            self._let_go()
-            kept = set_aside(self.path, "-wal", "-shm")
-            self.notice = f"The journal was damaged, so a new one was begun. The old one is {kept}."
-            self.fresh_starts += 1
-
     def _work(self) -> None:
-        pending: list[Record] = []
         closing = False
         while not closing:
             items = []
             with suppress(Empty):
-                items.append(self._queue.get(timeout=RETRY_SECONDS if pending else None))
+                items.append(self._queue.get(timeout=LOOK_EVERY))
                 while True:
                     items.append(self._queue.get_nowait())
-            pending += [record for item in items if isinstance(item, list) for record in item]
-            written = not (pending or self._must_renew) or self._try(pending)
+            for batch in (item for item in items if isinstance(item, Batch)):
+                self._pending += batch.records
+                self._standings |= {standing.desk: standing for standing in batch.standings}
+            self.trouble = self._try()
             for item in items:
                 if isinstance(item, Future) and item.set_running_or_notify_cancel():
-                    item.set_result(written)
+                    item.set_result(self.trouble is None)
             closing = None in items
-        self._let_go()
+        self.file.close()
 
-    def _try(self, pending: list[Record]) -> bool:
-        """Empties the list, unless the records are worth trying again."""
+    def _try(self) -> str | None:
+        """What went wrong, if anything did. This thread must live on, to answer `saved`."""
+        damaged, self._damaged_since = self._damaged_since == self.file.fresh_starts, None
+        with suppress(Exception):  # a journal that cannot be mended may still be written
+            if damaged:
+                self.file.mend()
         try:
-            with self._writing:
-                self._write(pending)
-        except Exception as error:  # whatever it is, this thread must live to answer `saved`
-            self.trouble = (
-                f"Work is not being saved in {self.path.parent}: {error}. Play goes on. Free some "
-                "space or make the disk writable before switching off, and nothing is lost."
+            try:
+                self._write()
+            except Exception as error:
+                if not database.is_damage(error):
+                    raise
+                self.file.mend()
+                self._write()
+        except Exception as error:
+            self.file.start_again()
+            return (
+                f"Work is not being saved in {self.file.path.parent}: {cause_of(error)}. Play goes "
+                "on. Free some space or make the disk writable before switching off, and nothing "
+                "is lost."
             )
-            if database.is_damage(error):
-                self.start_afresh()
-                pending.clear()  # each table gives its games again, whole
-            with self._writing:
-                self._let_go()  # a connection made while the disk was read-only would stay so
-            return False
-        pending.clear()
-        self.trouble = None
-        return True
+        return None
 
-    def _write(self, records: list[Record]) -> None:
-        if self._db is None:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = database.open_to_write(self.path)
-        with self._db as db:
-            id = self._own_id(db)
-            (last,) = db.execute("SELECT max(seq) FROM records WHERE journal = ?", [id]).fetchone()
-            numbers = count((last or 0) + 1)
-            for record in records:
-                journal, seq = record.origin or (id, next(numbers))
-                if record.origin and record.kind == OPEN:
-                    db.execute(DROP_EARLIER_COPY, (record.game, record.desk, journal))
-                db.execute(INSERT, (journal, seq, *record[:-1]))
-        self._must_renew = False
+    def _write(self) -> None:
+        db = self.file.open()
+        while self._pending or self._must_renew or self._whole_since != self.file.fresh_starts:
+            renew = self._must_renew
+            with db:
+                enter(db, own_id(db, self._machine, renew=renew), self._pending)
+                for standing in self._in_doubt():
+                    make_whole(db, self._machine, standing)
+            self._pending, self._whole_since = [], self.file.fresh_starts
+            self._must_renew &= not renew
+            db = self.file.open()
 
-    def _own_id(self, db: sqlite3.Connection) -> str:
-        """Made at the first start, and again on another machine: a copy must not pass for this."""
-        facts: dict[str, str] = dict(db.execute("SELECT name, value FROM facts"))
-        if "id" in facts and facts.get("machine") == self._machine and not self._must_renew:
-            return facts["id"]
-        id = os.urandom(8).hex()
-        db.execute("UPDATE records SET journal = ? WHERE journal = ?", (id, facts.get("id")))
-        db.execute("REPLACE INTO facts VALUES ('id', ?), ('machine', ?)", (id, self._machine))
-        return id
-
-    def _let_go(self) -> None:
-        if self._db:
-            self._db.close()
-        self._db = None
+    def _in_doubt(self) -> list[Standing]:
+        """Every table after a fresh start, and one that may have gone back to a lost game."""
+        afresh = self._whole_since != self.file.fresh_starts
+        switched = {record.desk for record in self._pending if record.kind == CURRENT}
+        return [its for desk, its in self._standings.items() if afresh or desk in switched]

@@ -1,9 +1,9 @@
 """The teacher's pages that read the journal: one trio's steps, the class's slips, the CSV."""
 
 import asyncio
-import io
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from aiohttp import web
@@ -11,10 +11,16 @@ from aiohttp import web
 from tracetable.classroom import reports
 from tracetable.classroom.review import moments
 from tracetable.classroom.room import Room
+from tracetable.machine.commands import started
 from tracetable.store.journal.records import UNREADABLE, load_sitting
 from tracetable.views.web.pages import ROOM, page
 
 Found = TypeVar("Found")
+CHUNK = 64 * 1024
+AS_A_CSV = {
+    "Content-Type": "text/csv; charset=utf-8",
+    "Content-Disposition": 'attachment; filename="tracetable-answers.csv"',
+}
 routes = web.RouteTableDef()
 
 
@@ -24,6 +30,8 @@ async def _read(room: Room, look: Callable[[sqlite3.Connection], Found]) -> Foun
         with room.journal.reading() as db:
             return look(db)
 
+    with suppress(sqlite3.Error):  # damage is mended once it has been met, so try twice
+        return await asyncio.to_thread(read)
     try:
         return await asyncio.to_thread(read)
     except UNREADABLE as error:
@@ -61,8 +69,21 @@ async def slips(request: web.Request) -> web.Response:
 
 
 @routes.get("/teacher/answers.csv")
-async def answers(request: web.Request) -> web.Response:
-    room, sheet = request.app[ROOM], io.StringIO(newline="")
-    await _read(room, lambda db: reports.write_csv(db, room.settings.names, sheet))
-    headers = {"Content-Disposition": 'attachment; filename="tracetable-answers.csv"'}
-    return web.Response(text=sheet.getvalue(), content_type="text/csv", headers=headers)
+async def answers(request: web.Request) -> web.StreamResponse:
+    """Passed on as `export` writes it, since years of answers would not fit a Pi's memory."""
+    room = request.app[ROOM]
+    await asyncio.wrap_future(room.journal.writer.saved())
+    sheet = web.StreamResponse(headers=AS_A_CSV)
+    async with started("export", "--data", room.journal.path.parent) as export:
+        assert export.stdout and export.stderr
+        while rows := await export.stdout.read(CHUNK):
+            await sheet.prepare(request)
+            await sheet.write(rows)
+        said = (await export.stderr.read()).decode(errors="replace").strip()
+        failed = await export.wait()
+    room.notify("export", f"The CSV is not whole. {said}" if said or failed else None)
+    if failed and not sheet.prepared:
+        raise web.HTTPServiceUnavailable(text=said)
+    if failed and request.transport:
+        request.transport.close()  # so that the browser does not take half a file for all of it
+    return sheet

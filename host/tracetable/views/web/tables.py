@@ -62,4 +62,8 @@ async def join(request: web.Request) -> web.Response:
     if not (hub.code and is_secret(str(asking.get("code")).strip().upper(), hub.code)):
         tries.spend(request.remote, monotonic())
         raise web.HTTPForbidden(text="that code is wrong or has run out. Get one under Tables.")
-    return web.json_response(await hub.admit(str(asking.get("was"))))
+    try:
+        login = await hub.admit(str(asking.get("was")), str(asking.get("journal")))
+    except OSError as error:
+        raise web.HTTPInsufficientStorage(text=str(error)) from None
+    return web.json_response(login)

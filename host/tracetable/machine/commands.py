@@ -1,0 +1,24 @@
+"""Starts another `tracetable`, for work that no press may wait for."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from subprocess import DEVNULL, PIPE
+
+from tracetable.machine.priority import LOW_PRIORITY, give_way
+
+
+@asynccontextmanager
+async def started(*arguments: object) -> AsyncIterator[asyncio.subprocess.Process]:
+    """It is stopped if nobody waits for it any longer."""
+    command = [sys.executable, "-m", "tracetable", *map(str, arguments)]
+    process = await asyncio.create_subprocess_exec(
+        *command, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, creationflags=LOW_PRIORITY
+    )
+    give_way(process.pid)
+    try:
+        yield process
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()

@@ -1,0 +1,96 @@
+"""Reading round the holes in a damaged journal, and saying what was in them.
+
+SQLite gives up on a query at the first bad block, but can still find any other record by its id.
+"""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from tracetable.store.journal import database
+
+COLUMNS = "id, journal, seq, desk, game, class, kind, at, body"
+AT_A_TIME = 500
+SMALLEST_RECORD = 20  # bytes
+MOST_HOLES_NAMED = 5
+NOTHING = "None of its games could be read."
+
+
+@contextmanager
+def reading_whatever_is_left(path: Path) -> Iterator[tuple[sqlite3.Connection, str]]:
+    """The journal, or a passing copy of a damaged one, and what could not be read. It is slow."""
+    if _is_sound(path):
+        with database.reading(path) as db:
+            yield db, ""
+    else:
+        with closing(database.open_to_write("")) as db:  # on disk, until it is closed
+            yield db, copy_what_can_be_read(path, db)
+
+
+def _is_sound(path: Path) -> bool:
+    with _passing_over_damage(), database.reading(path) as db:
+        return db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+    return False
+
+
+def copy_what_can_be_read(path: Path, new: sqlite3.Connection) -> str:
+    """Gives what could not be, in words. A fault of the new journal's disk is raised."""
+    with _passing_over_damage(), closing(database.open_to_read(path, damaged=True)) as old, new:
+        with _passing_over_damage():
+            facts = old.execute("SELECT name, value FROM facts").fetchall()
+            new.executemany("REPLACE INTO facts VALUES (?, ?)", facts)
+        holes, place = list[tuple[int, str]](), ""
+        for is_hole, rows in groupby(_rows(old, path), lambda row: row is None):
+            if is_hole:
+                holes.append((sum(1 for _ in rows), place))
+            else:
+                new.executemany(f"REPLACE INTO records ({COLUMNS}) VALUES (?{', ?' * 8})", rows)
+                place = _last_place(new)
+        if holes and not place:
+            return NOTHING
+        said = [f"About {size:,} records {at or 'at its start'}" for size, at in holes]
+        if holes and holes[-1][1] == place:
+            said[-1] = f"Anything {place}"
+            # A hub may hold the lost numbers. They must not be used again, so ask for a new id.
+            new.execute("DELETE FROM facts WHERE name = 'machine'")
+        more = [f"Nor could {n:,} more stretches."] if (n := len(said[MOST_HOLES_NAMED:])) else []
+        return " ".join([f"{hole} could not be read." for hole in said[:MOST_HOLES_NAMED]] + more)
+    return NOTHING
+
+
+def _last_place(db: sqlite3.Connection) -> str:
+    number, at = db.execute("SELECT class, at FROM records ORDER BY id DESC").fetchone()
+    return f"after {time.strftime('%Y-%m-%d %H:%M', time.localtime(at))} in class {number}"
+
+
+def _rows(old: sqlite3.Connection, path: Path) -> Iterator[Any]:
+    """Each record in order, or None in place of one that cannot be read."""
+    last = path.stat().st_size // SMALLEST_RECORD + 1
+    with _passing_over_damage():
+        last = old.execute("SELECT max(id) FROM records").fetchone()[0] or 0
+    for first in range(1, last + 1, AT_A_TIME):
+        ids = range(first, first + AT_A_TIME)
+        rows = _read(old, "BETWEEN ? AND ?", ids[0], ids[-1])
+        yield from rows if all(rows) else (row for id in ids for row in _read(old, "= ?", id))
+
+
+def _read(old: sqlite3.Connection, which: str, *ids: int) -> list[Any]:
+    sound = "json_valid(body) AND at BETWEEN 0 AND 1e11 AND journal || seq || desk || game NOTNULL"
+    with _passing_over_damage():
+        rows = old.execute(f"SELECT {COLUMNS}, {sound} FROM records WHERE id {which}", ids)
+        return [row[:-1] if row[-1] else None for row in rows]
+    return [None]
+
+
+@contextmanager
+def _passing_over_damage() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        # With its first block damaged, a journal has "no such table", which is a plain error.
+        if not database.is_damage(error) and error.sqlite_errorcode != sqlite3.SQLITE_ERROR:
+            raise
