@@ -7,6 +7,8 @@ from types import SimpleNamespace
 
 import serial.tools.list_ports
 
+from tests.rigs.unhurried import take_time_over_each_press
+
 PICO_DATA = {"vid": 0x239A, "pid": 0x80F4, "interface": "CircuitPython CDC2 control"}
 
 
@@ -29,6 +31,7 @@ def main():
     serial.tools.list_ports.comports = lambda: [
         SimpleNamespace(**port) for port in json.loads(file.read_text())
     ]
+    take_time_over_each_press()
     cli.main(sys.argv[2:])
 
 

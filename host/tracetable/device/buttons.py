@@ -23,7 +23,8 @@ def meaning(button: Button, table: Table, *, can_choose: bool = True) -> Press:
         return Press(Action.MORE) if onwards or button is Button.PASS else press
     if button is Button.BACK and is_yet_to_lay(table):
         return Press(Action.LAY)
-    if press.action is Action.STEP and table.phase is Phase.BUILDING and not can_choose:
+    only_steps = not (can_choose and table.can_choose)
+    if press.action is Action.STEP and table.phase is Phase.BUILDING and only_steps:
         return along_the_tray(table.game, press)
     return press
 

@@ -7,8 +7,10 @@ from time import monotonic
 from tracetable.device.buttons import meaning
 from tracetable.device.caption.show import CaptionShow
 from tracetable.device.lights.show import Show
+from tracetable.device.pace import Pace
 from tracetable.language.language import ENGLISH, Language
 from tracetable.table.table import Change, Table
+from tracetable_engine.presses import Outcome
 from tracetable_hardware.panel import Button, Panel, PanelError
 from tracetable_hardware.screen import Screen
 
@@ -24,6 +26,7 @@ class PanelLoop:
         self._next_frame: asyncio.Handle | None = None
         self._next_caption: asyncio.Handle | None = None
         self._show: Show | None = None
+        self._pace: Pace | None = None
         self._caption: CaptionShow | None = None
         panel.open(self._hand_over)
 
@@ -31,7 +34,7 @@ class PanelLoop:
         self, table: Table, *, lamps: bool, language: Language = ENGLISH, first: bool = True
     ) -> None:
         """Real lights are the `first` to hear of a change."""
-        self._show = Show(table, monotonic(), lamps=lamps)
+        self._show, self._pace = Show(table, monotonic(), lamps=lamps), Pace(table)
         self._caption = CaptionShow(table, language, monotonic()) if self._screen else None
         table.watchers.insert(0 if first else len(table.watchers), self._changed)
         self._draw()
@@ -42,6 +45,13 @@ class PanelLoop:
         """The state that the lights are lingering on, if they are."""
         return self._show and self._show.interlude.state(monotonic())
 
+    def press(self, button: Button, at: float) -> Outcome:
+        if not (self._show and self._pace):
+            return Outcome.IGNORED
+        table = self._show.table
+        press = meaning(button, table, can_choose=self._show.lamps)
+        return table.press(press) if self._pace.counts(button, press, at) else Outcome.IGNORED
+
     def close(self) -> None:
         self.disconnect()
         self._panel.close()
@@ -51,20 +61,18 @@ class PanelLoop:
             waiting.cancel()
         if self._show:
             self._show.table.watchers.remove(self._changed)
-        self._show = self._caption = None
+        self._show = self._pace = self._caption = None
 
     def _hand_over(self, button: Button) -> None:
-        self._loop.call_soon_threadsafe(self._pressed, button)
-
-    def _pressed(self, button: Button) -> None:
-        if self._show:
-            self._show.table.press(meaning(button, self._show.table, can_choose=self._show.lamps))
+        """Timed here, so that a busy loop cannot turn two presses into a double tap."""
+        self._loop.call_soon_threadsafe(self.press, button, monotonic())
 
     def _changed(self, change: Change) -> None:
-        if self._show:
+        if self._show and self._pace:
             now = monotonic()
             self._show.changed(change, now)
             self._draw(now)
+            self._pace.changed(change, now)
             if self._caption:
                 self._caption.changed(change, now)
                 self._write_soon()
