@@ -151,6 +151,31 @@ def test_every_answer_has_the_security_headers(at_the_door, path):
     at_the_door(visit)
 
 
+def test_nothing_of_the_teachers_may_be_kept_by_a_browser(at_the_door):
+    async def visit(door):
+        teacher = door.visitor()
+        await door.sign_in(teacher)
+        for path in ("", "/codes", "/steps/1", "/slips", "/answers.csv", "/whiteboard", "/table/1"):
+            response = await teacher.get(f"/teacher{path}")
+            assert response.ok and "no-store" in response.headers["Cache-Control"]
+
+    at_the_door(visit)
+
+
+def test_only_a_page_that_asks_is_sent_a_beat(at_the_door, monkeypatch):
+    monkeypatch.setattr("tracetable.views.web.live.BEAT_EVERY", 0.001)
+
+    async def visit(door):
+        program, page = [await Page.open(door.visitor(), door.link) for _ in range(2)]
+        await page.socket.send_json({"beat": True})
+        for _ in range(3):
+            assert await page.socket.receive_json(timeout=30) == {"beat": True, "saved": True}
+        await program.socket.send_json({})
+        assert (await program.socket.receive_json(timeout=30))["ack"] == "ignored"
+
+    at_the_door(visit)
+
+
 def test_another_sites_name_is_never_written_into_the_policy(at_the_door):
     async def visit(door):
         response = await door.visitor().get("/", headers={"Host": "other.example"})

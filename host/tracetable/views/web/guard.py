@@ -41,10 +41,14 @@ class Guard:
     def admits(self, request: web.Request) -> bool:
         """Asked again of open connections, so that locking or unsharing ends them."""
         near = self.shared or is_local(request)
-        return near and (self.is_teacher(request) or not request.path.startswith("/teacher"))
+        return near and (self.is_teacher(request) or not is_the_teachers(request))
 
 
 GUARD = web.AppKey("guard", Guard)
+
+
+def is_the_teachers(request: web.Request) -> bool:
+    return request.path.startswith("/teacher")
 
 
 def is_local(request: web.Request) -> bool:
@@ -83,6 +87,8 @@ async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     host = request.host if _is_our_host(request) else "localhost"
     response.headers.update({name: text.format(host=host) for name, text in HEADERS.items()})
+    if is_the_teachers(request):  # or Back would bring it out of the cache after Lock
+        response.headers["Cache-Control"] = "no-store, private"
 
 
 @routes.post("/sign-in")
@@ -107,6 +113,12 @@ async def open_once(request: web.Request) -> web.Response:
         guard.opening_key = None
         return _let_in(guard)
     raise web.HTTPSeeOther("/teacher")
+
+
+@routes.get("/teacher/signed-in")
+async def signed_in(_: web.Request) -> web.Response:
+    """The teacher's open pages ask. It is the guard that says no."""
+    return web.Response(status=204)
 
 
 @routes.post("/teacher/lock")

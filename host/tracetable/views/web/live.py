@@ -1,4 +1,7 @@
-"""A page that follows something live over a WebSocket. A slow reader gets only the latest."""
+"""A page that follows something live over a WebSocket. A slow reader gets only the latest.
+
+A browser's script cannot see pings. So a page may ask for a beat, and tell silence from calm.
+"""
 
 import asyncio
 import json
@@ -11,13 +14,14 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from tracetable.language.messages import _
 from tracetable.views.web.guard import GUARD
 from tracetable.views.web.limits import Allowance
-from tracetable.views.web.pages import LANGUAGE
+from tracetable.views.web.pages import LANGUAGE, ROOM
 from tracetable_engine.activity import Json
 
 LONGEST_MESSAGE = 1024
 MOST_READERS = 60
 # Five pictures a second is two and a half flashes at worst: the pages' flash limit.
 BETWEEN_PICTURES = 0.2
+BEAT_EVERY = 1  # seconds
 SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
 Listener = Callable[[Json], Awaitable[Json]]
 
@@ -60,13 +64,17 @@ class Feed:
         stale = asyncio.Event()
         self._readers.add(stale)
         request.app[SOCKETS].add(socket)
-        sending = asyncio.create_task(self._send(request, socket, stale))
-        sending.add_done_callback(lambda task: task.cancelled() or task.result())  # logs a fault
+        wants_a_beat = asyncio.Event()
+        work = self._send(request, socket, stale), _beat(request, socket, wants_a_beat)
+        sending = [asyncio.create_task(it) for it in work]
+        for task in sending:
+            task.add_done_callback(lambda done: done.cancelled() or done.result())  # logs a fault
         try:
             with suppress(ConnectionError):
-                await _receive(request, socket, listen)
+                await _receive(request, socket, listen, wants_a_beat)
         finally:
-            sending.cancel()
+            for task in sending:
+                task.cancel()
             self._readers.discard(stale)
             request.app[SOCKETS].discard(socket)
         return socket
@@ -91,7 +99,22 @@ class Feed:
             await socket.close(code=WSCloseCode.POLICY_VIOLATION)
 
 
-async def _receive(request: web.Request, socket: web.WebSocketResponse, listen: Listener) -> None:
+async def _beat(request: web.Request, socket: web.WebSocketResponse, wanted: asyncio.Event) -> None:
+    """Each says whether work is being saved, which can change with no tap to acknowledge."""
+    writer = request.app[ROOM].journal.writer
+    await wanted.wait()
+    with suppress(ConnectionError):
+        while True:
+            await socket.send_json({"beat": True, "saved": writer.trouble is None})
+            await asyncio.sleep(BEAT_EVERY)
+
+
+async def _receive(
+    request: web.Request,
+    socket: web.WebSocketResponse,
+    listen: Listener,
+    wants_a_beat: asyncio.Event,
+) -> None:
     allowance = Allowance(burst=60, seconds=0.05)
     async for message in socket:
         said = None
@@ -101,4 +124,7 @@ async def _receive(request: web.Request, socket: web.WebSocketResponse, listen: 
         if not isinstance(said, dict) or not request.app[GUARD].admits(request):
             await socket.close(code=WSCloseCode.POLICY_VIOLATION)
             return
-        await socket.send_json(await listen(said))
+        if said == {"beat": True}:
+            wants_a_beat.set()
+        else:
+            await socket.send_json(await listen(said))

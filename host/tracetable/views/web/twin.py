@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic
 from typing import Any
 
 from aiohttp import web
 from markupsafe import Markup, escape
 
 from tracetable.classroom.station import LocalStation, Station
-from tracetable.device.buttons import meaning
 from tracetable.device.caption.content import caption_of, interlude_caption
 from tracetable.device.caption.pages import pages
 from tracetable.device.lights.palette import css
@@ -19,7 +19,7 @@ from tracetable.language.language import Language
 from tracetable.language.messages import _
 from tracetable.table.table import Table
 from tracetable.views.tabletop import prints, twin
-from tracetable.views.web.guard import GUARD
+from tracetable.views.web.guard import GUARD, is_the_teachers
 from tracetable.views.web.live import Feed, too_many_pages
 from tracetable.views.web.pages import LANGUAGE, ROOM, page, table_name
 from tracetable.views.web.table_page import station_with_code
@@ -116,9 +116,7 @@ class Twin:
             return {"ack": "refused", "why": self._language.say(ON_ANOTHER_PI)}
         if button is Button.TEACHER and not teacher:
             return {"ack": "refused", "why": self._language.say(NEEDS_THE_PIN)}
-        table, can_choose = self._station.table, self._profile.can_choose
-        press = button and meaning(button, table, can_choose=can_choose)
-        return {"ack": table.press(press) if press else "ignored"}
+        return {"ack": self._loop.press(button, monotonic()) if button else "ignored"}
 
 
 def _station(request: web.Request) -> Station:
@@ -144,6 +142,7 @@ async def twin_page(request: web.Request) -> web.Response:
         language=language,
         name=table_name(request.app[ROOM], station.number),
         profile=profile,
+        teachers=is_the_teachers(request),
         drawn=lambda macro: twin.drawn(macro, profile, language),
         picture_card=prints.alone(language, prints.picture_card(language, lamps=profile.lamps)),
     )

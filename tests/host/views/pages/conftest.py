@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.rigs.server import Server
+from tests.rigs.unhurried import UNHURRIED
 
 expect.set_options(timeout=20_000)
 
@@ -12,12 +13,21 @@ expect.set_options(timeout=20_000)
 def browser():
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+        yield playwright.chromium.launch(
+            executable_path=shutil.which("chromium"),
+            args=quiet,
+            ignore_default_args=["--disable-back-forward-cache"],  # a teacher's browser has one
+        )
 
 
 @pytest.fixture
-def server(data):
-    with Server(data) as server:
+def command():
+    return UNHURRIED
+
+
+@pytest.fixture
+def server(data, command):
+    with Server(data, command=command) as server:
         yield server
 
 

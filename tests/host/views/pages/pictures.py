@@ -67,7 +67,6 @@ def film(page, trio, answers):
     for _ in range(answers):
         line = right_line(trio.game)
         trio.press(line)
-        page.wait_for_timeout(450)
         with page.expect_event("console"):
             page.locator(f'button[data-press="{line[2:]}"]').click()
         length = page.evaluate(FREEZE)
@@ -75,10 +74,12 @@ def film(page, trio, answers):
             page.evaluate("(at) => window.moving.forEach((a) => (a.currentTime = at))", at)
             yield frame(), 120
         page.evaluate("window.moving.forEach((a) => a.finish())")
+        page.wait_for_timeout(800)  # for the buttons to come alive
         yield frame(), 900
 
 
-ANNOUNCE_TURNS = "new MutationObserver(console.log).observe(document.body, {attributes: 1})"
+ANNOUNCE_TURNS = """new MutationObserver(console.log)
+    .observe(document.body, {attributeFilter: ["data-turn"]})"""
 FREEZE = """() => {
     const tokens = [...document.querySelectorAll("[data-token]")];
     window.moving = tokens.flatMap((token) => token.getAnimations({subtree: true}))

@@ -14,6 +14,7 @@ const send = follow((news) => {
 async function order(message) {
   const reply = await send(message);
   if (reply?.ack !== "done") alert(reply?.why ?? "TraceTable did not answer. Check the tables, then try again.");
+  else if (!reply.saved) alert("That was done, but it is not saved yet. The notice at the top of this page says what to do.");
 }
 
 /** @param {FormDataEntryValue} [table] */

@@ -1,6 +1,7 @@
 // The twin: lights the lamps from the table's own frames, and sends back its buttons.
 
 import { follow, show } from "./live.js";
+import { note } from "./notes.js";
 import { byId, findAll, nearest } from "./page.js";
 
 const lamps = findAll("[id^=lamp-]");
@@ -13,7 +14,10 @@ const send = follow((parts) => {
 
 /** @param {string | undefined} button */
 async function press(button) {
-  if (button) byId("refused").textContent = (await send({ button }))?.why ?? "";
+  if (!button) return;
+  const reply = await send({ button });
+  note(reply ? null : "unanswered");
+  byId("refused").textContent = reply?.why ?? "";
 }
 
 document.addEventListener("click", (event) => press(nearest(event, "[data-button]")?.dataset.button));

@@ -1,5 +1,6 @@
 // The whiteboard is the pupils' page with a lesson picker, and it can play by itself.
 
+import { note } from "./notes.js";
 import { byId, find } from "./page.js";
 import { send } from "./table.js";
 
@@ -7,6 +8,13 @@ const PACE = 1800;
 const form = find("#show", HTMLFormElement);
 const toggle = byId("by-itself");
 let timer = 0;
+
+/** @param {object} message */
+async function order(message) {
+  const reply = await send(message);
+  note(reply ? null : "unanswered");
+  return reply;
+}
 
 /** @param {boolean} on */
 function playByItself(on) {
@@ -17,12 +25,12 @@ function playByItself(on) {
 }
 
 async function step() {
-  const reply = await send({ by_itself: true });
+  const reply = await order({ by_itself: true });
   if (reply?.ack === "finished") playByItself(false);
 }
 
 toggle.onclick = () => playByItself(!timer);
 form.onchange = form.onsubmit = (/** @type {Event} */ event) => {
   event.preventDefault();
-  send(Object.fromEntries(new FormData(form)));
+  order(Object.fromEntries(new FormData(form)));
 };
