@@ -24,14 +24,14 @@ class Usb:
         self._file.with_suffix(".new").replace(self._file)
 
 
-def main():
+def main(keep_time=take_time_over_each_press):
     from tracetable import cli
 
     file = Path(sys.argv[1])
     serial.tools.list_ports.comports = lambda: [
         SimpleNamespace(**port) for port in json.loads(file.read_text())
     ]
-    take_time_over_each_press()
+    keep_time()
     cli.main(sys.argv[2:])
 
 
