@@ -45,14 +45,16 @@ def test_trouble_costs_one_notice_and_the_table_still_stops_when_told(data, stat
     command = [sys.executable, "-c", ON_A_MOCK_PI, state]
     with Server(data, command=command, stderr=subprocess.PIPE) as server:
         console_shows(server, "notices", words)
+        while "The caption" not in server.said:
+            server.said += next(server.process.stdout)
         server.process.terminate()
-        _, logged = server.process.communicate(timeout=60)
+        rest, logged = server.process.communicate(timeout=60)
     assert server.process.returncode == 0
-    assert logged.count("The caption") == 1 and "Traceback" not in logged
+    assert (server.said + rest + logged).count("The caption") == 1 and "Traceback" not in logged
 
 
 def test_first_light_waits_for_nothing_of_the_captions():
     command = [sys.executable, "-c", AT_FIRST_LIGHT]
     loaded = set(subprocess.check_output(command, cwd=ROOT, text=True).split())
-    assert {"neopixel", "thread:MainThread"} <= loaded
+    assert {"neopixel_spi", "thread:MainThread"} <= loaded
     assert not loaded & {"luma", "PIL", "thread:caption"}

@@ -51,5 +51,5 @@ with MockPi() as pi:
 def test_the_networks_libraries_are_not_loaded_before_first_light():
     command = [sys.executable, "-c", AT_FIRST_LIGHT]
     loaded = set(subprocess.check_output(command, cwd=ROOT, text=True).split())
-    assert "neopixel" in loaded
+    assert "neopixel_spi" in loaded
     assert not loaded & {"aiohttp", "msgspec", "paho"}
