@@ -3,10 +3,9 @@
 from collections import defaultdict
 from itertools import count
 
-from tracetable.device.pace import Pace
-
 from tests.rigs.trio import PUPIL_LINES, Trio, as_buttons, right_line
 from tracetable.device.buttons import meaning
+from tracetable.device.pace import Pace
 from tracetable_hardware.panel import Button
 
 QUICK_EVERY = 7  # presses. Each seventh comes 80 to 250 ms after the one before, and the rest 10 s
