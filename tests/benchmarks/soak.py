@@ -176,7 +176,7 @@ class Soak:
             in_the_game = reply["saved"] and at_the_move and self.switches(number) == model.switches
             if in_the_game and standing(self.kept(number)) == model.standing:
                 return
-            assert time.monotonic() < deadline, f"table {number} is not where the model is"
+            assert time.monotonic() < deadline, f"table {number} ({way}) is not where the model is"
             await asyncio.sleep(0.06)
 
     async def _come_back(self, number, stages):
