@@ -147,9 +147,9 @@ async def rounds(room, port, pipes, count):
         await asyncio.sleep(0.7)  # their records arrive meanwhile
         bare.append(await asyncio.to_thread(bare_round))
         start = time.perf_counter()
-        await room.give(Order(Verb.RESET))
+        await room.history.give(Order(Verb.RESET))
         ours.append(time.perf_counter() - start)
-        assert room.report.changed == count, room.report_in_words()
+        assert len(room.history.outcome.changed) == count, room.history.outcome_in_words()
     bare_hub.disconnect()
     return {
         "reset_ms": round(median(ours) * 1000, 1),

@@ -56,10 +56,15 @@ def test_every_table_is_where_it_was_and_so_is_the_game_before(release, data):
         room, trio = Room(Library(data), journal, load_settings(data)), Trio()
         for number, games in recorded(release, "tables.json").items():
             trio.table = room.add_table(number, "virtual").table
-            for wanted in games:
-                assert_same(trio.sees, wanted)
+            on_the_table, before = games
+            assert_same(trio.sees, on_the_table)
+            if trio.table.previous:
                 trio.press("restore")
+            else:  # it was the earlier class's, which `restore` should never have reached
+                room.classes.seat(1)
+            assert_same(trio.sees, before)
             trio.finish()
+            room.classes.seat(2)
         assert room.notices == []
 
 

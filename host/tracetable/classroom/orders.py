@@ -1,21 +1,27 @@
-"""What the console can tell a table to do."""
+"""What the console can tell a table to do, and what came of it."""
 
 import os
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import NamedTuple
 
-from tracetable.table.table import Table
 from tracetable_engine.game import Mode
 from tracetable_engine.lesson import Lesson
 
 
 class Verb(StrEnum):
+    """These go to other Pis by name, so they never change."""
+
     RESET = auto()
     UNDO = auto()
     SET = auto()
     HOLD = auto()
     RELEASE = auto()
-    NEW_CLASS = auto()
+    NEW_CLASS = auto()  # or an earlier one, which goes on from where it was
+
+
+def new_id() -> str:
+    return os.urandom(8).hex()
 
 
 @dataclass(frozen=True)
@@ -25,21 +31,11 @@ class Order:
     mode: Mode | None = None
     seats: tuple[int, ...] | None = None
     class_number: int | None = None
-    id: str = field(default_factory=lambda: os.urandom(8).hex())
+    back_to: str | None = None  # the game that an undo brings back
+    id: str = field(default_factory=new_id)
 
 
-def carry_out(order: Order, table: Table) -> bool:
-    """Whether it changed anything."""
-    game = table.game
-    match order.verb:
-        case Verb.RESET:
-            return table.reset()
-        case Verb.UNDO:
-            return table.undo()
-        case Verb.HOLD | Verb.RELEASE:
-            return table.hold(order.verb is Verb.HOLD)
-        case Verb.NEW_CLASS:
-            return table.welcome_class(order.class_number or table.sitting.class_number)
-        case Verb.SET:
-            begun = table.set_lesson(order.lesson or game.lesson, order.mode or game.mode)
-            return table.set_seats(order.seats or game.seats) or begun
+class Reply(NamedTuple):
+    game: str  # the one that stands after the order
+    changed: bool
+    saved: bool = True  # on that table's own disk, if it has one

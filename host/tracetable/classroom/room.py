@@ -1,55 +1,31 @@
-"""The class: its tables, the orders given to them, and how the latest one went."""
+"""The room: its tables, its classes, its orders, and what the teacher should be told."""
 
 import asyncio
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
-from tracetable.classroom.orders import Order, Verb
+from tracetable.classroom.classes import Classes
+from tracetable.classroom.history import History
 from tracetable.classroom.station import LocalStation, Station
 from tracetable.store.journal.journal import Journal
 from tracetable.store.library import Library
-from tracetable.store.settings import Settings
+from tracetable.store.settings import Settings, load_settings
 from tracetable.table.sitting import new_sitting
-from tracetable.table.table import Table
-from tracetable_engine.game import Mode, new_game
+from tracetable.table.table import Change, Table
+from tracetable_engine.game import Game, Mode, new_game
 from tracetable_engine.lesson import Lesson
 
 LOOK_EVERY = 1  # seconds
-DONE = {
-    Verb.RESET: "reset",
-    Verb.UNDO: "put back",
-    Verb.SET: "changed",
-    Verb.HOLD: "paused",
-    Verb.RELEASE: "carrying on",
-    Verb.NEW_CLASS: "ready for the new class",
-}
-UNDOING = {
-    Verb.RESET: "Undo the reset",
-    Verb.UNDO: "Undo the undo",
-    Verb.SET: "Undo the change of lesson",
-    Verb.NEW_CLASS: "Undo the new class",
-}
-Games = dict[str, str | None]  # for each table's number, the game that an order is meant for
-
-
-@dataclass
-class Report:
-    order: Order
-    class_before: int
-    changed: int = 0
-    unchanged: int = 0
-    moved_on: list[str] = field(default_factory=list)  # to a game that the order was not meant for
-    unsaved: list[str] = field(default_factory=list)
-    replaced: Games = field(default_factory=dict)  # what an undo would be meant for
-    unreached: Games = field(default_factory=dict)
 
 
 class Room:
     def __init__(self, library: Library, journal: Journal, settings: Settings) -> None:
         self.library, self.journal, self.settings = library, journal, settings
         self.stations: dict[str, Station] = {}
-        self.report: Report | None = None
-        self._undoable: Report | None = None
+        self.classes, self.history = Classes(self), History(self)
         self._notices: dict[str, str] = {}
         self.chores: list[Callable[[], None]] = [self._save_if_need_be]  # they wait for the disk
 
@@ -109,96 +85,59 @@ class Room:
         mode: Mode | None = None,
     ) -> LocalStation:
         """A table of this process, as it was left unless a lesson or a mode is asked for."""
+        usual_lesson, usual_mode = self.classes.starts_on()
         mode = mode if can_choose else Mode.STEP
-        game = new_game(lesson or self.library.first(), mode or Mode.PREDICT)
-        sitting = new_sitting(game, self.settings.class_number)
-        table = Table(self.library, sitting, can_choose=can_choose)
-        self.journal.resume(number, table)
-        if table.sitting.class_number < self.settings.class_number:  # it was away for a new class
-            table.welcome_class(self.settings.class_number)
+        game = new_game(lesson or usual_lesson, mode or usual_mode)
+        station = self.take_in(
+            number, kind, Table(self.library, new_sitting(game), can_choose=can_choose)
+        )
+        table = station.table
         table.set_lesson(lesson or table.game.lesson, mode or table.game.mode)
-        self.settings.code_for(number)
-        self.stations[number] = station = LocalStation(number, table, kind)
+        table.hold(number in self.journal.register.held)
+        table.watchers.append(partial(self._see_if_let_go, station))
         return station
+
+    def _see_if_let_go(self, station: LocalStation, _: Change) -> None:
+        """The teacher's button ends a pause at its own table."""
+        if station.number in self.journal.register.held and not station.table.held:
+            self.keep_held([station.number], False)
+
+    def take_in(
+        self, number: str, kind: str, table: Table, like: Game | None = None
+    ) -> LocalStation:
+        self.journal.resume(number, table, like=like)
+        table.classes = self.classes
+        self.settings.code_for(number)
+        self.stations[number] = station = LocalStation(number, table, kind, self.journal)
+        return station
+
+    def keep_held(self, numbers: Iterable[str], held: bool) -> None:
+        """So that a pause outlasts a restart, and reaches a Pi that was off."""
+        register = self.journal.register
+        now = {*register.held, *numbers} if held else set(register.held).difference(numbers)
+        if now != set(register.held):
+            self.journal.keep(replace(register, held=tuple(sorted(now))))
+
+    @property
+    def local_stations(self) -> list[LocalStation]:
+        return [station for station in self.in_order() if isinstance(station, LocalStation)]
 
     def in_order(self) -> list[Station]:
         return sorted(self.stations.values(), key=lambda station: int(station.number))
 
     def with_code(self, code: str) -> LocalStation | None:
         typed = "".join(filter(str.isalnum, code)).upper()
-        for number, station in self.stations.items():
-            if isinstance(station, LocalStation) and self.settings.codes[number] == typed:
-                return station
-        return None
-
-    async def give(self, order: Order, number: str | None = None) -> None:
-        """To one table, or to all."""
-        stations = [self.stations[number]] if number else self.in_order()
-        report = Report(order, self.settings.class_number)
-        await self._set_class(order.class_number or self.settings.class_number)
-        await self._send(report, {station.number: station.game_id for station in stations})
-
-    async def new_class(self) -> None:
-        await self.give(Order(Verb.NEW_CLASS, class_number=self.settings.class_number + 1))
-
-    @property
-    def undoing(self) -> str | None:
-        """What `undo` would do, in words. It may be older than the latest report."""
-        return UNDOING[self._undoable.order.verb] if self._undoable else None
-
-    async def undo(self) -> None:
-        last, self._undoable = self._undoable, None
-        if last:
-            report = Report(Order(Verb.UNDO), self.settings.class_number)
-            await self._set_class(last.class_before)
-            await self._send(report, last.replaced)
-
-    async def retry(self) -> None:
-        """The same order, still meant for the games that it was meant for."""
-        if report := self.report:
-            games, report.unreached = report.unreached, {}
-            await self._send(report, games)
-
-    async def _send(self, report: Report, games: Games) -> None:
-        games = {number: game for number, game in games.items() if number in self.stations}
-        replies = await asyncio.gather(
-            *(self.stations[number].obey(report.order, game) for number, game in games.items())
+        return next(
+            (s for s in self.local_stations if self.settings.codes[s.number] == typed), None
         )
-        for (number, game), reply in zip(games.items(), replies, strict=True):
-            if reply is None:
-                report.unreached[number] = game
-            elif reply.changed:
-                report.changed += 1
-                report.unsaved += [] if reply.saved else [number]
-                if reply.game != game:
-                    report.replaced[number] = reply.game
-            elif game in (None, reply.game):
-                report.unchanged += 1
-            else:
-                report.moved_on.append(number)
-        self.report = report
-        if report.replaced:
-            self._undoable = report
 
-    def report_in_words(self) -> str:
-        """Such as `9 reset; Table 4 not reached`."""
-        if not (report := self.report):
-            return ""
-        parts = [f"{report.changed} {DONE[report.order.verb]}"]
-        if report.unchanged:
-            parts.append(f"{report.unchanged} needed no change")
-        if report.moved_on:
-            parts.append(f"{self._names(report.moved_on)} left alone, having begun another game")
-        if report.unsaved:
-            parts.append(f"{self._names(report.unsaved)} could not save it")
-        if report.unreached:
-            parts.append(f"{self._names(report.unreached)} not reached")
-        return "; ".join(parts)
 
-    def _names(self, numbers: Iterable[str]) -> str:
-        return ", ".join(map(self.settings.name_of, numbers))
-
-    async def _set_class(self, number: int) -> None:
-        if number != self.settings.class_number:
-            self.settings.class_number = number
-            await asyncio.to_thread(self.settings.save)
+@contextmanager
+def open_room(library: Library, folder: Path, class_name: str | None = None) -> Iterator[Room]:
+    """With no tables yet. The class that is named plays, and is made if it is new."""
+    settings = load_settings(folder)
+    with closing(Journal(folder, settings.released_class)) as journal:
+        room = Room(library, journal, settings)
+        if class_name is not None:
+            room.classes.seat(room.classes.named(class_name).number)
+        yield room

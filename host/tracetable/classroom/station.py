@@ -2,18 +2,13 @@
 
 from collections.abc import Sequence
 from time import monotonic
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from tracetable.classroom.attention import Attention
-from tracetable.classroom.orders import Order, carry_out
+from tracetable.classroom.orders import Order, Reply, Verb
+from tracetable.store.journal.journal import Journal
 from tracetable.table.table import Change, Table
 from tracetable_engine.game import Phase
-
-
-class Reply(NamedTuple):
-    game: str  # the one that stands after the order
-    changed: bool
-    saved: bool = True  # on that table's own disk, if it has one
 
 
 class Station(Protocol):
@@ -38,7 +33,8 @@ class Station(Protocol):
 class LocalStation:
     """A table whose game is in this process."""
 
-    def __init__(self, number: str, table: Table, kind: str = "virtual") -> None:
+    def __init__(self, number: str, table: Table, kind: str, journal: Journal) -> None:
+        self._journal = journal
         self.number, self.table, self.kind = number, table, kind
         self.absence: str | None = None
         self.warnings: Sequence[str] = ()
@@ -59,5 +55,22 @@ class LocalStation:
         return ["hand up"] * self.table.game.paused + self._attention.flags(monotonic())
 
     async def obey(self, order: Order, game: str | None) -> Reply:
-        changed = game in (None, self.game_id) and carry_out(order, self.table)
+        return self.carry_out(order, game)
+
+    def carry_out(self, order: Order, game: str | None) -> Reply:
+        changed = game in (None, self.game_id) and self._change(order)
         return Reply(self.game_id, changed)
+
+    def _change(self, order: Order) -> bool:
+        table, game = self.table, self.table.game
+        match order.verb:
+            case Verb.RESET:
+                return table.reset()
+            case Verb.UNDO if order.back_to:
+                return table.bring_back(self._journal.game(self.number, order.back_to))
+            case Verb.HOLD | Verb.RELEASE:
+                return table.hold(order.verb is Verb.HOLD)
+            case Verb.SET:
+                begun = table.set_lesson(order.lesson or game.lesson, order.mode or game.mode)
+                return table.set_seats(order.seats or game.seats) or begun
+        return False  # a class is changed for the whole room, by `Classes.seat`

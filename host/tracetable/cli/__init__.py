@@ -17,6 +17,7 @@ COMMANDS = {
     "trace": "lessons",
     "check": "lessons",
     "new": "lessons",
+    "classes": "classes",
     "export": "data",
     "pin": "data",
     "print": "paper",

@@ -3,20 +3,18 @@
 import asyncio
 import signal
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from tracetable.classroom.room import Room
+from tracetable.classroom.room import Room, open_room
 from tracetable.classroom.station import LocalStation
 from tracetable.device.attached import caption_on_the_header, open_table
 from tracetable.language.language import ENGLISH, Language
 from tracetable.machine.watchdog import watched
-from tracetable.store.journal.journal import Journal
 from tracetable.store.library import Library
-from tracetable.store.settings import load_settings
 from tracetable_engine.game import Mode
 from tracetable_engine.lesson import Lesson
 from tracetable_hardware.profile import BUILT_IN, Connection, Profile
@@ -36,6 +34,7 @@ class Wishes:
     share: bool = False
     browser: bool = False
     broker_port: int | None = None  # set for a hub
+    class_name: str | None = None
     language: Language = ENGLISH
 
 
@@ -43,8 +42,7 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
     endings: asyncio.Queue[Exception | None] = asyncio.Queue()
     _on_signals(lambda: endings.put_nowait(None))
     async with AsyncExitStack() as running:
-        journal = running.enter_context(closing(Journal(wishes.folder)))
-        room = Room(library, journal, load_settings(wishes.folder))
+        room = running.enter_context(open_room(library, wishes.folder, wishes.class_name))
         running.enter_context(library.verdicts.telling(partial(_was_checked, room)))
         add_table = partial(room.add_table, lesson=wishes.lesson, mode=wishes.mode)
         caption = caption_on_the_header(wishes.profile, partial(room.notify, "caption"))
@@ -71,9 +69,8 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
 
 
 def _was_checked(room: Room, puzzle: Lesson) -> None:
-    for station in room.stations.values():
-        if isinstance(station, LocalStation):
-            station.table.was_checked(puzzle)
+    for station in room.local_stations:
+        station.table.was_checked(puzzle)
 
 
 def _load_the_rest(room: Room) -> None:

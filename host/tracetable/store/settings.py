@@ -38,14 +38,13 @@ class Settings:
     pin: str = field(default_factory=new_pin)
     shared: bool = False
     network: str = ""  # the one that the teacher picked for tablets, if she did
-    class_number: int = 1
     codes: dict[str, str] = field(default_factory=dict)  # by table number, as are the names
     names: dict[str, str] = field(default_factory=dict)
     picos: dict[str, str] = field(default_factory=dict)  # each board's id, and its table
     members: dict[str, str] = field(default_factory=dict)  # other Pis' passwords; "" if removed
     hub_key: str = field(default_factory=secrets.token_urlsafe)  # new passwords are made from it
 
-    unknown: dict[str, Any] = field(default_factory=dict)  # a later release's, kept as they are
+    unknown: dict[str, Any] = field(default_factory=dict)  # another release's, kept as they are
     pin_is_kept: bool = field(default=False, compare=False)  # or else it has only just been made
     damaged: bool = field(default=False, compare=False)  # and no copy of it has been kept yet
     notice: str | None = field(default=None, compare=False)  # what was wrong with it
@@ -75,6 +74,12 @@ class Settings:
     def needs_saving(self) -> bool:
         """A save failed, or the whole folder has been deleted since."""
         return bool(self.trouble) or not os.access(self.path.with_name(SPARE), os.F_OK)
+
+    @property
+    def released_class(self) -> int:
+        """The first release kept the class that was playing here. The journal has it now."""
+        number = self.unknown.get("class_number")
+        return number if type(number) is int and 0 < number < 2**36 else 1
 
     def code_for(self, number: str) -> str:
         return self.codes.setdefault(number, new_code())

@@ -8,7 +8,7 @@ The first page never changes, since scripts count their way round it. The second
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tracetable_engine.game import Mode
 from tracetable_engine.lesson import Lesson
@@ -27,12 +27,19 @@ class Item(StrEnum):
     LEAVE = "leave the menu"
     LAY = "lay the board"
     NEWER = "more lessons"
+    CLASS = "class"
 
 
 PAGES = (
     (Item.RESET, Item.RESTORE, Item.LESSON, Item.MODE, Item.SEATS, Item.LEAVE),
-    (Item.NEWER, Item.LAY, Item.LEAVE),
+    (Item.NEWER, Item.LAY, Item.CLASS, Item.LEAVE),
 )
+
+
+class ClassOnOffer(NamedTuple):
+    number: int
+    given_name: str = ""
+    is_new: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,12 +51,14 @@ class Menu:
     seats: tuple[int, ...]
     newer_lessons: tuple[Lesson, ...]
     newer: Lesson
+    classes: tuple[ClassOnOffer, ...] = ()
+    picked_class: ClassOnOffer | None = None
     page: int = 0
     item: Item = Item.RESET
 
     @property
     def items(self) -> tuple[Item, ...]:
-        return PAGES[self.page]
+        return tuple(it for it in PAGES[self.page] if it is not Item.CLASS or self.picked_class)
 
     def after(self, press: Press) -> "Menu":
         match press.action, press.seat:
@@ -69,6 +78,8 @@ class Menu:
                 return replace(self, lesson=_along(self.lessons, self.lesson, by))
             case Item.NEWER:
                 return replace(self, newer=_along(self.newer_lessons, self.newer, by))
+            case Item.CLASS if self.picked_class:
+                return replace(self, picked_class=_along(self.classes, self.picked_class, by))
             case Item.MODE:
                 return replace(self, mode=_along(self.modes, self.mode, by))
             case Item.SEATS:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from tracetable.table.ignored import Ignored, why_ignored
-from tracetable.table.menu import Item, Menu
+from tracetable.table.menu import ClassOnOffer, Item, Menu
 from tracetable.table.sitting import Sitting, new_sitting
 from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import Game, Mode, Phase, apply, new_game
@@ -35,6 +35,14 @@ class Lessons(Protocol):
     def newer(self) -> list[Lesson]: ...
 
 
+class Classes(Protocol):
+    """Those that the menu can change to."""
+
+    def on_offer(self) -> tuple[ClassOnOffer, ...]: ...
+
+    def take_up(self, offer: ClassOnOffer) -> None: ...
+
+
 def along_the_tray(game: Game, press: Press) -> Press:
     """With no prev or next, the other seats' step buttons move the builder's choice."""
     builder = game.seat
@@ -49,7 +57,7 @@ class Table:
         self.sitting = sitting
         self.previous: Sitting | None = None
         self.held = False  # by the teacher, so that no pupil's button can let go
-        self._replaced: Sitting | None = None
+        self.classes: Classes | None = None  # set where there is a journal
         self.menu: Menu | None = None
         self.laying: int | None = None  # how far the guide to laying the board has got
         self.latest = Change()
@@ -129,9 +137,8 @@ class Table:
     def restore(self) -> bool:
         return self._switch_to(self.previous)
 
-    def undo(self) -> bool:
-        """Go back to the game that was last replaced, even if nobody had touched it."""
-        return self._switch_to(self._replaced or self.previous)
+    def bring_back(self, sitting: Sitting | None) -> bool:
+        return sitting is not self.sitting and self._switch_to(sitting)
 
     def hold(self, held: bool) -> bool:
         if held == self.held:
@@ -144,19 +151,21 @@ class Table:
         game = new_game(lesson, mode if self.can_choose else Mode.STEP, self.game.seats, rotation)
         return self._switch_to(new_sitting(game, self.sitting.class_number))
 
-    def welcome_class(self, number: int) -> bool:
-        """The same lesson for new pupils: all three seats, and no pause left over."""
-        self.held = False
-        return self._switch_to(new_sitting(new_game(self.game.lesson, self.game.mode), number))
+    def welcome_class(self, sitting: Sitting, previous: Sitting | None = None) -> None:
+        """The only way from one class's game to another's. No pause is left over."""
+        self.sitting, self.previous = sitting, previous
+        self.held, self.menu, self.laying = False, None, None
+        self._tell(Change(switched=True))
 
     def _switch_to(self, sitting: Sitting | None) -> bool:
-        if sitting is None or sitting.game.mode not in self.modes:
+        is_ours = sitting and sitting.class_number == self.sitting.class_number
+        if not (sitting and is_ours and sitting.game.mode in self.modes):
             return self._show(None)
         # A game with work in it is never pushed out of `restore`'s reach by one with none.
         kept = self.previous
         if self.sitting.answered or kept is None or kept is sitting or not kept.answered:
             self.previous = self.sitting
-        self._replaced, self.sitting = self.sitting, sitting
+        self.sitting = sitting
         self.menu = self.laying = None
         self._tell(Change(switched=True))
         return True
@@ -199,7 +208,10 @@ class Table:
         if game.lesson not in lessons:
             lessons += (game.lesson,)
         newer = tuple(self.library.newer()) or (game.lesson,)
-        return Menu(lessons, self.modes, game.lesson, game.mode, game.seats, newer, newer[0])
+        classes = self.classes.on_offer() if self.classes else ()
+        playing = next((its for its in classes if its.number == self.sitting.class_number), None)
+        settings = game.lesson, game.mode, game.seats
+        return Menu(lessons, self.modes, *settings, newer, newer[0], classes, playing)
 
     def _confirm(self, menu: Menu) -> bool:
         match menu.item:
@@ -211,6 +223,10 @@ class Table:
                 return self.set_lesson(menu.lesson, self.game.mode)
             case Item.NEWER:
                 return self.set_lesson(menu.newer, self.game.mode)
+            case Item.CLASS if self.classes and menu.picked_class:
+                self._show(None)
+                self.classes.take_up(menu.picked_class)
+                return True
             case Item.LAY:
                 return self._lay(0)
             case Item.MODE:

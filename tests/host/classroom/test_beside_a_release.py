@@ -43,9 +43,9 @@ def test_the_console_names_a_table_that_is_too_old_for_a_lesson(tmp_path):
     with School(tmp_path) as school:
         school.add_tables(1, command_of(FIRST))
         school.add_tables(1)
-        assert school.order(do="set", lesson="practice") == "1 changed; Table 1 not reached."
+        assert school.order(do="set", lesson="practice") == "Table 2 changed; Table 1 not reached."
         school.shows("notices", "Table 1 needs an update before it can play Practice")
-        assert school.order(do="set", lesson="flowchart") == "2 changed."
+        assert school.order(do="set", lesson="flowchart") == "Tables 1 and 2 changed."
         assert "update" not in school.parts()["notices"]
 
 
@@ -54,7 +54,7 @@ def set_a_lesson_of_the_teachers_own(school, table):
     own.mkdir(exist_ok=True)
     (own / "walk.toml").write_text(WALK, encoding="utf-8")
     (own / "after.toml").write_text(AFTER, encoding="utf-8")
-    assert school.order(do="set", lesson="walk", mode="trace", seats="2") == "1 changed."
+    assert school.order(do="set", lesson="walk", mode="trace", seats="2") == "Table 1 changed."
     game = sitting_of(table).game
     assert (game.lesson.text, game.mode, game.seats) == (WALK, "trace", (1, 3))
     kept = table.data / "from-hub" / "after.toml"
@@ -71,18 +71,21 @@ def play_and_be_seen(school, table):
 
 def reset_and_undo(school, table):
     played = sitting_of(table).id
-    assert school.order(do="reset") == "1 reset."
+    assert school.order(do="reset") == "Table 1 reset."
     assert sitting_of(table).id != played
-    assert (school.order(do="undo"), sitting_of(table).id) == ("1 put back.", played)
+    assert (school.order(do="undo"), sitting_of(table).id) == ("Table 1 put back.", played)
 
 
 def hold_and_release(school, table):
-    assert (school.order(do="hold"), tap(table, "pause")) == ("1 paused.", ["ignored"])
-    assert (school.order(do="release"), tap(table, "pause")) == ("1 carrying on.", ["accepted"])
+    assert (school.order(do="hold"), tap(table, "pause")) == ("Table 1 paused.", ["ignored"])
+    assert (school.order(do="release"), tap(table, "pause")) == (
+        "Table 1 carrying on.",
+        ["accepted"],
+    )
 
 
 def welcome_a_new_class(school, table):
-    assert school.order(do="new_class") == "1 ready for the new class."
+    assert school.order(do="new_class") == "Table 1 ready for Class 2."
     assert (sitting_of(table).class_number, sitting_of(table).game.seats) == (2, (1, 2, 3))
     tap(table, "say black")
     school.until_caught_up()

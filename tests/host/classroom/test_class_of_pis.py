@@ -33,7 +33,7 @@ def login_of(school, number):
 def test_ten_tables_lose_nothing_while_everything_is_killed_and_clocks_jump(school):
     chance = random.Random(7)
     school.add_tables(10)
-    assert school.order(do="set", lesson="ant-edge", mode="trace") == "10 changed."
+    assert school.order(do="set", lesson="ant-edge", mode="trace") == "All 10 tables changed."
     words = [
         "step",
         "back",
@@ -57,14 +57,17 @@ def test_ten_tables_lose_nothing_while_everything_is_killed_and_clocks_jump(scho
     school.until_caught_up()
     assert len(answers(school.hub.data)) > 100
     school.until_all_are_reached()
-    assert school.order(do="reset") == "10 reset."
+    assert school.order(do="reset") == "All 10 tables reset."
 
 
 def test_the_console_does_for_a_remote_table_all_that_it_does_for_its_own(school):
     school.add_tables(2)
     one, two = school.tables
     tracetable("new", "flowchart", school.hub.data / "lessons" / "mine.toml")
-    assert school.order(do="set", table="2", lesson="mine", mode="step", seats="2") == "1 changed."
+    assert (
+        school.order(do="set", table="2", lesson="mine", mode="step", seats="2")
+        == "Table 2 changed."
+    )
     game = sitting_of(two).game
     assert (game.lesson.title, game.mode, game.seats) == ("Double up", "step", (1, 3))
 
@@ -78,9 +81,9 @@ def test_the_console_does_for_a_remote_table_all_that_it_does_for_its_own(school
 
     assert "turning rule the other way round" in asyncio.run(first_wrong_step())
     played = sitting_of(one).id
-    assert school.order(do="reset", table="1") == "1 reset."
+    assert school.order(do="reset", table="1") == "Table 1 reset."
     assert sitting_of(one).id != played
-    assert (school.order(do="undo"), sitting_of(one).id) == ("1 put back.", played)
+    assert (school.order(do="undo"), sitting_of(one).id) == ("Table 1 put back.", played)
 
     school.post(do="rename", **{"name-1": "Window"})
     until(lambda: answers(one.data)[0][1] == "Window")
@@ -125,12 +128,12 @@ def test_lessons_that_follow_a_teachers_own_reach_a_table_and_outlast_the_hub(sc
     (own / "one.toml").write_text(one_step_walk("One", "two"))
     (own / "two.toml").write_text(one_step_walk("Two", "three"))
     (own / "three.toml").write_text(one_step_walk("Three", "one"))
-    assert school.order(do="set", lesson="one", mode="step") == "1 changed."
+    assert school.order(do="set", lesson="one", mode="step") == "Table 1 changed."
     go_on_to(table, "Two")
 
     (own / "three.toml").write_text(one_step_walk("Three, edited", "race-track"))
     school.shows("table-1", "Two")
-    assert school.order(do="set", lesson="one") == "1 changed."
+    assert school.order(do="set", lesson="one") == "Table 1 changed."
     go_on_to(table, "Two")
     until(lambda: "edited" in (table.data / "from-hub" / "three.toml").read_text())
     school.hub.kill()
@@ -145,11 +148,11 @@ def test_a_table_that_was_not_reached_is_named_and_can_be_retried(school):
         tap(table, "say white")
     school.tables[1].kill()
     school.shows("table-2", "out of reach")
-    assert school.order(do="reset") == "1 reset; Table 2 not reached."
+    assert school.order(do="reset") == "Table 1 reset; Table 2 not reached."
     school.tables[1].start()
     school.until_all_are_reached()
     assert sitting_of(school.tables[1]).answered  # nothing was kept waiting for it
-    assert school.order(do="retry") == "2 reset."
+    assert school.order(do="retry") == "Tables 1 and 2 reset."
 
 
 def test_a_reset_that_arrives_late_wipes_nothing(school):

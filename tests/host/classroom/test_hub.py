@@ -156,7 +156,7 @@ def test_a_table_answers_an_order_only_once_it_is_on_disk(room, line, monkeypatc
 
     async def order():
         Member(room, station, Membership("127.0.0.1", 1883, "4", "password", "machine"))
-        line.deliver("4", "order", id="a", game=station.game_id, by=1e18, verb="new_class")
+        line.deliver("4", "order", id="a", game=station.game_id, by=1e18, verb="hold")
         for _ in range(20):
             await asyncio.sleep(0)
         before_the_disk = dict(line.sent)

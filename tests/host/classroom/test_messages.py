@@ -14,17 +14,21 @@ ROW = [1, "g", 1, "answer", 0, '{"step":1}']
 LEAST = {
     "status": {"online": True, "journal": "j", "game": "g", "clock": 1.0}
     | {"flags": ["stuck"], "held": False},
+    "want": {"journal": "j", "after": 0, "name": "1"},
     "order": {"id": "a", "game": "g", "by": 2.5, "verb": "set"},
     "reply": {"id": "a", "game": "g", "changed": False},
 }
 SAID = {
     "hub": {"online": True},
-    "status": LEAST["status"] | {"activities": ["ant"], "warnings": ["The disk is full."]},
-    "want": {"journal": "j", "after": 2**62, "name": "Fenêtre 🐜"},
+    "status": LEAST["status"]
+    | {"activities": ["ant"], "warnings": ["The disk is full."], "class_number": 2},
+    "want": {"journal": "j", "after": 2**62, "name": "Fenêtre 🐜"}
+    | {"classes": [[2, "Oak", "an id", "archived"]]},
     "records": {"journal": "j", "after": 0, "upto": 1, "records": [ROW]},
     "lesson": {"name": "mine", "text": 'activity = "ant"'},
     "order": LEAST["order"]
-    | {"lesson": "mine", "text": "…", "mode": "step", "seats": [1, 3], "class_number": None},
+    | {"lesson": "mine", "text": "…", "mode": "step", "seats": [1, 3], "class_number": None}
+    | {"back_to": "f"},
     "reply": LEAST["reply"] | {"saved": False},
 }
 

@@ -44,7 +44,7 @@ def test_a_hub_with_cut_off_settings_keeps_its_pis(school):
     disk.cut_in_half(school.hub.data / "settings.json")
     school.hub.start()
     school.until_all_are_reached()
-    assert (school.order(do="reset"), answers(school.hub.data)) == ("2 reset.", before)
+    assert (school.order(do="reset"), answers(school.hub.data)) == ("Tables 1 and 2 reset.", before)
 
 
 @pytest.mark.parametrize("released", [False, True])
@@ -73,7 +73,7 @@ def test_a_pis_full_disk_shows_in_the_hubs_console_and_its_reset_is_not_called_s
     (table,) = school.tables
     play_a_little(school)
     with disk.full_for(table.process):
-        assert school.order(do="reset") == "1 reset; Table 1 could not save it."
+        assert school.order(do="reset") == "Table 1 reset; Table 1 could not save it."
         school.shows("notices", "s Pi: Work is not being saved")
         tap(table, "say black")
     until(lambda: len(answers(school.hub.data)) == 3)

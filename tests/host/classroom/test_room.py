@@ -36,54 +36,57 @@ def trios(room):
 )
 def test_an_order_to_all_can_be_undone(room, trios, order):
     before = [trio.sees for trio in trios]
-    asyncio.run(room.give(order))
+    asyncio.run(room.history.give(order))
     assert [trio.sees["step"] for trio in trios] == [1, 1, 1]
-    asyncio.run(room.give(order))  # a second time changes nothing, and the undo still holds
-    asyncio.run(room.undo())
+    asyncio.run(room.history.give(order))  # a second time changes nothing, and the undo still holds
+    asyncio.run(room.history.take_back_the_latest())
     assert [trio.sees for trio in trios] == before
-    asyncio.run(room.undo())
+    asyncio.run(room.history.take_back_the_latest())
     assert [trio.sees["step"] for trio in trios] == [1, 1, 1]
 
 
 def test_a_new_class_finds_no_pause_or_empty_seat_and_can_be_undone(room, trios):
-    asyncio.run(room.give(Order(Verb.SET, seats=(1, 3))))
-    asyncio.run(room.give(Order(Verb.HOLD)))
-    assert room.undoing is None
-    asyncio.run(room.new_class())
+    asyncio.run(room.history.give(Order(Verb.SET, seats=(1, 3))))
+    asyncio.run(room.history.give(Order(Verb.HOLD)))
+    assert room.history.latest.words == "Set all tables to seats 1, 3"
+    asyncio.run(room.history.change_class(room.classes.add().number))
     assert (trios[0].sees["phase"], trios[0].sees["seats"]) == ("playing", [1, 2, 3])
-    asyncio.run(room.undo())
-    assert (trios[0].sees["step"], room.settings.class_number) == (2, 1)
+    asyncio.run(room.history.take_back_the_latest())
+    assert (trios[0].sees["step"], room.journal.register.playing) == (2, 1)
 
 
 def test_an_order_to_one_leaves_the_others(room, trios):
-    asyncio.run(room.give(Order(Verb.RESET), "1"))
+    asyncio.run(room.history.give(Order(Verb.RESET), "1"))
     assert [trio.sees["step"] for trio in trios] == [1, 3, 1]
-    assert room.report_in_words() == "1 reset"
+    assert room.history.outcome_in_words() == "Table 1 reset"
 
 
 def test_a_table_that_has_begun_another_game_is_left_alone_and_named(room, trios):
-    asyncio.run(room.give(Order(Verb.RESET)))
+    asyncio.run(room.history.give(Order(Verb.RESET)))
     trios[1].table.set_lesson(LIBRARY.find("flowchart"), Mode.STEP)
-    asyncio.run(room.undo())
+    asyncio.run(room.history.take_back_the_latest())
     assert trios[1].table.game.lesson.id == "flowchart"
-    assert room.report_in_words() == "1 put back; Table 2 left alone, having begun another game"
+    assert (
+        room.history.outcome_in_words()
+        == "Table 1 put back; Table 2 left alone, having begun another game"
+    )
 
 
 def test_no_pupil_can_end_the_teachers_pause(room, trios):
-    asyncio.run(room.give(Order(Verb.HOLD)))
+    asyncio.run(room.history.give(Order(Verb.HOLD)))
     assert [trios[2].press(line) for line in ("pause", "1 say white")] == ["ignored"] * 2
     assert trios[2].sees["phase"] == "paused" and not room.stations["3"].flags
-    asyncio.run(room.give(Order(Verb.RELEASE)))
+    asyncio.run(room.history.give(Order(Verb.RELEASE)))
     assert trios[2].say("white") == "accepted"
 
 
 def test_a_new_class_has_its_own_slips_and_the_old_ones_are_kept(room, trios):
     trios[0].play_until(question="heading").say("west")
-    asyncio.run(room.new_class())
+    asyncio.run(room.history.change_class(room.classes.add().number))
     room.journal.writer.saved().result()
     with room.journal.reading() as db:
         assert common_slips(db, 1) == [(*slips()["left-is-west"], 1, 1)]
-        assert common_slips(db, room.settings.class_number) == []
+        assert common_slips(db, room.journal.register.playing) == []
 
 
 def flags_after(answers, gap):

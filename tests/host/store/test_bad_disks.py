@@ -8,6 +8,7 @@ import os
 import shutil
 import subprocess
 from contextlib import closing
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -23,6 +24,7 @@ from tracetable.store.journal import database
 from tracetable.store.journal.journal import Journal
 from tracetable.store.journal.salvage import reading_whatever_is_left
 from tracetable.store.settings import load_settings
+from tracetable.table.sitting import new_sitting
 
 ONE_TABLE = "--tables", 1, "--profile", "virtual"
 
@@ -49,7 +51,8 @@ def play_classes(data, classes=4):
         trio = seated(journal)
         for number in range(2, classes + 2):
             trio.finish()
-            trio.table.welcome_class(number)
+            journal.keep(replace(journal.register, playing=number))
+            trio.table.welcome_class(new_sitting(trio.table.sitting.opening, number))
         trio.say("white")
 
 

@@ -9,6 +9,7 @@ from tests.rigs.trio import Trio
 from tracetable.store.journal import database
 from tracetable.store.journal.journal import Journal
 from tracetable.store.journal.records import Record, load_latest, records_after
+from tracetable.store.journal.writer import Batch
 
 FULL = 2  # SQLite's number for syncing the disk at every commit
 
@@ -31,21 +32,22 @@ def read(journal, reader, *arguments):
         return reader(db, *arguments)
 
 
-def test_saved_means_synced_so_that_a_pulled_plug_loses_nothing(journal, monkeypatch):
+def test_saved_means_synced_so_that_a_pulled_plug_loses_nothing(data, monkeypatch):
     """Killing a process cannot show this, as the system still writes out what it was given."""
     connections, open_to_write = [], database.open_to_write
 
     def watched(path):
         db = open_to_write(path)
-        if path == journal.path:
+        if path == data / database.NAME:
             connections.append(db)
         return db
 
     monkeypatch.setattr(database, "open_to_write", watched)
-    seated(journal).say("white")
-    assert journal.writer.saved().result()
-    (writing,) = connections
-    assert writing.execute("PRAGMA synchronous").fetchone()[0] >= FULL
+    with closing(Journal(data)) as journal:
+        seated(journal).say("white")
+        assert journal.writer.saved().result()
+        (writing,) = connections
+        assert writing.execute("PRAGMA synchronous").fetchone()[0] >= FULL
 
 
 def test_a_long_export_does_not_stop_a_press_from_being_saved(journal):
@@ -60,7 +62,7 @@ def test_a_long_export_does_not_stop_a_press_from_being_saved(journal):
 
 def test_a_copied_record_that_comes_twice_is_kept_once(journal):
     copy = Record("2", "game", 1, "pause", 0, "{}", origin=("theirs", 1))
-    journal.writer.add([copy, copy])
+    journal.writer.add(Batch([copy, copy]))
     assert read(journal, lambda db: db.execute("SELECT kind FROM records").fetchall()) == [
         ("pause",)
     ]
@@ -81,7 +83,7 @@ def test_a_journal_keeps_its_id_and_its_records_until_it_is_on_another_machine(d
 
 def test_long_records_go_to_the_hub_in_batches_that_fit_a_message(journal):
     body = f'{{"choice":"{"x" * 60_000}"}}'
-    journal.writer.add([Record("1", "game", 1, "choose", 0, body)] * 20)
+    journal.writer.add(Batch([Record("1", "game", 1, "choose", 0, body)] * 20))
     sent = []
     while batch := read(journal, records_after, "1", len(sent))[2]:
         assert sum(len(row[-1]) for row in batch) < 500_000
@@ -99,7 +101,7 @@ def test_a_game_that_two_cloned_cards_share_is_replayed_for_each_alone(journal):
     trio = seated(journal)
     trio.say("white")
     clones = Record("2", trio.table.sitting.id, 1, "pause", 0, "{}", origin=("clone", 9))
-    journal.writer.add([clones])
+    journal.writer.add(Batch([clones]))
     assert read(journal, load_latest, "1")[0].events == trio.table.sitting.events
 
 

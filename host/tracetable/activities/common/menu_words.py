@@ -1,7 +1,7 @@
 """The teacher's menu by name. It is shown at the pupils' table, so it is in their language."""
 
 from tracetable.language.messages import Text, _, listed, pgettext
-from tracetable.table.menu import Item, Menu
+from tracetable.table.menu import ClassOnOffer, Item, Menu
 from tracetable_engine.game import Mode
 
 MODES = {
@@ -16,6 +16,7 @@ ITEMS = {
     Item.MODE: _("mode: {mode}"),
     Item.SEATS: _("seats: {seats}"),
     Item.NEWER: _("more lessons: {newer}"),
+    Item.CLASS: _("class: {class_name}"),
     Item.LAY: _("lay the board"),
     Item.LEAVE: _("leave the menu"),
 }
@@ -24,4 +25,11 @@ ITEMS = {
 def menu_line(menu: Menu, item: Item) -> Text:
     seats = listed(map(str, menu.seats))
     titles = {"title": menu.lesson.title, "newer": menu.newer.title}
-    return ITEMS[item].filled(**titles, mode=MODES[menu.mode], seats=seats)
+    name = _class_name(menu.picked_class) if menu.picked_class else ""
+    return ITEMS[item].filled(**titles, mode=MODES[menu.mode], seats=seats, class_name=name)
+
+
+def _class_name(offer: ClassOnOffer) -> Text:
+    if offer.is_new:
+        return _("a new one, number {number}", number=offer.number)
+    return offer.given_name or _("number {number}", number=offer.number)

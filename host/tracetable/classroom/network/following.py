@@ -16,7 +16,7 @@ CLONED = (
 
 async def follow_the_hub(room: Room, station: LocalStation) -> None:
     """Until it is cancelled."""
-    data, joined = room.settings.path.parent, None
+    data, joined, machine = room.settings.path.parent, None, machine_id()
     async with asyncio.TaskGroup() as tasks:
         linked: asyncio.Task[None] | None = None
         while True:
@@ -24,10 +24,12 @@ async def follow_the_hub(room: Room, station: LocalStation) -> None:
                 joined = membership
                 if linked:
                     linked.cancel()
-                cloned = membership is not None and membership.machine != machine_id()
+                cloned = membership is not None and membership.machine != machine
                 room.notify("membership", CLONED if cloned else None)
                 if membership and not cloned:
                     from tracetable.classroom.network.member import Member
 
                     linked = tasks.create_task(Member(room, station, membership).keep_in_touch())
+            if membership is None or membership.machine != machine:
+                room.classes.leave_the_hub()
             await asyncio.sleep(LOOK_EVERY)

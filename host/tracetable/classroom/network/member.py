@@ -27,10 +27,11 @@ from tracetable.classroom.network.messages import (
     up,
     user_of,
 )
-from tracetable.classroom.orders import Order
+from tracetable.classroom.orders import Order, Reply, Verb
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import LocalStation
 from tracetable.store.journal.records import records_after
+from tracetable.store.journal.register import Class
 from tracetable.table.menu import SEATINGS
 from tracetable_engine.lesson import read_lesson
 from tracetable_engine.reading.faults import Refused
@@ -81,6 +82,7 @@ class Member:
                 self._send_status()
         finally:
             self._station.table.watchers.remove(self._changed)
+            self._room.classes.hub_is_here = False
             await self._connection.close()
 
     def _changed(self, _: object) -> None:
@@ -110,6 +112,7 @@ class Member:
             flags=self._station.flags,
             held=self._station.table.held,
             activities=tuple(ACTIVITIES),
+            class_number=self._station.table.sitting.class_number,
             warnings=tuple(self._room.disk_warnings),
         )
         if status != self._reported[0] or monotonic() - self._reported[1] >= HEARTBEAT:
@@ -124,6 +127,7 @@ class Member:
         self._room.notify("membership", FORGOTTEN if self._connection.refused else None)
         # A pause that only the console can end must not outlast the console.
         self._station.table.hold(False)
+        self._room.classes.hub_is_here = False  # until it next states its classes
         self._reported = GONE, -inf
         self._news.set()
 
@@ -135,6 +139,8 @@ class Member:
                 self._wanted = message
                 self._news.set()
                 self._take_name(message.name)
+                if message.classes:
+                    self._room.classes.take_from_the_hub(Class(*its) for its in message.classes)
             case OwnLesson(name, text):
                 self._in_turn.submit(self._keep_lesson, name, text)
             case Ordered():
@@ -168,9 +174,19 @@ class Member:
             self._connection.send(up(self._number, "reply"), obeyed.result())
 
     async def _obey(self, order: Order, game: str) -> Obeyed:
-        reply = await self._station.obey(order, game)
+        reply = self._carry_out(order, game)
         saved = await asyncio.wrap_future(self._room.journal.writer.saved())
         return Obeyed(order.id, reply.game, reply.changed, saved)
+
+    def _carry_out(self, order: Order, game: str) -> Reply:
+        station, class_number = self._station, order.class_number
+        replaced = self._room.journal.replaced(station.number)
+        # A hub of the first release undoes only its latest order, which may be a new class.
+        if replaced and order.verb is Verb.UNDO and not order.back_to and game == station.game_id:
+            order, class_number = Order(Verb.UNDO, back_to=replaced.id), replaced.class_number
+        if class_number and self._room.classes.seat(class_number, order.lesson, order.mode):
+            return Reply(station.game_id, changed=True)
+        return station.carry_out(order, game)
 
 
 def _order_from(message: Ordered) -> Order:
@@ -181,5 +197,11 @@ def _order_from(message: Ordered) -> Order:
     except Refused as refusal:
         raise ValueError(str(refusal)) from None
     return Order(
-        message.verb, lesson, message.mode, message.seats, message.class_number, message.id
+        message.verb,
+        lesson,
+        message.mode,
+        message.seats,
+        message.class_number,
+        message.back_to,
+        message.id,
     )

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tracetable.classroom.orders import Verb
+from tracetable.store.journal.register import Shelf
 from tracetable_engine.game import Mode
 
 VERSION = 1
@@ -43,12 +44,14 @@ class Status(Message):
     # A table that does not say which it knows is of the first release.
     activities: tuple[str, ...] = ("ant", "flowchart", "garden")
     warnings: tuple[str, ...] = ()  # about its own disk
+    class_number: Count | None = None  # None from the first release
 
 
 class Want(Message):
     journal: str
     after: Place
     name: str
+    classes: tuple[tuple[Count, str, str, Shelf], ...] = ()  # number, name, id and shelf
 
 
 class Records(Message):
@@ -73,6 +76,7 @@ class Ordered(Message):
     mode: Mode | None = None
     seats: tuple[int, ...] | None = None
     class_number: Count | None = None
+    back_to: str | None = None  # without it, an undo brings back the game last replaced
 
 
 class Obeyed(Message):

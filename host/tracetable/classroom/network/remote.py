@@ -1,4 +1,8 @@
-"""Another Pi's table, as the hub knows it: from its status and from the copy of its records."""
+"""Another Pi's table, as the hub knows it: from its status and from the copy of its records.
+
+Each status is held against the register. A table in another class, or not paused when it should
+be, is sent the order that it missed. Orders are all that a Pi of the first release understands.
+"""
 
 import asyncio
 import sqlite3
@@ -6,8 +10,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from time import monotonic
 
+from tracetable.classroom.network.copying import Copy
 from tracetable.classroom.network.messages import (
-    PAST_THE_END,
     Message,
     Obeyed,
     Ordered,
@@ -17,13 +21,9 @@ from tracetable.classroom.network.messages import (
     Want,
     down,
 )
-from tracetable.classroom.network.rows import record_from
-from tracetable.classroom.orders import Order
+from tracetable.classroom.orders import Order, Reply, Verb
 from tracetable.classroom.room import Room
-from tracetable.classroom.station import Reply
-from tracetable.store.journal.records import UNREADABLE, load_latest
 from tracetable.table.table import Table
-from tracetable_engine.lesson import Lesson
 
 PATIENCE = 3.0  # seconds for a table to answer an order
 FLAGS = ("hand up", "stuck", "guessing")
@@ -40,31 +40,66 @@ class RemoteStation:
         self.game_id: str | None = None
         self.flags: list[str] = []
         self.warnings: Sequence[str] = ()
-        self._held = False
+        self.copy = Copy(number, room)
+        self._held = self._was_told_to_hold = False
         self._activities: tuple[str, ...] = ()
+        self._class_number: int | None = None  # which a Pi of the first release does not tell
+        self._game_before: str | None = None  # the only one that such a Pi's undo brings back
         self._clock_ahead = 0.0  # the table's monotonic clock, less ours
-        self._journal, self._have, self._fresh_starts = "", 0, 0
-        self._copy: Table | None = None
-        self._copy_is_stale = True
         self._replies: dict[str, asyncio.Future[Reply]] = {}
+        self._catching_up: asyncio.Task[object] | None = None
 
     @property
     def table(self) -> Table | None:
-        """Replayed from the journal, and only when someone looks."""
-        if self._copy_is_stale:
-            self._copy_is_stale, self._copy = False, None
-            with suppress(*UNREADABLE), self._room.journal.reading() as db:
-                sitting, _ = load_latest(db, self.number)
-                self._copy = Table(self._room.library, sitting) if sitting else None
-        if self._copy:
-            self._copy.held = self._held
-        return self._copy
+        if table := self.copy.table:
+            table.held = self._held
+        return table
 
     async def obey(self, order: Order, game: str | None) -> Reply | None:
         if self.absence or not (game := game or self.game_id):
             return None
-        if (lesson := order.lesson) and self._is_too_old_for(lesson):
+        if order.verb is Verb.NEW_CLASS and self._class_number is None:
+            return await self._change_the_old_way(order, game)
+        if self._is_too_old_for(order, game):
             return None
+        return await self._ask(order, game)
+
+    async def _change_the_old_way(self, order: Order, game: str) -> Reply | None:
+        """The first release can go back one game, or begin a new one on the same lesson."""
+        if self.copy.class_of(game) == order.class_number:
+            return Reply(game, changed=False)
+        if self.copy.class_of(self._game_before) == order.class_number:
+            return await self._ask(Order(Verb.UNDO), game)
+        self._ask_for_an_update("to take each class back to where it was")
+        reply, before = await self._ask(order, game), self._game_before
+        if reply and order.lesson and order.lesson.activity.name in self._activities:
+            same = await self._ask(Order(Verb.SET, order.lesson, order.mode), reply.game)
+            self._game_before = None if same and same.changed else before
+        return reply
+
+    def _is_too_old_for(self, order: Order, game: str) -> bool:
+        wanted = None
+        if (lesson := order.lesson) and lesson.activity.name not in self._activities:
+            wanted = f"before it can play {lesson.title}"
+        elif self._class_number is None and self._game_before and game == self.game_id:
+            is_older = order.back_to not in (None, game, self._game_before)
+            wanted = "before it can undo an earlier order" if is_older else None
+        if wanted or lesson:
+            self._ask_for_an_update(wanted)
+        return wanted is not None
+
+    def _ask_for_an_update(self, why: str | None) -> None:
+        name, mend = (
+            self._room.settings.name_of(self.number),
+            "`git pull` and `sudo scripts/install`",
+        )
+        notice = f"{name} needs an update {why}. On its Pi, run {mend}."
+        self._room.notify(f"update {self.number}", why and notice)
+
+    async def _ask(self, order: Order, game: str) -> Reply | None:
+        if order.back_to == game == self.game_id:
+            return Reply(game, changed=False)
+        lesson = order.lesson
         for own in self._room.library.own_chain(lesson):
             self._send(down(self.number, "lesson"), OwnLesson(own.id, own.text))
         message = Ordered(
@@ -77,26 +112,24 @@ class RemoteStation:
             mode=order.mode,
             seats=order.seats,
             class_number=order.class_number,
+            back_to=order.back_to,
         )
-        reply = self._replies[order.id] = asyncio.Future[Reply]()
+        answered = self._replies[order.id] = asyncio.Future[Reply]()
         self._send(down(self.number, "order"), message)
         try:
             async with asyncio.timeout(PATIENCE):
-                return await reply
+                reply = await answered
         except TimeoutError:
             return None
         finally:
             self._replies.pop(order.id, None)
-
-    def _is_too_old_for(self, lesson: Lesson) -> bool:
-        too_old, name = lesson.activity.name not in self._activities, self._room.settings.name_of
-        mend = "On its Pi, run `git pull` and `sudo scripts/install`."
-        notice = f"{name(self.number)} needs an update before it can play {lesson.title}. {mend}"
-        self._room.notify(f"update {self.number}", notice if too_old else None)
-        return too_old
+        if order.verb in (Verb.HOLD, Verb.RELEASE, Verb.NEW_CLASS) and reply.changed:
+            self._was_told_to_hold = order.verb is Verb.HOLD
+        return reply
 
     def lost(self) -> None:
-        self.absence, self.flags, self._held = OUT_OF_REACH, [], False
+        self.absence, self.flags = OUT_OF_REACH, []
+        self._held = self._was_told_to_hold = False
 
     def hear(self, message: Message) -> None:
         match message:
@@ -105,49 +138,56 @@ class RemoteStation:
             case Status():
                 self._status(message)
             case Records():
-                self._records(message)
+                self.copy.take(message)
+                self.ask_for_more()
             case Obeyed(id, game, changed, saved):
-                self.game_id = game
+                self._now_shows(game)
                 if reply := self._replies.pop(id, None):
                     reply.set_result(Reply(game, changed, saved))
 
+    def _now_shows(self, game: str) -> None:
+        if game != self.game_id:
+            self._game_before, self.game_id = self.game_id, game
+
     def _status(self, status: Status) -> None:
-        self.game_id, self._held = status.game, status.held
+        self._now_shows(status.game)
+        if status.class_number and not self._class_number:
+            self._ask_for_an_update(None)
+        self._held, self._class_number = status.held, status.class_number
         self._activities = status.activities
         self.flags = [flag for flag in FLAGS if flag in status.flags]
         self._clock_ahead = status.clock - monotonic()
         self.warnings = [warning[:LONGEST_WARNING] for warning in status.warnings[:MOST_WARNINGS]]
         self.absence = None
+        others = (s for s in self._room.stations.values() if isinstance(s, RemoteStation))
+        twin = any(s is not self and s.copy.journal == status.journal for s in others)
         with suppress(sqlite3.Error):  # the journal is being mended, and another status will come
-            self._find_the_place_in(status.journal)
+            self.copy.find_the_place_in(status.journal, is_anothers=twin)
             self.ask_for_more()
+        is_busy = self._room.history.under_way or (
+            self._catching_up and not self._catching_up.done()
+        )
+        if not is_busy and (order := self._order_that_it_missed()):
+            self._catching_up = asyncio.create_task(self.obey(order, None))
 
-    def _find_the_place_in(self, journal: str) -> None:
-        fresh_starts = self._room.journal.fresh_starts
-        if (journal, fresh_starts) == (self._journal, self._fresh_starts):
-            return
-        with self._room.journal.reading() as db:
-            latest = "SELECT seq, desk FROM records WHERE journal = ? ORDER BY seq DESC LIMIT 1"
-            have, desk = db.execute(latest, [journal]).fetchone() or (0, self.number)
-        # Records that another table gave mean a copied card. Asking past its end renews its id.
-        others = [s for s in self._room.stations.values() if isinstance(s, RemoteStation)]
-        twin = any(s is not self and s._journal == journal for s in others)
-        self._have = have if desk == self.number and not twin else PAST_THE_END
-        self._journal, self._fresh_starts = journal, fresh_starts
-
-    def _records(self, message: Records) -> None:
-        records = [record_from(row, self.number, message.journal) for row in message.records]
-        if (message.journal, message.after) == (self._journal, self._have):
-            self._have = message.upto
-            writer = self._room.journal.writer
-            writer.add(records)
-            writer.saved().add_done_callback(self._look_again)
-        self.ask_for_more()
-
-    def _look_again(self, _: object) -> None:
-        self._copy_is_stale = True
+    def _order_that_it_missed(self) -> Order | None:
+        register = self._room.journal.register
+        if (self._class_number or self.copy.class_of(self.game_id)) not in (None, register.playing):
+            return self._room.classes.order_to_follow()
+        if self.number not in register.held:
+            return Order(Verb.RELEASE) if self._held and self._was_told_to_hold else None
+        if self._was_told_to_hold and not self._held:  # the teacher ended it with its own button
+            self._room.keep_held([self.number], False)
+            return None
+        return None if self._held else Order(Verb.HOLD)
 
     def ask_for_more(self) -> None:
         """This need not wait for the disk: after a crash, the hub asks from what its disk has."""
         name = self._room.settings.names.get(self.number, self.number)
-        self._send(down(self.number, "want"), Want(self._journal, self._have, name))
+        classes = tuple(
+            (its.number, its.given_name, its.id, its.shelf)
+            for its in self._room.journal.register.classes
+        )
+        self._send(
+            down(self.number, "want"), Want(self.copy.journal, self.copy.have, name, classes)
+        )

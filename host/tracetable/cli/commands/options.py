@@ -32,6 +32,7 @@ data = click.option(
     metavar="DIR",
     help="The data folder.",
 )
+class_name = click.option("--class", "class_name", metavar="NAME", help="That class.")
 profile = click.option("--profile", help="A built-in profile, or the path of one.")
 
 

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -22,6 +22,7 @@ from tracetable_engine.game import ALL_SEATS, Mode, new_game
 @click.argument("lesson")
 @options.mode
 @options.seats
+@options.class_name
 @options.data
 @options.as_json
 @options.profile
@@ -35,6 +36,7 @@ def play(
     lesson: str,
     mode: Mode | None,
     seats: tuple[int, ...] | None,
+    class_name: str | None,
     data: Path | None,
     as_json: bool,
     profile: str | None,
@@ -42,7 +44,7 @@ def play(
 ) -> None:
     """Play a lesson: with keys on a terminal, or from a script on a pipe.
 
-    With --data, the game is kept there, and goes on from where it was.
+    With --data or --class, the game is kept, and goes on from where it was.
     """
     on_a_terminal = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
     library = _library(data_folder(data), on_a_terminal=on_a_terminal)
@@ -51,7 +53,7 @@ def play(
     mode = mode or (Mode.PREDICT if built.can_choose else Mode.STEP)
     game = new_game(library.wait_for(lesson, click.echo), mode, seats or ALL_SEATS)
     table = Table(library, new_sitting(game), can_choose=built.can_choose)
-    with _kept(table, data) as wait_for_the_disk:
+    with _kept(table, library, class_name, keep=bool(data or class_name)) as wait_for_the_disk:
         table.set_seats(seats or table.game.seats)
         if on_a_terminal:
             import asyncio
@@ -85,20 +87,22 @@ def _library(folder: Path, *, on_a_terminal: bool) -> Library:
 
 
 @contextmanager
-def _kept(table: Table, data: Path | None) -> Iterator[Callable[[], None]]:
-    if data is None:
+def _kept(
+    table: Table, library: Library, class_name: str | None, *, keep: bool
+) -> Iterator[Callable[[], None]]:
+    if not (keep and library.data):
         yield lambda: None
         return
-    from tracetable.store.journal.journal import Journal
+    from tracetable.classroom.room import open_room
 
     told: set[str] = set()
 
     def wait_for_the_disk() -> None:
-        journal.writer.saved().result()
-        for warning in set(journal.warnings) - told:
+        room.journal.writer.saved().result()
+        for warning in set(room.journal.warnings) - told:
             click.echo(warning, err=True)
             told.add(warning)
 
-    with closing(Journal(data)) as journal:
-        journal.resume("1", table, like=table.game)
+    with open_room(library, library.data, class_name) as room:
+        room.take_in("1", "virtual", table, like=table.game)
         yield wait_for_the_disk

@@ -17,6 +17,7 @@ from tracetable_engine.game import Mode
 @click.command()
 @click.option("--lesson", help="A lesson for every table. Without it, each is where it was.")
 @options.mode
+@options.class_name
 @options.profile
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Usually 8077.")
 @options.data
@@ -28,6 +29,7 @@ from tracetable_engine.game import Mode
 def run(
     lesson: str | None,
     mode: Mode | None,
+    class_name: str | None,
     profile: str | None,
     port: int | None,
     data: Path | None,
@@ -53,5 +55,6 @@ def run(
         share,
         not no_browser,
         broker_port if hub else None,
+        class_name,
     )
     asyncio.run(run_class(wishes, library, click.echo))

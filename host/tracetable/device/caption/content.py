@@ -167,7 +167,7 @@ def _ending(table: Table) -> Caption:
 def _menu(menu: Menu) -> Caption:
     if menu.item is Item.LEAVE:
         how = _("Seat 3 ●: other page")
-    elif menu.item in (Item.LESSON, Item.MODE, Item.SEATS, Item.NEWER):
+    elif menu.item in (Item.LESSON, Item.MODE, Item.SEATS, Item.NEWER, Item.CLASS):
         how = _("Seats 2, 3 ●: change it")
     else:
         how = _("Seat 1 ●: next item")

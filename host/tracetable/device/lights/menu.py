@@ -7,9 +7,10 @@ from tracetable.table.menu import Item, Menu
 from tracetable_engine.board import SIDE, Cell
 from tracetable_engine.game import ALL_SEATS, Mode
 from tracetable_engine.lesson import Lesson
+from tracetable_hardware.panel import Colour
 
 # Column B stays dark, to keep the items and their values apart.
-LESSON_CELLS = [Cell(column, row) for row in reversed(range(SIDE)) for column in range(2, SIDE)]
+VALUE_CELLS = [Cell(column, row) for row in reversed(range(SIDE)) for column in range(2, SIDE)]
 
 
 def paint_menu(scene: Scene, menu: Menu) -> None:
@@ -22,6 +23,9 @@ def paint_menu(scene: Scene, menu: Menu) -> None:
             _lessons(scene, menu.lessons, menu.lesson)
         case Item.NEWER:
             _lessons(scene, menu.newer_lessons, menu.newer)
+        case Item.CLASS if menu.picked_class:
+            lights = [CYAN if its.is_new else FAINT for its in menu.classes]
+            _values(scene, lights, menu.classes.index(menu.picked_class))
         case Item.MODE:
             for n, mode in enumerate(Mode):
                 if mode in menu.modes:
@@ -32,6 +36,10 @@ def paint_menu(scene: Scene, menu: Menu) -> None:
 
 
 def _lessons(scene: Scene, lessons: tuple[Lesson, ...], picked: Lesson) -> None:
-    first = lessons.index(picked) // len(LESSON_CELLS) * len(LESSON_CELLS)
-    for lesson, cell in zip(lessons[first:], LESSON_CELLS, strict=False):
-        scene.light(place(cell), WHITE if lesson == picked else presentation_of(lesson).menu_light)
+    _values(scene, [presentation_of(its).menu_light for its in lessons], lessons.index(picked))
+
+
+def _values(scene: Scene, lights: list[Colour], picked: int) -> None:
+    first = picked // len(VALUE_CELLS) * len(VALUE_CELLS)
+    for n, cell in zip(range(first, len(lights)), VALUE_CELLS, strict=False):
+        scene.light(place(cell), WHITE if n == picked else lights[n])

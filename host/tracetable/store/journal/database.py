@@ -33,6 +33,11 @@ MIGRATIONS = [
     CREATE INDEX by_lesson ON records (desk, json_extract(body, '$.key')) WHERE kind = 'current';
     CREATE INDEX slips ON records (class) WHERE json_extract(body, '$.slip') IS NOT NULL;
     """,
+    # Version 2 also has the register, as a row of `facts`.
+    """
+    CREATE INDEX by_class ON records (class) WHERE kind = 'open';
+    CREATE INDEX places ON records (desk, class) WHERE kind = 'current';
+    """,
 ]
 
 
@@ -62,6 +67,7 @@ def open_to_write(path: Path | str) -> sqlite3.Connection:
         version = version_of(db, path)
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA secure_delete = ON")  # so that a deleted class leaves nothing to dig up
         for number, steps in enumerate(MIGRATIONS[version:], version + 1):
             db.executescript(f"BEGIN; {steps} PRAGMA user_version = {number}; COMMIT;")
     except BaseException:

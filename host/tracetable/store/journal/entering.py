@@ -5,13 +5,12 @@ import sqlite3
 from collections.abc import Iterable
 from itertools import count
 
-from tracetable.store.journal.records import OPEN, Record, Standing, records_of
+from tracetable.store.journal.records import OPEN, Record, Standing, latest_games, records_of
 
 INSERT = """INSERT OR IGNORE INTO records (journal, seq, desk, game, class, kind, at, body)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
 # A table whose journal has a new id sends its games again, and they must not count twice.
 DROP_EARLIER_COPY = "DELETE FROM records WHERE game = ? AND +desk = ? AND journal != ?"
-SHOWING = "SELECT game FROM records WHERE kind = 'current' AND desk = ? ORDER BY id DESC LIMIT 1"
 OF_THE_GAME = "FROM records WHERE game = ? AND +desk = ? AND kind != 'current'"
 
 
@@ -46,6 +45,6 @@ def make_whole(db: sqlite3.Connection, machine: str, standing: Standing) -> None
         if db.execute(f"SELECT count(*) {OF_THE_GAME}", game).fetchone()[0] <= events:
             db.execute(f"DELETE {OF_THE_GAME}", game)
             whole += records_of(standing.desk, sitting, None, events)
-    if whole or db.execute(SHOWING, [standing.desk]).fetchone() != (standing.games[0][0].id,):
+    if whole or latest_games(db, standing.desk)[:1] != [standing.games[0][0].id]:
         # Under a new id, so that a hub takes these in place of its own copies.
         enter(db, own_id(db, machine, renew=bool(whole)), [*whole, standing.current])

@@ -99,23 +99,32 @@ def load_sitting(db: sqlite3.Connection, desk: str, game: str | None) -> Sitting
     return sitting
 
 
-def load_latest(
-    db: sqlite3.Connection, desk: str, like: Game | None = None
-) -> tuple[Sitting | None, Sitting | None]:
-    """A table's latest game and the one before it. With `like`, its latest of that lesson."""
+def latest_games(
+    db: sqlite3.Connection, desk: str, like: Game | None = None, class_number: int | None = None
+) -> list[str]:
+    """The id of a table's latest game, and of any before it: of this lesson or class, if given."""
     alike = "AND json_extract(body, '$.key') = :key" if like else ""
+    theirs = "AND class = :class" if class_number else ""
     row = db.execute(
         f"""SELECT game, json_extract(body, '$.previous') FROM records
-            WHERE kind = 'current' AND desk = :desk {alike} ORDER BY id DESC LIMIT 1""",
-        {"desk": desk, "key": like and lesson_key(like)},
+            WHERE kind = 'current' AND desk = :desk {alike} {theirs} ORDER BY id DESC LIMIT 1""",
+        {"desk": desk, "key": like and lesson_key(like), "class": class_number},
     ).fetchone()
-    game, before = row or (None, None)
+    return [*filter(None, row or ())]
+
+
+def load_latest(
+    db: sqlite3.Connection, desk: str, like: Game | None = None, class_number: int | None = None
+) -> tuple[Sitting | None, Sitting | None]:
+    """Those games. The first release let the one before be another class's: that is left out."""
+    game, before, *_ = [*latest_games(db, desk, like, class_number), None, None]
     sitting, previous = load_sitting(db, desk, game), None
     if game and not sitting:
         raise ValueError("this game's opening is missing")
     with suppress(*UNPLAYABLE):  # which is no reason to lose the game on the table
         previous = load_sitting(db, desk, before)
-    return sitting, previous
+    is_theirs = sitting and previous and previous.class_number == sitting.class_number
+    return sitting, previous if is_theirs else None
 
 
 def journal_id(db: sqlite3.Connection) -> str:

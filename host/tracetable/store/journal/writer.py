@@ -1,12 +1,11 @@
 """The one thread that writes the journal, so that nothing else ever waits for the disk."""
 
 import threading
-from collections.abc import Iterable
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import NamedTuple
 
 from tracetable.machine.files import cause_of
 from tracetable.machine.identity import machine_id
@@ -14,15 +13,18 @@ from tracetable.store.journal import database
 from tracetable.store.journal.entering import enter, make_whole, own_id
 from tracetable.store.journal.file import JournalFile
 from tracetable.store.journal.records import CURRENT, Record, Standing
+from tracetable.store.journal.register import Register, write_register
 
 LOOK_EVERY = 2  # seconds between tries at a disk that fails, and looks at a file that may go
 
 
-class Batch(NamedTuple):
+@dataclass
+class Batch:
     """Reaches the disk whole or not at all."""
 
-    records: list[Record]
-    standings: list[Standing]
+    records: list[Record] = field(default_factory=list)
+    standings: list[Standing] = field(default_factory=list)
+    register: Register | None = None
 
 
 class Writer:
@@ -32,23 +34,25 @@ class Writer:
         self._machine, self._must_renew = machine_id(), False
         self._pending: list[Record] = []
         self._standings: dict[str, Standing] = {}
+        self._register: Register | None = None
+        self._written: Register | None = None
         self._whole_since = 0  # the fresh start after which every table's games were last checked
         self._damaged_since: int | None = None
         self._queue: SimpleQueue[Batch | Future[bool] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="journal", daemon=True)
         self._thread.start()
 
-    def add(self, records: list[Record], standings: Iterable[Standing] = ()) -> None:
-        self._queue.put(Batch(records, list(standings)))
+    def add(self, batch: Batch) -> None:
+        self._queue.put(batch)
 
     def renew_id(self) -> None:
         self._must_renew = True
-        self.add([])
+        self.add(Batch())
 
     def mend(self, fresh_starts: int) -> None:
         """For a reader that met damage, with the count from when it began to read."""
         self._damaged_since = fresh_starts
-        self.add([])
+        self.add(Batch())
 
     def saved(self) -> Future[bool]:
         """Settles once all that was added is on disk (True), or could not be put there (False)."""
@@ -70,6 +74,7 @@ class Writer:
                     items.append(self._queue.get_nowait())
             for batch in (item for item in items if isinstance(item, Batch)):
                 self._pending += batch.records
+                self._register = batch.register or self._register
                 self._standings |= {standing.desk: standing for standing in batch.standings}
             self.trouble = self._try()
             for item in items:
@@ -103,15 +108,21 @@ class Writer:
 
     def _write(self) -> None:
         db = self.file.open()
-        while self._pending or self._must_renew or self._whole_since != self.file.fresh_starts:
+        while self._pending or self._must_renew or self._is_behind():
             renew = self._must_renew
             with db:
                 enter(db, own_id(db, self._machine, renew=renew), self._pending)
                 for standing in self._in_doubt():
                     make_whole(db, self._machine, standing)
+                if self._register and self._is_behind():
+                    write_register(db, self._register)
+            self._written = self._register
             self._pending, self._whole_since = [], self.file.fresh_starts
             self._must_renew &= not renew
             db = self.file.open()
+
+    def _is_behind(self) -> bool:
+        return self._written is not self._register or self._whole_since != self.file.fresh_starts
 
     def _in_doubt(self) -> list[Standing]:
         """Every table after a fresh start, and one that may have gone back to a lost game."""

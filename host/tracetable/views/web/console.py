@@ -14,6 +14,7 @@ from tracetable.views.web.pages import LANGUAGE, ROOM, page, regions, table_name
 from tracetable.views.web.site import SITE
 from tracetable_engine.activity import Json
 from tracetable_engine.game import Mode
+from tracetable_engine.reading.faults import Refused
 
 CONSOLE = web.AppKey("console", Feed)
 routes = web.RouteTableDef()
@@ -65,7 +66,7 @@ async def console_live(request: web.Request) -> web.WebSocketResponse:
             await _act(request.app, said)
         except (LookupError, ValueError, TypeError):
             return {"ack": "refused", "why": "That could not be done. Reload the page and retry."}
-        except OSError as error:
+        except (OSError, Refused) as error:
             return {"ack": "refused", "why": str(error)}
         finally:
             feed.changed()
@@ -78,12 +79,24 @@ async def console_live(request: web.Request) -> web.WebSocketResponse:
 async def _act(app: web.Application, said: Json) -> None:
     room = app[ROOM]
     match said["do"]:
+        case "undo" | "redo" as wish if said.get("order"):
+            await room.history.undo(said["order"], redo=wish == "redo")
         case "undo":
-            await room.undo()
+            await room.history.take_back_the_latest()
         case "retry":
-            await room.retry()
+            await room.history.retry()
         case "new_class":
-            await room.new_class()
+            wanted = _order(room, Verb.NEW_CLASS, said)
+            new = room.classes.add(str(said.get("name", "")), wanted.lesson, wanted.mode)
+            await room.history.change_class(new.number)
+        case "class":
+            await room.history.change_class(room.classes.may_play(int(said["number"])))
+        case "rename_class":
+            room.classes.rename(int(said["number"]), str(said["name"]))
+        case "archive_class" | "unarchive_class" as wish:
+            room.classes.archive(int(said["number"]), wish == "archive_class")
+        case "delete_class":
+            room.classes.delete(int(said["number"]))
         case "share" | "unshare" as wish:
             await app[SITE].listen(shared=wish == "share")
             room.settings.shared = wish == "share"
@@ -91,7 +104,7 @@ async def _act(app: web.Application, said: Json) -> None:
         case "network":
             await _pick_network(app, said["network"])
         case verb:
-            await room.give(_order(room, Verb(verb), said), said.get("table") or None)
+            await room.history.give(_order(room, Verb(verb), said), said.get("table") or None)
 
 
 async def _pick_network(app: web.Application, picked: object) -> None:

@@ -43,7 +43,7 @@ async def _read(room: Room, look: Callable[[sqlite3.Connection], Found]) -> Foun
 async def steps(request: web.Request) -> web.Response:
     room, number = request.app[ROOM], request.match_info["number"]
     games = await _read(room, lambda db: reports.games_of(db, number))
-    this_class = (its.id for its in games if its.class_number == room.settings.class_number)
+    this_class = (its.id for its in games if its.class_number == room.journal.register.playing)
     game = request.query.get("game") or next(this_class, None)
     sitting = await _read(room, lambda db: load_sitting(db, number, game))
     answers = moments(sitting) if sitting else []
@@ -64,7 +64,7 @@ async def steps(request: web.Request) -> web.Response:
 @routes.get("/teacher/slips")
 async def slips(request: web.Request) -> web.Response:
     room = request.app[ROOM]
-    common = await _read(room, lambda db: reports.common_slips(db, room.settings.class_number))
+    common = await _read(room, lambda db: reports.common_slips(db, room.journal.register.playing))
     return page("slips.html", common=common)
 
 

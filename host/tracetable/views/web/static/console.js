@@ -23,7 +23,7 @@ const someoneIsMidGame = (table) => document.querySelector(`${table ? `#table-${
 document.addEventListener("click", (event) => {
   const wish = nearest(event, "[data-do]")?.dataset;
   const question = wish?.sure ?? (someoneIsMidGame() && wish?.sureIfBusy);
-  if (wish && (!question || confirm(question))) order({ do: wish.do, table: wish.table, network: wish.network });
+  if (wish && (!question || confirm(question))) order({ do: wish.do, table: wish.table, network: wish.network, order: wish.order });
 });
 
 const form = find("#set", HTMLFormElement);
