@@ -49,12 +49,17 @@ def test_the_console_names_a_table_that_is_too_old_for_a_lesson(tmp_path):
         assert "update" not in school.parts()["notices"]
 
 
+def told(school, **order):
+    """The first release counted the tables, and today's names them."""
+    return school.order(**order).removeprefix("Table ")
+
+
 def set_a_lesson_of_the_teachers_own(school, table):
     own = school.hub.data / "lessons"
     own.mkdir(exist_ok=True)
     (own / "walk.toml").write_text(WALK, encoding="utf-8")
     (own / "after.toml").write_text(AFTER, encoding="utf-8")
-    assert school.order(do="set", lesson="walk", mode="trace", seats="2") == "Table 1 changed."
+    assert told(school, do="set", lesson="walk", mode="trace", seats="2") == "1 changed."
     game = sitting_of(table).game
     assert (game.lesson.text, game.mode, game.seats) == (WALK, "trace", (1, 3))
     kept = table.data / "from-hub" / "after.toml"
@@ -71,21 +76,21 @@ def play_and_be_seen(school, table):
 
 def reset_and_undo(school, table):
     played = sitting_of(table).id
-    assert school.order(do="reset") == "Table 1 reset."
+    assert told(school, do="reset") == "1 reset."
     assert sitting_of(table).id != played
-    assert (school.order(do="undo"), sitting_of(table).id) == ("Table 1 put back.", played)
+    assert (told(school, do="undo"), sitting_of(table).id) == ("1 put back.", played)
 
 
 def hold_and_release(school, table):
-    assert (school.order(do="hold"), tap(table, "pause")) == ("Table 1 paused.", ["ignored"])
-    assert (school.order(do="release"), tap(table, "pause")) == (
-        "Table 1 carrying on.",
+    assert (told(school, do="hold"), tap(table, "pause")) == ("1 paused.", ["ignored"])
+    assert (told(school, do="release"), tap(table, "pause")) == (
+        "1 carrying on.",
         ["accepted"],
     )
 
 
 def welcome_a_new_class(school, table):
-    assert school.order(do="new_class") == "Table 1 ready for Class 2."
+    assert told(school, do="new_class") in ("1 ready for the new class.", "1 ready for Class 2.")
     assert (sitting_of(table).class_number, sitting_of(table).game.seats) == (2, (1, 2, 3))
     tap(table, "say black")
     school.until_caught_up()

@@ -7,7 +7,7 @@ from tests.rigs.trio import LIBRARY, Trio
 from tracetable.activities.folders import slips
 from tracetable.classroom.attention import Attention
 from tracetable.classroom.orders import Order, Verb
-from tracetable.classroom.reports import common_slips
+from tracetable.classroom.review import common_slips
 from tracetable.classroom.room import Room
 from tracetable.store.journal.journal import Journal
 from tracetable.store.settings import load_settings

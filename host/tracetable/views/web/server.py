@@ -15,6 +15,7 @@ from tracetable.table.sitting import new_sitting
 from tracetable.table.table import Table
 from tracetable.views.web import (
     console,
+    downloads,
     editors,
     findings,
     guard,
@@ -52,7 +53,7 @@ async def serving(
     for module in (guard, table_page, console, findings, maker, printing, tables, whiteboard):
         app.add_routes(module.routes)
     app.add_routes(whiteboard.activities_own_pages())
-    app.add_routes([*editors.routes, *twin.routes])
+    app.add_routes([*downloads.routes, *editors.routes, *twin.routes])
     app.router.add_static("/static", Path(__file__).parent / "static")
     app.on_response_prepare.append(guard.add_headers)
     app.on_shutdown.append(_close_sockets)
