@@ -8,11 +8,11 @@ import subprocess
 from tests.rigs.trio import COMMAND
 
 
-def on_a_terminal(arguments, turns, **env):
+def on_a_terminal(arguments, turns, command=COMMAND, **env):
     """Waits for each text and then types its keys. Gives all that was shown, once it has ended."""
     ours, theirs = pty.openpty()
     env = os.environ | {"TERM": "xterm-256color", "COLUMNS": "100"} | env
-    play = subprocess.Popen([*COMMAND, *arguments], stdin=theirs, stdout=theirs, env=env)
+    play = subprocess.Popen([*command, *arguments], stdin=theirs, stdout=theirs, env=env)
     shown = b""
     for awaited, keys in turns:
         while awaited.encode() not in shown:

@@ -7,12 +7,12 @@ import asyncio
 import json
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from subprocess import PIPE, STDOUT, Popen
+from time import sleep
 
 from tracetable.machine.priority import LOW_PRIORITY, give_way
 from tracetable.store.verdicts import Verdicts
@@ -75,7 +75,7 @@ class Checker(Verdicts):
         for tell in list(self._watchers):
             tell(lesson)
         if verdict.exception():
-            time.sleep(BEFORE_ANOTHER_TRY)
+            sleep(BEFORE_ANOTHER_TRY)
             del self._asked[lesson.text]
 
 

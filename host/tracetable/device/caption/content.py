@@ -157,7 +157,7 @@ def _ending(table: Table) -> Caption:
     head = _("You did it!") if telling.is_cheered(table) else _("The end")
     result = words.result(table.game.shown.state)
     if table.awaits_next:
-        return Caption(head, [result, _("Checking the next puzzle.")], _("Please wait"))
+        return Caption(head, [result], _("Checking next puzzle…"), more=[words.closing])
     if not following:
         return Caption(head, [result, words.tidying], more=[words.closing])
     onward = _("The board changes to: {title}", title=following.title)

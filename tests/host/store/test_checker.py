@@ -1,0 +1,92 @@
+import sys
+
+import pytest
+
+from tests.rigs.puzzles import SMALL
+from tests.rigs.trio import Trio, lesson_named
+from tests.rigs.waiting import until
+from tracetable.device.lights.paint import paint, picture_of
+from tracetable.store import checker
+from tracetable.store.checker import Checker
+from tracetable.store.library import Library
+from tracetable.store.verdicts import Verdicts
+
+HEARTS = lesson_named(SMALL)
+VERDICT = (6, 3, {"B4": "-", "C4": "H"})
+BEFORE = 'activity = "ant"\nsteps = 1\nnext = "hearts"\n'
+
+
+class Unhurried(Verdicts):
+    """Its checks end when the test says so."""
+
+    ended = False
+
+    def of(self, lesson):
+        return super().of(lesson) if self.ended else None
+
+
+@pytest.fixture
+def no_solving_here(monkeypatch):
+    monkeypatch.setattr("tracetable_engine.garden.solver.solutions", pytest.fail)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda kept: kept[:9], lambda kept: kept.replace(b"[6, 3", b"[6, 0"), lambda _: b"\xff\0\n\0"],
+    ids=["cut off", "another number", "rubbish"],
+)
+def test_a_damaged_verdict_is_found_again(damage, tmp_path, no_solving_here):
+    Verdicts(tmp_path).keep(HEARTS, VERDICT)
+    assert Checker(tmp_path).of(HEARTS) == VERDICT
+    (file,) = (tmp_path / "verdicts").iterdir()
+    file.write_bytes(damage(kept := file.read_bytes()))
+    assert Checker(tmp_path).wait_for(HEARTS) == VERDICT
+    assert file.read_bytes() == kept
+
+
+def test_a_verdict_that_cannot_be_stored_is_still_given(tmp_path, no_solving_here):
+    (tmp_path / "verdicts").write_text("in the way")
+    assert Checker(tmp_path).wait_for(HEARTS) == VERDICT
+
+
+def test_a_check_that_fails_is_told_of_and_tried_again(data, monkeypatch, no_solving_here):
+    library, working, waking = Library(data, Checker(data)), checker.SOLVING, []
+    monkeypatch.setattr(checker, "SOLVING", [sys.executable, "-c", "raise MemoryError"])
+    monkeypatch.setattr(checker, "sleep", lambda _: until(lambda: waking))
+    library.keep_from_hub("hearts", SMALL)
+    until(lambda: "could not be checked" in "".join(library.faults.values()))
+    monkeypatch.setattr(checker, "SOLVING", working)
+    waking.append(True)
+    assert until(lambda: library.get("hearts")) == HEARTS and library.faults == {}
+
+
+def test_a_hub_sends_a_next_lesson_that_it_is_still_checking(data):
+    library = Library(data, Unhurried(data))
+    for name, text in {"before": BEFORE, "hearts": SMALL}.items():
+        library.keep(data / "lessons" / f"{name}.toml", text)
+    assert [its.id for its in library.own_chain(library.get("before"))] == ["before", "hearts"]
+
+
+@pytest.mark.parametrize("lamps", [True, False])
+def test_the_caption_and_lights_say_that_next_is_being_checked(lamps, data):
+    def lights():
+        return paint(trio.table, picture_of(trio.game), lamps=lamps)
+
+    trio, verdicts, told = Trio(BEFORE), Unhurried(data), []
+    trio.table.library = library = Library(data, verdicts)
+    library.keep_from_hub("hearts", SMALL)
+    trio.finish()
+    assert "Checking next puzzle…" in trio.looks["caption"]
+    assert trio.press("1 step") == "ignored" and "Not ready yet." in trio.looks["caption"]
+    waiting = lights()
+    trio.press("teacher")
+    assert HEARTS not in trio.table.menu.lessons
+    trio.press("back")
+
+    verdicts.ended = True
+    trio.table.watchers.append(told.append)
+    trio.table.was_checked(lesson_named("garden-18"))
+    trio.table.was_checked(HEARTS)
+    assert len(told) == 1 and "Press ● to go on" in trio.looks["caption"]
+    assert len(waiting.loops.items() - lights().loops.items()) == 7
+    assert (trio.press("1 step"), trio.sees["lesson"]) == ("accepted", "hearts")
