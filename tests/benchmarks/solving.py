@@ -4,6 +4,7 @@ Each is also set against driving its arrangements one by one, as estimated from 
 """
 
 import resource
+from pathlib import Path
 from random import Random
 from time import process_time
 
@@ -27,25 +28,22 @@ v {} <
 """
 PLOTS = {
     "T": {"type": "teleport", "target": "A7"},
-    "U": {"type": "teleport", "target": "A3"},
+    "U": {"type": "teleport", "target": "G7"},
+    "V": {"type": "teleport", "target": "A5"},
     "L": {"type": "lap-counter"},
     "S": {"type": "transform", "shape": "star", "colour": "red"},
     "H": {"type": "transform", "shape": "heart", "colour": "blue"},
-    "B": {"type": "gate", "laps": 40, "fail": "bounce"},
-    "R": {"type": "gate", "shape": "star", "laps": 9, "fail": "redirect", "otherwise": "south"},
-    "X": {"type": "exit-gate", "colour": "blue", "laps": 300, "otherwise": "north"},
+    "B": {"type": "gate", "laps": 3, "fail": "bounce"},
     "G": {"type": "gate", "laps": 1, "fail": "bounce"},
+    "X": {"type": "exit-gate", "shape": "star", "laps": 300, "otherwise": "east"},
 }
-# Each makes a lap longer or shorter in its own way, so that no two cars stay in step.
-MANY = {
-    chr(0x410 + n): {"type": "exit-gate", "laps": 20 * n + 1, "otherwise": "south"}
-    if n % 3
-    else {"type": "transform", "shape": SHAPES[n % 5], "colour": COLOURS[n % 4]}
-    for n in range(47)
-}
+SKIPS = [{"type": "teleport", "target": cell} for cell in "G7 G6 F6 E6 D6 C6 B6 A6".split()]
+PAINTS = [{"type": "transform", "shape": s, "colour": c} for s in SHAPES for c in COLOURS]
+GATES = [PLOTS["X"] | {"laps": 70 * n + 1} for n in range(14)]
+MANY = {chr(0x410 + n): plot for n, plot in enumerate(SKIPS + PAINTS + GATES)}
 
 
-def snake(cells, tray, plots=PLOTS):
+def snake(cells, tray, plots=()):
     """Eight cars, all unlike, with a goal that rules out hardly any arrangement."""
     rows = [" ".join(cells[n : n + 5]) for n in range(0, 35, 5)]
     cars = [
@@ -54,16 +52,18 @@ def snake(cells, tray, plots=PLOTS):
         for n in range(8)
     ]
     garden = {"max_visits": 50, "map": SNAKE.format(*rows), "tray": list(tray)}
-    return write_toml({"activity": "garden", **garden, "plots": PLOTS | plots, "cars": cars})
+    return write_toml({"activity": "garden", **garden, "plots": PLOTS | dict(plots), "cars": cars})
 
 
 QUICK = {"no solution": paint_shop("heart"), "a solution": paint_shop("star")}
+# Laps of many lengths put the arrangements out of step, so every cell is busy until the end.
 HARD = {
-    "3 slots, 47 kinds of tile": snake("LL?LLLSLLLLHLLLLL?LLLLL?LLLLLLLLLLL", MANY, MANY),
-    "8 slots, 8 kinds": snake("L?L?LL?L?LL?L?LL?LLLL?LLLLLLLLLLLLL", "ULSHBRXG"),
-    "19 slots, 2 kinds": snake("L?" * 16 + "???", "L" * 10 + "R" * 9),
-    "35 slots, 4 kinds": snake("?" * 35, "L" * 35 + "SRB"),
-    "35 slots of gates": snake("?" * 35, "G" * 33 + "LLR"),
+    "3 slots, 47 kinds": snake("L???L" + "SGHLG" * 6, MANY, MANY),
+    "8 slots, 8 kinds": snake("?" * 8 + "LS" + "GHGSL" * 5, "UVLSHBG-"),
+    "19 slots, 2 kinds": snake("L?" * 16 + "???", "B" * 10 + "L" * 9),
+    "35 slots of gates": snake("?" * 35, "G" * 35 + "LUV"),
+    "26 slots of gates": snake("?" * 26 + "SGHLGSGHL", "G" * 22 + "LLUU"),
+    "hardest": Path(__file__).with_name("hardest.toml").read_text(encoding="utf-8"),
 }
 
 
