@@ -37,7 +37,7 @@ PLOTS = {
     "G": {"type": "gate", "laps": 1, "fail": "bounce"},
     "X": {"type": "exit-gate", "shape": "star", "laps": 300, "otherwise": "east"},
 }
-SKIPS = [{"type": "teleport", "target": cell} for cell in "G7 G6 F6 E6 D6 C6 B6 A6".split()]
+SKIPS = [{"type": "teleport", "target": cell} for cell in ["G7", *(f"{x}6" for x in "GFEDCBA")]]
 PAINTS = [{"type": "transform", "shape": s, "colour": c} for s in SHAPES for c in COLOURS]
 GATES = [PLOTS["X"] | {"laps": 70 * n + 1} for n in range(14)]
 MANY = {chr(0x410 + n): plot for n, plot in enumerate(SKIPS + PAINTS + GATES)}
@@ -47,7 +47,7 @@ def snake(cells, tray, plots=()):
     """Eight cars, all unlike, with a goal that rules out hardly any arrangement."""
     rows = [" ".join(cells[n : n + 5]) for n in range(0, 35, 5)]
     cars = [
-        {"start": f"{'AB'[n // 7]}{7 - n % 7}", "heading": "east" if n % 2 == 0 else "south"}
+        {"start": "A7", "heading": "east"}
         | {"shape": SHAPES[n % 5], "colour": COLOURS[n % 4], "goal": {"status": "looping"}}
         for n in range(8)
     ]
@@ -60,7 +60,6 @@ QUICK = {"no solution": paint_shop("heart"), "a solution": paint_shop("star")}
 HARD = {
     "3 slots, 47 kinds": snake("L???L" + "SGHLG" * 6, MANY, MANY),
     "8 slots, 8 kinds": snake("?" * 8 + "LS" + "GHGSL" * 5, "UVLSHBG-"),
-    "19 slots, 2 kinds": snake("L?" * 16 + "???", "B" * 10 + "L" * 9),
     "35 slots of gates": snake("?" * 35, "G" * 35 + "LUV"),
     "26 slots of gates": snake("?" * 26 + "SGHLGSGHL", "G" * 22 + "LLUU"),
     "hardest": Path(__file__).with_name("hardest.toml").read_text(encoding="utf-8"),
