@@ -53,11 +53,6 @@ def put_away(path: Path) -> None:
         path.rename(_unlisted_name(path))
 
 
-def why_not(error: OSError) -> str:
-    """Such as `no space left on device`."""
-    return (error.strerror or str(error)).lower()
-
-
 def _unlisted_name(path: Path) -> Path:
     """A removed or rewritten lesson stays in its folder, under this name."""
     names = (path.with_name(f"{path.name}.old-{n}") for n in count(1))

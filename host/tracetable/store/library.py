@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import tracetable_engine
-from tracetable.machine.files import looks_like_a_path, read_bytes
-from tracetable.store.lesson_files import lesson_files, lesson_id, save, why_not, without_ending
+from tracetable.machine.files import cause_of, looks_like_a_path, read_bytes
+from tracetable.store.lesson_files import lesson_files, lesson_id, save, without_ending
 from tracetable.store.verdicts import Verdicts
 from tracetable_engine.lesson import Lesson, read_lesson
 from tracetable_engine.reading.faults import Refused, suggest
@@ -125,7 +125,7 @@ class Library:
             self.keep(path, text, keep_the_old=False)
         except OSError as error:
             mend = "It can be played until this table restarts. Make room, and set it again."
-            fault = f"{path}: the hub's lesson could not be saved ({why_not(error)}). {mend}"
+            fault = f"{path}: the hub's lesson could not be saved ({cause_of(error)}). {mend}"
             self._unsaved[path] = Unsaved(text, fault)
             self._read_again(path)
             raise
@@ -215,7 +215,7 @@ class Library:
         try:
             trials = self.verdicts.of(found.lesson)
         except OSError as error:
-            cause = f"this puzzle could not be checked ({why_not(error)})"
+            cause = f"this puzzle could not be checked ({cause_of(error)})"
             return Refused(str(path), f"{cause}. Close other programs, and try again in a minute.")
         if trials is None:
             return BeingChecked(str(path), CHECKING)

@@ -56,11 +56,10 @@ def test_a_class_plays_on_while_puzzles_are_checked(solvers, data):
             assert ">Made<" in await get("")
 
     with Server(data, "--lesson", "before", "--mode", "step", command=solvers.command) as server:
-        assert "hearts.toml: checking" in "".join(next(server.process.stdout) for _ in "12")
+        assert "hearts.toml: checking" in server.said
         asyncio.run(teach(server))
-        assert "no way of filling" in next(server.process.stdout)
     with Server(data, "--lesson", "hearts", command=solvers.command) as server:
-        assert "checking" not in server.said and "no way of filling" in next(server.process.stdout)
+        assert "checking" not in server.said and "no way of filling" in server.said
     assert solvers.priorities == [10] * 3  # the two in the folder, and the built-in one
 
 

@@ -13,8 +13,9 @@ from aiohttp import web
 from tracetable.activities.common.drawing import board
 from tracetable.activities.folders import examples
 from tracetable.language.language import ENGLISH
+from tracetable.machine.files import cause_of
 from tracetable.store.check import in_words, trials_in
-from tracetable.store.lesson_files import lesson_id, put_away, why_not
+from tracetable.store.lesson_files import lesson_id, put_away
 from tracetable.store.library import Library
 from tracetable.views.web.editors import all_editors
 from tracetable.views.web.errands import errand
@@ -62,7 +63,7 @@ async def remove(request: web.Request) -> web.Response:
         try:
             await asyncio.to_thread(put_away, path)
         except OSError as error:
-            text = f"The lesson could not be removed ({why_not(error)}), so it is still listed."
+            text = f"The lesson could not be removed ({cause_of(error)}), so it is still listed."
             raise web.HTTPInsufficientStorage(text=f"{text} {MAKE_ROOM}") from None
         await asyncio.to_thread(library.look_again)
     raise web.HTTPSeeOther("/teacher/lessons")
@@ -93,7 +94,7 @@ async def check_or_save(request: web.Request) -> web.Response:
     except web.HTTPRequestEntityTooLarge:
         reply["faults"] = ["This is longer than the limit of 64 kB. Is it the right file?"]
     except OSError as error:
-        cause = f"It could not be saved ({why_not(error)}), and no lesson has been changed."
+        cause = f"It could not be saved ({cause_of(error)}), and no lesson has been changed."
         reply["faults"] = [f"{cause} {MAKE_ROOM} Or copy its text to keep it."]
     return web.json_response(reply)
 
