@@ -14,6 +14,7 @@ from tracetable.language.language import ENGLISH, Language
 from tracetable.table.sitting import new_sitting
 from tracetable.table.table import Table
 from tracetable.views.web import (
+    backups,
     console,
     downloads,
     editors,
@@ -21,6 +22,7 @@ from tracetable.views.web import (
     guard,
     maker,
     printing,
+    progress,
     table_page,
     tables,
     twin,
@@ -34,6 +36,11 @@ from tracetable_engine.reading.text import MOST_BYTES
 
 if TYPE_CHECKING:
     from tracetable.classroom.network.hub import Hub
+
+PAGES = (
+    *(guard, table_page, twin, whiteboard, console, tables, findings, progress),
+    *(maker, editors, printing, downloads, backups),
+)
 
 
 @asynccontextmanager
@@ -50,10 +57,9 @@ async def serving(
     app[SOCKETS], app[table_page.FEEDS] = set(), WeakKeyDictionary()
     app[whiteboard.WHITEBOARD] = Table(room.library, demonstration)
     app[console.CONSOLE] = Feed(console.console_parts(app), look_every=0.3)
-    for module in (guard, table_page, console, findings, maker, printing, tables, whiteboard):
+    for module in PAGES:
         app.add_routes(module.routes)
     app.add_routes(whiteboard.activities_own_pages())
-    app.add_routes([*downloads.routes, *editors.routes, *twin.routes])
     app.router.add_static("/static", Path(__file__).parent / "static")
     app.on_response_prepare.append(guard.add_headers)
     app.on_shutdown.append(_close_sockets)

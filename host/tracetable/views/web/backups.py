@@ -1,0 +1,5 @@
+"""The backups page."""
+
+from aiohttp import web
+
+routes = web.RouteTableDef()

@@ -1,0 +1,5 @@
+"""The progress page."""
+
+from aiohttp import web
+
+routes = web.RouteTableDef()
