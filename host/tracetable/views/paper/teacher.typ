@@ -63,5 +63,6 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
     [A3], [seats in use], [C, D and E are seats 1, 2 and 3],
     [A2], [leave the menu], [seat 3's big button, or pass, turns to the second page],
   )
-  On the second page the picked light is pale blue: A7 is more lessons (#lesson.newer.join(", ")), and A6 lays the board.
+  On the second page the picked light is pale blue: A7 is more lessons (#lesson.newer.join(", ")), A6 lays the board,
+  and A5 changes the class: from C7 in order, with a new one last.
 ]
