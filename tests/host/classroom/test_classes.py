@@ -263,3 +263,7 @@ def test_a_released_journals_numbered_classes_can_be_named(data):
         assert room.journal.register.playing == 2
         room.classes.rename(1, "Oak")
     assert [its["name"] for its in classes(data)] == ["Oak", "Class 2"]
+
+
+def test_a_blank_name_makes_no_class(data):
+    assert tracetable("play", "ant", "--class", " ").returncode == 2 and not data.exists()

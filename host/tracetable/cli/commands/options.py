@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from tracetable_engine.game import ALL_SEATS, Mode
+from tracetable_engine.reading.text import tidy
 from tracetable_hardware.profile import Profile
 
 
@@ -17,6 +18,12 @@ def _seats(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int
     if not set(names) <= set(map(str, ALL_SEATS)) or len(set(names)) < len(names):
         raise click.BadParameter(f'"{text}" is not a list of seats. Name each once, as in 1,3.')
     return tuple(sorted(map(int, names)))
+
+
+def _not_blank(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
+    if name is not None and not tidy(name):
+        raise click.BadParameter("it is empty. Give a name, or leave it out for the one playing.")
+    return name
 
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -32,7 +39,9 @@ data = click.option(
     metavar="DIR",
     help="The data folder.",
 )
-class_name = click.option("--class", "class_name", metavar="NAME", help="That class.")
+class_name = click.option(
+    "--class", "class_name", callback=_not_blank, metavar="NAME", help="That class."
+)
 profile = click.option("--profile", help="A built-in profile, or the path of one.")
 
 
