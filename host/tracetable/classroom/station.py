@@ -1,14 +1,12 @@
 """A table's place in the class: its number, and how the console reaches it."""
 
 from collections.abc import Sequence
-from time import monotonic
 from typing import Protocol
 
-from tracetable.classroom.attention import Attention
+from tracetable.classroom.attention import Labels
 from tracetable.classroom.orders import Order, Reply, Verb
 from tracetable.store.journal.journal import Journal
-from tracetable.table.table import Change, Table
-from tracetable_engine.game import Phase
+from tracetable.table.table import Table
 
 
 class Station(Protocol):
@@ -38,11 +36,7 @@ class LocalStation:
         self.number, self.table, self.kind = number, table, kind
         self.absence: str | None = None
         self.warnings: Sequence[str] = ()
-        self._attention = Attention()
-        table.watchers.append(self._changed)
-
-    def _changed(self, change: Change) -> None:
-        self._attention.note(change, monotonic(), self.table.game.lesson.activity.setback)
+        self._labels = Labels()
 
     @property
     def game_id(self) -> str:
@@ -50,9 +44,7 @@ class LocalStation:
 
     @property
     def flags(self) -> list[str]:
-        if self.table.phase is Phase.DONE:
-            return []
-        return ["hand up"] * self.table.game.paused + self._attention.flags(monotonic())
+        return ["hand up"] * self.table.game.paused + self._labels.of(self.table.sitting)
 
     async def obey(self, order: Order, game: str | None) -> Reply:
         return self.carry_out(order, game)

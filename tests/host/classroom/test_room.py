@@ -5,7 +5,6 @@ import pytest
 
 from tests.rigs.trio import LIBRARY, Trio
 from tracetable.activities.folders import slips
-from tracetable.classroom.attention import Attention
 from tracetable.classroom.orders import Order, Verb
 from tracetable.classroom.review import common_slips
 from tracetable.classroom.room import Room
@@ -87,22 +86,6 @@ def test_a_new_class_has_its_own_slips_and_the_old_ones_are_kept(room, trios):
     with room.journal.reading() as db:
         assert common_slips(db, 1) == [(*slips()["left-is-west"], 1, 1)]
         assert common_slips(db, room.journal.register.playing) == []
-
-
-def flags_after(answers, gap):
-    trio, attention, clock = Trio(), Attention(), [0]
-    trio.table.watchers.append(lambda change: attention.note(change, clock[0]))
-    for answer in answers.split():
-        clock[0] += gap
-        trio.say(answer)
-    return attention.flags(clock[0])
-
-
-def test_stuck_is_three_misses_on_one_question_and_guessing_is_a_burst():
-    assert flags_after("black black black", gap=10) == ["stuck"]
-    assert flags_after("black black black white", gap=10) == []
-    assert flags_after("black black white right right", gap=10) == []
-    assert flags_after("black white right left east", gap=0.5) == ["guessing"]
 
 
 SLIPPED = {

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from time import monotonic
 
+from tracetable.classroom.attention import Labels
 from tracetable.classroom.network.copying import Copy
 from tracetable.classroom.network.messages import (
     Message,
@@ -26,7 +27,6 @@ from tracetable.classroom.room import Room
 from tracetable.table.table import Table
 
 PATIENCE = 3.0  # seconds for a table to answer an order
-FLAGS = ("hand up", "stuck", "guessing")
 MOST_WARNINGS, LONGEST_WARNING = 5, 1000
 OUT_OF_REACH = "out of reach"
 
@@ -38,9 +38,10 @@ class RemoteStation:
         self.number, self._room, self._send = number, room, send
         self.absence: str | None = OUT_OF_REACH
         self.game_id: str | None = None
-        self.flags: list[str] = []
         self.warnings: Sequence[str] = ()
         self.copy = Copy(number, room)
+        self._labels = Labels()
+        self._its_own_flags: Sequence[str] = ()
         self._held = self._was_told_to_hold = False
         self._activities: tuple[str, ...] = ()
         self._class_number: int | None = None  # which a Pi of the first release does not tell
@@ -54,6 +55,16 @@ class RemoteStation:
         if table := self.copy.table:
             table.held = self._held
         return table
+
+    @property
+    def flags(self) -> list[str]:
+        """Labels come from its records, since a Pi of the first release calls speed guessing."""
+        if self.absence:
+            return []
+        told = [flag for flag in ("hand up", "stuck") if flag in self._its_own_flags]
+        if (table := self.copy.table) and table.sitting.id == self.game_id:
+            return ["hand up"] * ("hand up" in told) + self._labels.of(table.sitting)
+        return told  # until that game's records have come
 
     async def obey(self, order: Order, game: str | None) -> Reply | None:
         if self.absence or not (game := game or self.game_id):
@@ -128,7 +139,7 @@ class RemoteStation:
         return reply
 
     def lost(self) -> None:
-        self.absence, self.flags = OUT_OF_REACH, []
+        self.absence = OUT_OF_REACH
         self._held = self._was_told_to_hold = False
 
     def hear(self, message: Message) -> None:
@@ -155,7 +166,7 @@ class RemoteStation:
             self._ask_for_an_update(None)
         self._held, self._class_number = status.held, status.class_number
         self._activities = status.activities
-        self.flags = [flag for flag in FLAGS if flag in status.flags]
+        self._its_own_flags = status.flags
         self._clock_ahead = status.clock - monotonic()
         self.warnings = [warning[:LONGEST_WARNING] for warning in status.warnings[:MOST_WARNINGS]]
         self.absence = None
