@@ -34,7 +34,7 @@ class Labels:
 
 
 def stuck_on(sitting: Sitting) -> Event | None:
-    """The latest miss at a question, or at a goal, that they keep missing and have not got past."""
+    """Their first miss at a question that they cannot get past, or their latest at such a goal."""
     if sitting.game.stage is Phase.DONE:
         return None
     setback = sitting.game.lesson.activity.setback
@@ -50,7 +50,7 @@ def stuck_on(sitting: Sitting) -> Event | None:
     times = Counter(map(_place, misses))
     often = [miss for miss in misses if times[_place(miss)] >= MISSES_WHEN_STUCK]
     if often:
-        return often[-1]
+        return often[0]
     return list(goals.values())[-1] if len(goals) >= MISSES_WHEN_STUCK else None
 
 

@@ -3,11 +3,24 @@
 import sqlite3
 from typing import NamedTuple
 
-from tracetable.activities.common.presentation import Slip
-from tracetable.activities.folders import slips
+from tracetable.classroom.attention import is_guessing, stuck_on, with_any_missed_goal
 from tracetable.table.sitting import Sitting
 from tracetable_engine.events import Event
-from tracetable_engine.game import Game, apply
+from tracetable_engine.game import Game, Mode, apply
+
+MOST_GAMES = 40
+GAMES_AT_A_TABLE = """
+    WITH played AS (
+        SELECT id, game, class, body, row_number() OVER (PARTITION BY class ORDER BY id) AS nth
+        FROM records AS opening WHERE kind = 'open' AND desk = :desk AND (game = :now OR EXISTS (
+            SELECT 1 FROM records WHERE game = opening.game AND kind IN ('answer', 'miss')))
+        ORDER BY game IS :now DESC, game IS :open DESC, class = :class DESC, id DESC LIMIT :most)
+    SELECT played.game, played.class, nth,
+           json_extract(played.body, '$.title'), json_extract(played.body, '$.mode'), count(its.id),
+           count(json_extract(its.body, '$.choice') != json_extract(its.body, '$.right') OR NULL)
+    FROM played LEFT JOIN records AS its
+        ON its.game = played.game AND +its.desk = :desk AND its.kind IN ('answer', 'miss')
+    GROUP BY played.id ORDER BY played.class = :class DESC, played.class, nth DESC"""
 
 
 class Moment(NamedTuple):
@@ -23,10 +36,33 @@ class Moment(NamedTuple):
         """Nothing is wrong while building, but missing the goal is."""
         return self.answer.is_wrong or self.is_setback
 
+    @property
+    def was_right(self) -> bool:
+        """In Step mode the table gives the answer, so nothing is known of the trio's."""
+        return self.game.mode is not Mode.STEP and self.answer.right == self.answer.choice
 
-def moments(sitting: Sitting) -> list[Moment]:
+
+class Review:
+    """`first_wrong` and `stuck_at` are places among its `moments`, if it has such."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.game, self.is_guessed = sitting.game, is_guessing(sitting.events)
+        self.moments = moments = _moments(sitting)
+        self.first_wrong = next((n for n, its in enumerate(moments) if its.went_wrong), None)
+        self.stuck_at = None
+        if stuck := stuck_on(sitting):
+            just_missed = len(moments) - 1  # a goal, which is not among the sitting's own events
+            places = (n for n, its in enumerate(moments) if its.answer is stuck)
+            self.stuck_at = next(places, just_missed)
+
+    @property
+    def opens_at(self) -> int:
+        return (self.first_wrong or 0) if self.stuck_at is None else self.stuck_at
+
+
+def _moments(sitting: Sitting) -> list[Moment]:
     found, game = [], sitting.opening
-    for event in sitting.events:
+    for event in with_any_missed_goal(sitting):
         if event.is_answer:
             found.append(Moment(game, event))
         game = apply(game, event)
@@ -35,37 +71,20 @@ def moments(sitting: Sitting) -> list[Moment]:
 
 class Listed(NamedTuple):
     id: str
+    class_number: int
+    nth: int  # of that class's games at this table
     title: str
     mode: str
-    class_number: int
+    answers: int
+    wrong: int
 
 
-class Commonly(NamedTuple):
-    activity: str
-    slip: Slip
-    tables: int
-    times: int
+def games_of(
+    db: sqlite3.Connection, desk: str, playing: int, now: str | None, opened: str | None
+) -> list[Listed]:
+    """The game on the table `now`, the one `opened`, and the latest others with an answer in them.
 
-
-def games_of(db: sqlite3.Connection, desk: str, most: int = 40) -> list[Listed]:
-    """The table's latest games that have an answer in them, newest first."""
-    rows = db.execute(
-        """SELECT game, json_extract(body, '$.title'), json_extract(body, '$.mode'), class
-           FROM records AS opening WHERE kind = 'open' AND desk = ? AND EXISTS (
-               SELECT 1 FROM records WHERE game = opening.game AND kind IN ('answer', 'miss'))
-           ORDER BY id DESC LIMIT ?""",
-        (desk, most),
-    )
-    return [Listed(*row) for row in rows]
-
-
-def common_slips(db: sqlite3.Connection, class_number: int) -> list[Commonly]:
-    """Each slip of this class, with how many tables made it and how often. Commonest first."""
-    rows = db.execute(
-        """SELECT json_extract(body, '$.slip'), count(DISTINCT desk), count(*) FROM records
-           WHERE class = ? AND json_extract(body, '$.slip') IS NOT NULL
-           GROUP BY 1 ORDER BY 2 DESC, 3 DESC""",
-        [class_number],
-    )
-    known = slips()
-    return [Commonly(*known[name], tables, times) for name, tables, times in rows if name in known]
+    The class that is playing comes first, and each class's latest game.
+    """
+    wanted = {"desk": desk, "class": playing, "now": now, "open": opened, "most": MOST_GAMES}
+    return [Listed(*row) for row in db.execute(GAMES_AT_A_TABLE, wanted)]

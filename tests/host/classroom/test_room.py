@@ -6,8 +6,8 @@ import pytest
 from tests.rigs.trio import LIBRARY, Trio
 from tracetable.activities.folders import slips
 from tracetable.classroom.orders import Order, Verb
-from tracetable.classroom.review import common_slips
 from tracetable.classroom.room import Room
+from tracetable.classroom.slips import slips_of
 from tracetable.store.journal.journal import Journal
 from tracetable.store.settings import load_settings
 from tracetable_engine.ant.highway import long_walk
@@ -84,8 +84,8 @@ def test_a_new_class_has_its_own_slips_and_the_old_ones_are_kept(room, trios):
     asyncio.run(room.history.change_class(room.classes.add().number))
     room.journal.writer.saved().result()
     with room.journal.reading() as db:
-        assert common_slips(db, 1) == [(*slips()["left-is-west"], 1, 1)]
-        assert common_slips(db, room.journal.register.playing) == []
+        assert slips_of(db, 1)["made"] == {"left-is-west": {"1": 1}}
+        assert slips_of(db, room.journal.register.playing)["made"] == {}
 
 
 SLIPPED = {

@@ -1,20 +1,26 @@
 """The teacher's pages that read the journal: one trio's steps, and the class's slips."""
 
 import asyncio
+import json
 import sqlite3
+import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
+from subprocess import DEVNULL, PIPE
+from typing import TypeVar, cast
 
 from aiohttp import web
 
-from tracetable.classroom import review
-from tracetable.classroom.review import moments
+from tracetable.activities import folders
+from tracetable.classroom.review import Review, games_of
 from tracetable.classroom.room import Room
+from tracetable.classroom.slips import Slips, slips_of
+from tracetable.machine.priority import LOW_PRIORITY, give_way
 from tracetable.store.journal.records import UNREADABLE, load_sitting
 from tracetable.views.web.pages import ROOM, page
 
 Found = TypeVar("Found")
+FINDING_SLIPS = [sys.executable, "-m", "tracetable.classroom.slips"]
 routes = web.RouteTableDef()
 
 
@@ -36,27 +42,49 @@ async def _read(room: Room, look: Callable[[sqlite3.Connection], Found]) -> Foun
 @routes.get("/teacher/steps/{number}")
 async def steps(request: web.Request) -> web.Response:
     room, number = request.app[ROOM], request.match_info["number"]
-    games = await _read(room, lambda db: review.games_of(db, number))
-    this_class = (its.id for its in games if its.class_number == room.journal.register.playing)
-    game = request.query.get("game") or next(this_class, None)
-    sitting = await _read(room, lambda db: load_sitting(db, number, game))
-    answers = moments(sitting) if sitting else []
-    first_wrong = next((n for n, moment in enumerate(answers) if moment.went_wrong), None)
-    asked = request.query.get("at", "")[:6]
-    at = min(int(asked) if asked.isdecimal() else first_wrong or 0, len(answers) - 1)
+    register, station = room.journal.register, room.stations.get(number)
+    on_the_table = station.table.sitting if station and station.table else None
+    now, asked_for = on_the_table.id if on_the_table else None, request.query.get("game")
+    games = await _read(room, lambda db: games_of(db, number, register.playing, now, asked_for))
+    game_id = asked_for or now or next((its.id for its in games), None)
+    sitting = on_the_table
+    if game_id != now:
+        sitting = await _read(room, lambda db: load_sitting(db, number, game_id))
+    review, at = sitting and Review(sitting), request.query.get("at", "")[:6]
+    is_known = bool(station or games)
     return page(
         "steps.html",
-        name=room.settings.name_of(number),
+        200 if is_known and (review or not asked_for) else 404,
+        room=room,
+        name=room.settings.name_of(number) if is_known else None,
         games=games,
-        game_id=game,
-        answers=answers,
-        at=at,
-        first_wrong=first_wrong,
+        game_id=game_id,
+        now=now,
+        review=review,
+        at=review and min(int(at) if at.isdecimal() else review.opens_at, len(review.moments) - 1),
     )
 
 
 @routes.get("/teacher/slips")
 async def slips(request: web.Request) -> web.Response:
     room = request.app[ROOM]
-    common = await _read(room, lambda db: review.common_slips(db, room.journal.register.playing))
-    return page("slips.html", common=common)
+    playing = room.journal.register.playing_class
+    found = await _slips_from_a_process(room, playing.number)
+    if found is None:  # so read them here, where damage that is met gets mended
+        found = await _read(room, lambda db: slips_of(db, playing.number))
+    return page("slips.html", room=room, playing=playing, known=folders.slips(), **found)
+
+
+async def _slips_from_a_process(room: Room, class_number: int) -> Slips | None:
+    await asyncio.wrap_future(room.journal.writer.saved())
+    command = [*FINDING_SLIPS, str(room.journal.path), str(class_number)]
+    process = await asyncio.create_subprocess_exec(
+        *command, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL, creationflags=LOW_PRIORITY
+    )
+    give_way(process.pid)
+    try:
+        printed, _ = await process.communicate()
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+    return None if process.returncode else cast(Slips, json.loads(printed))

@@ -1,0 +1,160 @@
+"""Steps and Slips, as a teacher reads them."""
+
+import asyncio
+import html
+import re
+
+import aiohttp
+import pytest
+
+from tests.host.classroom.test_attention import (
+    guess_to_the_end,
+    miss_the_goal,
+    say_west_until_the_review,
+)
+from tests.host.classroom.test_classes import Classroom
+from tests.rigs.trio import LIBRARY
+from tracetable.classroom.network.messages import Records, Status
+from tracetable.classroom.network.remote import RemoteStation
+from tracetable.classroom.orders import Verb
+from tracetable.classroom.slips import slips_of
+from tracetable.store.journal.records import records_after
+from tracetable.views.web import findings
+from tracetable.views.web.server import serving
+from tracetable_engine.game import Mode
+
+
+@pytest.fixture
+def school(data):
+    school = Classroom(data)
+    school.change_to("Oak")
+    yield school
+    school.stop()
+
+
+def read(school, path, status=200):
+    """The words of a teacher's page."""
+
+    async def visit():
+        async with serving(school.room, None, 0, share=False) as site:
+            options = {"headers": {"Origin": site.address}}
+            jar = aiohttp.CookieJar(unsafe=True)
+            async with aiohttp.ClientSession(site.address, cookie_jar=jar, **options) as client:
+                pin = {"pin": school.room.settings.pin}
+                await client.post("/sign-in", data=pin, allow_redirects=False)
+                response = await client.get(f"/teacher/{path}")
+                assert response.status == status
+                return await response.text()
+
+    main = asyncio.run(visit()).partition("<main")[2]
+    return " ".join(html.unescape(re.sub("<[^>]*>", "", main)).split())
+
+
+def says_west(trio):
+    trio.play_until(step=2, question="heading").say("west")
+
+
+def as_another_pi(school, number, desk, flags=()):
+    """The hub is sent that table's records, as if they were this other one's."""
+    station = school.room.stations[number] = RemoteStation(number, school.room, lambda *_: None)
+    assert school.room.journal.writer.saved().result()
+    with school.room.journal.reading() as db:
+        _, last, rows = records_after(db, desk, 0)
+    game = school.room.stations[desk].game_id
+    station.hear(Status(True, "theirs", game, 0.0, list(flags), False))
+    station.hear(Records("theirs", 0, last, rows))
+    assert school.room.journal.writer.saved().result()
+    return station
+
+
+def test_after_reset_and_undo_steps_opens_the_game_on_the_table_where_they_are_stuck(school):
+    trio = school.trios[0]
+    trio.say("black")
+    trio.play_until(step=2, question="heading").say("west", "west", "north")
+    reset = school.give(Verb.RESET)
+    assert "Nothing has been answered yet in the game on this table" in read(school, "steps/1")
+    trio.say("white")
+    school.undo(reset)
+    page = read(school, "steps/1")
+    assert "Step 2, where they are stuck" in page and "takes left to mean west" in page
+    trio.say("south")
+    assert "First wrong step: step 1 " in read(school, "steps/1")
+
+
+def test_steps_opens_where_they_are_stuck_in_trace_mode(school):
+    trio = school.trios[0]
+    trio.table.set_lesson(trio.game.lesson, Mode.TRACE)
+    for _ in range(4):
+        say_west_until_the_review(trio)
+        trio.press(f"{trio.game.seat} step")
+    assert "step 2, where they are stuck" in read(school, "steps/1")
+
+
+def test_a_goal_that_was_just_missed_is_a_wrong_step(school):
+    trio = school.trios[0]
+    trio.table.set_lesson(LIBRARY.find("garden-18"), Mode.PREDICT)
+    for wanted in ("First wrong step: step", "First wrong step: step", "where they are stuck ✗"):
+        miss_the_goal(trio)
+        page = read(school, "steps/1")
+        assert wanted in page and "This layout missed the goal" in page
+        trio.say("mend")
+
+
+def test_the_list_tells_games_apart(school):
+    trio = school.trios[0]
+    trio.say("black", "white")
+    trio.press("reset")
+    trio.say("white")
+    school.change_to("Ash")
+    trio.table.set_lesson(LIBRARY.find("flowchart"), Mode.TRACE)
+    assert (
+        "Ash, game 1 (on the table now): Guarded number · checked after a few steps · no answers"
+        "Oak, game 2: Ant walk · each answer checked · 1 answer"
+        "Oak, game 1: Ant walk · each answer checked · 2 answers, 1 wrong"
+    ) in read(school, "steps/1")
+
+
+def test_a_game_in_step_mode_is_not_checked(school):
+    school.give(Verb.SET, mode=Mode.STEP)
+    school.trios[0].finish()
+    page = read(school, "steps/1")
+    assert "answers are not checked" in page and "They finished" in page
+    assert not re.search("✓|No wrong step|They said", page)
+
+
+def test_an_unknown_table_or_game_leads_to_those_that_there_are(school):
+    school.trios[0].say("white")
+    assert "Table 1Table 2Table 3" in read(school, "steps/99", 404)
+    page = read(school, "steps/1?game=gone", 404)
+    assert "not among this table’s" in page and "Oak, game 1" in page
+    for at in ("-1", "999999999", "²", "x"):
+        assert "They said white" in read(school, f"steps/1?at={at}")
+
+
+def test_slips_names_its_tables_and_leaves_guesses_out(school, monkeypatch):
+    monkeypatch.setattr(findings, "slips_of", None)  # it is slow, so not for this process
+    school.room.settings.names["3"] = "Window"
+    says_west(school.trios[2])
+    school.trios[2].say("west")
+    says_west(school.trios[0])
+    guess_to_the_end(school.trios[1])
+    counted, _, left_out = read(school, "slips").partition("Left out")
+    assert "Oak" in counted and "mean west Ant Table 1 (once), Window (2 times)" in counted
+    assert "Table 2" not in counted and "Table 2: Ant walk" in left_out
+    assert "They seem to have guessed" in read(school, "steps/2")
+    school.change_to("Ash")
+    assert "Table" not in read(school, "slips")
+
+
+def test_a_cloned_cards_slips_count_once(school):
+    says_west(school.trios[0])
+    assert as_another_pi(school, "4", "1").table.sitting.answered
+    with school.room.journal.reading() as db:
+        assert slips_of(db, 1)["made"] == {"left-is-west": {"1": 1}}
+
+
+def test_another_pis_labels_come_from_its_records_and_its_hand_from_its_status(school):
+    school.trios[0].say("black", "black", "black")
+    station = as_another_pi(school, "4", "1", flags=["hand up", "guessing"])
+    assert station.flags == ["hand up", "stuck"]
+    assert "where they are stuck" in read(school, "steps/4")
