@@ -13,11 +13,9 @@ from typing import TypedDict, TypeVar
 
 from tracetable.classroom.attention import is_guessing
 from tracetable.store.journal import database
-from tracetable.store.journal.answers import _at_each_table
+from tracetable.store.journal.answers import every_game
 
 Found = TypeVar("Found")
-GAMES_WITH_A_SLIP = """SELECT DISTINCT game FROM records
-                       WHERE class = ? AND json_extract(body, '$.slip') IS NOT NULL"""
 
 
 class Slips(TypedDict):
@@ -27,14 +25,13 @@ class Slips(TypedDict):
 
 def slips_of(db: sqlite3.Connection, class_number: int) -> Slips:
     made, guessed = defaultdict[str, Counter[str]](Counter), defaultdict[str, list[str]](list)
-    for (game,) in db.execute(GAMES_WITH_A_SLIP, [class_number]):
-        for its in _at_each_table(db, game):
-            answers = [answer for _, answer in its.answers]
-            if is_guessing(answers):
-                guessed[its.desk].append(its.title)
-                continue
-            for slip in filter(None, (answer.slip for answer in answers)):
-                made[slip][its.desk] += 1
+    for its in (game for game in every_game(db) if game.class_number == class_number):
+        answers = [answer for _, answer in its.answers]
+        if is_guessing(answers):
+            guessed[its.desk].append(its.title)
+            continue
+        for slip in filter(None, (answer.slip for answer in answers)):
+            made[slip][its.desk] += 1
     commonest = sorted(made, key=lambda slip: (len(made[slip]), made[slip].total()), reverse=True)
     return {"made": {its: _by_table(made[its]) for its in commonest}, "guessed": _by_table(guessed)}
 
