@@ -167,8 +167,10 @@ class Classes:
         if len(name) > LONGEST_NAME:
             cause = f"this name has {len(name)} letters. Use at most {LONGEST_NAME}."
             raise Refused(f"{name[:LONGEST_NAME]}…", cause)
-        other = self.register.called(name) if name else None
+        other = self.register.called(name or Class(its.number).name)
         if other and other.number != its.number:
+            if not name:  # she has given another class the name that this one's number would give
+                return self._free_name(f"{other.name} (new)", its)
             where = " It is archived." if other.shelf is Shelf.ARCHIVED else ""
             raise Refused(name, f"another class has this name.{where} Choose another name.")
         return name

@@ -1,41 +1,62 @@
-"""Every answer, as CSV."""
+"""Every answer, as the rows of a sheet, and as CSV."""
 
 import csv
 import sqlite3
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TextIO
 
 from tracetable.activities.folders import slips
 from tracetable.store.journal.answers import every_game
+from tracetable.store.journal.register import read_register
 from tracetable_engine.events import Event
+from tracetable_engine.game import Mode
 
-# Excel reads UTF-8 rightly only after a byte-order mark.
 COLUMNS = (
-    *("\ufeffclass", "table", "game", "lesson", "title", "mode", "step", "seat", "role"),
-    *("question", "answer", "right", "correct", "possible_slip", "time"),
+    *("class", "table", "game", "lesson", "title", "mode", "step", "seat", "role", "question"),
+    *("answer", "right", "correct", "possible_slip", "time", "class_name", "table_number"),
 )
 
 
-def write_csv(db: sqlite3.Connection, names: Mapping[str, str], out: TextIO) -> int:
-    """Every answer, wrong and undone ones too. Gives how many were too damaged to read."""
-    sheet, damaged = csv.writer(out), 0
-    rules = {name: slip.rule for name, (_, slip) in slips().items()}
-    sheet.writerow(COLUMNS)
-    for its in every_game(db):
-        damaged += its.damaged
-        table = names.get(its.desk, its.desk)
-        about = its.class_number, table, its.game, its.lesson, its.title, its.mode
-        for at, answer in its.answers:
-            sheet.writerow(map(_as_text, [*about, *_cells(answer, at, rules)]))
-    return damaged
+class AnswerRows:
+    """Wrong and undone ones too, of one class or of all. `names` are the tables'."""
+
+    def __init__(
+        self, db: sqlite3.Connection, names: Mapping[str, str], class_number: int | None = None
+    ) -> None:
+        self._db, self._names, self._class_number = db, names, class_number
+        self.damaged = 0  # how many have been left out so far
+
+    def __iter__(self) -> Iterator[list[object]]:
+        register = read_register(self._db)
+        rules = {name: slip.rule for name, (_, slip) in slips().items()}
+        for its in every_game(self._db, self._class_number):
+            self.damaged += its.damaged
+            lesson, title, mode = map(its.opening.get, ("lesson", "title", "mode"))
+            first = its.class_number, self._names.get(its.desk, its.desk), its.game, lesson, title
+            number = int(its.desk) if its.desk.isdecimal() else its.desk
+            last = register.numbered(its.class_number).name, number
+            for _, at, answer, _ in its.answers:
+                when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(at))
+                slip = rules.get(answer.slip or "")
+                yield [*first, mode, *_cells(answer, mode != Mode.STEP), slip, when, *last]
 
 
-def _cells(answer: Event, at: int, rules: Mapping[str, str]) -> list[object]:
+def _cells(answer: Event, was_checked: bool) -> list[object]:
     said = answer.step, answer.seat, answer.role, answer.question, answer.choice, answer.right
-    correct = answer.right and ("no" if answer.is_wrong else "yes")
-    when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(at))
-    return [*said, correct, rules.get(answer.slip or ""), when]
+    correct = "no" if answer.is_wrong else "yes"
+    return [*said, correct if was_checked and answer.right else None]
+
+
+def write_csv(
+    db: sqlite3.Connection, names: Mapping[str, str], out: TextIO, class_number: int | None = None
+) -> int:
+    """Gives how many answers were too damaged to read."""
+    sheet, rows = csv.writer(out), AnswerRows(db, names, class_number)
+    out.write("\ufeff")  # Excel reads UTF-8 rightly only after a byte-order mark
+    sheet.writerow(COLUMNS)
+    sheet.writerows(map(_as_text, row) for row in rows)
+    return rows.damaged
 
 
 def _as_text(value: object) -> object:

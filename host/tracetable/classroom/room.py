@@ -10,6 +10,7 @@ from pathlib import Path
 from tracetable.classroom.classes import Classes
 from tracetable.classroom.history import History
 from tracetable.classroom.station import LocalStation, Station
+from tracetable.classroom.visits import Doorway
 from tracetable.store.journal.journal import Journal
 from tracetable.store.library import Library
 from tracetable.store.settings import Settings, load_settings
@@ -26,6 +27,7 @@ class Room:
         self.library, self.journal, self.settings = library, journal, settings
         self.stations: dict[str, Station] = {}
         self.classes, self.history = Classes(self), History(self)
+        self.doorway = Doorway(journal)
         self._notices: dict[str, str] = {}
         self.chores: list[Callable[[], None]] = [self._save_if_need_be]  # they wait for the disk
 
@@ -105,6 +107,7 @@ class Room:
     def take_in(
         self, number: str, kind: str, table: Table, like: Game | None = None
     ) -> LocalStation:
+        self.doorway.watch(number, table)  # first, so that a visit is marked before its answer
         self.journal.resume(number, table, like=like)
         table.classes = self.classes
         self.settings.code_for(number)
@@ -141,3 +144,4 @@ def open_room(library: Library, folder: Path, class_name: str | None = None) -> 
         if class_name is not None:
             room.classes.seat(room.classes.named(class_name).number)
         yield room
+        room.doorway.close()

@@ -1,6 +1,7 @@
 """Showing the ant walk."""
 
 from tracetable.activities.ant import buttons, key, sheet, slips, tabletop, words
+from tracetable.activities.common.concepts import Concept
 from tracetable.activities.common.presentation import Page, Presentation
 from tracetable_engine.ant.highway import long_walk
 
@@ -8,6 +9,13 @@ PRESENTATION = Presentation(
     words=words.AntWords(),
     tabletop=tabletop.AntTabletop(),
     slips=slips.SLIPS,
+    concepts={
+        "colour": Concept.STATE,
+        "turn": Concept.CONDITION,
+        "heading": Concept.VALUE,
+        "becomes": Concept.VALUE,
+        "to": Concept.DIRECTION,
+    },
     buttons=buttons.buttons,
     key=key.key,
     sheet=sheet.sheet,

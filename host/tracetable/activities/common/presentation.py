@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tracetable.activities.common.buttons import Buttons
+from tracetable.activities.common.concepts import Concept
 from tracetable.activities.common.key import Key, plain_key
 from tracetable.activities.common.sheet import Sheet
 from tracetable.activities.common.tabletop import Tabletop
@@ -37,6 +38,7 @@ class Presentation:
     words: Words[Any, Any] = field(default_factory=Words)
     tabletop: Tabletop[Any, Any] = field(default_factory=Tabletop)
     slips: Mapping[str, Slip] = field(default_factory=dict)
+    concepts: Mapping[str, Concept] = field(default_factory=dict)  # of the questions to count
     drawing: Mapping[str, object] = field(default_factory=dict)  # for the folder's `board.svg`
     buttons: Callable[[Any, Question], Buttons] = lambda *_: Buttons()
     key: Callable[[Lesson], Key] = plain_key

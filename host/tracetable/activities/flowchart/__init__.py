@@ -1,5 +1,6 @@
 """Showing a flowchart."""
 
+from tracetable.activities.common.concepts import Concept
 from tracetable.activities.common.presentation import Presentation
 from tracetable.activities.flowchart import buttons, key, sheet, slips, tabletop, terminal, words
 from tracetable_engine.flowchart import arrows
@@ -8,6 +9,11 @@ PRESENTATION = Presentation(
     words=words.FlowchartWords(),
     tabletop=tabletop.FlowchartTabletop(),
     slips=slips.SLIPS,
+    concepts={
+        "box": Concept.LOOP,
+        "branch": Concept.CONDITION,
+        "value": Concept.VALUE,
+    },
     drawing={
         "arrows": arrows.arrows,
         "crosses": arrows.crosses,

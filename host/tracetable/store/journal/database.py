@@ -37,6 +37,8 @@ MIGRATIONS = [
     """
     CREATE INDEX by_class ON records (class) WHERE kind = 'open';
     CREATE INDEX places ON records (desk, class) WHERE kind = 'current';
+    CREATE INDEX visits ON records (class)
+        WHERE kind = 'current' AND json_extract(body, '$.key') = 'visit';
     """,
 ]
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import TypeVar
 from tracetable.store.journal import database
 from tracetable.store.journal.records import (
     UNREADABLE,
+    Mark,
     Standing,
     latest_games,
     load_latest,
@@ -97,6 +98,10 @@ class Journal:
         self._store(desk, table, Change(switched=latest[:1] != [table.sitting.id]))
         table.watchers.append(partial(self._store, desk, table))
 
+    def mark(self, mark: Mark, tables: Mapping[str, Table]) -> None:
+        with self.together() as batch:
+            batch.records += (_standing(desk, table).keyed(mark) for desk, table in tables.items())
+
     def place(self, desk: str, class_number: int) -> tuple[Sitting | None, Sitting | None]:
         """The game at which this class left this table, and the one before it."""
         if ids := self._places.get((desk, class_number)):
@@ -142,8 +147,7 @@ class Journal:
     def _store(self, desk: str, table: Table, change: Change) -> None:
         if change.ignored:
             return
-        sittings = [*filter(None, (table.sitting, table.previous))]
-        standing = Standing(desk, [(sitting, len(sitting.events)) for sitting in sittings])
+        standing = _standing(desk, table)
         with self.together() as batch:
             for sitting, events in reversed(standing.games):
                 batch.records += records_of(desk, sitting, sitting.stored, events)
@@ -151,7 +155,7 @@ class Journal:
             batch.records += [standing.current] if change.switched else []
             batch.standings.append(standing)
         if change.switched or not self._at_hand[desk]:
-            self._note(desk, sittings)
+            self._note(desk, [sitting for sitting, _ in standing.games])
 
     def _note(self, desk: str, sittings: list[Sitting]) -> None:
         at_hand = self._at_hand[desk]
@@ -162,3 +166,8 @@ class Journal:
         at_hand[sittings[0].id] = sittings[0]
         for id in [] if self.writer.trouble else list(at_hand)[:-GAMES_AT_HAND]:
             del at_hand[id]
+
+
+def _standing(desk: str, table: Table) -> Standing:
+    sittings = filter(None, (table.sitting, table.previous))
+    return Standing(desk, [(sitting, len(sitting.events)) for sitting in sittings])

@@ -2,14 +2,17 @@
 
 `open` has a copy of the lesson's text, the mode and the seats. Each event is one record.
 `current` says which game a table is showing, and which one `restore` would bring back.
+A mark is a `current` said again with a word as its key, since every release takes that shape.
 """
 
 import hashlib
 import json
 import sqlite3
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from enum import StrEnum, auto
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -26,6 +29,11 @@ UNPLAYABLE = (Refused, ValueError, LookupError, TypeError, ArithmeticError)
 UNREADABLE = (sqlite3.Error, *UNPLAYABLE)
 BATCH_BYTES = 100_000
 _lesson = lru_cache(maxsize=32)(read_lesson)
+
+
+class Mark(StrEnum):
+    VISIT = auto()  # the class that is at the table begins one
+    STOP = auto()  # TraceTable was stopped, and did not merely lose its power
 
 
 class Record(NamedTuple):
@@ -51,8 +59,11 @@ class Standing(NamedTuple):
 
     @property
     def current(self) -> Record:
+        return self.keyed(lesson_key(self.games[0][0].opening))
+
+    def keyed(self, key: str) -> Record:
         sitting, *before = (sitting for sitting, _ in self.games)
-        body = {"previous": before[0].id if before else None, "key": lesson_key(sitting.opening)}
+        body = {"previous": before[0].id if before else None, "key": key}
         return _record(self.desk, sitting, CURRENT, body)
 
 
@@ -76,6 +87,18 @@ def _record(desk: str, sitting: Sitting, kind: str, body: Json) -> Record:
     return Record(desk, sitting.id, sitting.class_number, kind, int(time.time()), text)
 
 
+def opened(body: Json) -> Game:
+    lesson = _lesson(body["text"], body["lesson"])
+    return new_game(lesson, Mode(body["mode"]), tuple(body["seats"]), body["rotation"])
+
+
+def replayed(game: Game, event: Event) -> Game:
+    asked = game.position.question
+    if event.is_answer and (event.step, event.question) != (asked and (asked.step, asked.name)):
+        raise ValueError("some of this game's records are missing")
+    return apply(game, event)
+
+
 def load_sitting(db: sqlite3.Connection, desk: str, game: str | None) -> Sitting | None:
     rows = db.execute(
         "SELECT kind, class, body FROM records WHERE game = ? AND +desk = ? ORDER BY id",
@@ -85,16 +108,10 @@ def load_sitting(db: sqlite3.Connection, desk: str, game: str | None) -> Sitting
     for kind, class_number, text in rows:
         body = json.loads(text)
         if kind == OPEN:
-            lesson = _lesson(body["text"], body["lesson"])
-            opening = new_game(lesson, Mode(body["mode"]), tuple(body["seats"]), body["rotation"])
-            sitting = Sitting(str(game), opening, class_number, stored=0)
+            sitting = Sitting(str(game), opened(body), class_number, stored=0)
         elif sitting and kind != CURRENT:
-            event, asked = Event(Happening(kind), **body), sitting.game.position.question
-            if event.is_answer and (event.step, event.question) != (
-                asked and (asked.step, asked.name)
-            ):
-                raise ValueError("some of this game's records are missing")
-            sitting.took(apply(sitting.game, event), (event,))
+            event = Event(Happening(kind), **body)
+            sitting.took(replayed(sitting.game, event), (event,))
             sitting.stored = len(sitting.events)
     return sitting
 
@@ -125,6 +142,28 @@ def load_latest(
         previous = load_sitting(db, desk, before)
     is_theirs = sitting and previous and previous.class_number == sitting.class_number
     return sitting, previous if is_theirs else None
+
+
+def visit_marks(db: sqlite3.Connection, class_number: int) -> dict[str, list[int]]:
+    """For each table, the places in the journal at which it began a visit of this class."""
+    marks = defaultdict[str, list[int]](list)
+    for desk, id in db.execute(
+        """SELECT desk, id FROM records WHERE kind = 'current' AND class = ?
+           AND json_extract(body, '$.key') = 'visit' ORDER BY id""",
+        [class_number],
+    ):
+        marks[desk].append(id)
+    return dict(marks)
+
+
+def class_cut_off(db: sqlite3.Connection) -> int | None:
+    """The class that answered last on this machine, unless TraceTable has been stopped since."""
+    kind, class_number = db.execute(
+        """SELECT kind, class FROM records WHERE journal = ? AND (kind IN ('answer', 'miss')
+           OR kind = 'current' AND json_extract(body, '$.key') = 'stop') ORDER BY seq DESC""",
+        [journal_id(db)],
+    ).fetchone() or (CURRENT, None)
+    return None if kind == CURRENT else class_number
 
 
 def journal_id(db: sqlite3.Connection) -> str:

@@ -1,0 +1,100 @@
+"""What to teach next: up to three lessons, each with its reason."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from tracetable.activities.common.concepts import Concept
+from tracetable.activities.folders import presentation_of
+from tracetable.classroom.outcome import named
+from tracetable.classroom.progress.tries import FEW, Play, Tally, concept_of
+from tracetable_engine.activity import by_the_rules
+from tracetable_engine.lesson import Lesson
+
+SECURE = 0.8  # a share right first time that calls for no more practice
+LATELY = 3  # visits
+MOST_NAMED = 4  # tables
+
+
+class Advice(NamedTuple):
+    lesson: Lesson
+    reason: str
+
+
+def teach_next(
+    plays: list[Play], lessons: list[Lesson], name_of: Callable[[str], str]
+) -> list[Advice]:
+    """`lessons` are those to choose from, in teaching order."""
+    lessons = [lesson for lesson in lessons if presentation_of(lesson).concepts]
+    latest = [play for play in plays if play.visit == plays[-1].visit]
+    chosen: dict[str, Advice] = {}
+    for candidates in (
+        _for_the_weakest_concept(plays, lessons),
+        _to_check(latest, plays),
+        _to_finish(latest, plays, name_of),
+        _to_go_on(plays, lessons),
+    ):
+        if advice := next((its for its in candidates if its.lesson.id not in chosen), None):
+            chosen[advice.lesson.id] = advice
+    return list(chosen.values())[:3]
+
+
+def _for_the_weakest_concept(plays: list[Play], lessons: list[Lesson]) -> Iterator[Advice]:
+    lately = {concept: _lately(concept, plays) for concept in Concept}
+    weak = [its for its, tally in lately.items() if tally.asked >= FEW and tally.share < SECURE]
+    if not weak:
+        return
+    concept = min(weak, key=lambda its: lately[its].share)
+    tally, begun = lately[concept], {play.lesson.id for play in plays}
+    asks = [(lesson, _times_asked(lesson, concept)) for lesson in lessons]
+    for lesson, times in sorted(asks, key=lambda pair: (pair[0].id in begun, -pair[1])):
+        if times > 1:
+            yield Advice(
+                lesson,
+                f"{concept.capitalize()} was right first time least often: "
+                f"{tally.right_first_time} of {tally.asked} in the latest visits that asked it. "
+                f"This lesson asks it {times} times.",
+            )
+
+
+def _lately(concept: Concept, plays: list[Play]) -> Tally:
+    tries = [(play.visit, its) for play in plays for its in play.tries if its.concept is concept]
+    visits = sorted({visit for visit, _ in tries})[-LATELY:]
+    return Tally.of(its for visit, its in tries if visit in visits)
+
+
+def _times_asked(lesson: Lesson, concept: Concept) -> int:
+    activity = lesson.activity
+    run = by_the_rules(activity.start(lesson.setup), activity.ask, activity.answer)
+    return sum(concept_of(lesson, question) is concept for question, _ in run)
+
+
+def _to_check(latest: list[Play], plays: list[Play]) -> Iterator[Advice]:
+    checked = {play.lesson.id for play in plays if play.is_checked}
+    for lesson in (play.lesson for play in reversed(latest)):
+        if lesson.id not in checked and presentation_of(lesson).concepts:
+            reason = "It has been played only in Step mode, which checks nothing. Try Predict mode."
+            yield Advice(lesson, reason)
+
+
+def _to_finish(
+    latest: list[Play], plays: list[Play], name_of: Callable[[str], str]
+) -> Iterator[Advice]:
+    done = {(play.lesson.id, play.desk) for play in plays if play.is_done}
+    unfinished = [play for play in latest if (play.lesson.id, play.desk) not in done]
+    lessons = {play.lesson.id: play.lesson for play in unfinished}
+    desks = {id: {play.desk for play in unfinished if play.lesson.id == id} for id in lessons}
+    for id in sorted(lessons, key=lambda id: -len(desks[id])):
+        count = len(desks[id])
+        who = named(list(desks[id]), name_of) if count <= MOST_NAMED else f"{count} tables"
+        yield Advice(lessons[id], f"{who} played it in the latest visit and did not finish.")
+
+
+def _to_go_on(plays: list[Play], lessons: list[Lesson]) -> Iterator[Advice]:
+    """From where the class last was in the list, and then round to any that it passed over."""
+    places = {lesson.id: n for n, lesson in enumerate(lessons)}
+    begun = [places[play.lesson.id] for play in plays if play.lesson.id in places]
+    at = begun[-1] if begun else 0
+    for lesson in [*lessons[at:], *lessons[:at]]:
+        if places[lesson.id] not in begun:
+            reason = f"It is the next lesson that no table has begun. Its aim: {lesson.notes.aim}"
+            yield Advice(lesson, reason)

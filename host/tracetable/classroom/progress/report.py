@@ -1,0 +1,100 @@
+"""A class's report as plain data: what `report --json` prints, and every other view shows."""
+
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from tracetable.activities.common.concepts import Concept
+from tracetable.activities.folders import presentation_of
+from tracetable.classroom.progress.advice import teach_next
+from tracetable.classroom.progress.tries import Play, Tally, Try, plays_of
+from tracetable.language.language import ENGLISH
+from tracetable.store.journal.register import Class
+from tracetable.store.library import Library
+from tracetable.store.settings import Settings
+from tracetable_engine.activity import Json
+
+Key = TypeVar("Key")
+HARDEST = 5
+DOUBT = 4  # right answers that are imagined, so that 1 wrong of 1 does not outrank 7 of 10
+BEGUN, UNCHECKED, DONE = "begun", "done, not checked", "done"
+
+
+def report_on(db: sqlite3.Connection, its: Class, settings: Settings) -> Json:
+    plays, damaged = plays_of(db, its.number)
+    by_table = _grouped(plays, lambda play: play.desk)
+    desks = sorted(by_table, key=int)
+    names = _told_apart({desk: settings.name_of(desk) for desk in desks})
+    advice = teach_next(plays, Library().built_in(), names.__getitem__)
+    return {
+        "class": {"number": its.number, "name": its.name},
+        **_figures(plays),
+        "tables": [
+            {
+                "table": names[desk] if desk in settings.names else desk,
+                "table_number": int(desk),
+                "name": names[desk],
+                **_figures(by_table[desk]),
+                "lessons": _lessons_done(by_table[desk]),
+                "guessed_games": len({play.game for play in by_table[desk] if play.was_guessed}),
+            }
+            for desk in desks
+        ],
+        "lessons": {play.lesson.id: play.lesson.title for play in plays},
+        "visits": [
+            {"visit": visit, "tables": len({play.desk for play in in_it}), **_figures(in_it)}
+            for visit, in_it in _grouped(plays, lambda play: play.visit).items()
+        ],
+        "hardest": _hardest(plays),
+        "teach_next": [{"lesson": it.id, "title": it.title, "reason": why} for it, why in advice],
+        "damaged": damaged,
+    }
+
+
+def _grouped(plays: Iterable[Play], key: Callable[[Play], Key]) -> dict[Key, list[Play]]:
+    groups = defaultdict[Key, list[Play]](list)
+    for play in plays:
+        groups[key(play)].append(play)
+    return groups
+
+
+def _told_apart(names: dict[str, str]) -> dict[str, str]:
+    times = Counter(name.casefold() for name in names.values())
+    return {
+        desk: f"{name} ({desk})" if times[name.casefold()] > 1 else name
+        for desk, name in names.items()
+    }
+
+
+def _figures(plays: list[Play]) -> Json:
+    tries = [its for play in plays for its in play.tries]
+    tallies = {c.value: Tally.of(its for its in tries if its.concept is c) for c in Concept}
+    return {
+        **Tally.of(tries)._asdict(),
+        "not_checked": sum(play.answers for play in plays if not play.is_checked),
+        "concepts": {name: tally._asdict() for name, tally in tallies.items() if tally.asked},
+    }
+
+
+def _lessons_done(plays: list[Play]) -> dict[str, str]:
+    """The furthest that any game of each got."""
+    return {
+        play.lesson.id: (DONE if play.is_checked else UNCHECKED) if play.is_done else BEGUN
+        for play in sorted(plays, key=lambda play: (play.is_done, play.is_checked))
+    }
+
+
+def _hardest(plays: list[Play]) -> list[Json]:
+    """A game that was guessed says nothing of which questions are hard."""
+    tries = defaultdict[tuple[str, str, int, str, str], list[Try]](list)
+    for play in (play for play in plays if not play.was_guessed):
+        lesson, words = play.lesson, presentation_of(play.lesson).words
+        for its in play.tries:
+            asked = ENGLISH.say(words.asking(its.question))
+            tries[lesson.id, lesson.title, its.question.number, asked, its.concept].append(its)
+    tallies = {question: Tally.of(at_it) for question, at_it in tries.items()}
+    missed = [question for question, tally in tallies.items() if tally.share < 1]
+    missed.sort(key=lambda q: (tallies[q].right_first_time + DOUBT) / (tallies[q].asked + DOUBT))
+    keys = "lesson", "title", "step", "question", "concept"
+    return [dict(zip(keys, q, strict=True)) | tallies[q]._asdict() for q in missed[:HARDEST]]

@@ -1,0 +1,86 @@
+// A class's report for a head teacher: two pages, whatever the class holds.
+#import "sheet.typ": lesson as report, page-width, page-height, picture
+#let (blue, pale, soft) = (rgb("#1f5fd6"), rgb("#d5d8e4"), rgb("#545c7a"))
+#let (most-tables, most-lessons) = (20, 18)
+#let tables = report.tables.slice(0, calc.min(most-tables, report.tables.len()))
+#let lessons = report.lessons.slice(calc.max(0, report.lessons.len() - most-lessons))
+
+#set document(title: report.name + ": progress")
+#set text(font: "Source Sans Pro", size: 10pt, lang: "en", region: "gb", ligatures: false)
+#set page(width: page-width, height: page-height, margin: (x: 16mm, top: 15mm, bottom: 19mm), footer: context {
+  text(8.5pt, soft)[#report.name · #report.few #h(1fr) TraceTable, page #counter(page).display() of 2]
+})
+#set table(stroke: (_, _) => (bottom: 0.5pt + pale), inset: (x: 3pt, y: 3.2pt))
+#show table.cell.where(y: 0): strong
+#show heading.where(level: 1): set text(20pt)
+#show heading.where(level: 2): set text(12.5pt, blue)
+
+#let small(words) = text(8.5pt, soft, words)
+#let clipped(words, most) = if words.clusters().len() > most { words.clusters().slice(0, most - 1).join() + "…" } else { words }
+// What is too long for its page is made smaller.
+#let one-page(body) = layout(room => {
+  let whole = block(width: room.width, body)
+  let factor = calc.min(1, room.height / measure(whole).height)
+  place(top + center, scale(factor * 100%, reflow: true, whole))
+})
+#let bar(figure) = box(width: 100%, height: 11pt, fill: pale.lighten(50%), {
+  rect(width: figure.percent * 1%, height: 100%, fill: if figure.is_few { white } else { blue }, stroke: 0.7pt + blue)
+})
+#let marks = (
+  "done": circle(radius: 3.2pt, fill: blue),
+  "done, not checked": square(size: 5.6pt, fill: soft),
+  "begun": circle(radius: 3pt, stroke: 0.8pt + blue),
+)
+
+#one-page[
+  = #report.name: progress in tracing programs
+  Pupils work in trios, one to a table. They run a small program by hand, and the table asks them what it does next.
+
+  #text(12pt, strong(report.summary))
+
+  #report.notes.first()
+
+  #if report.concepts != () [
+    == Right first time, by concept
+    #grid(columns: (auto, 1fr, auto, auto), column-gutter: 8pt, row-gutter: 6pt, align: (left, left, right, right).map(side => side + horizon),
+      ..report.concepts.map(its => (its.name, bar(its), strong(its.share), small(its.count))).flatten())
+
+    == From one visit to the next
+    #small(report.chart_key)
+    #grid(columns: (1fr, 1fr), column-gutter: 8mm, row-gutter: 3mm,
+      ..report.charts.map(chart => stack(spacing: 2pt, strong(chart.name), picture(chart.svg, 88%))))
+  ]
+
+  #if report.teach_next != () [== What to teach next]
+  #for its in report.teach_next [+ #strong(clipped(its.title, 60)): #clipped(its.reason, 300)]
+]
+#pagebreak()
+#one-page[
+  #set text(9pt)
+  #if tables != () [
+    == Lessons that each table has done
+    #table(columns: (auto, ..tables.map(_ => 1fr)), align: (x, _) => horizon + if x == 0 { left } else { center },
+      [Table], ..tables.map(its => str(its.number)),
+      ..lessons.map(its => (clipped(its.title, 36), ..its.states.slice(0, tables.len()).map(state => marks.at(state, default: [])))).flatten())
+    #small[
+      #for (state, mark) in marks [#box(mark) #state #h(1em)]
+      #if lessons != report.lessons or tables != report.tables [
+        Shown: #tables.len() of #report.tables.len() tables, and #lessons.len() of #report.lessons.len() lessons. The workbook has all.
+      ]
+    ]
+
+    == Right first time, table by table
+    #table(columns: (auto, auto, ..report.concepts.map(_ => auto), 1fr),
+      table.cell(colspan: 2)[Table], ..report.concepts.map(its => box(width: 20mm, its.name)), [],
+      ..tables.map(its => (str(its.number), clipped(its.name, 22), ..its.figures.map(figure => [#figure.share #text(7.5pt, soft, figure.count)]), text(7.5pt, soft, its.note))).flatten())
+  ]
+
+  #if report.hardest != () [
+    == The hardest questions
+    #table(columns: (auto, 1fr, auto), [Lesson], [Question], [Right first time],
+      ..report.hardest.map(its => ([#clipped(its.title, 36), step #its.step], clipped(its.question, 120), [#its.share #small(its.count)])).flatten())
+  ]
+
+  == How to read this
+  #for note in report.notes.slice(1) [- #note]
+]
