@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tests.benchmarks import one_table
 from tests.benchmarks.class_of_tables import reset_all
+from tests.benchmarks.progress import progress
 from tests.benchmarks.reading import reading
 from tests.benchmarks.soak import soak
 from tests.benchmarks.solving import solving
@@ -16,6 +17,7 @@ BENCHMARKS = {
     "memory": one_table.memory,
     "idle": one_table.idle,
     "years": years,
+    "progress": progress,
     "class": reset_all,
     "soak": soak,
     "reading": reading,

@@ -60,11 +60,12 @@ class Broker:
 
 
 def answers(data):
-    """The export's rows, without the time, which is only a label."""
+    """The export's rows, up to the time and the names, which are only labels."""
     sheet = io.StringIO()
     with database.reading(data / database.NAME) as db:
         write_csv(db, load_settings(data).names, sheet)
-    return [row[:-1] for row in csv.reader(io.StringIO(sheet.getvalue()))][1:]
+    heading, *rows = csv.reader(io.StringIO(sheet.getvalue()))
+    return [row[: heading.index("time")] for row in rows]
 
 
 def wire(**values):

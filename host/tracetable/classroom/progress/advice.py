@@ -50,8 +50,8 @@ def _for_the_weakest_concept(plays: list[Play], lessons: list[Lesson]) -> Iterat
         if times > 1:
             yield Advice(
                 lesson,
-                f"{concept.capitalize()} was right first time least often: "
-                f"{tally.right_first_time} of {tally.asked} in the latest visits that asked it. "
+                f"Of late, {concept} has been right first time least often: "
+                f"{tally.right_first_time} of {tally.asked}, in the latest visits that asked it. "
                 f"This lesson asks it {times} times.",
             )
 

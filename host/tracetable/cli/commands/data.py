@@ -43,7 +43,9 @@ def export(class_name: str | None, xlsx: Path | None, data: Path | None) -> None
             from tracetable.classroom.progress.report import report_on
             from tracetable.views.progress.workbook import write_workbook
 
-            reports = [report_on(db, its, settings) for its in ([only] if only else register.listed)]
+            reports = [
+                report_on(db, its, settings) for its in ([only] if only else register.listed)
+            ]
             rows = AnswerRows(db, settings.names, number)
             with written_whole(xlsx) as file:
                 write_workbook(file, reports, rows)

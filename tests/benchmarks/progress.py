@@ -1,0 +1,93 @@
+"""`scripts/bench progress`: one class's page and PDF, in a year's journal and in ten years'.
+
+The class is the same in both: a term of ten tables. What grows is the number of other classes.
+`long_class` is the other way to grow, with no bar: the same class, with ten times the games.
+"""
+
+import asyncio
+import shutil
+import time
+from contextlib import AsyncExitStack, closing
+from statistics import median
+
+from tests.benchmarks.subjects import ratio, report
+from tests.rigs.habits import at_random, careful, play
+from tests.rigs.server import Server
+from tests.rigs.trio import LIBRARY, Trio
+from tracetable.classroom.room import open_room
+from tracetable.store.journal import database
+from tracetable.store.journal.register import Class, read_register, write_register
+from tracetable_engine.game import Mode
+
+TERM = [
+    *(["practice", "ant-short"], ["ant"], ["ant-shadows", "ant-edge"], ["flowchart-gentle"]),
+    *(["flowchart"], ["build-a-car", "race-track"], ["garden-16", "garden-17"]),
+    *(["garden-18", "garden-19"], ["garden-20", "ant"], ["garden-21"], ["flowchart"]),
+    ["garden-22", "race-track"],
+]
+TERMS_A_YEAR = 5 * 3  # classes, and terms
+PATHS = {"page": "/teacher/progress?class=1", "pdf": "/teacher/progress.pdf?class=1"}
+# A week of each in turn, as a timetable would leave them.
+COPIES = """
+    WITH RECURSIVE copies(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM copies WHERE n + 1 < :terms)
+    INSERT INTO records (journal, seq, desk, game, class, kind, at, body)
+    SELECT journal, seq + n * :rows, desk, game || n, 1 + n % :classes, kind, at, body
+    FROM copies CROSS JOIN term ORDER BY n / :a_year, id * :weeks / :rows, n, id"""
+
+
+def play_a_term(data):
+    """A visit a week. Table 7 guesses, table 10 has only step buttons, and one table is away."""
+    for week, lessons in enumerate(TERM):
+        with open_room(LIBRARY, data, "Oak") as room:
+            for number in range(1, 11):
+                trio = Trio()
+                trio.table = room.add_table(str(number), "virtual", can_choose=number < 10).table
+                habit = at_random if number == 7 else careful(0.04 * number)
+                for lesson in lessons if number != week else []:
+                    trio.table.begin(LIBRARY.find(lesson), Mode.PREDICT)
+                    list(play(trio, habit, seed=100 * week + number))
+
+
+def copied(term, data, terms, classes):
+    """Gives how many records that makes."""
+    shutil.copytree(term, data)
+    with closing(database.open_to_write(data / database.NAME)) as db, db:
+        db.executescript("CREATE TEMP TABLE term AS SELECT * FROM records; DELETE FROM records")
+        (rows,) = db.execute("SELECT count(*) FROM term").fetchone()
+        sizes = {"terms": terms, "classes": classes, "rows": rows}
+        db.execute(COPIES, sizes | {"a_year": TERMS_A_YEAR, "weeks": len(TERM)})
+        write_register(db, read_register(db).with_classes(map(Class, range(2, classes + 1))))
+    return rows * terms
+
+
+async def timed(folders):
+    seconds = {(age, what): [] for what in PATHS for age in folders}
+    async with AsyncExitStack() as running:
+        servers = {age: running.enter_context(Server(data)) for age, data in folders.items()}
+        clients = {
+            age: await running.enter_async_context(server.client(teacher=True))
+            for age, server in servers.items()
+        }
+        for age, what in [*seconds] * 5:
+            start = time.perf_counter()
+            reply = await clients[age].get(servers[age].address + PATHS[what])
+            assert reply.status == 200 and b"Oak" in await reply.read()
+            seconds[age, what].append(time.perf_counter() - start)
+    return {key: median(runs) for key, runs in seconds.items()}
+
+
+def progress(folder):
+    play_a_term(folder / "term")
+    sizes = {
+        "one_year": (TERMS_A_YEAR, TERMS_A_YEAR),
+        "ten_years": (10 * TERMS_A_YEAR, 10 * TERMS_A_YEAR),
+        "long_class": (10, 1),
+    }
+    records = {age: copied(folder / "term", folder / age, *size) for age, size in sizes.items()}
+    seconds = asyncio.run(timed({age: folder / age for age in sizes}))
+    figures = {"records": records}
+    for what in PATHS:
+        figures[f"one_year {what} seconds"] = round(seconds["one_year", what], 2)
+        for age in ("ten_years", "long_class"):
+            figures[f"{age} {what}"] = ratio(seconds[age, what], seconds["one_year", what])
+    return report(figures, {f"ten_years {what}": 1.5 for what in PATHS})

@@ -1,0 +1,232 @@
+"""What a class's report counts, which visit it falls in, and what it advises."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+
+from tests.host.classroom.test_classes import Classroom
+from tests.rigs.habits import at_random, careful, holding, one_along, play
+from tests.rigs.trio import LIBRARY, ROOT
+from tracetable.activities.folders import presentation
+from tracetable.classroom.network.rows import record_from
+from tracetable.classroom.progress.report import report_on
+from tracetable.classroom.visits import LONGEST_BREAK, visits_of
+from tracetable.store.journal import database
+from tracetable.store.journal.register import Class, read_register
+from tracetable.store.settings import load_settings
+from tracetable_engine.game import Mode
+from tracetable_engine.registry import ACTIVITIES
+
+
+class School(Classroom):
+    def begin(self, lesson, mode="predict", table=1):
+        self.trios[table - 1].table.begin(LIBRARY.find(lesson), Mode(mode))
+        return self.trios[table - 1]
+
+    def lose_power(self):
+        self.room.doorway.close = lambda: None
+        self.start()
+
+    def report(self, name="Oak"):
+        assert self.room.journal.writer.saved().result()
+        with database.reading(self.data / database.NAME) as db:
+            return report_on(db, read_register(db).find(name), self.room.settings)
+
+    @property
+    def visits(self):
+        return [visit["asked"] for visit in self.report()["visits"]]
+
+    def alter(self, *statements):
+        self.stop()
+        with closing(database.open_to_write(self.data / database.NAME)) as db, db:
+            for statement in statements:
+                db.execute(statement)
+        self.start()
+
+
+@pytest.fixture
+def school(data):
+    school = School(data)
+    school.change_to("Oak")
+    yield school
+    school.stop()
+
+
+def tally(part):
+    return part["right_first_time"], part["asked"]
+
+
+def test_a_question_is_asked_once_however_often_it_is_missed_or_gone_back_to(school):
+    trio = school.begin("ant")
+    trio.say("black", "black", "white", "left")
+    trio.press("back")
+    trio.say("right", "left")
+    (table,) = school.report()["tables"]
+    assert table["concepts"] == {
+        "remembering state": {"asked": 1, "right_first_time": 0},
+        "testing a condition": {"asked": 1, "right_first_time": 1},
+    }
+
+
+def test_a_review_asks_nothing_anew_and_one_slip_is_one_wrong_answer(school):
+    trio = school.begin("ant-short", "trace")
+    trio.say("black")
+    trio.play_until(phase="review").finish()
+    assert tally(school.report()) == (19, 20)
+
+
+def test_what_cannot_be_wrong_or_was_not_checked_is_in_no_figure(school):
+    school.begin("practice").finish()
+    school.begin("ant-short", "step").finish()
+    puzzle = school.begin("garden-18")
+    puzzle.say(puzzle.sees["choices"][0])
+    report = school.report()
+    assert (report["asked"], report["not_checked"], report["concepts"]) == (0, 20, {})
+    done = {"practice": "done", "ant-short": "done, not checked", "garden-18": "begun"}
+    assert report["tables"][0]["lessons"] == done
+    flowchart = school.begin("flowchart").finish().game
+    asked = [question for question, _ in flowchart.answers() if question.name != "log"]
+    assert tally(school.report()) == (len(asked), len(asked))
+
+
+def test_every_question_that_can_be_wrong_has_a_concept():
+    without = {
+        name: set(ACTIVITIES[name].questions) ^ set(presentation(name).concepts)
+        for name in ("ant", "flowchart", "garden")
+    }
+    assert without == {"ant": set(), "flowchart": {"log"}, "garden": {"drive"}}
+
+
+def test_a_guessed_game_counts_and_is_named_but_makes_no_question_hard(school):
+    list(play(school.begin("ant"), at_random))
+    school.begin("ant", table=2).play_until(step=2).say("black")
+    report = school.report()
+    assert [table["guessed_games"] for table in report["tables"]] == [1, 0]
+    assert report["asked"] - report["right_first_time"] > 10
+    assert [(its["step"], its["question"], tally(its)) for its in report["hardest"]] == [
+        (2, "What colour is the ant’s square?", (0, 1))
+    ]
+
+
+def test_a_cloned_cards_games_count_once_and_a_damaged_one_as_far_as_it_goes(school):
+    school.begin("ant-short").finish()
+    school.alter(
+        """INSERT INTO records SELECT NULL, 'clone', seq, '7', game, class, kind, at, body
+           FROM records WHERE desk = '1'"""
+    )
+    assert [(its["table"], tally(its)) for its in school.report()["tables"]] == [("1", (20, 20))]
+    school.alter("DELETE FROM records WHERE body ->> 'step' = 3")
+    assert (school.report()["asked"], school.report()["damaged"]) == (10, 5)
+
+
+def test_two_tables_with_one_name_are_told_apart(school):
+    school.room.settings.names |= {"1": "Window", "2": "Window", "3": "Door"}
+    for trio in school.trios:
+        trio.say("white")
+    assert [its["table"] for its in school.report()["tables"]] == [
+        "Window (1)",
+        "Window (2)",
+        "Door",
+    ]
+
+
+def test_a_new_class_never_takes_a_name_that_the_teacher_has_given(school):
+    school.room.classes.rename(1, "Class 2")
+    assert school.room.classes.add().name == "Class 2 (new)"
+
+
+def test_a_class_that_comes_back_is_on_a_new_visit_even_in_the_same_game(school):
+    school.trios[0].say("white")
+    for name in ("Ash", "Oak"):  # by mistake: nobody plays
+        school.change_to(name)
+    school.trios[0].say("left")
+    school.change_to("Ash")
+    school.trios[1].say("white")
+    school.change_to("Oak")
+    school.room.classes.delete(2)
+    school.trios[0].say("west")
+    assert school.visits == [2, 1]
+
+
+def test_a_stop_ends_a_visit_and_a_power_cut_does_only_if_a_new_game_follows(school):
+    school.trios[0].say("white")
+    school.lose_power()
+    school.trios[0].say("left")
+    school.trios[1].say("white")
+    assert school.visits == [3]
+    school.start()
+    school.start()
+    school.trios[0].say("west")
+    school.lose_power()
+    school.begin("ant-short").say("white", "left")
+    assert school.visits == [3, 1, 2]
+
+
+def test_a_laptop_that_is_left_running_has_visits_whatever_the_wall_clock_says(school):
+    for seconds in (0, LONGEST_BREAK - 1, LONGEST_BREAK + 9, 2 * LONGEST_BREAK + 9):
+        school.room.doorway.clock = lambda now=seconds: now
+        school.begin("ant").say("white")
+    school.alter("UPDATE records SET at = abs(random() % 2000000000)")
+    assert school.visits == [3, 1]
+
+
+def test_a_mark_is_a_record_that_a_hub_takes_and_leaves_the_table_where_it_was(school):
+    school.begin("ant-short").say("white")
+    school.begin("flowchart").play_until(step=2)
+    before = school.sees
+    school.start()
+    assert school.sees == before
+    assert school.trios[0].press("restore") == "accepted"
+    assert school.sees[0]["lesson"] == "ant-short"
+    with database.reading(school.data / database.NAME) as db:
+        marks = """SELECT seq, game, class, kind, at, body FROM records
+                   WHERE desk = '1' AND body ->> 'key' IN ('visit', 'stop')"""
+        assert [record_from(row, "1", "").kind for row in db.execute(marks)] == ["current"] * 2
+
+
+@pytest.mark.parametrize(
+    ("marks", "ends", "visits"),
+    [
+        pytest.param([9, 49], [18, 58], [1, 3], id="missed the second"),
+        pytest.param([49], [58], [3], id="came only to the last"),
+        pytest.param([31, 33, 51], [32, 38, 58], [1, 2, 3], id="the first came late"),
+        pytest.param([70, 72, 74], [71, 73, 75], [1, 2, 3], id="imported afterwards"),
+        pytest.param([1, 3, 5], [2, 4, 6], [1, 2, 3], id="imported beforehand"),
+        pytest.param([], [18, 38, 58], [1, 2, 3], id="a released Pi"),
+    ],
+)
+def test_another_pis_games_fall_in_the_visits_that_they_were_played_in(marks, ends, visits):
+    plays = [("1", id) for id in (15, 35, 55)] + [("2", id) for id in ends]
+    found = visits_of({"1": [10, 30, 50], "2": marks}, plays)
+    assert [found[id] for _, id in plays] == [1, 2, 3, *visits]
+
+
+def test_each_class_of_a_released_journal_is_one_visit(data):
+    shutil.copytree(ROOT / "tests/released/7a25d81/data", data)
+    with database.reading(data / database.NAME) as db:
+        reports = [report_on(db, Class(number), load_settings(data)) for number in (1, 2)]
+    assert [[visit["tables"] for visit in its["visits"]] for its in reports] == [[6], [6]]
+    assert [(its["not_checked"], its["damaged"]) for its in reports] == [(19, 0), (6, 0)]
+
+
+def advice(school):
+    return {its["lesson"]: its["reason"] for its in school.report()["teach_next"]}
+
+
+def test_it_advises_the_weakest_concept_then_what_is_unfinished_then_what_is_next(school):
+    assert list(advice(school)) == ["ant"]
+    for table in (1, 2):
+        list(play(school.begin("flowchart", table=table), holding(one_along("box"))))
+    school.begin("ant", table=3).say("white")
+    (weakest, why), *rest = advice(school).items()
+    assert weakest == "flowchart-gentle" and "following a loop has been right first time" in why
+    assert [lesson for lesson, _ in rest] == ["ant", "ant-short"]
+    assert rest[0][1] == "Table 3 played it in the latest visit and did not finish."
+
+
+def test_it_calls_no_concept_weak_on_a_few_answers_or_on_none_that_were_checked(school):
+    list(play(school.begin("ant-short"), careful(0.6)))
+    assert list(advice(school)) == ["ant-shadows"]
+    school.begin("flowchart", "step").finish()
+    assert "only in Step mode" in advice(school)["flowchart"]

@@ -1,0 +1,155 @@
+"""A class's report and answers as a teacher takes them away: JSON, PDF, CSV and workbook."""
+
+import csv
+import io
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import openpyxl
+import pdfplumber
+import pytest
+from click.testing import CliRunner
+
+from tests.host.classroom.test_progress import School
+from tests.rigs.trio import ROOT
+from tracetable.classroom.progress.report import report_on
+from tracetable.cli import main
+from tracetable.language.language import ENGLISH
+from tracetable.store.journal import database
+from tracetable.store.journal.register import Class
+from tracetable.store.settings import load_settings
+from tracetable.views.paper.pdf import typeset
+from tracetable.views.progress import wording, workbook
+
+AWKWARD = ["=1+1", "{=A1}", "<r>x & y</r>", "007", "https://a.example", '#panic("a") *b* é']
+
+
+@pytest.fixture
+def school(data):
+    """Still running, with Ash at the tables."""
+    school = School(data)
+    school.change_to("Oak")
+    school.begin("ant-short").say("black", "white", "left")
+    school.begin("ant-short", "step", table=2).finish()
+    school.change_to("Ash")
+    school.begin("ant").say("white")
+    school.answers()
+    yield school
+    school.stop()
+
+
+def run(*arguments, status=0):
+    done = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    assert done.exit_code == status, done.output
+    return done.output
+
+
+def pages_of(pdf):
+    with pdfplumber.open(io.BytesIO(pdf)) as document:
+        assert all(c["bottom"] < page.height for page in document.pages for c in page.chars)
+        return [page.extract_text() for page in document.pages]
+
+
+def sheets_of(path):
+    return {sheet.title: list(sheet.values) for sheet in openpyxl.load_workbook(path)}
+
+
+def test_the_report_is_of_the_class_that_is_named_or_else_is_playing(school):
+    first, second = json.loads(run("report", "--class", "oak", "--json"))["tables"]
+    assert first["table"] == "1"
+    assert first["concepts"]["remembering state"] == {"asked": 1, "right_first_time": 0}
+    assert (second["concepts"], second["not_checked"]) == ({}, 20)
+    said = "Ash: 1 table played 1 lesson in 1 visit. Right first time: 1 of 1 answers (100%*)."
+    assert run("report").startswith(said)
+    for command in ("report", "export"):
+        assert "no class has this name" in run(command, "--class", "Elm", status=2)
+
+
+def test_the_csv_names_class_and_table_last_and_calls_nothing_in_step_mode_correct(school):
+    school.room.settings.names |= {"1": "Window", "2": "Window"}
+    school.room.settings.save()
+    heading, *rows = csv.reader(io.StringIO(run("export", "--class", "Oak")))
+    assert heading[-3:] == ["time", "class_name", "table_number"]
+    assert {(row[1], row[5], row[12], *row[-2:]) for row in rows} == {
+        ("Window", "predict", "no", "Oak", "1"),
+        ("Window", "predict", "yes", "Oak", "1"),
+        ("Window", "step", "", "Oak", "2"),
+    }
+
+
+def test_the_workbook_has_the_answers_and_the_report_and_text_stays_text(school, tmp_path):
+    for name in AWKWARD:
+        school.change_to(name)
+        school.begin("ant").say("white")
+    school.answers()
+    run("export", "--xlsx", path := tmp_path / "all.xlsx")
+    book, sheets = openpyxl.load_workbook(path), sheets_of(path)
+    assert [row[-2:] for row in sheets["Answers"][-6:]] == [(name, 1) for name in AWKWARD]
+    cells = [cell for sheet in book for row in sheet for cell in row]
+    assert {(cell.data_type, cell.hyperlink) for cell in cells} == {("s", None), ("n", None)}
+    assert ("Oak", "1", 1, "remembering state", 1, 0, 0) in sheets["Tables"]
+    assert ("Oak", "2", 2, "ant-short", "Short ant walk", "done, not checked") in sheets["Lessons"]
+
+
+@pytest.mark.parametrize(("most", "sizes"), [(10, [10, 10, 3]), (23, [23])])
+def test_answers_that_one_sheet_cannot_hold_go_on_to_the_next(
+    school, tmp_path, monkeypatch, most, sizes
+):
+    monkeypatch.setattr(workbook, "MOST_ROWS", most)
+    run("export", "--class", "Oak", "--xlsx", path := tmp_path / "oak.xlsx")
+    assert [len(rows) - 1 for name, rows in sheets_of(path).items() if "Answers" in name] == sizes
+
+
+def test_a_file_that_cannot_be_written_is_named_with_the_cause(school, tmp_path):
+    (tmp_path / "file").touch()
+    said = run("export", "--xlsx", tmp_path / "file" / "oak.xlsx", status=1)
+    assert "oak.xlsx: this cannot be written" in said
+
+
+def test_the_pdf_is_two_pages_whatever_the_class_holds(school, tmp_path):
+    school.change_to(AWKWARD[-1])
+    school.answers()
+    run("report", "--out", path := tmp_path / "empty.pdf")
+    first, _ = pages_of(path.read_bytes())
+    assert AWKWARD[-1] in first and "no answers yet" in first
+
+    huge, lessons = school.report(), {f"l{n}": f"{n} {'long ' * 50}" for n in range(300)}
+    table = huge["tables"][0] | {"name": "W" * 60, "guessed_games": 99, "not_checked": 99}
+    huge |= {"tables": [table] * 100, "lessons": lessons, "lost": "Much of it. " * 100}
+    huge["visits"] = [huge["visits"][0] | {"visit": n} for n in range(1, 401)]
+    first, second = pages_of(typeset("progress", wording.shown(huge), "letter", ENGLISH))
+    assert "do not measure learning" in first and "latest 12 of 400" in first
+    assert "20 of 100 tables" in second and "power cut" in second
+
+
+def test_a_released_journal_is_reported_on_unchanged_and_a_damaged_one_in_part(data, tmp_path):
+    shutil.copytree(ROOT / "tests/released/7a25d81/data", data)
+    before = (path := data / database.NAME).read_bytes()
+    assert run("report").startswith("Class 2: 6 tables played 6 lessons in 1 visit.")
+    run("export", "--xlsx", tmp_path / "all.xlsx")
+    assert path.read_bytes() == before
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    path.write_bytes(path.read_bytes()[:-4096])
+    assert "The journal is damaged" in run("report", "--class", "1")
+
+
+def test_the_work_of_a_report_does_not_grow_with_other_classes(school, data):
+    def work():
+        steps = []
+        with database.reading(data / database.NAME) as db:
+            db.set_progress_handler(lambda: steps.append(1), 1)
+            report_on(db, Class(1), load_settings(data))
+        return len(steps)
+
+    alone = work()
+    school.alter(
+        *(
+            f"""INSERT INTO records SELECT NULL, 'j{n}', seq, desk, game || {n}, {n}, kind, at, body
+                FROM records WHERE class = 1"""
+            for n in range(3, 100)
+        )
+    )
+    assert work() < 1.05 * alone
