@@ -49,7 +49,7 @@ def run(*arguments, status=0):
 def pages_of(pdf):
     with pdfplumber.open(io.BytesIO(pdf)) as document:
         assert all(c["bottom"] < page.height for page in document.pages for c in page.chars)
-        return [page.extract_text() for page in document.pages]
+        return [" ".join(page.extract_text().split()) for page in document.pages]
 
 
 def sheets_of(path):

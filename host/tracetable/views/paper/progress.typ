@@ -21,7 +21,7 @@
 #let one-page(body) = layout(room => {
   let whole = block(width: room.width, body)
   let factor = calc.min(1, room.height / measure(whole).height)
-  place(top + center, scale(factor * 100%, reflow: true, whole))
+  place(top + left, scale(factor * 100%, reflow: true, whole))
 })
 #let bar(figure) = box(width: 100%, height: 11pt, fill: pale.lighten(50%), {
   rect(width: figure.percent * 1%, height: 100%, fill: if figure.is_few { white } else { blue }, stroke: 0.7pt + blue)
@@ -48,7 +48,7 @@
     == From one visit to the next
     #small(report.chart_key)
     #grid(columns: (1fr, 1fr), column-gutter: 8mm, row-gutter: 3mm,
-      ..report.charts.map(chart => stack(spacing: 2pt, strong(chart.name), picture(chart.svg, 88%))))
+      ..report.charts.map(chart => stack(spacing: 2pt, strong(chart.name), picture(chart.svg, 100%))))
   ]
 
   #if report.teach_next != () [== What to teach next]
@@ -72,13 +72,13 @@
     == Right first time, table by table
     #table(columns: (auto, auto, ..report.concepts.map(_ => auto), 1fr),
       table.cell(colspan: 2)[Table], ..report.concepts.map(its => box(width: 20mm, its.name)), [],
-      ..tables.map(its => (str(its.number), clipped(its.name, 22), ..its.figures.map(figure => [#figure.share #text(7.5pt, soft, figure.count)]), text(7.5pt, soft, its.note))).flatten())
+      ..tables.map(its => (str(its.number), clipped(its.name, 22), ..its.figures.map(figure => [#box(width: 7.5mm, strong(figure.share))#text(7.5pt, soft, figure.count)]), text(7.5pt, soft, its.note))).flatten())
   ]
 
   #if report.hardest != () [
     == The hardest questions
     #table(columns: (auto, 1fr, auto), [Lesson], [Question], [Right first time],
-      ..report.hardest.map(its => ([#clipped(its.title, 36), step #its.step], clipped(its.question, 120), [#its.share #small(its.count)])).flatten())
+      ..report.hardest.map(its => ([#clipped(its.title, 36), step #its.step], clipped(its.question, 120), [#box(width: 9mm, strong(its.share))#small(its.count)])).flatten())
   ]
 
   == How to read this

@@ -3,21 +3,22 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.host.classroom.test_progress import School
 from tests.rigs.accessibility import assert_accessible
 from tests.rigs.server import Server
+from tests.rigs.trio import LIBRARY, Trio
+from tracetable.classroom.room import open_room
 
 OAK = "--Chêne <b>/5"
 
 
 @pytest.fixture
 def server(data):
-    school = School(data)
-    school.change_to(OAK)
-    school.begin("ant-short").say("black", "white", "left")
-    school.change_to("Ash")
-    school.room.classes.archive(1)
-    school.stop()
+    with open_room(LIBRARY, data, OAK) as room:
+        trio = Trio()
+        trio.table = room.add_table("1", "virtual").table
+        trio.say("black", "white", "left")
+        room.classes.seat(room.classes.add("Ash").number)
+        room.classes.archive(1)
     with Server(data) as server:
         yield server
 
