@@ -24,7 +24,7 @@
   place(top + left, scale(factor * 100%, reflow: true, whole))
 })
 #let bar(figure) = box(width: 100%, height: 11pt, fill: pale.lighten(50%), {
-  rect(width: figure.percent * 1%, height: 100%, fill: if figure.is_few { white } else { blue }, stroke: 0.7pt + blue)
+  rect(width: figure.percent * 1%, height: 100%, fill: if figure.is_few { rgb("#b9cef5") } else { blue }, stroke: 0.7pt + blue)
 })
 #let marks = (
   "done": circle(radius: 3.2pt, fill: blue),
@@ -38,7 +38,7 @@
 
   #text(12pt, strong(report.summary))
 
-  #report.notes.first()
+  #report.caution
 
   #if report.concepts != () [
     == Right first time, by concept
@@ -72,15 +72,15 @@
     == Right first time, table by table
     #table(columns: (auto, auto, ..report.concepts.map(_ => auto), 1fr),
       table.cell(colspan: 2)[Table], ..report.concepts.map(its => box(width: 20mm, its.name)), [],
-      ..tables.map(its => (str(its.number), clipped(its.name, 22), ..its.figures.map(figure => [#box(width: 7.5mm, strong(figure.share))#text(7.5pt, soft, figure.count)]), text(7.5pt, soft, its.note))).flatten())
+      ..tables.map(its => (str(its.number), clipped(its.name, 22), ..its.figures.map(figure => [#strong(figure.share) #text(7.5pt, soft, figure.count)]), text(7.5pt, soft, its.note))).flatten())
   ]
 
   #if report.hardest != () [
     == The hardest questions
     #table(columns: (auto, 1fr, auto), [Lesson], [Question], [Right first time],
-      ..report.hardest.map(its => ([#clipped(its.title, 36), step #its.step], clipped(its.question, 120), [#box(width: 9mm, strong(its.share))#small(its.count)])).flatten())
+      ..report.hardest.map(its => ([#clipped(its.title, 36), step #its.step], clipped(its.question, 120), [#strong(its.share) #small(its.count)])).flatten())
   ]
 
   == How to read this
-  #for note in report.notes.slice(1) [- #note]
+  #for note in report.notes.filter(note => note != report.caution) [- #note]
 ]

@@ -81,7 +81,9 @@ def shown(report: Json) -> Json:
         "name": report["class"]["name"],
         "summary": summary(report),
         "notes": notes(report),
+        "caution": CAUTION,
         "few": FEW_NOTE,
+        "visit_rule": visits.RULE,
         "concepts": [{"name": its.capitalize(), **of(report, its)} for its in concepts],
         "charts": [
             _chart(its or "all concepts", {visit["visit"]: of(visit, its) for visit in latest})
