@@ -13,7 +13,7 @@ from typing import TypedDict, TypeVar
 
 from tracetable.classroom.attention import is_guessing
 from tracetable.store.journal import database
-from tracetable.store.journal.answers import every_game
+from tracetable.store.journal.answers import games_opened_by
 
 Found = TypeVar("Found")
 
@@ -25,10 +25,10 @@ class Slips(TypedDict):
 
 def slips_of(db: sqlite3.Connection, class_number: int) -> Slips:
     made, guessed = defaultdict[str, Counter[str]](Counter), defaultdict[str, list[str]](list)
-    for its in (game for game in every_game(db) if game.class_number == class_number):
-        answers = [answer for _, answer in its.answers]
+    for its in games_opened_by(db, class_number):
+        answers = [entry.event for entry in its.answers]
         if is_guessing(answers):
-            guessed[its.desk].append(its.title)
+            guessed[its.desk].append(its.opening.get("title", ""))
             continue
         for slip in filter(None, (answer.slip for answer in answers)):
             made[slip][its.desk] += 1
