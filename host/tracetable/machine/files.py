@@ -1,8 +1,12 @@
 """Where the data folder is, and reading and writing files with care."""
 
 import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.reading.text import MOST_BYTES
@@ -66,3 +70,21 @@ def set_aside(path: Path, *companions: str) -> Path:
         if (old := Path(f"{path}{ending}")).exists():
             old.rename(f"{kept}{ending}")
     return kept
+
+
+@contextmanager
+def scratch(folder: Path, prefix: str) -> Iterator[Path]:
+    """A passing folder on that disk, as /tmp may be memory. Any that a power cut left are swept."""
+    for left in [its for its in folder.iterdir() if its.name.startswith(prefix)]:
+        shutil.rmtree(left, ignore_errors=True)
+    with TemporaryDirectory(prefix=prefix, dir=folder, ignore_cleanup_errors=True) as name:
+        yield Path(name)
+
+
+def give_to_the_owner(folder: Path) -> None:
+    """What was made under sudo is still the service's."""
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        owner = folder.stat()
+        for path in folder.rglob("*"):
+            if path.lstat().st_uid == 0 != owner.st_uid:
+                os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)

@@ -32,15 +32,15 @@ def reading_whatever_is_left(path: Path) -> Iterator[tuple[sqlite3.Connection, s
 
 
 def _is_sound(path: Path) -> bool:
-    with _passing_over_damage(), database.reading(path) as db:
+    with passing_over_damage(), database.reading(path) as db:
         return db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
     return False
 
 
 def copy_what_can_be_read(path: Path, new: sqlite3.Connection) -> str:
     """Gives what could not be, in words. A fault of the new journal's disk is raised."""
-    with _passing_over_damage(), closing(database.open_to_read(path, damaged=True)) as old, new:
-        with _passing_over_damage():
+    with passing_over_damage(), closing(database.open_to_read(path, damaged=True)) as old, new:
+        with passing_over_damage():
             facts = old.execute("SELECT name, value FROM facts").fetchall()
             new.executemany("REPLACE INTO facts VALUES (?, ?)", facts)
         holes, place = list[tuple[int, str]](), ""
@@ -70,7 +70,7 @@ def _last_place(db: sqlite3.Connection) -> str:
 def _rows(old: sqlite3.Connection, path: Path) -> Iterator[Any]:
     """Each record in order, or None in place of one that cannot be read."""
     last = path.stat().st_size // SMALLEST_RECORD + 1
-    with _passing_over_damage():
+    with passing_over_damage():
         last = old.execute("SELECT max(id) FROM records").fetchone()[0] or 0
     for first in range(1, last + 1, AT_A_TIME):
         ids = range(first, first + AT_A_TIME)
@@ -80,14 +80,14 @@ def _rows(old: sqlite3.Connection, path: Path) -> Iterator[Any]:
 
 def _read(old: sqlite3.Connection, which: str, *ids: int) -> list[Any]:
     sound = "json_valid(body) AND at BETWEEN 0 AND 1e11 AND journal || seq || desk || game NOTNULL"
-    with _passing_over_damage():
+    with passing_over_damage():
         rows = old.execute(f"SELECT {COLUMNS}, {sound} FROM records WHERE id {which}", ids)
         return [row[:-1] if row[-1] else None for row in rows]
     return [None]
 
 
 @contextmanager
-def _passing_over_damage() -> Iterator[None]:
+def passing_over_damage() -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:

@@ -1,6 +1,8 @@
 """The one thread that writes the journal, so that nothing else ever waits for the disk."""
 
+import sqlite3
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -27,6 +29,14 @@ class Batch:
     register: Register | None = None
 
 
+@dataclass
+class Job:
+    """A transaction of its own. Unlike a batch, it is not tried again if it fails."""
+
+    work: Callable[[sqlite3.Connection], None]
+    done: Future[None] = field(default_factory=Future)
+
+
 class Writer:
     def __init__(self, path: Path) -> None:
         self.file = JournalFile(path)
@@ -38,7 +48,8 @@ class Writer:
         self._written: Register | None = None
         self._whole_since = 0  # the fresh start after which every table's games were last checked
         self._damaged_since: int | None = None
-        self._queue: SimpleQueue[Batch | Future[bool] | None] = SimpleQueue()
+        self._job: Job | None = None
+        self._queue: SimpleQueue[Batch | Job | Future[bool] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="journal", daemon=True)
         self._thread.start()
 
@@ -54,10 +65,22 @@ class Writer:
         self._damaged_since = fresh_starts
         self.add(Batch())
 
+    def run(self, work: Callable[[sqlite3.Connection], None]) -> Future[None]:
+        """After all that was added. What is added meanwhile is saved when it has ended."""
+        self._job = Job(work)
+        self._queue.put(self._job)
+        return self._job.done
+
     def saved(self) -> Future[bool]:
-        """Settles once all that was added is on disk (True), or could not be put there (False)."""
+        """Settles once all that was added is on disk (True), or could not be put there (False).
+
+        Nobody is kept waiting behind a job, which may take a minute.
+        """
         done: Future[bool] = Future()
-        self._queue.put(done)
+        if self._job and not self._job.done.done():
+            done.set_result(False)
+        else:
+            self._queue.put(done)
         return done
 
     def close(self) -> None:
@@ -70,7 +93,7 @@ class Writer:
             items = []
             with suppress(Empty):
                 items.append(self._queue.get(timeout=LOOK_EVERY))
-                while True:
+                while not isinstance(items[-1], Job):
                     items.append(self._queue.get_nowait())
             for batch in (item for item in items if isinstance(item, Batch)):
                 self._pending += batch.records
@@ -80,8 +103,19 @@ class Writer:
             for item in items:
                 if isinstance(item, Future) and item.set_running_or_notify_cancel():
                     item.set_result(self.trouble is None)
+                elif isinstance(item, Job) and item.done.set_running_or_notify_cancel():
+                    self._do(item)
             closing = None in items
         self.file.close()
+
+    def _do(self, job: Job) -> None:
+        try:
+            self._write()
+            job.work(self.file.open())
+        except Exception as error:
+            job.done.set_exception(error)
+        else:
+            job.done.set_result(None)
 
     def _try(self) -> str | None:
         """What went wrong, if anything did. This thread must live on, to answer `saved`."""
