@@ -53,9 +53,10 @@ class NewRecords:
             counted = set(held)
             for desk, rows in self._copies("theirs", game).items():
                 number = self._tables.numbers.get(desk)
-                is_wanted = number and rows[0].class_number in self._classes
-                if number and is_wanted and any(row.mark not in held for row in rows):
-                    shown = [row for row in rows if row.kind == CURRENT and row.mark not in held]
+                is_new = any(row.mark not in held for row in rows)
+                if number and is_new and rows[0].class_number in self._classes:
+                    here = {row.mark for row in ours[number]}
+                    shown = [row for row in rows if row.kind == CURRENT and row.mark not in here]
                     self._want(shown, number, self._class_of(rows, ours[number]))
                     self._add_to(game, number, _played(rows), ours, counted)
 
