@@ -182,7 +182,7 @@ def test_cloned_pis_each_stay_one_table(computer, names, played_before_cloning):
     pis = [first, *(computer(name, clone_of=first) for name in names[1:])]
     for week in (1, 2, 3):
         for number, pi in enumerate(pis):
-            pi.trios[0].press(*["pause"] * 20 * (number + 1))  # or all would be the very same
+            pi.trios[0].press(*["pause"] * (2, 14, 50)[number])  # or all would be the very same
             pi.play(3 + week + number)
         if week == 2:
             pis[1].room.journal.writer.renew_id()

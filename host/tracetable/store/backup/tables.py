@@ -4,7 +4,6 @@ It is the one that holds its latest record that is here at all, unless it is a c
 Numbers say nothing, as every lone Pi is table 1, and nor do ids, which journals renew.
 """
 
-import json
 import sqlite3
 from collections.abc import Container
 from functools import cache
@@ -14,13 +13,13 @@ from tracetable.store.backup.acquaintance import Acquaintance, fact
 from tracetable.store.settings import Settings
 
 TABLES = "SELECT desk, max(kind IN ('answer', 'miss')) FROM {}.records GROUP BY desk"
-BOTH = """FROM theirs.records AS its CROSS JOIN main.records AS ours INDEXED BY by_game
-          USING (game, seq, at, body)"""
-HOLDERS = f"""
-    SELECT ours.desk, ours.journal, its.journal, its.id {BOTH} WHERE its.id = (
-        SELECT its.id {BOTH} WHERE +its.desk = :desk AND ours.desk NOT IN (
-            SELECT value FROM json_each(:beside)) ORDER BY its.id DESC LIMIT 1)
-    ORDER BY ours.journal != its.journal, ours.desk != its.desk"""
+# More than the very last, since clones may give the same answer in the same second.
+LAST_SHARED = """
+    SELECT number, ours, theirs, max(id) FROM (
+        SELECT ours.desk AS number, ours.journal AS ours, its.journal AS theirs, its.id
+        FROM theirs.records AS its CROSS JOIN main.records AS ours INDEXED BY by_game
+        USING (game, seq, at, body) WHERE +its.desk = :desk ORDER BY its.id DESC LIMIT 2000)
+    GROUP BY number ORDER BY max(id) DESC, ours != theirs, number != :desk"""
 GOES_ON = "SELECT 1 FROM theirs.records WHERE id > ? AND +desk = ? AND +journal = ? LIMIT 1"
 DIFFER = """SELECT 1 FROM theirs.records AS its JOIN main.records AS ours USING (seq)
             WHERE ours.journal = ? AND its.journal = ?
@@ -65,8 +64,9 @@ class TablesMet:
     def _itself(self, desk: str) -> str | None:
         known = self._known.tables
         beside = [number for name, number in known.items() if name.startswith(BESIDE)]
-        asked = {"desk": desk, "beside": json.dumps(beside)}
-        holders = self._db.execute(HOLDERS, asked).fetchall()
+        holders = [
+            its for its in self._db.execute(LAST_SHARED, {"desk": desk}) if its[0] not in beside
+        ]
         found = [number for number, *shared in holders if not self._is_a_clone(desk, *shared)]
         if not holders:
             found = [n for name, n in known.items() if name == f"{self._their_id} {desk} {n}"]
@@ -74,10 +74,10 @@ class TablesMet:
 
     def _is_a_clone(self, desk: str, ours: str, theirs: str, shared: int) -> bool:
         """The last shared record is from journal `ours` here, and from `theirs` there."""
-        if not self._db.execute(GOES_ON, (shared, desk, theirs)).fetchone():
-            return False
         machines = {self._known.machines.get(journal) for journal in (ours, theirs)} - {None}
-        return len(machines) > 1 or self.have_parted(ours, theirs)
+        if len(machines) > 1 and self._db.execute(GOES_ON, (shared, desk, theirs)).fetchone():
+            return True
+        return self.have_parted(ours, theirs)
 
     def _have_parted(self, ours: str, theirs: str) -> bool:
         """Whether these journals have given one number to two records."""
