@@ -10,9 +10,11 @@ from tracetable.machine.priority import LOW_PRIORITY, give_way
 
 
 @asynccontextmanager
-async def started(*arguments: object) -> AsyncIterator[asyncio.subprocess.Process]:
+async def started(
+    *arguments: object, module: str = "tracetable"
+) -> AsyncIterator[asyncio.subprocess.Process]:
     """It is stopped if nobody waits for it any longer."""
-    command = [sys.executable, "-m", "tracetable", *map(str, arguments)]
+    command = [sys.executable, "-m", module, *map(str, arguments)]
     process = await asyncio.create_subprocess_exec(
         *command, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, creationflags=LOW_PRIORITY
     )

@@ -3,10 +3,8 @@
 import asyncio
 import json
 import sqlite3
-import sys
 from collections.abc import Callable
 from contextlib import suppress
-from subprocess import DEVNULL, PIPE
 from typing import TypeVar, cast
 
 from aiohttp import web
@@ -15,12 +13,11 @@ from tracetable.activities import folders
 from tracetable.classroom.review import Review, games_of
 from tracetable.classroom.room import Room
 from tracetable.classroom.slips import Slips, slips_of
-from tracetable.machine.priority import LOW_PRIORITY, give_way
+from tracetable.machine.commands import started
 from tracetable.store.journal.records import UNREADABLE, load_sitting
 from tracetable.views.web.pages import ROOM, page
 
 Found = TypeVar("Found")
-FINDING_SLIPS = [sys.executable, "-m", "tracetable.classroom.slips"]
 routes = web.RouteTableDef()
 
 
@@ -77,14 +74,7 @@ async def slips(request: web.Request) -> web.Response:
 
 async def _slips_from_a_process(room: Room, class_number: int) -> Slips | None:
     await asyncio.wrap_future(room.journal.writer.saved())
-    command = [*FINDING_SLIPS, str(room.journal.path), str(class_number)]
-    process = await asyncio.create_subprocess_exec(
-        *command, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL, creationflags=LOW_PRIORITY
-    )
-    give_way(process.pid)
-    try:
+    finding = started(room.journal.path, class_number, module="tracetable.classroom.slips")
+    async with finding as process:
         printed, _ = await process.communicate()
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
     return None if process.returncode else cast(Slips, json.loads(printed))
