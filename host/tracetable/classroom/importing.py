@@ -42,6 +42,8 @@ async def take_in(room: Room, unpacked: Path, plan: Plan) -> list[str]:
     journal, folder = room.journal, room.journal.path.parent
     if journal.register.from_hub:
         raise Refused(str(folder), AT_THE_HUB)
+    if journal.writer.trouble:
+        raise OSError("the disk cannot be written just now")
     if [*journal.register.classes] != plan.classes_then:
         raise Outdated
     playing = journal.register.playing
@@ -56,11 +58,17 @@ async def take_in(room: Room, unpacked: Path, plan: Plan) -> list[str]:
         if (station.number, playing) in plan.places and playing == journal.register.playing:
             _go_to_its_place(room, station, turns.get(station.number, ""))
     names = _name_the_tables(room, plan)
-    await asyncio.to_thread(bring_in_lessons, unpacked, folder)
+    said = _in_words(room, plan, names)
+    try:
+        await asyncio.to_thread(bring_in_lessons, unpacked, folder)
+    except OSError as error:
+        said.append(
+            f"But the lessons could not be saved: {cause_of(error)}. Import again for them."
+        )
     await asyncio.to_thread(room.library.look_again)
     if names or plan.picos:
         await asyncio.to_thread(room.settings.save)
-    return [*_in_words(room, plan, names), *filter(None, [room.settings.trouble])]
+    return [*said, *filter(None, [room.settings.trouble])]
 
 
 @contextmanager
@@ -122,9 +130,9 @@ def _change_to_their_class(room: Room, plan: Plan, number: int) -> None:
 
 def _name_the_tables(room: Room, plan: Plan) -> list[str]:
     """A name or a Pico that she has given here stays. Gives the names that are new."""
-    settings, new = room.settings, []
+    settings, new, in_use = room.settings, [], {*room.settings.names.values()}
     for number, name in plan.names.items():
-        if number not in settings.names and name not in settings.names.values():
+        if number not in settings.names and name not in in_use:
             settings.names[number] = name
             new.append(name)
     for board, number in plan.picos.items():

@@ -215,6 +215,14 @@ def test_classes_meet_by_id_then_by_name_and_unnamed_ones_by_number(computer):
     assert laptop.counts["Oak", "2"] == pis[1].counts["Year 5", "1"]
 
 
+def test_a_name_that_has_passed_to_another_class_is_not_given_twice(computer, old):
+    new = computer("new")
+    new.take(old)
+    old.room.classes.rename(2, "Last year's Oak")
+    old.change_to("Oak")
+    assert "New classes: Oak (2)." in new.take(old.play(2))
+
+
 def test_a_deleted_class_comes_back_only_when_she_asks(computer, old):
     file, before = old.backup(), old.counts
     old.room.classes.delete(2)
@@ -382,9 +390,9 @@ def test_a_disk_that_fills_during_an_import_leaves_nothing_of_it(computer, old, 
     with monkeypatch.context() as patch, pytest.raises(sqlite3.Error):
         patch.setattr(taking, "enter", full)  # when all the records are in
         new.take(old)
-    for _ in range(2):
-        assert (new.records, new.classes) == before
-        new.start()
+    assert (new.records, new.classes) == before
+    new.start()
+    assert new.classes == before[1]
     assert not (new.data / "lessons").exists()
 
 

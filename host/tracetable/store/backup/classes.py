@@ -6,6 +6,7 @@ It is the one with its id, or that holds one of its games, or that has its name.
 
 import sqlite3
 from dataclasses import replace
+from itertools import chain, count
 
 from tracetable.store.backup.acquaintance import Acquaintance, fact
 from tracetable.store.journal.register import Class, Register, Shelf
@@ -73,7 +74,11 @@ class ClassesMet:
 
     def _add(self, its: Class) -> None:
         number = its.number if self._is_free(its.number) else self.register.next_number
-        self.added.append(new := replace(its, number=number))
+        new = replace(its, number=number)
+        names = chain([its.given_name], (f"{new.name} ({n})" for n in count(2)))
+        others = [ours for ours in self.register.listed if ours.number != number]
+        name = next(n for n in names if not any(ours.is_called(n or new.name) for ours in others))
+        self.added.append(new := replace(new, given_name=name))
         self.register = self.register.with_classes([new])
         self._note(its, number)
 

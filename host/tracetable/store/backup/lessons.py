@@ -1,6 +1,5 @@
 """A backup's lessons. One whose name is taken by another text comes in under a new name."""
 
-import re
 from itertools import count
 from pathlib import Path
 
@@ -17,11 +16,12 @@ def set_out_lessons(unpacked: Path, folder: Path) -> dict[str, str]:
     added = {}
     (unpacked / NEW).mkdir()
     for path in _lessons_in(unpacked):
-        text, had = path.read_bytes(), re.sub(r'[<>:"|?*]', "-", lesson_id(path))
+        text, had = path.read_bytes(), lesson_id(path)
         names = (f"{had}-{n}" if n > 1 else had for n in count(1))
         name = next(its for its in names if its not in ours or text in _versions_of(ours[its]))
         if name not in ours:
-            ours[name], added[name] = unpacked / NEW / f"{name}.toml", had
+            file = path.name if name == had else f"{name}.toml"
+            ours[name], added[name] = unpacked / NEW / file, had
             create(ours[name], text)
     return added
 

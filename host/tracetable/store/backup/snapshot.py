@@ -7,13 +7,13 @@ from pathlib import Path
 from tracetable.store.journal import database
 from tracetable.store.journal.salvage import copy_what_can_be_read, passing_over_damage
 
-SCHEMA = "SELECT type, name, tbl_name FROM sqlite_master ORDER BY name"
+SCHEMA = "SELECT sql FROM sqlite_master WHERE type != 'index' ORDER BY name"
 MALFORMED = """FROM records WHERE NOT (
     typeof(journal) || typeof(game) || typeof(kind) || typeof(body) = 'texttexttexttext'
     AND typeof(seq) || typeof(class) || typeof(at) = 'integerintegerinteger'
     AND desk GLOB '[1-9]*' AND desk NOT GLOB '*[^0-9]*' AND length(desk) < 10
     AND seq BETWEEN 0 AND 1e15 AND class BETWEEN 1 AND 1e11 AND at BETWEEN 0 AND 1e11
-    AND json_valid(body))"""
+    AND iif(json_valid(body), json_type(body) = 'object', 0))"""
 
 
 def copy_the_journal(path: Path, copy: Path) -> str:

@@ -1,6 +1,8 @@
 """Enters a planned import into the journal, on the writer's thread, whole or not at all."""
 
+import json
 import sqlite3
+from itertools import starmap
 from pathlib import Path
 
 import msgspec
@@ -9,7 +11,7 @@ from tracetable.store.backup.plan import Plan
 from tracetable.store.journal import database
 from tracetable.store.journal.entering import enter
 from tracetable.store.journal.journal import Journal
-from tracetable.store.journal.records import Record, journal_id
+from tracetable.store.journal.records import Mark, Record, journal_id, latest_games
 from tracetable.store.journal.register import Register, write_register
 
 PLAYED_SINCE = """SELECT 1 FROM main.records CROSS JOIN theirs.growing USING (game, desk)
@@ -20,7 +22,7 @@ TAKE = """INSERT INTO main.records (journal, seq, desk, game, class, kind, at, b
           SELECT wanted.journal, seq, wanted.desk, game, wanted.class, kind, at, body
           FROM theirs.wanted CROSS JOIN theirs.records USING (id) ORDER BY wanted.id"""
 PLACE = """SELECT desk, game, class, kind, at, body FROM main.records
-           WHERE kind = 'current' AND desk = ? AND class = ? ORDER BY id DESC LIMIT 1"""
+           WHERE kind = 'current' AND desk = ? AND class = ? ORDER BY id DESC"""
 ANSWERED_HERE = """SELECT 1 FROM main.records WHERE game = ? AND +desk = ? AND +journal = ?
                    AND kind IN ('answer', 'miss')"""
 
@@ -40,8 +42,7 @@ def take(unpacked: Path, plan: Plan, register: Register, db: sqlite3.Connection)
             staying = _games_that_stay(db, plan)
             db.execute(DROP_THOSE_WITH_HOLES)
             db.execute(TAKE)
-            displaced = [its for its in staying if _place(db, its.desk, its.class_number) != its]
-            enter(db, journal_id(db), displaced)
+            enter(db, journal_id(db), [its for its in staying if _is_displaced(db, its)])
             known = msgspec.json.encode(plan.known).decode()
             db.execute("REPLACE INTO main.facts VALUES ('acquaintance', ?)", [known])
     except sqlite3.IntegrityError:  # a joined Pi has sent some of them meanwhile
@@ -65,5 +66,10 @@ def _games_that_stay(db: sqlite3.Connection, plan: Plan) -> list[Record]:
 
 
 def _place(db: sqlite3.Connection, desk: str, class_number: int) -> Record | None:
-    row = db.execute(PLACE, (desk, class_number)).fetchone()
-    return Record(*row) if row else None
+    """Not a mark, which would mean something more if it were said again."""
+    currents = starmap(Record, db.execute(PLACE, (desk, class_number)))
+    return next((its for its in currents if json.loads(its.body).get("key") not in [*Mark]), None)
+
+
+def _is_displaced(db: sqlite3.Connection, current: Record) -> bool:
+    return latest_games(db, current.desk, None, current.class_number)[:1] != [current.game]
