@@ -4,6 +4,7 @@ import shutil
 from contextlib import closing
 
 import pytest
+from click.testing import CliRunner
 
 from tests.host.classroom.test_classes import Classroom
 from tests.rigs.habits import at_random, careful, holding, one_along, play
@@ -12,6 +13,7 @@ from tracetable.activities.folders import presentation
 from tracetable.classroom.network.rows import record_from
 from tracetable.classroom.progress.report import report_on
 from tracetable.classroom.visits import LONGEST_BREAK, visits_of
+from tracetable.cli import main
 from tracetable.store.journal import database
 from tracetable.store.journal.register import Class, read_register
 from tracetable.store.settings import load_settings
@@ -26,7 +28,7 @@ class School(Classroom):
 
     def lose_power(self):
         self.room.doorway.close = lambda: None
-        self.start()
+        self.stop()
 
     def report(self, name="Oak"):
         assert self.room.journal.writer.saved().result()
@@ -152,6 +154,7 @@ def test_a_class_that_comes_back_is_on_a_new_visit_even_in_the_same_game(school)
 def test_a_stop_ends_a_visit_and_a_power_cut_does_only_if_a_new_game_follows(school):
     school.trios[0].say("white")
     school.lose_power()
+    school.start()
     school.trios[0].say("left")
     school.trios[1].say("white")
     assert school.visits == [3]
@@ -159,6 +162,7 @@ def test_a_stop_ends_a_visit_and_a_power_cut_does_only_if_a_new_game_follows(sch
     school.start()
     school.trios[0].say("west")
     school.lose_power()
+    school.start()
     school.begin("ant-short").say("white", "left")
     assert school.visits == [3, 1, 2]
 
@@ -230,3 +234,32 @@ def test_it_calls_no_concept_weak_on_a_few_answers_or_on_none_that_were_checked(
     assert list(advice(school)) == ["ant-shadows"]
     school.begin("flowchart", "step").finish()
     assert "only in Step mode" in advice(school)["flowchart"]
+
+
+def test_visits_outlast_a_backup_and_an_import_makes_none(school, tmp_path):
+    def move(source, target):
+        file = tmp_path / "backup.zip"
+        for command in (["backup", file, "--data", source], ["import", file, "--data", target]):
+            assert CliRunner().invoke(main, list(map(str, command))).exit_code == 0
+
+    for answers in (["white"], ["white", "left"]):
+        school.begin("ant").say(*answers)
+        school.start()
+    school.stop()
+    move(school.data, tmp_path / "laptop")
+    laptop = School(tmp_path / "laptop")
+    laptop.change_to("Oak")
+    assert laptop.visits == [1, 2]
+
+    laptop.begin("ant-short").say("white")
+    laptop.start()
+    laptop.trios[0].say("left")  # so that the table's latest `current` is a visit's mark
+    laptop.lose_power()
+    school.start()
+    school.begin("ant")
+    school.stop()
+    move(school.data, laptop.data)
+    laptop.start()
+    laptop.trios[0].say("west")
+    assert laptop.visits == [1, 2, 1, 2]
+    laptop.stop()

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import BinaryIO
 
 import click
 
@@ -47,8 +46,8 @@ def export(class_name: str | None, xlsx: Path | None, data: Path | None) -> None
                 report_on(db, its, settings) for its in ([only] if only else register.listed)
             ]
             rows = AnswerRows(db, settings.names, number)
-            with written_whole(xlsx) as file:
-                write_workbook(file, reports, rows)
+            with written_whole(xlsx) as draft:
+                write_workbook(draft, reports, rows)
             damaged = rows.damaged
             click.echo(xlsx)
         else:
@@ -92,13 +91,12 @@ def whatever_is_left(path: Path) -> Iterator[tuple[sqlite3.Connection, str]]:
 
 
 @contextmanager
-def written_whole(path: Path) -> Iterator[BinaryIO]:
-    """Or not at all, so that a full disk does not cost the file that was there."""
+def written_whole(path: Path) -> Iterator[Path]:
+    """Gives a draft to write, so that a full disk does not cost the file that was there."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=path.parent) as folder:
-            with (draft := Path(folder, path.name)).open("wb") as file:
-                yield file
+            yield (draft := Path(folder, path.name))
             draft.replace(path)
     except OSError as error:
         mend = "Close it if it is open, or choose another place."

@@ -37,8 +37,8 @@ def report(
     if out:
         from tracetable.views.paper.pdf import typeset
 
-        with written_whole(out) as file:
-            file.write(typeset("progress", wording.shown(found), paper, ENGLISH))
+        with written_whole(out) as draft:
+            draft.write_bytes(typeset("progress", wording.shown(found), paper, ENGLISH))
     if as_json:
         click.echo(json.dumps(found))
     elif out:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, islice
-from typing import Any, BinaryIO
+from pathlib import Path
+from typing import Any
 
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
@@ -27,7 +28,7 @@ HEADINGS = {  # each after the class's name
 WIDTHS = {"concept": 22, "title": 26, "question": 26, "time": 19, "reason": 120, "note": 200}
 
 
-def write_workbook(out: BinaryIO, reports: list[Json], answers: Iterable[Row]) -> None:
+def write_workbook(out: Path, reports: list[Json], answers: Iterable[Row]) -> None:
     try:
         with Workbook(out, {"constant_memory": True, "use_zip64": True}) as book:
             _add(book, "Answers", COLUMNS, answers)
