@@ -10,10 +10,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tracetable.classroom.orders import Order, Verb, new_id
-from tracetable.classroom.outcome import Outcome
+from tracetable.classroom.outcome import Outcome, named
 from tracetable.classroom.station import LocalStation, Station
 from tracetable.store.journal.register import Given, Place
-from tracetable_engine.game import Mode
+from tracetable.table.table import Table
+from tracetable_engine.game import Mode, Phase
 
 if TYPE_CHECKING:
     from tracetable.classroom.room import Room
@@ -27,8 +28,9 @@ class History:
         self._room, self._journal = room, room.journal
         self.outcome: Outcome | None = None
         self.under_way = 0  # orders that other Pis have yet to answer
-        if (cut_short := self.latest) and cut_short.waiting:
-            self.outcome = Outcome(_done(cut_short), cut_short.id, unreached=[*cut_short.waiting])
+        if (given := self.latest) and given.waiting:
+            self.outcome = Outcome(_done(given), given.id, unreached=[*given.waiting])
+            self.outcome.cut_short = f"{'Undo: ' * given.is_undone}{given.words}"
 
     @property
     def latest(self) -> Given | None:
@@ -41,10 +43,25 @@ class History:
         return [its for its in reversed(register.history) if its.class_number == register.playing]
 
     def outcome_in_words(self) -> str:
-        name_of, tables = self._room.settings.name_of, len(self._room.stations)
-        return self.outcome.in_words(name_of, tables) if self.outcome else ""
+        return self.outcome.in_words(self.named) if self.outcome else ""
 
-    def played_since(self, given: Given) -> list[str]:
+    def named(self, numbers: list[str]) -> str:
+        return named(numbers, self._room.settings.name_of, len(self._room.stations))
+
+    def to_turn(self, id: str, *, redo: bool) -> Given | None:
+        """That order, unless it has been undone, or redone, already."""
+        return next((its for its in self.listed if (its.id, its.is_undone) == (id, redo)), None)
+
+    def cut_off_by(self, order: Order, number: str | None = None) -> list[str]:
+        """The tables that would leave a game half played, if they were set to this."""
+        return [
+            station.number
+            for station in self._stations_for(number)
+            if (table := station.table) and table.sitting.answered
+            if table.game.stage is not Phase.DONE and _is_another_game(order, table)
+        ]
+
+    def moved_by(self, given: Given) -> list[str]:
         """The tables whose answers would leave the table if this were undone or redone."""
         goes_to = given.after if given.is_undone else given.before
         return [
@@ -54,10 +71,16 @@ class History:
             if station.game_id != place.game and station.table and station.table.sitting.answered
         ]
 
+    def played_since(self, given: Given) -> list[str]:
+        """Those whose game is newer than the order. One that an Undo brought back may be idle."""
+        history = self._journal.register.history
+        so_far = history[: history.index(given) + 1]
+        older = {place.game for its in so_far for place in its.before.values()}
+        return [n for n in self.moved_by(given) if self._room.stations[n].game_id not in older]
+
     async def give(self, order: Order, number: str | None = None) -> None:
         """A reset, a lesson or a pause, to one table or to all."""
-        stations = [self._room.stations[number]] if number else self._room.in_order()
-        outcome = Outcome(DONE[order.verb])
+        stations, outcome = self._stations_for(number), Outcome(DONE[order.verb])
         if order.verb in (Verb.HOLD, Verb.RELEASE):
             with self._journal.together():
                 self._room.keep_held([its.number for its in stations], order.verb is Verb.HOLD)
@@ -97,8 +120,7 @@ class History:
 
     async def undo(self, id: str, *, redo: bool = False) -> None:
         """Whatever the tables have done since, which Redo brings back. Twice is as once."""
-        given = next((its for its in self.listed if its.id == id), None)
-        if given and given.is_undone == redo:
+        if given := self.to_turn(id, redo=redo):
             now = {
                 number: _place(station, given.before[number].seats)
                 for number, station in self._stations_of(given).items()
@@ -118,7 +140,7 @@ class History:
         """The same order, still meant for the games that it was meant for."""
         outcome = self.outcome
         if outcome and (given := self._journal.register.order(outcome.given or "")):
-            numbers, outcome.unreached = outcome.unreached, []
+            numbers, outcome.unreached, outcome.cut_short = outcome.unreached, [], ""
             await self._carry_out(given, numbers, outcome)
 
     async def _turn(self, given: Given) -> None:
@@ -209,6 +231,9 @@ class History:
             outcome.note(number, game, reply)
         self.outcome = outcome
 
+    def _stations_for(self, number: str | None) -> list[Station]:
+        return [self._room.stations[number]] if number else self._room.in_order()
+
     def _stations_of(self, given: Given) -> dict[str, Station]:
         return {n: self._room.stations[n] for n in given.before if n in self._room.stations}
 
@@ -226,6 +251,12 @@ def _place(station: Station, with_seats: object) -> Place:
     """Another Pi's seats take a replay to find, so they are asked for only if they may change."""
     table = station.table if with_seats else None
     return Place(station.game_id or "", table.game.seats if table else ())
+
+
+def _is_another_game(order: Order, table: Table) -> bool:
+    game = table.game
+    mode = order.mode if order.mode in table.modes else game.mode
+    return ((order.lesson or game.lesson).text, mode) != (game.lesson.text, game.mode)
 
 
 def _done(given: Given) -> str:

@@ -15,6 +15,7 @@ class Outcome:
     moved_on: list[str] = field(default_factory=list)  # to a game that the order was not meant for
     unsaved: list[str] = field(default_factory=list)
     unreached: list[str] = field(default_factory=list)
+    cut_short: str = ""  # the order's words, if it was left unfinished by the run before
 
     def note(self, number: str, meant_for: str | None, reply: Reply | None) -> None:
         if reply is None:
@@ -25,7 +26,7 @@ class Outcome:
         else:
             (self.unchanged if meant_for in (None, reply.game) else self.moved_on).append(number)
 
-    def in_words(self, name_of: Callable[[str], str], tables: int) -> str:
+    def in_words(self, name: Callable[[list[str]], str]) -> str:
         """Such as `Window and Door reset; Table 4 not reached`."""
         groups = (
             (self.changed, self.done),
@@ -34,8 +35,9 @@ class Outcome:
             (self.unsaved, "could not save it"),
             (self.unreached, "not reached" if self.given else "will follow once reached"),
         )
-        said = [f"{named(numbers, name_of, tables)} {how}" for numbers, how in groups if numbers]
-        return "; ".join(said) or "No table needed a change"
+        said = [f"{name(numbers)} {how}" for numbers, how in groups if numbers]
+        stopped = self.cut_short and f"TraceTable stopped before “{self.cut_short}” was finished. "
+        return stopped + ("; ".join(said) or "No table needed a change")
 
 
 def named(numbers: list[str], name_of: Callable[[str], str], tables: int = 0) -> str:

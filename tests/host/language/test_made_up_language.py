@@ -111,6 +111,9 @@ def test_no_door_that_pupils_come_to_has_english(data):
             paths = [
                 "/",
                 f"/t/{room.settings.codes['1']}",
+                "/nowhere",
+                "/t/NO/ne",
+                "/join",
                 "/teacher/highway",
                 "/teacher/table/1",
                 "/teacher/table/1?size=smallest",
@@ -121,7 +124,7 @@ def test_no_door_that_pupils_come_to_has_english(data):
                 await client.get("/", headers={"Host": "a.example"}),
                 await client.post("/"),
             ]
-            assert {reply.status for reply in replies} == {200, 403, 404, 429}
+            assert {reply.status for reply in replies} == {200, 403, 404, 405, 429}
             return [
                 re.sub("(?s)<header class=.bar.*</header>", "", await r.text()) for r in replies
             ]

@@ -9,8 +9,9 @@ import pytest
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import Trio
 from tracetable.language.language import ENGLISH
-from tracetable.views.web import console, findings, maker, printing, tables, twin, whiteboard
+from tracetable.views.web import whiteboard
 from tracetable.views.web.limits import Allowance
+from tracetable.views.web.server import PAGES
 from tracetable.views.web.table_page import parts_of
 
 
@@ -29,12 +30,8 @@ def as_a(data):
 
 def test_every_teachers_route_needs_the_pin(as_a):
     async def visit(server, client):
-        routes = [
-            r for module in (console, findings, maker, printing, whiteboard) for r in module.routes
-        ]
-        routes += [route for route in tables.routes if route.path != "/join"]
+        routes = [r for module in PAGES for r in module.routes if r.path.startswith("/teacher")]
         routes += whiteboard.activities_own_pages()
-        routes += [route for route in twin.routes if "{code}" not in route.path]
         assert len(routes) > 10
         for route in routes:
             path = route.path.partition("{")[0] + "save" * ("{" in route.path)

@@ -1,8 +1,10 @@
 """Who may do what. Every request passes through here first."""
 
 import ipaddress
+import re
 import secrets
 import socket
+from dataclasses import dataclass
 from time import monotonic
 
 from aiohttp import web
@@ -10,7 +12,7 @@ from aiohttp.typedefs import Handler
 
 from tracetable.language.messages import _
 from tracetable.views.web.limits import Allowance
-from tracetable.views.web.pages import LANGUAGE, ROOM, page
+from tracetable.views.web.pages import DRAWN_FOR, LANGUAGE, ROOM, Reader, page
 
 SIGNED_IN_FOR = 12 * 3600  # seconds
 HEADERS = {
@@ -21,27 +23,57 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache, private",
 }
-routes = web.RouteTableDef()
+OUR_OWN = re.compile(r"/teacher(/[\w-]+(\.\w+)?)*/?(\?[\w%&=+.~-]*)?", re.ASCII)
+
+
+@dataclass
+class Visit:
+    """A browser that is signed in."""
+
+    until: float
+    knows_the_pin: bool  # the one that `run` opens has never been asked for it
+    only_the_whiteboard: bool = False
 
 
 class Guard:
     def __init__(self) -> None:
         self.shared = False
         self.opening_key: str | None = None  # signs in the browser that `run` opens, once
-        self.signed_in: dict[str, float] = {}
+        self.visits: dict[str, Visit] = {}  # by their cookies
+        self.whiteboard_paths: set[str] = set()
         self.requests = Allowance(burst=600, seconds=0.02)
         self.codes = Allowance(burst=20, seconds=5)
         self.pins = Allowance(burst=5, seconds=60)
         self.pins_from_the_room = Allowance(burst=30, seconds=60)
         self.cookie = "teacher"
 
+    def let_in(self, request: web.Request, to: str, *, knows_the_pin: bool) -> web.Response:
+        self.sign_out(request)
+        token = secrets.token_urlsafe()
+        self.visits[token] = Visit(monotonic() + SIGNED_IN_FOR, knows_the_pin)
+        response = web.Response(status=303, headers={"Location": to})
+        response.set_cookie(self.cookie, token, httponly=True, samesite="Lax")
+        return response
+
+    def sign_out(self, request: web.Request) -> None:
+        self.visits.pop(request.cookies.get(self.cookie, ""), None)
+
+    def visit(self, request: web.Request) -> Visit | None:
+        visit = self.visits.get(request.cookies.get(self.cookie, ""))
+        return visit if visit and monotonic() < visit.until else None
+
     def is_teacher(self, request: web.Request) -> bool:
-        return monotonic() < self.signed_in.get(request.cookies.get(self.cookie, ""), 0)
+        visit = self.visit(request)
+        return bool(visit and not visit.only_the_whiteboard)
+
+    def reaches(self, request: web.Request) -> bool:
+        return self.shared or is_local(request)
 
     def admits(self, request: web.Request) -> bool:
         """Asked again of open connections, so that locking or unsharing ends them."""
-        near = self.shared or is_local(request)
-        return near and (self.is_teacher(request) or not is_the_teachers(request))
+        if request.path in self.whiteboard_paths:
+            return self.reaches(request) and bool(self.visit(request))
+        return self.reaches(request) and (self.is_teacher(request) or not is_the_teachers(request))
 
 
 GUARD = web.AppKey("guard", Guard)
@@ -49,6 +81,11 @@ GUARD = web.AppKey("guard", Guard)
 
 def is_the_teachers(request: web.Request) -> bool:
     return request.path.startswith("/teacher")
+
+
+def our_own(address: str) -> str:
+    """Where to send the teacher back to: never anywhere but one of her pages."""
+    return address if OUR_OWN.fullmatch(address) else "/teacher"
 
 
 def is_local(request: web.Request) -> bool:
@@ -79,9 +116,15 @@ async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
         raise web.HTTPForbidden(
             text=say(_("This came from another site's page, so it was refused."))
         )
-    if guard.admits(request):
-        return await handler(request)
-    return page("sign-in.html", 401, fault="")
+    if not guard.reaches(request):
+        raise web.HTTPUnauthorized(text=say(_("The tables are not shared. Ask your teacher.")))
+    if not guard.admits(request):
+        return page("sign-in.html", 401, fault="", back=request.rel_url)
+    if visit := guard.visit(request):
+        back = "/teacher" if acts else request.path
+        locked = visit.only_the_whiteboard
+        DRAWN_FOR.set(Reader(request.app[ROOM].classes, back, visit.knows_the_pin, locked))
+    return await handler(request)
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
@@ -91,50 +134,5 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
         response.headers["Cache-Control"] = "no-store, private"
 
 
-@routes.post("/sign-in")
-async def sign_in(request: web.Request) -> web.Response:
-    guard, typed = request.app[GUARD], str((await request.post()).get("pin", ""))
-    # The teacher's own machine has its own tries, so that the room cannot lock it out.
-    limits = [(guard.pins, request.remote)]
-    limits += [] if is_local(request) else [(guard.pins_from_the_room, None)]
-    if not all(limit.has_some(key, monotonic()) for limit, key in limits):
-        return page("sign-in.html", 429, fault="Too many tries. Wait a minute, then try again.")
-    if is_secret("".join(typed.split()), request.app[ROOM].settings.pin):
-        return _let_in(guard)
-    for limit, key in limits:
-        limit.spend(key, monotonic())
-    return page("sign-in.html", 401, fault="That is not the PIN.")
-
-
-@routes.get("/open/{key}")
-async def open_once(request: web.Request) -> web.Response:
-    guard = request.app[GUARD]
-    if guard.opening_key and is_secret(request.match_info["key"], guard.opening_key):
-        guard.opening_key = None
-        return _let_in(guard)
-    raise web.HTTPSeeOther("/teacher")
-
-
-@routes.get("/teacher/signed-in")
-async def signed_in(_: web.Request) -> web.Response:
-    """The teacher's open pages ask. It is the guard that says no."""
-    return web.Response(status=204)
-
-
-@routes.post("/teacher/lock")
-async def lock(request: web.Request) -> web.Response:
-    guard = request.app[GUARD]
-    del guard.signed_in[request.cookies[guard.cookie]]
-    raise web.HTTPSeeOther("/teacher")
-
-
 def is_secret(typed: str, secret: str) -> bool:
     return secrets.compare_digest(typed.encode(errors="replace"), secret.encode())
-
-
-def _let_in(guard: Guard) -> web.Response:
-    token = secrets.token_urlsafe()
-    guard.signed_in[token] = monotonic() + SIGNED_IN_FOR
-    response = web.Response(status=303, headers={"Location": "/teacher"})
-    response.set_cookie(guard.cookie, token, httponly=True, samesite="Lax")
-    return response

@@ -1,20 +1,34 @@
 """What every page handler needs: the room, and HTML from a template with all text escaped."""
 
+from contextvars import ContextVar
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from aiohttp import web
 from jinja2 import Environment
 
 from tracetable.activities.common import drawing, telling
 from tracetable.activities.folders import presentation_of
+from tracetable.classroom.classes import Classes
 from tracetable.classroom.room import Room
 from tracetable.language.language import ENGLISH, Language
 from tracetable.language.messages import Text, _, sentences
 
 ROOM = web.AppKey("room", Room)
 LANGUAGE = web.AppKey("language", Language)  # the pupils'. The teacher's pages are in English
+
+
+class Reader(NamedTuple):
+    """What the bar on top of every teacher's page needs, so that no handler has to pass it on."""
+
+    classes: Classes
+    back: str  # where a change of class returns to
+    knows_the_pin: bool
+    is_locked: bool  # out of all but the whiteboard
+
+
+DRAWN_FOR = ContextVar[Reader]("drawn_for")  # the guard sets it, for a browser that is signed in
 
 
 @cache
@@ -24,6 +38,7 @@ def templates(language: Language = ENGLISH) -> Environment:
         "board_of": partial(drawing.board, language),
         "draw": partial(drawing.draw, language),
         "presentation_of": presentation_of,
+        "reader": DRAWN_FOR.get,
         "sentences": sentences,
         "telling": telling,
     }
@@ -35,6 +50,13 @@ def page(
 ) -> web.Response:
     html = templates(language).get_template(template).render(values)
     return web.Response(text=html, status=status, content_type="text/html")
+
+
+def file_route(address: str, file: Path) -> web.RouteDef:
+    async def send(_: web.Request) -> web.FileResponse:
+        return web.FileResponse(file)
+
+    return web.get(address, send)
 
 
 def table_name(room: Room, number: str) -> Text:

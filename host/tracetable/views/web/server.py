@@ -15,21 +15,24 @@ from tracetable.table.sitting import new_sitting
 from tracetable.table.table import Table
 from tracetable.views.web import (
     backups,
+    classes,
     console,
     downloads,
     editors,
     findings,
     guard,
+    locking,
     maker,
     printing,
     progress,
+    refusals,
     table_page,
     tables,
     twin,
     whiteboard,
 )
 from tracetable.views.web.live import SOCKETS, Feed
-from tracetable.views.web.pages import LANGUAGE, ROOM
+from tracetable.views.web.pages import LANGUAGE, ROOM, file_route
 from tracetable.views.web.site import SITE, Site
 from tracetable_engine.game import Mode, new_game
 from tracetable_engine.reading.text import MOST_BYTES
@@ -37,8 +40,9 @@ from tracetable_engine.reading.text import MOST_BYTES
 if TYPE_CHECKING:
     from tracetable.classroom.network.hub import Hub
 
+STATIC = Path(__file__).parent / "static"
 PAGES = (
-    *(guard, table_page, twin, whiteboard, console, tables, findings, progress),
+    *(locking, table_page, twin, whiteboard, console, classes, tables, findings, progress),
     *(maker, editors, printing, downloads, backups),
 )
 
@@ -47,7 +51,9 @@ PAGES = (
 async def serving(
     room: Room, hub: "Hub | None", port: int | None, language: Language = ENGLISH, *, share: bool
 ) -> AsyncIterator[Site]:
-    app = web.Application(middlewares=[guard.guarded], client_max_size=2 * MOST_BYTES)
+    no_last_slash = web.normalize_path_middleware(append_slash=False, remove_slash=True)
+    middlewares = [refusals.explained, guard.guarded, no_last_slash]
+    app = web.Application(middlewares=middlewares, client_max_size=2 * MOST_BYTES)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1, handler_cancellation=True)
     demonstration = new_sitting(new_game(room.library.first(), Mode.PREDICT))
     app[ROOM], app[guard.GUARD], app[SITE] = room, guard.Guard(), Site(runner, port)
@@ -60,7 +66,8 @@ async def serving(
     for module in PAGES:
         app.add_routes(module.routes)
     app.add_routes(whiteboard.activities_own_pages())
-    app.router.add_static("/static", Path(__file__).parent / "static")
+    app[guard.GUARD].whiteboard_paths = whiteboard.paths()
+    app.add_routes(file_route(f"/static/{file.name}", file) for file in STATIC.iterdir())
     app.on_response_prepare.append(guard.add_headers)
     app.on_shutdown.append(_close_sockets)
     await runner.setup()

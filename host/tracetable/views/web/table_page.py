@@ -1,6 +1,7 @@
 """The table in a browser. What is drawn here never holds the right answer."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 from weakref import WeakKeyDictionary
@@ -26,10 +27,11 @@ FEEDS = web.AppKey("feeds", WeakKeyDictionary[Table, Feed])
 routes = web.RouteTableDef()
 
 
-def feed_of(app: web.Application, table: Table) -> Feed:
+def feed_of(app: web.Application, table: Table, more: Callable[[], dict[str, str]] = dict) -> Feed:
+    """`more` draws the parts that only this table's page has."""
     if table not in app[FEEDS]:
         interlude = Interlude(table)
-        feed = Feed(lambda: parts_of(table, app[LANGUAGE], interlude.state(monotonic())))
+        feed = Feed(lambda: parts_of(table, app[LANGUAGE], interlude.state(monotonic())) | more())
 
         def changed(change: Change) -> None:
             interlude.changed(change, monotonic())

@@ -22,10 +22,13 @@ routes = web.RouteTableDef()
 
 @routes.get("/teacher/tables")
 async def tables(request: web.Request) -> web.Response:
-    request.app[SITE].look_up_addresses()
-    return page(
-        "tables.html", room=request.app[ROOM], site=request.app[SITE], hub=request.app.get(HUB)
-    )
+    return _page(request, 200, request.app[ROOM].settings.names, fault="")
+
+
+def _page(request: web.Request, status: int, names: dict[str, str], fault: str) -> web.Response:
+    room, site, hub = request.app[ROOM], request.app[SITE], request.app.get(HUB)
+    site.look_up_addresses()
+    return page("tables.html", status, room=room, site=site, hub=hub, names=names, fault=fault)
 
 
 @routes.post("/teacher/tables")
@@ -37,14 +40,33 @@ async def change_tables(request: web.Request) -> web.Response:
     elif form.get("do") == "remove" and hub and room.settings.members.get(number):
         await hub.remove(number)
     elif form.get("do") == "rename":
-        for number in (n for n in room.stations if f"name-{n}" in form):
-            room.settings.names.pop(number, None)
-            if name := "".join(filter(str.isprintable, tidy(str(form[f"name-{number}"])))):
-                room.settings.names[number] = name[:LONGEST_NAME]
-            if hub:
+        typed = {n: _tidied(str(form[f"name-{n}"])) for n in room.stations if f"name-{n}" in form}
+        names = {n: name for n, name in (room.settings.names | typed).items() if name}
+        if fault := _clash(names, [its.number for its in room.in_order()]):
+            return _page(request, 422, names, fault)
+        room.settings.names = names
+        if hub:
+            for number in typed:
                 hub.renamed(number)
         await asyncio.to_thread(room.settings.save)
     raise web.HTTPSeeOther("/teacher/tables")
+
+
+def _tidied(typed: str) -> str:
+    return "".join(filter(str.isprintable, tidy(typed)))[:LONGEST_NAME].strip()
+
+
+def _clash(names: dict[str, str], numbers: list[str]) -> str | None:
+    """A table with no name is called by its number, and no other may take that either."""
+    first_called: dict[str, str] = {}
+    for number in numbers:
+        name = names.get(number, f"Table {number}")
+        if (first := first_called.setdefault(name.casefold(), number)) != number:
+            return (
+                f"Tables {first} and {number} would both be called “{name}”, so no name has been "
+                "saved. Change one of them."
+            )
+    return None
 
 
 @routes.post("/join")

@@ -2,7 +2,6 @@
 
 import asyncio
 from functools import partial
-from pathlib import Path
 
 from aiohttp import web
 
@@ -10,7 +9,7 @@ from tracetable.activities.common.presentation import Page
 from tracetable.activities.folders import folder_of, presentation
 from tracetable.store.verdicts import Verdicts
 from tracetable.table.table import Table
-from tracetable.views.web.pages import LANGUAGE, ROOM, page
+from tracetable.views.web.pages import LANGUAGE, ROOM, file_route, page, regions
 from tracetable.views.web.table_page import feed_of, tap
 from tracetable_engine.activity import Json
 from tracetable_engine.demonstration import right_press
@@ -23,11 +22,8 @@ routes = web.RouteTableDef()
 
 @routes.get("/teacher/whiteboard")
 async def whiteboard(request: web.Request) -> web.Response:
-    library, game = request.app[ROOM].library, request.app[WHITEBOARD].game
-    lessons = library.at_hand() + library.newer()
     links = {name: its.link for _, name, its in _own_pages()}
-    values = {"name": "Whiteboard", "lessons": lessons, "game": game, "links": links}
-    return page("whiteboard.html", language=request.app[LANGUAGE], **values)
+    return page("whiteboard.html", language=request.app[LANGUAGE], name="Whiteboard", links=links)
 
 
 @routes.get("/teacher/whiteboard/live")
@@ -44,7 +40,7 @@ async def whiteboard_live(request: web.Request) -> web.WebSocketResponse:
         return {"ack": "accepted"}
 
     with verdicts.telling(table.was_checked):
-        return await feed_of(request.app, table).serve(request, listen)
+        return await feed_of(request.app, table, partial(_picker, table)).serve(request, listen)
 
 
 async def _play_by_itself(table: Table, verdicts: Verdicts) -> Json:
@@ -58,6 +54,17 @@ async def _play_by_itself(table: Table, verdicts: Verdicts) -> Json:
     return {"ack": "accepted"}
 
 
+def _picker(table: Table) -> dict[str, str]:
+    """It is live, since Next, or another browser, changes the lesson too."""
+    lessons = table.library.at_hand() + table.library.newer()
+    return regions("whiteboard-parts.html", lessons=lessons, game=table.game)
+
+
+def paths() -> set[str]:
+    """All that a locked whiteboard can still open."""
+    return {its.path for its in (*routes, *activities_own_pages()) if isinstance(its, web.RouteDef)}
+
+
 def _own_pages() -> list[tuple[str, str, Page]]:
     return [(a, name, its) for a in ACTIVITIES for name, its in presentation(a).pages.items()]
 
@@ -66,14 +73,11 @@ def activities_own_pages() -> list[web.RouteDef]:
     async def show(template: str, its: Page, request: web.Request) -> web.Response:
         return page(template, language=request.app[LANGUAGE], **its.values())
 
-    async def script(file: Path, _: web.Request) -> web.FileResponse:
-        return web.FileResponse(file)
-
     return [
         route
         for activity, name, its in _own_pages()
         for route in (
             web.get(f"/teacher/{name}", partial(show, f"{activity}/{name}.html", its)),
-            web.get(f"/teacher/{name}.js", partial(script, folder_of(activity) / f"{name}.js")),
+            file_route(f"/teacher/{name}.js", folder_of(activity) / f"{name}.js"),
         )
     ]

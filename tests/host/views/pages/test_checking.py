@@ -29,7 +29,7 @@ def test_a_puzzle_can_be_chosen_once_it_is_checked_with_no_reload(console, solve
     console.locator("#listed").select_option("ant-edge")
 
     solvers.let_go()
-    expect(lessons.get_by_role("link", name="Teach Hearts")).to_be_visible()
+    expect(lessons.get_by_role("button", name="Teach Hearts")).to_be_visible()
     expect(lessons.get_by_text("squares.toml: no way of filling")).to_be_visible()
     expect(console.locator("#listed [value=hearts]")).to_have_text("Hearts")
     expect(console.locator("#listed")).to_have_value("ant-edge")

@@ -43,9 +43,8 @@ def test_a_teachers_text_stays_text_from_the_maker_to_the_table(console, open_pa
     console.get_by_label("Title").fill(title)
     console.get_by_label("C3 white").click()
     console.get_by_role("button", name="Save lesson").click()
-    console.get_by_role("link", name="Teach it").click()
+    console.get_by_role("button", name="Teach it").click()
     expect(console.locator(".card")).to_have_count(10)
-    console.get_by_role("button", name="Set", exact=True).click()
     expect(console.locator("#table-1")).to_contain_text(title)
     page = open_page(server.link())
     expect(page.locator("h1")).to_contain_text(title)
@@ -71,9 +70,8 @@ def test_a_made_puzzle_keeps_its_draft_states_its_goal_and_is_edited_and_removed
     for kind in ("Ant walk", "Puzzle"):
         console.get_by_label(kind, exact=True).check()
     console.get_by_role("button", name="Save lesson").click()
-    console.get_by_role("link", name="Teach it").click()
+    console.get_by_role("button", name="Teach it").click()
     expect(console.locator(".card")).to_have_count(10)
-    console.get_by_role("button", name="Set", exact=True).click()
     goal = "Goal: the green circle ends up at the finish, as a heart."
     expect(open_page(server.link()).locator("#question")).to_contain_text(goal)
 

@@ -96,7 +96,7 @@ def test_reset_all_asks_first_and_can_be_undone(console, open_page, server):
     console.get_by_role("button", name="Reset all").click()
     console.once("dialog", lambda dialog: dialog.accept())
     console.get_by_role("button", name="Reset all").click()
-    expect(console.locator("#report")).to_contain_text("2 reset; 8 needed no change")
+    expect(console.locator("#report")).to_contain_text("Tables 1 and 2 reset; Tables 3, 4")
     expect(pages[1].locator("#question")).to_contain_text("What colour")
     console.get_by_role("button", name="Undo").click()
     for page in pages:
@@ -132,9 +132,11 @@ def test_a_pupil_is_refused_at_the_console(open_page, server):
     assert_accessible(page)
 
 
-@pytest.mark.parametrize("path", ["codes", "tables", "lessons", "highway", "whiteboard", "steps/1"])
-def test_the_teachers_other_pages_are_accessible(console, server, path):
-    assert console.goto(f"{server.address}/teacher/{path}").ok
+def test_the_teachers_other_pages_are_accessible(console, server):
+    for path in ("codes", "tables", "lessons", "highway", "whiteboard", "steps/1", "pin"):
+        assert console.goto(f"{server.address}/teacher/{path}").ok
+        assert_accessible(console)
+    assert console.goto(f"{server.address}/nowhere").status == 404
     assert_accessible(console)
 
 
@@ -156,10 +158,10 @@ def test_the_whiteboard_plays_by_itself_and_touches_no_table(console, server):
 def test_a_new_lesson_asks_first_when_a_trio_is_mid_game(console, open_page, server):
     page, asked = open_page(server.link()), []
     tap(page, "say white")
-    expect(console.locator("[data-busy]")).to_have_count(1)
+    expect(page.locator("#question")).to_contain_text("Which way")
     console.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
     set_lesson(console, "flowchart")
-    assert "game again" in asked[0]
+    assert asked[0].startswith("Table 1 will leave a game unfinished")
 
 
 def test_a_missed_puzzle_is_a_wrong_step_and_no_tile_is_praised(console, open_page, server):

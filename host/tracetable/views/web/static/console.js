@@ -1,7 +1,11 @@
 // The teacher's console: shows the class, and sends the teacher's orders.
 
 import { follow, show } from "./live.js";
-import { find, nearest } from "./page.js";
+import { fieldsOf, find, nearest } from "./page.js";
+
+// Milliseconds. After an Undo, another order may lie under the second half of a double tap.
+const DOUBLE_TAP = 700;
+let turnedAt = -Infinity;
 
 /** @type {import("./live.js").Parts} */
 const parts = {};
@@ -10,27 +14,39 @@ const send = follow((news) => {
   show(Object.assign(parts, news));
 });
 
-/** @param {object} message */
-async function order(message) {
-  const reply = await send(message);
+/**
+ * The server knows whose game an order would take away, and words the question.
+ * @param {object} wish
+ * @returns {Promise<boolean>} Whether it was done.
+ */
+async function order(wish) {
+  let reply = await send({ ...wish, ask_first: true });
+  if (reply?.ack === "unsure") {
+    if (!confirm(reply.why)) return false;
+    reply = await send(wish);
+  }
   if (reply?.ack !== "done") alert(reply?.why ?? "TraceTable did not answer. Check the tables, then try again.");
-  else if (!reply.saved) alert("That was done, but it is not saved yet. The notice at the top of this page says what to do.");
+  else if (!reply.saved) alert("That was done, but it is not saved yet. The notice on this page says what to do.");
+  return reply?.ack === "done";
 }
 
-/** @param {FormDataEntryValue} [table] */
-const someoneIsMidGame = (table) => document.querySelector(`${table ? `#table-${table} ` : ""}[data-busy]`);
-
 document.addEventListener("click", (event) => {
-  const wish = nearest(event, "[data-do]")?.dataset;
-  const question = wish?.sure ?? (someoneIsMidGame() && wish?.sureIfBusy);
-  if (wish && (!question || confirm(question))) order({ do: wish.do, table: wish.table, network: wish.network, order: wish.order });
+  const { sure, ...wish } = nearest(event, "[data-do]")?.dataset ?? {};
+  if (!wish.do || event.defaultPrevented) return;
+  if (wish.order) {
+    if (performance.now() - turnedAt < DOUBLE_TAP) return;
+    turnedAt = performance.now();
+  }
+  if (!sure || confirm(sure)) order(wish);
 });
 
 const form = find("#set", HTMLFormElement);
-form.addEventListener("submit", (event) => {
+const field = fieldsOf(form);
+form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const wish = Object.fromEntries(new FormData(form));
-  const restarts = (wish.lesson || wish.mode) && someoneIsMidGame(wish.table);
-  if (restarts && !confirm("A new lesson or mode starts a trio’s game again. Go on? You can undo this.")) return;
-  order({ do: "set", ...wish });
+  // Cleared at once, so that nothing is carried to the next table, and put back if it was not done.
+  const chosen = ["lesson", "mode", "seats"];
+  for (const name of chosen) field(name).value = "";
+  if (!(await order({ do: "set", ...wish }))) for (const name of chosen) field(name).value = String(wish[name]);
 });

@@ -97,7 +97,7 @@ export function show(parts) {
   for (const [name, html] of Object.entries(parts)) {
     const element = document.getElementById(name);
     if (!element || shown.get(element) === html) continue;
-    const controls = () => findAll("button, a", element);
+    const controls = () => findAll("button:enabled, a", element);
     const place = controls().findIndex((control) => control === document.activeElement);
     element.innerHTML = html;
     shown.set(element, html);

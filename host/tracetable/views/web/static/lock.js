@@ -3,27 +3,29 @@
 const ASK_EVERY = 2000; // milliseconds; a sign-in also ends by itself, and at a restart
 const LOCKED = "locked";
 const page = document.documentElement;
+// A locked whiteboard must not go on looking locked once this browser has signed in again.
+const outOfDate = document.querySelector("[data-locked]") ? 204 : 401;
 
 function leave() {
   document.body.replaceChildren();
   location.reload();
 }
 
-async function leaveIfSignedOut() {
+async function leaveIfOutOfDate() {
   const reply = await fetch("/teacher/signed-in").catch(() => null);
-  if (reply?.status === 401) leave();
-  return reply?.ok;
+  if (reply?.status === outOfDate) leave();
+  return reply && reply.status !== outOfDate;
 }
 
 async function keepAsking() {
-  await leaveIfSignedOut();
+  await leaveIfOutOfDate();
   setTimeout(keepAsking, ASK_EVERY);
 }
 
 setTimeout(keepAsking, ASK_EVERY);
 
 // Other tabs are told once the server has had its say, or their reload might still be let in.
-document.querySelector("#lock")?.addEventListener("submit", () => {
+document.querySelector("#lock[method=post]")?.addEventListener("submit", () => {
   page.hidden = true;
   addEventListener("pagehide", () => localStorage.setItem(LOCKED, String(Math.random())));
 });
@@ -33,6 +35,6 @@ addEventListener("storage", ({ key }) => key === LOCKED && leave());
 addEventListener("pagehide", () => (page.hidden = true));
 addEventListener("pageshow", async ({ persisted }) => {
   if (!persisted) return;
-  if (await leaveIfSignedOut()) page.hidden = false;
+  if (await leaveIfOutOfDate()) page.hidden = false;
   else leave();
 });

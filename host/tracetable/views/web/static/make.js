@@ -75,6 +75,9 @@ async function changed() {
  * @param {File} [file]
  */
 async function ask(action, file) {
+  // An upload may come while the check of what was there before is still to start, or to answer.
+  clearTimeout(timer);
+  if (file) asking.abort();
   const { signal } = (asking = new AbortController());
   const { activity, editor, name } = draft;
   const said = filled(Object.fromEntries(SAID.map((key) => [key, field(key).value])));
@@ -119,8 +122,9 @@ function tell({ picture, faults = [], findings = [], warnings = [], sound, saved
   );
   save.disabled = !sound || Boolean(saved);
   if (saved) {
-    const link = { className: "button", href: `/teacher?lesson=${encodeURIComponent(saved)}`, textContent: "Teach it" };
-    byId("saved").replaceChildren(`Saved as ${saved}. `, Object.assign(document.createElement("a"), link));
+    const teach = Object.assign(document.createElement("button"), { name: "lesson", value: saved, textContent: "Teach it" });
+    teach.setAttribute("form", "teach");
+    byId("saved").replaceChildren(`Saved as ${saved}. `, teach);
   }
 }
 

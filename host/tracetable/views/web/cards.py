@@ -1,0 +1,62 @@
+"""A table's card in the console, in the teacher's words."""
+
+from typing import NamedTuple
+
+from tracetable.classroom.room import Room
+from tracetable.classroom.station import Station
+from tracetable.table.table import Table
+from tracetable.views.web.pages import templates
+from tracetable_engine.game import Phase
+
+DOING = {
+    Phase.PLAYING: "Seat {seat}’s turn, at step {step}",
+    Phase.BUILDING: "Seat {seat} is choosing",
+    Phase.SWAP: "Swapping roles",
+    Phase.REVIEW: "Going back to a wrong step",
+    Phase.MENU: "The teacher’s menu is open",
+    Phase.DONE: "",
+}
+
+
+class Card(NamedTuple):
+    """All that is written on a card. It is drawn again whenever any of this differs."""
+
+    number: str
+    name: str
+    code: str | None
+    kind: str
+    calls: tuple[str, ...]  # why the trio needs her
+    absence: str | None
+    is_held: bool = False
+    is_finished: bool = False
+    doing: str = ""
+    turn: str = ""  # stands for the lesson, the mode and the board
+
+
+class Cards:
+    def __init__(self, room: Room) -> None:
+        self._settings = room.settings
+        self._drawn: dict[str, tuple[Card, str]] = {}
+
+    def html(self, station: Station) -> str:
+        number, table = station.number, station.table
+        name, code = self._settings.name_of(number), self._settings.codes.get(number)
+        card = Card(number, name, code, station.kind, tuple(station.flags), station.absence)
+        if table:
+            card = _with_its_game(card, table)
+        if number not in self._drawn or self._drawn[number][0] != card:
+            game = table and table.game
+            html = templates().get_template("card.html").render(card=card, game=game)
+            self._drawn[number] = card, html
+        return self._drawn[number][1]
+
+
+def _with_its_game(card: Card, table: Table) -> Card:
+    game, question = table.game, table.game.shown.question
+    doing = DOING[Phase.MENU if table.menu else game.stage]
+    return card._replace(
+        is_held=table.held,
+        is_finished=game.stage is Phase.DONE,
+        doing=doing.format(seat=game.seat, step=question and question.number),
+        turn=table.sitting.turn,
+    )

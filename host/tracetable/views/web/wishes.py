@@ -1,0 +1,100 @@
+"""What the teacher asks for, over the console's socket or in a form, and what to ask her first."""
+
+import asyncio
+
+from aiohttp import web
+
+from tracetable.classroom.orders import Order, Verb
+from tracetable.classroom.room import Room
+from tracetable.table.menu import SEATINGS
+from tracetable.views.web.pages import ROOM
+from tracetable.views.web.site import SITE
+from tracetable_engine.activity import Json
+from tracetable_engine.game import Mode
+from tracetable_engine.reading.faults import Refused
+
+OUT_OF_DATE = "That could not be done. Reload the page and retry."
+
+
+async def grant(app: web.Application, wish: Json) -> Json:
+    """The acknowledgement. With `ask_first`, a wish that would take a trio's game away waits."""
+    room = app[ROOM]
+    try:
+        if wish.get("ask_first") and (doubt := _doubt(room, wish)):
+            return {"ack": "unsure", "why": doubt}
+        await _act(app, wish)
+    except (LookupError, ValueError, TypeError):
+        return {"ack": "refused", "why": OUT_OF_DATE}
+    except (OSError, Refused) as error:
+        return {"ack": "refused", "why": str(error)}
+    return {"ack": "done", "saved": await asyncio.wrap_future(room.journal.writer.saved())}
+
+
+def _doubt(room: Room, wish: Json) -> str | None:
+    history = room.history
+    match wish["do"]:
+        case "set":
+            if tables := history.cut_off_by(_order(room, Verb.SET, wish), wish.get("table")):
+                return (
+                    f"{history.named(tables)} will leave a game unfinished, and start again. "
+                    "You can undo this. Go on?"
+                )
+        case "undo" | "redo" as turn:
+            given = history.to_turn(wish.get("order", ""), redo=turn == "redo")
+            if given and (tables := history.moved_by(given)):
+                played = history.played_since(given)
+                since = f"{history.named(played)} played since “{given.words}”. " if played else ""
+                return (
+                    f"{since}{history.named(tables)} will change game, and "
+                    f"{'Redo' if turn == 'undo' else 'Undo'} takes that back. Go on?"
+                )
+    return None
+
+
+async def _act(app: web.Application, wish: Json) -> None:
+    room = app[ROOM]
+    match wish["do"]:
+        case "undo" | "redo" as verb if wish.get("order"):
+            await room.history.undo(wish["order"], redo=verb == "redo")
+        case "undo":
+            await room.history.take_back_the_latest()
+        case "retry":
+            await room.history.retry()
+        case "new_class":
+            wanted = _order(room, Verb.NEW_CLASS, wish)
+            new = room.classes.add(str(wish.get("name", "")), wanted.lesson, wanted.mode)
+            await room.history.change_class(new.number)
+        case "class":
+            await room.history.change_class(room.classes.may_play(int(wish["number"])))
+        case "rename_class":
+            room.classes.rename(int(wish["number"]), str(wish["name"]))
+        case "archive_class" | "unarchive_class" as verb:
+            room.classes.archive(int(wish["number"]), verb == "archive_class")
+        case "delete_class":
+            room.classes.delete(int(wish["number"]))
+        case "share" | "unshare" as verb:
+            await app[SITE].listen(shared=verb == "share")
+            room.settings.shared = verb == "share"
+            await asyncio.to_thread(room.settings.save)
+        case "network":
+            await _pick_network(app, wish["network"])
+        case verb:
+            await room.history.give(_order(room, Verb(verb), wish), wish.get("table") or None)
+
+
+async def _pick_network(app: web.Application, picked: object) -> None:
+    site, settings = app[SITE], app[ROOM].settings
+    site.look_up_addresses()
+    if picked not in [network.id for network in site.networks]:
+        raise OSError("This computer is no longer on that network. Connect to it, then try again.")
+    settings.network = str(picked)
+    site.look_up_addresses()
+    await asyncio.to_thread(settings.save)
+
+
+def _order(room: Room, verb: Verb, wish: Json) -> Order:
+    lesson = room.library.get(str(wish.get("lesson", "")))
+    if wish.get("lesson") and not lesson:
+        raise LookupError(wish["lesson"])
+    mode = Mode(wish["mode"]) if wish.get("mode") else None
+    return Order(verb, lesson, mode, SEATINGS[int(wish["seats"])] if wish.get("seats") else None)

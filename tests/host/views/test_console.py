@@ -1,0 +1,267 @@
+"""What the console says and asks, and where each address leads."""
+
+import asyncio
+import re
+from dataclasses import replace
+from html import unescape
+
+import aiohttp
+import pytest
+
+from tests.rigs.server import Page
+from tests.rigs.trio import Trio
+from tracetable.classroom.history import History
+from tracetable.classroom.station import LocalStation
+from tracetable.store.settings import load_settings
+from tracetable.views.web.cards import Cards
+from tracetable.views.web.server import PAGES
+
+
+async def as_the_teacher(door):
+    teacher = door.visitor()
+    await door.sign_in(teacher)
+    return teacher
+
+
+def trio_at(table):
+    trio = Trio()
+    trio.table = table
+    return trio
+
+
+async def words(response):
+    return unescape(await response.text())
+
+
+def labels(cards, station):
+    flags = re.search(r'(?s)<p class="flags">(.*?)</p>', cards.html(station))[1]
+    return re.findall("<b[^>]*>(.*?)</b>", flags)
+
+
+def test_a_hand_up_is_paused_only_while_the_teacher_pauses_it(at_the_door):
+    async def visit(door):
+        cards, station = Cards(door.room), door.room.stations["1"]
+        trio_at(door.table).press("pause")
+        seen = [labels(cards, station)]
+        for held in (True, False):
+            door.table.hold(held)
+            seen.append(labels(cards, station))
+        assert seen == [["hand up"], ["hand up", "paused"], ["hand up"]]
+
+    at_the_door(visit)
+
+
+def test_a_trio_that_guessed_to_the_end_gets_no_tick(at_the_door, monkeypatch):
+    async def visit(door):
+        cards, station = Cards(door.room), door.room.stations["1"]
+        trio_at(door.table).finish()
+        assert labels(cards, station) == ["✓ done"]
+        monkeypatch.setattr(LocalStation, "flags", ["guessing"])
+        assert labels(cards, station) == ["guessing", "reached the end"]
+
+    at_the_door(visit)
+
+
+def test_only_a_set_that_cuts_a_game_short_asks_first(at_the_door):
+    async def visit(door):
+        door.room.add_table("2", "virtual")
+        trio_at(door.table).play_until(step=2)
+        console, game = await Page.open(await as_the_teacher(door), "/teacher"), door.table.sitting
+        for harmless in ({"seats": "1"}, {"lesson": "ant", "mode": "predict"}, {}):
+            assert (await console.send(do="set", ask_first=True, **harmless))["ack"] == "done"
+        assert (await console.send(do="set", ask_first=True, mode="step", table="2"))["saved"]
+        for change in ({"mode": "trace"}, {"lesson": "flowchart"}):
+            reply = await console.send(do="set", ask_first=True, **change)
+            assert reply["ack"] == "unsure" and reply["why"].startswith("Table 1 will leave")
+        assert door.table.sitting is game
+
+    at_the_door(visit)
+
+
+def test_trios_are_said_to_have_played_since_only_if_they_have(at_the_door):
+    async def visit(door):
+        trios = [trio_at(table) for table in (door.table, door.room.add_table("2", "").table)]
+        for trio in trios:
+            trio.play_until(step=2)
+        console = await Page.open(await as_the_teacher(door), "/teacher")
+        await console.send(do="reset")
+        reset = {"order": door.room.history.latest.id}
+        assert (await console.send(do="undo", ask_first=True, **reset))["ack"] == "done"
+        asked = (await console.send(do="redo", ask_first=True, **reset))["why"]
+        assert asked.startswith("Tables 1 and 2 will change game")
+        await console.send(do="redo", **reset)
+        trios[1].play_until(step=2)
+        asked = (await console.send(do="undo", ask_first=True, **reset))["why"]
+        assert asked.startswith("Table 2 played since “Reset all tables”.")
+
+    at_the_door(visit)
+
+
+def test_an_order_that_a_power_cut_left_unfinished_is_named(at_the_door):
+    async def visit(door):
+        room, teacher = door.room, await as_the_teacher(door)
+        await teacher.post("/teacher/teach", data={"lesson": "flowchart"})
+        unanswered = replace(room.history.latest, waiting=("4",))
+        room.journal.keep(room.journal.register.with_order(unanswered))
+        room.history = History(room)
+        report = (await Page.open(teacher, "/teacher")).parts["report"]
+        assert "stopped before “Set all tables to Guarded number” was finished. Table 4" in report
+        assert "Retry" in report
+
+    at_the_door(visit)
+
+
+def test_teach_asks_only_when_a_trio_is_mid_game(at_the_door):
+    async def visit(door):
+        teacher = await as_the_teacher(door)
+        trio_at(door.table).play_until(step=2)
+        asked = await teacher.post("/teacher/teach", data={"lesson": "flowchart"})
+        assert "Table 1 will leave" in await words(asked) and door.table.game.lesson.id == "ant"
+        await teacher.post("/teacher/teach", data={"lesson": "flowchart", "sure": ""})
+        assert door.table.game.lesson.id == "flowchart"
+        done = await teacher.post("/teacher/teach", data={"lesson": "ant-edge"})
+        assert (done.url.path, door.table.game.lesson.id) == ("/teacher", "ant-edge")
+
+    at_the_door(visit)
+
+
+@pytest.mark.parametrize("names", [("Window", " window "), ("Table 2", "")])
+def test_two_tables_cannot_share_a_name(at_the_door, names):
+    async def visit(door):
+        for number in "23":
+            door.room.add_table(number, "virtual")
+        form = {"do": "rename", "name-1": names[0], "name-2": names[1], "name-3": "Door"}
+        said = await words(await (await as_the_teacher(door)).post("/teacher/tables", data=form))
+        assert "Tables 1 and 2 would both be called" in said and door.room.settings.names == {}
+        assert f'value="{names[0]}"' in said and 'value="Door"' in said
+
+    at_the_door(visit)
+
+
+def test_a_refused_class_loses_nothing_that_was_typed(at_the_door):
+    async def visit(door):
+        teacher, form = await as_the_teacher(door), {"do": "new_class", "name": "Oak"}
+        await teacher.post("/teacher/classes", data=form)
+        again = await teacher.post("/teacher/classes", data=form | {"lesson": "garden-19"})
+        said = await words(again)
+        assert again.status == 422 and "another class has this name" in said
+        assert 'value="Oak" placeholder="Class 3"' in said and '"garden-19" selected' in said
+
+    at_the_door(visit)
+
+
+def test_a_joined_pi_offers_nothing_that_only_its_hub_may_do(at_the_door):
+    async def visit(door):
+        teacher, classes = await as_the_teacher(door), door.room.classes
+        classes.take_from_the_hub([classes.add("Oak")])
+        said = await words(await teacher.get("/teacher/classes"))
+        assert "its classes are the hub’s" in said and 'name="do"' not in said
+        assert "New class" not in (await Page.open(teacher, "/teacher")).parts["everyone"]
+        classes.hub_is_here = False
+        said = await words(await teacher.get("/teacher/classes"))
+        assert set(re.findall(r'name="do" value="(\w+)"', said)) == {"class"}
+
+    at_the_door(visit)
+
+
+def test_no_address_gives_a_bare_refusal(at_the_door):
+    async def visit(door):
+        teacher = await as_the_teacher(door)
+        posted = [its.path for page in PAGES for its in page.routes if its.method == "POST"]
+        lost = ["/t", "/t/NO/", "/static/", "/static/no.js", "/teacher/no", "/teacher/table/99"]
+        for path in [*posted, *lost, f"{door.link}/live", "/teacher/print", "/teacher/live"]:
+            response = await teacher.get(re.sub("{.*}", "save", path))
+            assert response.content_type == "text/html" and "<a " in await words(response), path
+            assert not re.search(r"40\d: |WebSocket", await words(response)), path
+        for path in (door.link, f"{door.link}/table", "/teacher", "/teacher/codes"):
+            response = await teacher.get(f"{path}/")
+            assert (response.status, response.url.path) == (200, path)
+        too_big = await teacher.post("/teacher/tables", data={"do": "x" * 200_000})
+        assert too_big.status == 413 and "too big" in await words(too_big)
+
+    at_the_door(visit)
+
+
+def test_a_fault_of_ours_is_a_page_too_and_is_logged(at_the_door, monkeypatch, caplog):
+    async def visit(door):
+        monkeypatch.setattr(door.room, "with_code", lambda _: 1 / 0)
+        response = await door.visitor().get(door.link)
+        assert response.status == 500 and "No work is lost" in await words(response)
+        assert "ZeroDivisionError" in caplog.text
+
+    at_the_door(visit)
+
+
+def test_programs_are_refused_in_plain_text(at_the_door):
+    async def visit(door):
+        response = await door.visitor().post("/join")
+        assert (response.status, response.content_type) == (404, "text/plain")
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="404"):
+            await Page.open(door.visitor(), "/t/NO")
+
+    at_the_door(visit)
+
+
+def test_signing_in_returns_only_to_a_page_of_ours(at_the_door):
+    async def goes_to(door, back):
+        form = {"pin": door.room.settings.pin, "back": back}
+        response = await door.visitor().post("/sign-in", data=form, allow_redirects=False)
+        return response.headers["Location"]
+
+    async def visit(door):
+        for ours in ("/teacher/steps/1?game=g1&at=2", "/teacher/answers.csv"):
+            assert f'value="{ours}"' in await words(await door.visitor().get(ours))
+            assert await goes_to(door, ours) == ours
+        others = ["http://a.example", "//a.example", "/teacher/..//a.example", "/teacher\\a", ""]
+        for other in [*others, "/teacher@a.example", "/teacher\r\nA: b", "/t/ABC"]:
+            assert await goes_to(door, other) == "/teacher"
+
+    at_the_door(visit)
+
+
+def test_a_chosen_pin_is_kept_and_ends_the_old_one(at_the_door, data):
+    async def visit(door):
+        teacher, other = [await as_the_teacher(door) for _ in range(2)]
+        old = door.room.settings.pin
+        for bad in ("123", "secret", "١٢٣٤٥٦", "1" * 13, ""):
+            assert (await teacher.post("/teacher/pin", data={"pin": bad})).status == 422
+        assert old in await words(await other.get("/teacher/pin"))
+        assert "2468013" in await words(
+            await teacher.post("/teacher/pin", data={"pin": "246 8013"})
+        )
+        assert load_settings(data).pin == "2468013"
+        assert (await other.get("/teacher")).status == 401
+        assert (await door.sign_in(other, old)).status == 401
+
+    at_the_door(visit)
+
+
+def test_a_browser_that_never_typed_the_pin_is_shown_it_before_it_locks(at_the_door):
+    async def visit(door):
+        door.guard.opening_key, opened = "key", door.visitor()
+        assert 'action="/teacher/lock" method="get"' in await words(await opened.get("/open/key"))
+        assert door.room.settings.pin in await words(await opened.get("/teacher/lock"))
+
+    at_the_door(visit)
+
+
+def test_a_locked_whiteboard_reaches_nothing_else_of_the_teachers(at_the_door):
+    async def visit(door):
+        browser = await as_the_teacher(door)
+        console = await Page.open(browser, "/teacher")
+        await browser.post("/teacher/lock", data={"keep": "whiteboard"})
+        for route in (its for page in PAGES for its in page.routes):
+            if route.path.startswith("/teacher") and "whiteboard" not in route.path:
+                response = await browser.request(route.method, re.sub("{.*}", "1", route.path))
+                assert response.status == 401, route.path
+        async with asyncio.timeout(30):
+            assert [message async for message in console.socket] == []
+        twin = await Page.open(browser, f"{door.link}/table")
+        assert (await twin.send(button="teacher"))["ack"] == "refused"
+        highway = await browser.get("/teacher/highway")
+        assert highway.ok and "/teacher/codes" not in await words(highway)
+        assert (await door.visitor().get("/teacher/whiteboard")).status == 401
+        door.now += 13 * 3600
+        assert (await browser.get("/teacher/whiteboard")).status == 401
+
+    at_the_door(visit)
