@@ -38,7 +38,7 @@ async def seat_the_class(server):
             line, answers = right_line(trio.game), answers - 1
             trio.press(line)
             await page.tap(line[2:])
-            await asyncio.sleep(1.3 if 0 < answers < 40 else 0.06)  # or they would be "guessing"
+            await asyncio.sleep(0.06)  # within a page's allowance of messages
         if number == 8:
             await page.tap("pause")
         return trio
@@ -48,6 +48,7 @@ async def seat_the_class(server):
             await Page.open(client, f"{server.address}/teacher"),
             SCENES + REST_OF_THE_CLASS,
         )
+        await console.send(do="rename_class", number=1, name="Year 5 Oak")
         for number, lesson, *_ in scenes:
             await console.send(do="set", table=str(number), lesson=lesson)
         return await asyncio.gather(*(seat(client, *scene[:3]) for scene in scenes))
@@ -117,7 +118,7 @@ def main():
         trios = asyncio.run(seat_the_class(server))
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            page = browser.new_page(viewport={"width": 1366, "height": 900})
+            page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.goto(f"{server.address}/teacher")
             page.fill("#pin", server.pin)
             page.keyboard.press("Enter")
