@@ -18,7 +18,7 @@ import sys
 import time
 from collections import Counter
 from contextlib import nullcontext
-from itertools import cycle, product
+from itertools import cycle, product, zip_longest
 from pathlib import Path
 from statistics import median
 
@@ -32,7 +32,7 @@ from tests.rigs.pico import MockPico
 from tests.rigs.server import Page, Server
 from tests.rigs.usb import Usb
 from tracetable.store.journal import database
-from tracetable.store.journal.records import load_latest
+from tracetable.store.journal.records import Mark, load_latest
 from tracetable_engine.game import Mode
 from tracetable_hardware.panel import Button
 from tracetable_hardware.profile import STANDARD_PINS
@@ -105,8 +105,9 @@ class Soak:
 
     def switches(self, number):
         with database.reading(self.journal) as db:
-            count = "SELECT count(*) FROM records WHERE kind = 'current' AND desk = ?"
-            return db.execute(count, [number]).fetchone()[0]
+            count = """SELECT count(*) FROM records WHERE kind = 'current' AND desk = ?
+                       AND json_extract(body, '$.key') NOT IN (?, ?)"""
+            return db.execute(count, [number, *Mark]).fetchone()[0]
 
     def _count_switches_afresh(self):
         for number, model in self.models.items():
@@ -176,8 +177,17 @@ class Soak:
             in_the_game = reply["saved"] and at_the_move and self.switches(number) == model.switches
             if in_the_game and standing(self.kept(number)) == model.standing:
                 return
-            assert time.monotonic() < deadline, f"table {number} ({way}) is not where the model is"
+            assert time.monotonic() < deadline, self._how_it_differs(number, way, reply)
             await asyncio.sleep(0.06)
+
+    def _how_it_differs(self, number, way, reply):
+        model = self.models[number]
+        events = zip_longest(model.trio.table.sitting.events, self.kept(number).events)
+        first = next(((n, *pair) for n, pair in enumerate(events) if pair[0] != pair[1]), None)
+        return (
+            f"table {number} ({way}) is not where the model is: {reply}, {self.switches(number)} "
+            f"changes of game for {model.switches}, first odd event {first}, {dict(self.counts)}"
+        )
 
     async def _come_back(self, number, stages):
         """The first of these stages is the last that was acknowledged."""
