@@ -16,7 +16,7 @@ from tracetable.classroom.station import LocalStation
 from tracetable.machine.files import cause_of
 from tracetable.store.backup.lessons import bring_in_lessons
 from tracetable.store.backup.plan import Plan
-from tracetable.store.backup.taking import Outdated, forget, take
+from tracetable.store.backup.taking import Outdated, take
 from tracetable.store.journal.database import is_damage
 from tracetable.store.journal.register import Shelf
 from tracetable_engine.reading.faults import Refused
@@ -50,7 +50,7 @@ async def take_in(room: Room, unpacked: Path, plan: Plan) -> list[str]:
     turns = {its.number: its.table.sitting.turn for its in room.local_stations}
     with _holding_still(room, plan):
         await _enter(room, unpacked, plan)
-        forget(journal, plan)
+        journal.forget(plan.places, plan.growing)
     is_idle = not any(its.table.sitting.answered for its in room.local_stations)
     if plan.playing and is_idle:
         _change_to_their_class(room, plan, plan.playing)

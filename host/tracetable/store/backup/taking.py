@@ -10,7 +10,6 @@ import msgspec
 from tracetable.store.backup.plan import Plan
 from tracetable.store.journal import database
 from tracetable.store.journal.entering import enter
-from tracetable.store.journal.journal import Journal
 from tracetable.store.journal.records import Mark, Record, journal_id, latest_games
 from tracetable.store.journal.register import Register, write_register
 
@@ -49,14 +48,6 @@ def take(unpacked: Path, plan: Plan, register: Register, db: sqlite3.Connection)
         raise Outdated from None
     finally:
         db.execute("DETACH theirs")
-
-
-def forget(journal: Journal, plan: Plan) -> None:
-    """What the journal has at hand, and that the import has overtaken."""
-    for place in plan.places:
-        journal._places.pop(place, None)
-    for game, desk in plan.growing:
-        journal._at_hand[desk].pop(game, None)
 
 
 def _games_that_stay(db: sqlite3.Connection, plan: Plan) -> list[Record]:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -117,6 +117,13 @@ class Journal:
             with self.reading() as db:
                 return load_sitting(db, desk, id)
         return None
+
+    def forget(self, places: Iterable[tuple[str, int]], games: Iterable[tuple[str, str]]) -> None:
+        """What is at hand of these, which an import has overtaken."""
+        for place in places:
+            self._places.pop(place, None)
+        for game, desk in games:
+            self._at_hand[desk].pop(game, None)
 
     def replaced(self, desk: str) -> Sitting | None:
         """The game that was on the table before this one, even if nobody had touched it."""
