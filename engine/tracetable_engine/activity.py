@@ -78,6 +78,8 @@ class Activity(Generic[Setup, State]):
     interlude: Callable[[State, State], State | None] = lambda *_: None
     solver: Solver[Setup] | None = None
     setback: str | None = None  # the question that is asked when the goal was missed
+    # Leaves the run, to ask which part of what they built is to change. None if there is no part.
+    rebuild: Callable[[State], State | None] = lambda _: None
 
 
 def by_the_rules(

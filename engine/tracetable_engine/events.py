@@ -14,6 +14,7 @@ class Happening(StrEnum):
     RETRY = auto()  # the review is over, and the game is back at its first wrong step
     PAUSE = auto()
     RESUME = auto()
+    CHANGE = auto()  # the trio left its run, to change what it built
     SEATS = auto()  # the seats in use changed; `choice` has them, as in "1,3"
 
 

@@ -45,6 +45,11 @@ class Position:
     slip: "Position | None" = field(default=None, compare=False, repr=False)  # the first one
     answers_since_slip: int = 0
 
+    @property
+    def answered(self) -> Question | None:
+        """The question whose answer led here, if one did."""
+        return self.before.question if self.before and self.given is not None else None
+
 
 @dataclass(frozen=True)
 class Game:
@@ -101,8 +106,14 @@ class Game:
     @property
     def was_right(self) -> bool:
         """Whether the latest answer was checked, out of several, and so is known to be right."""
-        asked = self.position.before and self.position.before.question
+        asked = self.position.answered
         return bool(self.mode is Mode.PREDICT and asked and asked.right and asked.choices[1:])
+
+    @property
+    def can_change(self) -> bool:
+        """Whether the trio may leave off, to change a part of what it has built."""
+        is_asking = self.stage in (Phase.PLAYING, Phase.BUILDING)
+        return is_asking and self.lesson.activity.rebuild(self.position.state) is not None
 
     @property
     def interlude(self) -> Any:
@@ -142,6 +153,12 @@ def apply(game: Game, event: Event) -> Game:
             return _moved(game, undone(game) or position)
         case Happening.RETRY:
             return _moved(game, game.shown)
+        case Happening.CHANGE:
+            activity = game.lesson.activity
+            state = activity.rebuild(position.state) or position.state
+            return _moved(
+                game, Position(state, activity.ask(state), before=position, slip=position.slip)
+            )
         case Happening.SWAP:
             return replace(game, swapping=game.swapping[1:])
         case Happening.PAUSE | Happening.RESUME:

@@ -23,6 +23,7 @@ class Action(StrEnum):
     RESTORE = auto()
     LAY = auto()  # show which pieces to lay next
     MORE = auto()  # turn the page of the teacher's menu
+    CHANGE = auto()  # a part of what the trio has built; `choice` may say which
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,8 @@ class Played(NamedTuple):
 
 def play(game: Game, press: Press) -> Played:
     """The game after a pupil's press, and the events that took it there."""
+    if press.action is Action.CHANGE:
+        return _change(game, press.choice)
     event = _event_for(game, press)
     if event is None:
         return Played(game, ())
@@ -68,6 +71,34 @@ def play(game: Game, press: Press) -> Played:
         game = apply(game, event)
         events.append(event)
     return Played(game, tuple(events))
+
+
+def _change(game: Game, part: str | None) -> Played:
+    """It lowers a raised hand, and counts a missed goal, on the way to asking which part."""
+    if not game.can_change:
+        return Played(game, ())
+    changed, events = game, list[Event]()
+
+    def take(event: Event) -> Question:
+        nonlocal changed
+        changed = apply(changed, event)
+        events.append(event)
+        assert changed.position.question
+        return changed.position.question
+
+    question = game.position.question
+    assert question
+    if game.paused:
+        take(Event(Happening.RESUME))
+    if question.name == game.lesson.activity.setback:
+        question = take(_about(question, Happening.ANSWER, game.seat, question.choices[0]))
+    which = take(_about(question, Happening.CHANGE, changed.seat))
+    named = _choice_named(which.choices, part) if part else None
+    if part and not named:
+        return Played(game, ())
+    if changed.phase is Phase.BUILDING and (named or not which.choices[1:]):
+        take(_about(which, Happening.ANSWER, changed.seat, named or which.choices[0]))
+    return Played(changed, tuple(events))
 
 
 def _event_for(game: Game, press: Press) -> Event | None:

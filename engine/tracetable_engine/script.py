@@ -24,6 +24,8 @@ def read_press(line: str, source: str = "script", number: int | None = None) -> 
         raise refuse("is far too long. Write one press on each line.")
     if text.casefold() in TABLE_ACTIONS:
         return Press(Action(text.casefold()))
+    if changed := re.fullmatch(rf"(?i){Action.CHANGE} (.+)", text):
+        return Press(Action.CHANGE, choice=changed[1])
     found = re.fullmatch(r"([0-9]+) ?(\S+)(?: (.+))?", text)
     if not found:
         lines = [*TABLE_ACTIONS, "1 step", "1 prev", "1 next", "1 say CHOICE"]

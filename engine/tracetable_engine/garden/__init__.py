@@ -19,4 +19,5 @@ GARDEN = Activity(
     warnings=warnings.warnings,
     solver=Solver(lambda track: bool(track.slots), solver.trials, solver.advice, solver.UNSOLVABLE),
     setback="mend",
+    rebuild=puzzle.rebuild,
 )

@@ -37,12 +37,17 @@ def picture(drive: Drive) -> Picture:
         marks |= {shelf.tray[tile]: Mark.SHELF for tile in unused(build) if tile in shelf.tray}
         marks |= _tile_just_laid(build) if drive.parked else {}
     board = Picture(marks, _cars(drive), spare_row=shelf.spare_row)
+    if build and build.picking:
+        return replace(board, places=build.laid)
     return _building(board, build, build.slot) if build and build.slot else _driving(board, drive)
 
 
 def _cars(drive: Drive) -> tuple[Token, ...]:
     colours = [car.colour for car in drive.cars]
-    waiting, plates = drive.build and drive.build.slot, shelves(drive.plan).plates
+    waiting, plates = (
+        drive.build and (drive.build.slot or drive.build.picking),
+        shelves(drive.plan).plates,
+    )
     return tuple(
         Token(
             car.cell,
@@ -65,13 +70,11 @@ def unused(build: Build) -> Counter[str]:
     return Counter(build.plan.tray) - Counter(build.layout)
 
 
-def taken_from(build: Build) -> Cell | None:
-    """Where the latest tile to be chosen lay: on the shelf, in a later slot, or in its own."""
-    at = build.filled - 1
-    tile, was = build.layout[at], build.layout_before
-    had_it = (
-        n for n in range(at, len(was)) if was[n] == tile and (n == at or build.layout[n] != tile)
-    )
+def taken_from(build: Build, slot: Cell) -> Cell | None:
+    """Where the tile just chosen for this slot lay: on the shelf, in another slot, or in this."""
+    at, was = build.plan.slots.index(slot), build.layout_before
+    tile = build.layout[at]
+    had_it = (n for n in range(len(was)) if was[n] == tile and (n == at or build.layout[n] != tile))
     return next((build.plan.slots[n] for n in had_it), shelves(build.plan).tray.get(tile))
 
 
@@ -87,9 +90,9 @@ def _tile_just_laid(build: Build) -> dict[Cell, Mark]:
 
 
 def _building(board: Picture, build: Build, slot: Cell) -> Picture:
-    """A tile is chosen where it lies: in this slot, or else on the shelf, or in a later slot."""
+    """A tile is chosen where it lies: in this slot, or else on the shelf, or in another slot."""
     tray, laid = shelves(build.plan).tray, list(zip(build.layout, build.plan.slots, strict=False))
-    places = dict(laid[build.filled :])
+    places = dict(laid[0 if build.alone else build.filled :])
     places |= {tile: tray[tile] for tile in unused(build) if tile in tray}
     places |= dict(laid[build.filled : build.filled + 1])
     pairs = tuple((tray[tile], cell) for tile, cell in laid if tile in tray)

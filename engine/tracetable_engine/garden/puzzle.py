@@ -20,6 +20,8 @@ def ask(drive: Drive) -> Question | None:
     if build is None:
         return rules.ask(drive)
     leg, turn = 2 * build.misses, build.misses + build.filled
+    if build.picking:
+        return Question(drive.step, BUILDER, "slot", tuple(build.laid), None, leg=leg, turn=turn)
     if build.slot:
         about = {"cell": str(build.slot)}
         return Question(drive.step, BUILDER, "tile", _tiles(build), None, about, leg, turn=turn)
@@ -31,29 +33,45 @@ def ask(drive: Drive) -> Question | None:
 
 
 def _tiles(build: Build) -> tuple[str, ...]:
-    """What is not in an earlier slot, in the tray's order, starting from what is here now."""
-    left = Counter(build.plan.tray) - Counter(build.layout[: build.filled])
-    tiles = tuple(left)
-    here = tiles.index(build.layout[build.filled]) if build.misses else 0
+    """In the tray's order, from what is here now. A round leaves its earlier slots alone."""
+    settled = () if build.alone else build.layout[: build.filled]
+    tiles = tuple(Counter(build.plan.tray) - Counter(settled))
+    here = tiles.index(build.layout[build.filled]) if build.filled < len(build.layout) else 0
     return tiles[here:] + tiles[:here]
 
 
 def answer(drive: Drive, choice: str) -> Drive:
     build = drive.build
-    if build is None or not (build.slot or drive.over):
+    if build is None or not (build.picking or build.slot or drive.over):
         return rules.answer(drive, choice)
-    if build.slot is None:
-        again = replace(build, filled=0, misses=build.misses + 1, layout_before=build.layout)
-        return _laid_out(again, drive.step + 1)
-    done, old, later = (
-        build.layout[: build.filled],
-        build.layout[build.filled : build.filled + 1],
-        list(build.layout[build.filled + 1 :]),
-    )
-    if (*done, choice, *later).count(choice) > build.plan.tray.count(choice):
-        later[later.index(choice)] = old[0]  # taken from a later slot, so the two change places
-    laid = replace(build, layout=(*done, choice, *later), layout_before=build.layout)
-    return _laid_out(replace(laid, filled=build.filled + 1), drive.step + 1)
+    if build.picking:
+        build = replace(build, picking=False, alone=True, filled=list(build.laid).index(choice))
+    elif build.slot:
+        build = _with_tile(build, choice)
+    else:
+        build = replace(build, filled=0, misses=build.misses + 1, missed=drive.cars)
+        build = replace(build, layout_before=build.layout)
+    return _laid_out(build, drive.step + 1)
+
+
+def _with_tile(build: Build, tile: str) -> Build:
+    at, was = build.filled, build.layout
+    layout = [*was[:at], tile, *was[at + 1 :]]
+    if layout.count(tile) > build.plan.tray.count(tile):  # so it is taken from another slot
+        others = [*range(at + 1, len(was)), *range(at)]
+        layout[next(n for n in others if was[n] == tile)] = was[at]
+    filled = len(layout) if build.alone else at + 1
+    return replace(build, layout=tuple(layout), layout_before=was, filled=filled, alone=False)
+
+
+def rebuild(drive: Drive) -> Drive | None:
+    """With the cars back at the start, to pick a laid tile and change it."""
+    build = drive.build
+    if not (build and build.layout) or ask(drive) is None:
+        return None
+    missed = build.missed if drive.parked else ()
+    again = replace(build, picking=True, alone=False, layout_before=build.layout, missed=missed)
+    return _laid_out(again, drive.step + 1)
 
 
 def _laid_out(build: Build, step: int) -> Drive:

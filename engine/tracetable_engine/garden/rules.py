@@ -19,11 +19,20 @@ class Build:
     filled: int = 0  # in this round; after a miss the later slots keep their tiles meanwhile
     misses: int = 0
     layout_before: tuple[str, ...] = ()  # the latest tile was chosen
+    picking: bool = False  # which laid tile to change
+    alone: bool = False  # only this slot is being changed, and the others stay
+    missed: tuple[Car, ...] = ()  # how the cars ended, when they last missed the goal
 
     @property
     def slot(self) -> Cell | None:
         """The slot to fill now."""
-        return self.plan.slots[self.filled] if self.filled < len(self.plan.slots) else None
+        is_open = self.filled < len(self.plan.slots) and not self.picking
+        return self.plan.slots[self.filled] if is_open else None
+
+    @property
+    def laid(self) -> dict[str, Cell]:
+        """The slots that have tiles, by name."""
+        return {str(slot): slot for slot in self.plan.slots[: len(self.layout)]}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What a real button stands for. One that would do nothing just now may stand for something else.
 
-A script's words never change their meaning, so these have words of their own: `lay` and `more`.
+A script's words never change their meaning, so these have words of their own: `lay`, `more` and
+`change`.
 """
 
 from tracetable.activities.common.laying import goes
@@ -21,6 +22,8 @@ def meaning(button: Button, table: Table, *, can_choose: bool = True) -> Press:
     if table.menu:
         onwards = table.menu.item is Item.LEAVE and button in (Button.STEP_3, Button.NEXT_3)
         return Press(Action.MORE) if onwards or button is Button.PASS else press
+    if button is Button.BACK and table.game.paused and table.game.can_change and not table.held:
+        return Press(Action.CHANGE)
     if button is Button.BACK and is_yet_to_lay(table):
         return Press(Action.LAY)
     only_steps = not (can_choose and table.can_choose)

@@ -25,6 +25,8 @@ def why_ignored(game: Game, press: Press) -> Ignored:
     question = game.shown.question
     asking = game.phase in (Phase.PLAYING, Phase.BUILDING)
     match press.action:
+        case Action.CHANGE:
+            return Ignored.NO_USE
         case _ if game.paused:
             return Ignored.HAND_UP
         case Action.BACK:

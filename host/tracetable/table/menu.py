@@ -28,11 +28,12 @@ class Item(StrEnum):
     LAY = "lay the board"
     NEWER = "more lessons"
     CLASS = "class"
+    CHANGE = "change what was built"
 
 
 PAGES = (
     (Item.RESET, Item.RESTORE, Item.LESSON, Item.MODE, Item.SEATS, Item.LEAVE),
-    (Item.NEWER, Item.LAY, Item.CLASS, Item.LEAVE),
+    (Item.NEWER, Item.LAY, Item.CLASS, Item.CHANGE, Item.LEAVE),
 )
 
 
@@ -53,12 +54,14 @@ class Menu:
     newer: Lesson
     classes: tuple[ClassOnOffer, ...] = ()
     picked_class: ClassOnOffer | None = None
+    may_change: bool = False  # for a table that has no pause and back to do it with
     page: int = 0
     item: Item = Item.RESET
 
     @property
     def items(self) -> tuple[Item, ...]:
-        return tuple(it for it in PAGES[self.page] if it is not Item.CLASS or self.picked_class)
+        offered = {Item.CLASS: bool(self.picked_class), Item.CHANGE: self.may_change}
+        return tuple(item for item in PAGES[self.page] if offered.get(item, True))
 
     def after(self, press: Press) -> "Menu":
         match press.action, press.seat:

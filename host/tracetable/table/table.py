@@ -211,7 +211,8 @@ class Table:
         classes = self.classes.on_offer() if self.classes else ()
         playing = next((its for its in classes if its.number == self.sitting.class_number), None)
         settings = game.lesson, game.mode, game.seats
-        return Menu(lessons, self.modes, *settings, newer, newer[0], classes, playing)
+        may_change = game.can_change and not self.can_choose
+        return Menu(lessons, self.modes, *settings, newer, newer[0], classes, playing, may_change)
 
     def _confirm(self, menu: Menu) -> bool:
         match menu.item:
@@ -227,6 +228,9 @@ class Table:
                 self._show(None)
                 self.classes.take_up(menu.picked_class)
                 return True
+            case Item.CHANGE:
+                self.menu = None
+                return self._play(Press(Action.CHANGE)) is Outcome.ACCEPTED
             case Item.LAY:
                 return self._lay(0)
             case Item.MODE:

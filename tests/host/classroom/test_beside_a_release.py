@@ -100,3 +100,20 @@ def welcome_a_new_class(school, table):
 def rename(school, table):
     school.post(do="rename", **{"name-1": "Fenêtre"})
     until(lambda: table.settings["names"] == {"1": "Fenêtre"})
+
+
+def test_records_that_a_released_hub_cannot_take_wait_until_it_is_updated(tmp_path):
+    with School(tmp_path, command_of(FIRST)) as school:
+        school.add_tables(1)
+        (table,) = school.tables
+        school.order(do="set", lesson="garden-18")
+        tile = sitting_of(table).game.position.question.choices[0]
+        assert tap(table, f"say {tile}", "change", f"say {tile}") == ["accepted"] * 3
+        while "The hub needs an update" not in table.said:
+            table.said += table.process.stdout.readline()
+        until(lambda: len(answers(school.hub.data)) == 1)
+        school.hub.kill()
+        school.hub._command = COMMAND
+        school.hub.start()
+        school.until_caught_up()
+    assert "Dropped" not in (tmp_path / "hub.log").read_text()

@@ -17,6 +17,7 @@ ITEMS = {
     Item.SEATS: _("seats: {seats}"),
     Item.NEWER: _("more lessons: {newer}"),
     Item.CLASS: _("class: {class_name}"),
+    Item.CHANGE: _("change what was built"),
     Item.LAY: _("lay the board"),
     Item.LEAVE: _("leave the menu"),
 }

@@ -57,7 +57,7 @@ def _question(game: Game, question: Question) -> Prompt:
     if question.name == game.lesson.activity.setback:
         return Prompt(asked, sentences(words.shortfall(game.shown.state)))
     if question.right is None:
-        return Prompt(asked, story(game.lesson))
+        return Prompt(asked, sentences(words.shortfall(game.shown.state)) or story(game.lesson))
     unchecked = game.mode is Mode.STEP
     return Prompt(asked, _("Say it and write it first. Then press.") if unchecked else "")
 

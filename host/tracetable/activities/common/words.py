@@ -30,6 +30,7 @@ class Words(Generic[Setup, State]):
     closing: Text = ""  # something to check together at the end
     ended: Text = _("That is the end.")  # when there is nothing to cheer
     tidying: Text = ""  # what to do with the pieces at the end
+    changing: Text = _("Or back: change a part.")  # with a hand up, where something was built
     unchecked: Text = _("Say it, write it, press ●")  # how to answer in Step mode
     roles: ClassVar[Mapping[str, Role]] = {}
     columns: ClassVar[Mapping[str, Text]] = {}  # of the trace so far, by the keys of `row`
@@ -73,5 +74,5 @@ class Words(Generic[Setup, State]):
         return ""
 
     def shortfall(self, state: State, *, brief: bool = False) -> list[Text]:
-        """Each way in which what they built missed the goal."""
+        """Each way in which what they built missed the goal, until they next try it."""
         return []

@@ -23,7 +23,7 @@ from tracetable_engine.lesson import Lesson
 from tracetable_engine.picture import Mark
 
 ASKS = {
-    "tile": _("Which tile goes here?"),
+    "tile": _("Which tile?"),
     "drive": _("Drive on: press ●"),
     "shape": _("New shape?"),
     "colour": _("New colour?"),
@@ -89,6 +89,8 @@ class GardenTabletop(Tabletop[Track, Drive]):
 def _card(plan: Track) -> Card:
     asked = questions_in(plan)
     asks = [Label(text, names=(name,)) for name, text in ASKS.items() if name in asked]
+    if plan.slots:  # a tile to lay, or one to change
+        asks[0] = Label(ASKS["tile"], names=("tile", "slot"))
     if len(asks) > SIDE:  # the choices that light up tell these two apart
         asks[2:4] = [CHANGES]
     verdicts = [Label(YES), Label(NO)] if "gate" in asked else [None, None]

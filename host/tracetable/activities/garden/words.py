@@ -14,6 +14,7 @@ from tracetable_engine.garden.track import Status, Track
 
 QUESTIONS = {
     "tile": _("Which tile goes on {cell}?"),
+    "slot": _("Which tile do you want to change?"),
     "mend": _("Not yet! Shall we mend the track?"),
     "drive": _("Ready? Drive on!"),
     "gate": _("Does the {car} get through the gate on {cell}?"),
@@ -23,6 +24,7 @@ QUESTIONS = {
     "colour": _("What colour does the {car} become on {cell}?"),
 }
 BRIEFLY = {
+    "slot": _("Change which tile?"),
     "gate": _("Does the {car} get through on {cell}?"),
     "way": _("Which way does the {car} leave?"),
     "laps": _("The {car} did a lap. How many now?"),
@@ -52,7 +54,7 @@ def _about(sentence: Message, question: Question) -> Text:
 
 
 def _tile_to_move(build: Build, slot: Cell) -> Text:
-    source = taken_from(build)
+    source = taken_from(build, slot)
     if source == slot:
         return _("That tile stays on {cell}.", cell=str(slot))
     if source in build.plan.slots:
@@ -68,6 +70,7 @@ class GardenWords(Words[Track, Drive]):
     )
     closing = _("Trace the car’s way with a finger. Where did a gate decide something?")
     ended = _("That is the end of the drive.")
+    changing = _("Or back: change a tile.")
     roles: ClassVar = {
         "reader": READER,
         "driver": Role(_("driver"), _("You steer, and you say go.")),
@@ -91,8 +94,12 @@ class GardenWords(Words[Track, Drive]):
         return _about((QUESTIONS | BRIEFLY)[question.name], question)
 
     def news(self, before: Drive, after: Drive) -> Text:
+        if after.build and after.build.picking and before.parked:
+            return ""
         if before.build and before.build.slot and after.build:
             return _tile_to_move(after.build, before.build.slot)
+        if before.build and before.build.picking:
+            return ""
         if after.parked:
             return _("Cars back to the start!")
         changed = [(a, b) for a, b in zip(before.cars, after.cars, strict=True) if a != b]
@@ -133,5 +140,6 @@ class GardenWords(Words[Track, Drive]):
         return sentences(map(goal_words, setup.goals, setup.cars))
 
     def shortfall(self, state: Drive, *, brief: bool = False) -> list[Text]:
-        cars = zip(state.track.goals, state.cars, strict=True)
+        ended = state.build.missed if state.build and state.parked else state.cars * state.over
+        cars = zip(state.track.goals, ended, strict=False)
         return [miss for goal, car in cars for miss in misses(goal, car, brief=brief)]

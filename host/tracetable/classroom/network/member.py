@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import takewhile
 from math import inf
 from time import monotonic
 
@@ -33,6 +34,7 @@ from tracetable.classroom.station import LocalStation
 from tracetable.store.journal.records import records_after
 from tracetable.store.journal.register import Class
 from tracetable.table.menu import SEATINGS
+from tracetable_engine.events import Happening
 from tracetable_engine.lesson import read_lesson
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.registry import ACTIVITIES
@@ -44,6 +46,11 @@ REMEMBERED_ORDERS = 200
 FORGOTTEN = (
     "The hub no longer knows this table, which plays on and keeps its answers. "
     "Run `tracetable join` here, with a code from the hub's console."
+)
+NEWER_KINDS = (Happening.CHANGE,)
+OLDER_HUB = (
+    "The hub needs an update before it can take this table's latest games, which wait here. "
+    "On the hub, run `git pull` and `sudo scripts/install`."
 )
 GONE = Status(online=False, journal="", game="", clock=0.0, flags=[], held=False)
 
@@ -99,9 +106,15 @@ class Member:
             elif wanted.after == last:
                 self._wanted = self._wanted or wanted
             else:
-                upto = rows[-1][0] if rows else last
-                sent = Records(journal, wanted.after, upto, rows)
-                self._connection.send(up(self._number, "records"), sent)
+                self._send_those_it_can_take(wanted, rows, last)
+
+    def _send_those_it_can_take(self, wanted: Want, rows: list[Row], last: int) -> None:
+        """A hub of the first release, which lists no classes, would drop a newer kind's batch."""
+        known = [*takewhile(lambda row: wanted.classes or row[3] not in NEWER_KINDS, rows)]
+        self._room.notify("older hub", OLDER_HUB if known != rows else None)
+        if known or not rows:
+            sent = Records(wanted.journal, wanted.after, known[-1][0] if known else last, known)
+            self._connection.send(up(self._number, "records"), sent)
 
     def _send_status(self) -> None:
         status = Status(

@@ -61,7 +61,9 @@ def _standing(table: Table) -> Caption:
     if table.held:
         return Caption(_("Paused"), [telling.prompt(table).headline])
     if game.paused:
-        return Caption(_("Hand up!"), [_("The table is waiting.")], _("Press pause to go on"))
+        changing = telling.words_of(game.lesson).changing if game.can_change else ""
+        waiting = [_("The table is waiting.")]
+        return Caption(_("Hand up!"), waiting, _("Press pause to go on"), then=changing)
     if game.swapping:
         return _swap(table)
     if question is None:
@@ -90,7 +92,8 @@ def _asking(table: Table, question: Question) -> Caption:
         wrong = _("✗ Not {choice}.", choice=telling.label(game, misses[-1]))
         return replace(caption, body=[wrong, *caption.body], more=[_hint(lesson, len(misses) - 1)])
     with_the_goal = question.right is None or game.position.before is None
-    more = telling.story_and_goal(lesson) * with_the_goal
+    missed = words.shortfall(game.shown.state, brief=True) if question.right is None else []
+    more = missed + telling.story_and_goal(lesson) * with_the_goal
     news = latest_news(game, table.sitting.events) or _lay(table)
     return replace(caption, news="" if game.choice else news, more=more)
 

@@ -39,6 +39,8 @@ def latest_news(game: Game, events: list[Event]) -> Text:
     before, given = game.position.before, game.position.given
     if latest in OTHER_NEWS:
         return OTHER_NEWS[latest]
+    if latest is Happening.CHANGE and before:
+        return words_of(game.lesson).news(before.state, game.position.state)
     if latest is not Happening.ANSWER or not (before and before.question and given):
         return ""
     words = words_of(game.lesson)

@@ -44,7 +44,7 @@ def paint_lamps(scene: Scene, game: Game, picture: Picture, *, missed: bool) -> 
     if game.seat:
         scene.rest[SEAT_LAMPS[game.seat - 1]] = TURNS.get(game.phase, WHITE)
     setback = question and question.name == game.lesson.activity.setback
-    before = game.position.before and game.position.before.question
+    before = game.position.answered
     if before and question and game.phase is not Phase.REVIEW and not (missed or setback):
         say(before.name, GREEN if game.was_right else BLUE)
     if game.swapping:
