@@ -64,13 +64,22 @@ def templates(language: Language, *more_folders: Path) -> Environment:
 
 
 def board(
-    language: Language, lesson: Lesson, state: Any, taps: tuple[str, ...] = (), paper: bool = False
+    language: Language,
+    lesson: Lesson,
+    state: Any,
+    taps: tuple[str, ...] = (),
+    paper: bool = False,
+    can_change: bool = False,
 ) -> Markup:
-    """`taps` are the choices that may be touched on it. On `paper` it has no colour or tokens."""
+    """`taps` are the choices that may be touched on it, and with `can_change` so may what was laid.
+
+    On `paper` it has no colour or tokens.
+    """
     names = [f"{folder}/board.svg" for folder in (lesson.activity.name, "common")]
     values = {"state": state, "picture": lesson.activity.picture(state), "taps": taps}
+    values |= {"paper": paper, "can_change": can_change}
     template = templates(language).select_template(names)
-    return Markup(template.render(values, paper=paper, **presentation_of(lesson).drawing))
+    return Markup(template.render(values, **presentation_of(lesson).drawing))
 
 
 def inside(language: Language, part: Part, paper: bool = False) -> Markup:

@@ -2,6 +2,7 @@
 
 from tracetable.activities.common.buttons import COMPASS, NUMBERS, Buttons
 from tracetable.activities.common.part import Part
+from tracetable.activities.garden.names import plot_words
 from tracetable.language.messages import _
 from tracetable_engine.activity import Question
 from tracetable_engine.garden.rules import Drive
@@ -20,12 +21,19 @@ def tile(plot: Plot) -> Part:
 
 
 def buttons(drive: Drive, question: Question) -> Buttons:
-    if not (drive.build and drive.build.slot):
+    build, track = drive.build, drive.track
+    if build and build.picking:
+        laid = {name: track.plots[cell] for name, cell in build.laid.items()}
+        return Buttons(
+            "tray",
+            icons={name: tile(plot) for name, plot in laid.items()},
+            notes={name: plot_words(plot) for name, plot in laid.items()},
+        )
+    if not (build and build.slot):
         return BUTTONS.get(question.name, Buttons())
-    track = drive.track
     return Buttons(
         "tray",
         icons={symbol: tile(track.legend[symbol]) for symbol in question.choices},
-        notes={track.symbols[drive.build.slot]: _("(here now)")},
+        notes={track.symbols[build.slot]: _("(here now)")},
         order=sorted(question.choices, key=track.tray.index),
     )
