@@ -30,9 +30,7 @@ class Contact:
         try:
             self._device = InputDevice(gpio, pull_up=True, pin_factory=factory)
             self._debounce = Debounce(down=self.down)
-            self._device.pin.edges = "both"
-            self._device.pin.bounce = _SPIKE_SECONDS
-            self._device.pin.when_changed = self._changed
+            self.listen()
         except Exception as error:  # each factory has errors of its own
             self.close()
             raise PanelError(
@@ -40,6 +38,13 @@ class Contact:
                 "Stop any other program that uses it, such as another TraceTable, "
                 "or give the button another pin in the profile."
             ) from error
+
+    def listen(self) -> None:
+        """Claim the pin's edges, afresh if they are claimed already."""
+        pin = self._device.pin
+        pin.when_changed = None
+        pin.edges, pin.bounce = "both", _SPIKE_SECONDS
+        pin.when_changed = self._changed
 
     @property
     def down(self) -> bool:

@@ -34,6 +34,10 @@ class GpioPanel:
             # Last, so that if another program has the table we fail before touching its lights.
             pixels = Pixels(self._profile)
             taken.callback(pixels.close)
+            # lgpio's thread is woken only by a claim. On a busy Pi it can fall asleep just after
+            # the last, and every button would be dead. So claim once more, a moment later.
+            # The first pin, because freeing the latest can send that thread to sleep too.
+            contacts[0].listen()
             self._contacts, self._pixels, self._taken = contacts, pixels, taken.pop_all()
 
     def show(self, frame: Frame) -> None:

@@ -117,3 +117,18 @@ int ioctl(int device, unsigned long request, ...) {
     if (kind == SPI_IOC_MAGIC || kind == _IOC_TYPE(GPIO_V2_GET_LINE_IOCTL)) return 0;
     return REAL(ioctl)(device, request, argument);
 }
+
+/* lgpio's thread calls this just before it sleeps for want of pins. With LATE_FOR_GPIO it loses the
+   processor there, as it may on a busy Pi, until that pin has been claimed for its edges. */
+void emitNotifications(int count) {
+    static int was_late;
+    static void (*real)(int);
+    if (getenv("LATE_FOR_GPIO") && !was_late++) {
+        while (!(flags_of[atoi(getenv("LATE_FOR_GPIO"))] & GPIO_V2_LINE_FLAG_EDGE_RISING)) usleep(500);
+        usleep(5000);
+    }
+    Dl_info caller;
+    if (!real && dladdr(__builtin_return_address(0), &caller))
+        real = dlsym(dlopen(caller.dli_fname, RTLD_NOW | RTLD_NOLOAD), "emitNotifications");
+    real(count);
+}
