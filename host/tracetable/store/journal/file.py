@@ -94,6 +94,7 @@ class JournalFile:
         self.notices.append(
             f"{self.path} was deleted or moved during play. It has been put back, and no game was "
             f"lost.{f' The file that was in its place is {kept}.' if replaced else ''} "
+            "Any lessons or profile that went with it are not back. "
             "Stop TraceTable before you move its files."
         )
 
