@@ -1,12 +1,19 @@
+import io
 import json
 import re
 import subprocess
 
 import pytest
+from rich.console import Console
 
 from tests.rigs.terminal import on_a_terminal
-from tests.rigs.trio import CASES, COMMAND, tracetable, views
+from tests.rigs.trio import CASES, COMMAND, LIBRARY, Trio, tracetable, views
+from tracetable.activities.common import telling
+from tracetable.language.language import ENGLISH
 from tracetable.views.script.pipe import lines_from
+from tracetable.views.terminal.keyboard import presses_for
+from tracetable.views.terminal.screen import screen
+from tracetable_hardware.panel import DARK
 
 
 def test_the_opening_line():
@@ -90,3 +97,46 @@ def test_on_a_terminal_it_is_the_whole_table(no_colour):
     shown = on_a_terminal(["play", "ant"], turns, NO_COLOR=no_colour)
     assert b"@^" in shown and b"x exit" in shown
     assert (b"48;" in shown) != bool(no_colour)
+
+
+def test_a_bare_play_lists_the_lessons_and_help_gives_one_hint_at_a_time():
+    first, second, *_ = LIBRARY.find("garden-21").notes.hints
+    turns = [("garden-23", "99\n"), ("Type a number", "14\n"), ("? help", "?")]
+    turns += [("Press ? for a hint", "?"), (first[:20], "x")]
+    shown = on_a_terminal(["play"], turns).decode()
+    assert second[:20] not in shown
+    assert tracetable("play").returncode == 2
+
+
+def on_the_screen(trio):
+    console = Console(width=80, record=True, file=io.StringIO())
+    console.print(screen(trio.table, DARK, None, ENGLISH))
+    return console.export_text()
+
+
+def test_up_and_down_move_through_both_pages_of_the_menu():
+    trio, up, down = Trio(), "\x1b[A", "\x1b[B"
+    for key, item in [
+        ("m", "start again"),
+        (up, "leave the menu"),
+        (up, "seats"),
+        (down, "leave the menu"),
+        ("p", "more lessons"),
+        (down, "lay the board"),
+    ]:
+        for press in presses_for(key, trio.table):
+            trio.table.press(press)
+        assert f"> {item}" in on_the_screen(trio)
+
+
+def test_cars_are_numbered_and_long_choices_have_a_line_each():
+    trio = Trio("garden-23")
+    lines = [line.strip() for line in on_the_screen(trio).splitlines()]
+    labels = [ENGLISH.say(telling.label(trio.game, choice)) for choice in trio.sees["choices"]]
+    assert all(label in lines for label in labels) or any(" | ".join(labels) in it for it in lines)
+    cars = trio.play_until(question="gate").sees["state"]["cars"]
+    shown = on_the_screen(trio)
+    for number, car in enumerate(cars, 1):
+        assert f"@{number} {car['colour']} {car['shape']}" in shown
+        row = next(line for line in shown.splitlines() if line[2:3] == car["cell"][1])
+        assert str(number) in row[3 + 4 * "ABCDEFG".index(car["cell"][0]) :][:4]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tracetable.activities.garden.names import INITIALS, plot_words
+from tracetable.activities.garden.names import INITIALS, LOOKS, plot_words
 from tracetable.language.messages import Text, sentences
 from tracetable_engine.board import Cell
 from tracetable_engine.garden.picture import unused
@@ -18,9 +18,22 @@ def glyphs(drive: Drive) -> Mapping[Cell, Text]:
         **{cell: INITIALS[colour] for colour, cell in shelf.paints.items()},
         **{cell: tile for tile, cell in shelf.tray.items() if tile in left},
         **drive.track.symbols,
+        **_numbered_cars(drive),
     }
+
+
+def _numbered_cars(drive: Drive) -> dict[Cell, str]:
+    """Where there are several, each is its number in the legend."""
+    cells = dict.fromkeys((car.cell for car in drive.cars if drive.cars[1:]), "@")
+    for number, car in enumerate(drive.cars if cells else (), 1):
+        cells[car.cell] += str(number)
+    under = {cell: tile for cell, tile in drive.track.symbols.items() if tile not in ROADS}
+    return {cell: cars + under.get(cell, "") for cell, cars in cells.items()}
 
 
 def legend(drive: Drive) -> list[Text]:
     plots = drive.track.legend.items()
-    return [sentences([symbol, plot_words(plot)]) for symbol, plot in plots if symbol not in ROADS]
+    cars = [sentences([f"@{n}", LOOKS[car.look]]) for n, car in enumerate(drive.cars, 1)]
+    return cars * (len(cars) > 1) + [
+        sentences([symbol, plot_words(plot)]) for symbol, plot in plots if symbol not in ROADS
+    ]

@@ -19,7 +19,7 @@ from tracetable_engine.game import ALL_SEATS, Mode, new_game
 
 
 @click.command()
-@click.argument("lesson")
+@click.argument("lesson", required=False)
 @options.mode
 @options.seats
 @options.class_name
@@ -33,7 +33,7 @@ from tracetable_engine.game import ALL_SEATS, Mode, new_game
     help="Draw the real table as it stands at the end.",
 )
 def play(
-    lesson: str,
+    lesson: str | None,
     mode: Mode | None,
     seats: tuple[int, ...] | None,
     class_name: str | None,
@@ -48,6 +48,9 @@ def play(
     """
     on_a_terminal = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
     library = _library(data_folder(data), on_a_terminal=on_a_terminal)
+    if lesson is None and not on_a_terminal:
+        raise click.UsageError("Missing argument 'LESSON'. `tracetable lessons` lists them.")
+    lesson = lesson or _picked_from_a_list(library)
     built = find_profile(profile or "standard")
     options.check_mode(built, mode)
     mode = mode or (Mode.PREDICT if built.can_choose else Mode.STEP)
@@ -75,6 +78,19 @@ def play(
 
         picture.parent.mkdir(parents=True, exist_ok=True)
         picture.write_text(twin.picture(table, built, ENGLISH), encoding="utf-8")
+
+
+def _picked_from_a_list(library: Library) -> str:
+    lessons = {str(number): lesson for number, lesson in enumerate(library.all(), 1)}
+    rows = [[number, lesson.id, lesson.title] for number, lesson in lessons.items()]
+    options.print_table("Lessons", ["number", "name", "title"], rows)
+
+    def playable(typed: str) -> str:
+        if lesson := lessons.get(typed.strip()) or library.get(typed.strip()):
+            return lesson.id
+        raise click.BadParameter(f"No lesson is called that. Type a number, 1 to {len(lessons)}.")
+
+    return str(click.prompt("Which one", "1", value_proc=playable))
 
 
 def _library(folder: Path, *, on_a_terminal: bool) -> Library:

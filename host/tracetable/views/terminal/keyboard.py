@@ -15,7 +15,7 @@ from tracetable.device.lights.show import Show
 from tracetable.language.language import Language
 from tracetable.store.verdicts import Verdicts
 from tracetable.table.table import Table
-from tracetable.views.terminal.screen import screen
+from tracetable.views.terminal.screen import help_screen, screen
 from tracetable_engine.presses import Action, Outcome, Press
 
 KEYS = {
@@ -27,21 +27,31 @@ KEYS = {
     "p": Press(Action.PASS),
     "h": Press(Action.PAUSE),
     "m": Press(Action.TEACHER),
+    "c": Press(Action.CHANGE),
 }
 # The arrows as Unix terminals send them, in both of their modes, and as Windows does.
+UP, DOWN, RIGHT, LEFT = (
+    [f"\x1b[{unix}", f"\x1bO{unix}", f"\xe0{windows}", f"\x00{windows}"]
+    for unix, windows in ("AH", "BP", "CM", "DK")
+)
 FOR_THE_SEAT_IN_TURN = (
-    dict.fromkeys(["\x1b[D", "\x1bOD", "\xe0K", "\x00K"], Action.PREV)
-    | dict.fromkeys(["\x1b[C", "\x1bOC", "\xe0M", "\x00M"], Action.NEXT)
+    dict.fromkeys([*LEFT, *UP], Action.PREV)
+    | dict.fromkeys([*RIGHT, *DOWN], Action.NEXT)
     | dict.fromkeys(["\r", "\n", " "], Action.STEP)
 )
+HELP = "?"
 LEAVE = ("x", "\x03", "\x04", "")
 
 
-def press_for(key: str, table: Table) -> Press | None:
+def presses_for(key: str, table: Table) -> list[Press]:
+    if table.menu and key in (*UP, *DOWN):  # its items go round, so up is all the way down
+        return [Press(Action.STEP, 1)] * (len(table.menu.items) - 1 if key in UP else 1)
+    if table.menu and key.lower() == "p":
+        return [Press(Action.MORE)]
     if key in FOR_THE_SEAT_IN_TURN:
         seat = 1 if table.menu else table.game.seat or table.game.seats[0]
-        return Press(FOR_THE_SEAT_IN_TURN[key], seat)
-    return KEYS.get(key.lower())
+        return [Press(FOR_THE_SEAT_IN_TURN[key], seat)]
+    return [KEYS[key.lower()]] if key.lower() in KEYS else []
 
 
 @contextmanager
@@ -85,6 +95,7 @@ async def play_on_terminal(table: Table, verdicts: Verdicts, language: Language)
             loop.call_soon_threadsafe(keys.put_nowait, "x")
 
     outcome: Outcome | None = None
+    hints: int | None = None  # how many the help shows, while it is open
     with (
         verdicts.telling(table.was_checked),
         keyboard() as read_key,
@@ -94,10 +105,14 @@ async def play_on_terminal(table: Table, verdicts: Verdicts, language: Language)
         while True:
             frame, wait = show.frame(monotonic())
             interlude = show.interlude.state(monotonic())
-            live.update(screen(table, frame, outcome, language, interlude), refresh=True)
+            if hints is None:
+                live.update(screen(table, frame, outcome, language, interlude), refresh=True)
+            else:
+                live.update(help_screen(table, hints, language), refresh=True)
             with suppress(TimeoutError):
                 key = await asyncio.wait_for(keys.get(), wait or 1)
                 if key in LEAVE:
                     return
-                if press := press_for(key, table):
+                for press in presses_for(key, table) if hints is None else ():
                     outcome = table.press(press)
+                hints = None if key != HELP else 0 if hints is None else hints + 1

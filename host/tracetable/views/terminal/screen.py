@@ -19,8 +19,9 @@ from tracetable_hardware.panel import Frame
 
 KEYS = _(
     "Seat 1: q 1 w   Seat 2: e 2 r   Seat 3: t 3 y   (prev, step, next)\n"
-    "Whoever's turn: ← Enter →   b back   p pass   h hand up   m menu   x exit"
+    "Whoever's turn: ← Enter →   b back  p pass  h hand up  m menu  ? help  x exit"
 )
+CHANGE = _("c stops the drive, to change a tile.")
 
 
 def screen(
@@ -50,6 +51,24 @@ def screen(
     )
 
 
+def help_screen(table: Table, hints: int, language: Language) -> RenderableType:
+    """The hints come one at a time, since a later one may give the answer away."""
+    lesson, say = table.game.lesson, language.say
+    shown = enumerate(lesson.notes.hints[:hints], 1)
+    paragraphs = [
+        *telling.story_and_goal(lesson),
+        telling.words_of(lesson).rule,
+        *(_("Hint {number}: {hint}", number=number, hint=hint) for number, hint in shown),
+        KEYS,
+        CHANGE if lesson.solver else "",
+        _("Press ? for a hint, or any other key to go back.")
+        if lesson.notes.hints[hints:]
+        else _("Press any other key to go back."),
+    ]
+    said = "\n\n".join(say(paragraph) for paragraph in paragraphs if paragraph)
+    return Group(Text(lesson.title, "bold"), Text(f"\n{said}"))
+
+
 def _beside(game: Game, language: Language) -> RenderableType:
     """The board's legend, or else the rule, and the trace so far."""
     shown, say = presentation_of(game.lesson), language.say
@@ -66,14 +85,16 @@ def _menu(menu: Menu, language: Language) -> Text:
         f"{'>' if item is menu.item else ' '} {language.say(menu_line(menu, item))}"
         for item in menu.items
     ]
-    how = language.say(_("1 moves down, 2 and 3 change,\nm confirms, b leaves"))
+    how = language.say(_("↑ ↓ pick, ← → change, p other page,\nm confirms, b leaves"))
     return Text("\n".join(["", *lines, "", how]))
 
 
 def _choices(game: Game, choices: tuple[str, ...], language: Language) -> Text:
-    text = Text()
-    for choice in choices:
-        name = language.say(telling.label(game, choice))
-        text.append(*((f"[{name}]", "reverse") if choice == game.choice else (f" {name} ",)))
-        text.append(" ")
-    return text
+    """Side by side between bars if they fit a line of 80, and else a line each."""
+    names = [language.say(telling.label(game, choice)) for choice in choices]
+    shown = [
+        Text(f"[{name}]", "reverse") if choice == game.choice else Text(f" {name} ")
+        for choice, name in zip(choices, names, strict=True)
+    ]
+    are_short = sum(len(name) + 3 for name in names) <= 80 or max(map(len, names)) < 10
+    return Text("|" if are_short else "\n").join(shown)
