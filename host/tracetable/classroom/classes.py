@@ -182,7 +182,7 @@ class Classes:
 
     def _commonest(self) -> tuple[Lesson, Mode]:
         tables = [table for its in self._room.in_order() if (table := its.table)]
-        lessons = {table.game.lesson.id: table.game.lesson for table in tables}
+        lessons = {table.game.lesson.id: table.lesson for table in tables}
         ids = Counter(table.game.lesson.id for table in tables)
         modes = Counter(table.game.mode for table in tables if table.can_choose)
         lesson = lessons[ids.most_common()[0][0]] if ids else self._room.library.first()

@@ -256,7 +256,7 @@ def _place(station: Station, with_seats: object) -> Place:
 def _is_another_game(order: Order, table: Table) -> bool:
     game = table.game
     mode = order.mode if order.mode in table.modes else game.mode
-    return ((order.lesson or game.lesson).text, mode) != (game.lesson.text, game.mode)
+    return not table.is_playing(order.lesson or game.lesson, mode or game.mode)
 
 
 def _done(given: Given) -> str:

@@ -4,6 +4,7 @@ Whoever needs to know of a change is a watcher. Watchers are told in order, the 
 """
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from tracetable.table.ignored import Ignored, why_ignored
@@ -30,6 +31,8 @@ class Lessons(Protocol):
 
     def read(self, name: str) -> Lesson | None: ...
 
+    def own_file(self, name: str) -> Path | None: ...
+
     def at_hand(self) -> list[Lesson]: ...
 
     def newer(self) -> list[Lesson]: ...
@@ -41,6 +44,18 @@ class Classes(Protocol):
     def on_offer(self) -> tuple[ClassOnOffer, ...]: ...
 
     def take_up(self, offer: ClassOnOffer) -> None: ...
+
+
+def edited(lesson: Lesson, library: Lessons) -> Lesson | None:
+    """The lesson that has this one's name now, if its text is another."""
+    now = library.get(lesson.id)
+    return now if now and now.text != lesson.text else None
+
+
+def plays_the_same(one: Lesson, other: Lesson, library: Lessons) -> bool:
+    """A release may reword a built-in lesson, and games of it go on."""
+    is_built_in = one.id == other.id and not library.own_file(one.id)
+    return one.text == other.text or (is_built_in and one.setup == other.setup)
 
 
 def along_the_tray(game: Game, press: Press) -> Press:
@@ -61,6 +76,9 @@ class Table:
         self.menu: Menu | None = None
         self.laying: int | None = None  # how far the guide to laying the board has got
         self.latest = Change()
+        # One that was given by its path may share a listed lesson's name, and is no edition of it.
+        lesson = sitting.game.lesson
+        self._namesake = lesson.text if sitting.stored is None and edited(lesson, library) else None
         self.can_choose = can_choose  # False on a table with nothing but step buttons
         self.watchers: list[Callable[[Change], None]] = []
 
@@ -71,6 +89,16 @@ class Table:
     @property
     def phase(self) -> Phase:
         return Phase.MENU if self.menu else Phase.PAUSED if self.held else self.game.phase
+
+    @property
+    def lesson(self) -> Lesson:
+        """The one on the table as it now reads, for a new game. A game keeps its own copy."""
+        ours = self.game.lesson
+        return ours if ours.text == self._namesake else edited(ours, self.library) or ours
+
+    @property
+    def is_on_older_text(self) -> bool:
+        return not plays_the_same(self.lesson, self.game.lesson, self.library)
 
     @property
     def modes(self) -> tuple[Mode, ...]:
@@ -130,9 +158,9 @@ class Table:
 
     def reset(self) -> bool:
         """Start again. An untouched game is left alone, so a double reset loses nothing."""
-        if not self.sitting.events and not self.game.rotation:
+        if not (self.sitting.events or self.game.rotation or self.is_on_older_text):
             return self._show(None)
-        return self.begin(self.game.lesson, self.game.mode)
+        return self.begin(self.lesson, self.game.mode)
 
     def restore(self) -> bool:
         return self._switch_to(self.previous)
@@ -172,8 +200,12 @@ class Table:
 
     def set_lesson(self, lesson: Lesson, mode: Mode) -> bool:
         mode = mode if self.can_choose else Mode.STEP
-        same = (lesson.text, mode) == (self.game.lesson.text, self.game.mode)
-        return self._show(None) if same else self.begin(lesson, mode)
+        if self.is_playing(lesson, mode):
+            return self._show(None)
+        return self.begin(self.lesson if lesson is self.game.lesson else lesson, mode)
+
+    def is_playing(self, lesson: Lesson, mode: Mode) -> bool:
+        return mode is self.game.mode and plays_the_same(lesson, self.game.lesson, self.library)
 
     def set_seats(self, seats: tuple[int, ...]) -> bool:
         """Deal the roles over these seats. The game goes on where it is."""
@@ -205,12 +237,12 @@ class Table:
 
     def _new_menu(self) -> Menu:
         game, lessons = self.game, tuple(self.library.at_hand())
-        if game.lesson not in lessons:
-            lessons += (game.lesson,)
+        if (lesson := self.lesson) not in lessons:
+            lessons += (lesson,)
         newer = tuple(self.library.newer()) or (game.lesson,)
         classes = self.classes.on_offer() if self.classes else ()
         playing = next((its for its in classes if its.number == self.sitting.class_number), None)
-        settings = game.lesson, game.mode, game.seats
+        settings = lesson, game.mode, game.seats
         may_change = game.can_change and not self.can_choose
         return Menu(lessons, self.modes, *settings, newer, newer[0], classes, playing, may_change)
 

@@ -71,6 +71,8 @@ class RemoteStation:
             return None
         if order.verb is Verb.NEW_CLASS and self._class_number is None:
             return await self._change_the_old_way(order, game)
+        if order.verb is Verb.RESET and (lesson := self.copy.edited_lesson(game)):
+            order = Order(Verb.SET, lesson, id=order.id)  # which brings the new text with it
         if self._is_too_old_for(order, game):
             return None
         return await self._ask(order, game)

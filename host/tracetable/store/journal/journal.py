@@ -14,6 +14,7 @@ from tracetable.store.journal.records import (
     Mark,
     Standing,
     latest_games,
+    latest_opening,
     load_latest,
     load_sitting,
     records_of,
@@ -92,6 +93,8 @@ class Journal:
         playing, sitting, latest = self.register.playing, None, []
         with self._or_else_afresh(desk):
             sitting, table.previous = self._read(lambda db: load_latest(db, desk, like, playing))
+            if like and not sitting:
+                sitting, table.previous = self._read(lambda db: _reworded(db, desk, table, playing))
             latest = self._read(lambda db: latest_games(db, desk))
         table.sitting.class_number = playing
         table.sitting = sitting or table.sitting
@@ -173,6 +176,17 @@ class Journal:
         at_hand[sittings[0].id] = sittings[0]
         for id in [] if self.writer.trouble else list(at_hand)[:-GAMES_AT_HAND]:
             del at_hand[id]
+
+
+def _reworded(
+    db: sqlite3.Connection, desk: str, table: Table, class_number: int
+) -> tuple[Sitting | None, Sitting | None]:
+    """The latest game of this table's lesson in an earlier release's words, and the one before."""
+    lesson, mode = table.game.lesson, table.game.mode
+    earlier = latest_opening(db, desk, class_number, lesson.id, mode)
+    if earlier and table.is_playing(earlier.lesson, mode):
+        return load_latest(db, desk, earlier, class_number)
+    return None, None
 
 
 def _standing(desk: str, table: Table) -> Standing:

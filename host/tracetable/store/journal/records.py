@@ -130,6 +130,18 @@ def latest_games(
     return [*filter(None, row or ())]
 
 
+def latest_opening(
+    db: sqlite3.Connection, desk: str, class_number: int, lesson: str, mode: Mode
+) -> Game | None:
+    row = db.execute(
+        """SELECT body FROM records WHERE kind = 'open' AND desk = ? AND class = ?
+           AND json_extract(body, '$.lesson') = ? AND json_extract(body, '$.mode') = ?
+           ORDER BY id DESC LIMIT 1""",
+        (desk, class_number, lesson, mode),
+    ).fetchone()
+    return opened(json.loads(row[0])) if row else None
+
+
 def load_latest(
     db: sqlite3.Connection, desk: str, like: Game | None = None, class_number: int | None = None
 ) -> tuple[Sitting | None, Sitting | None]:

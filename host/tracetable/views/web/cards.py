@@ -29,6 +29,7 @@ class Card(NamedTuple):
     absence: str | None
     is_held: bool = False
     is_finished: bool = False
+    is_on_older_text: bool = False
     doing: str = ""
     turn: str = ""  # stands for the lesson, the mode and the board
 
@@ -57,6 +58,7 @@ def _with_its_game(card: Card, table: Table) -> Card:
     return card._replace(
         is_held=table.held,
         is_finished=game.stage is Phase.DONE,
+        is_on_older_text=table.is_on_older_text,
         doing=doing.format(seat=game.seat, step=question and question.number),
         turn=table.sitting.turn,
     )

@@ -19,6 +19,9 @@ OUT_OF_DATE = "That could not be done. Reload the page and retry."
 async def grant(app: web.Application, wish: Json) -> Json:
     """The acknowledgement. With `ask_first`, a wish that would take a trio's game away waits."""
     room = app[ROOM]
+    if wish.get("do") in ("set", "reset", "new_class"):  # a lesson's file may have been edited
+        await asyncio.to_thread(room.library.look_again)
+        await asyncio.to_thread(room.library.all)
     try:
         if wish.get("ask_first") and (doubt := _doubt(room, wish)):
             return {"ack": "unsure", "why": doubt}
