@@ -274,7 +274,7 @@ def test_a_journal_of_the_second_format_has_its_classes_pause_and_orders(data):
     assert classes(data) == [{"number": 1, "name": "Oak"}, {"number": 3, "name": "Year 5 Ash"}]
     school = Classroom(data)
     assert [seen["phase"] for seen in school.sees] == ["building", "playing", "paused"]
-    the_set, the_reset, _ = school.room.history.listed
+    the_set, the_reset = school.room.history.listed
     assert (the_reset.words, the_reset.is_undone) == ("Reset all tables", True)
     school.undo(the_set.id)
     assert (school.sees[0]["lesson"], school.sees[0]["step"]) == ("ant", 2)
