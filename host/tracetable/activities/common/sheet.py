@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tracetable.activities.common.part import Part
-from tracetable.language.messages import Text
+from tracetable.language.messages import Text, _
 
 ARROW = Part("common", "arrow")
+LINES_AT_A_TIME = 5
+MORE_LINES = _("If you need more lines, use the back of the page.")
 
 
 @dataclass(frozen=True)
@@ -14,9 +16,12 @@ class Sheet:
     # For pupils
     start: Text = ""
     swap: Text = ""  # when the role cards move on
-    columns: Sequence[Text] = ("",)  # of the log
-    lines: int = 20
-    narrow: bool = False  # whether two logs fit side by side
+    writing: Text = ""  # what goes on a line of the trace
+    columns: Sequence[Text] = ("",)
+    lines: int | None = None  # without it, `lines_for` the key
+    narrow: bool = False  # whether two parts of the trace fit side by side
+    starts: Sequence[int] = ()  # each gets a place for its result
+    closing: Text = ""  # in place of the usual question, if that is about what this lesson lacks
     tokens: Sequence[Part] = ()
     numbers: Sequence[int] = ()
     tray: Sequence[Part] = ()
@@ -24,3 +29,8 @@ class Sheet:
 
     # For the teacher: what the names in the key stand for
     names: Sequence[tuple[str, Text]] = ()
+
+
+def lines_for(rows: int) -> int:
+    """Enough for a key of this many rows and a few over, so that the count gives nothing away."""
+    return (rows // LINES_AT_A_TIME + 1) * LINES_AT_A_TIME

@@ -1,23 +1,21 @@
 """A flowchart on paper."""
 
 from tracetable.activities.common.sheet import ARROW, Sheet
-from tracetable.activities.flowchart.words import FlowchartWords, written_in
+from tracetable.activities.flowchart.words import FlowchartWords
 from tracetable.language.messages import _, listed
-from tracetable_engine.flowchart import rules
 from tracetable_engine.flowchart.chart import Chart
-
-LINES_A_PAGE = 40
 
 
 def sheet(chart: Chart) -> Sheet:
-    rows = sum(len(run["rows"]) for run in rules.key(chart)["runs"])
+    has_both = len({box.is_test for box in chart.boxes.values()}) > 1
     return Sheet(
         start=_("Try these starts, in order: {starts}.", starts=listed(map(str, chart.starts))),
         swap=_("Pass the cards on after every two starts."),
+        writing=_("Write one line of your trace for each test and each sum that you come to."),
         columns=[FlowchartWords.columns["start"], _("box or branch"), _("value after the box")],
-        lines=(rows // LINES_A_PAGE + 1) * LINES_A_PAGE,  # whole pages give nothing away
         narrow=True,
+        starts=chart.starts,
+        closing="" if has_both else _("What does the flowchart do to each start?"),
         tokens=[ARROW],
         numbers=chart.number_line,
-        names=[(name, written_in(chart, name)) for name in chart.boxes],
     )

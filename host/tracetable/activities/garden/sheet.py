@@ -12,21 +12,25 @@ from tracetable_engine.board import SIDE
 from tracetable_engine.garden.track import ROADS, Car, Kind, Plot, Track
 
 START = _("The {car} starts on {cell}, facing {way}.")
-LOG = [_("car and square"), _("gets through?"), _("way out"), _("laps"), _("shape and colour")]
-LAPS = range(1, SIDE + 1)
+COLUMNS = [_("car and square"), _("gets through?"), _("way out"), _("laps"), _("shape and colour")]
+WRITING = _("Write one line of your trace each time a tile checks, counts or changes a car.")
+NO_GATE = _("Follow the car’s way with a finger. What happened to it on each tile?")
 
 
 def sheet(track: Track) -> Sheet:
     named = [p for s, p in track.legend.items() if s not in ROADS and p.kind is not Kind.SLOT]
+    laps = range(1, max([SIDE, *(plot.laps or 0 for plot in named)]) + 1)
     return Sheet(
         start=sentences(
             START.filled(car=LOOKS[car.look], cell=str(car.cell), way=WAYS[car.heading])
             for car in track.cars
         ),
         swap=_("Pass the cards on between levels."),
-        columns=LOG,
+        writing=WRITING,
+        columns=COLUMNS,
+        closing="" if any("gate" in plot.questions for plot in named) else NO_GATE,
         tokens=[Part("garden", "sprout", (car,)) for car in every_look(track)],
-        numbers=LAPS if any(plot.kind is Kind.LAP_COUNTER for plot in named) else (),
+        numbers=laps if any(plot.kind is Kind.LAP_COUNTER for plot in named) else (),
         tray=[tile(track.legend[symbol]) for symbol in track.tray],
         legend=[(tile(plot), plot_words(plot)) for plot in named],
         names=[(symbol, plot_words(track.legend[symbol])) for symbol in dict.fromkeys(track.tray)],

@@ -1,6 +1,7 @@
 """Printing a lesson, and the box of pieces that serves them all."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 
 import click
@@ -33,7 +34,7 @@ def print_lesson(
     library = Library(data_folder(data))
     table = asked_for(profile, data_folder(data)) or BUILT_IN["standard"]
     found = library.find(lesson)
-    _write(out, make_pdfs(found, table, paper, ENGLISH, library.get(found.next)))
+    _write(out, make_pdfs(found, table, paper, ENGLISH, library.get(found.next), warn_once()))
 
 
 @click.command()
@@ -46,7 +47,12 @@ def pieces(out: Path, paper: str, profile: str | None, data: Path | None) -> Non
     from tracetable.views.paper.pdf import make_box
 
     table = asked_for(profile, data_folder(data)) or BUILT_IN["standard"]
-    _write(out, make_box(Library(data_folder(data)), table, paper, ENGLISH))
+    _write(out, make_box(Library(data_folder(data)), table, paper, ENGLISH, warn_once()))
+
+
+def warn_once() -> Callable[[str], None]:
+    """Says each warning the first time, though several files give it."""
+    return cache(lambda warning: click.echo(warning, err=True))
 
 
 def _write(folder: Path, files: Mapping[str, bytes]) -> None:

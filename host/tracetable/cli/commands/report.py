@@ -9,7 +9,7 @@ import click
 from tracetable.classroom.progress.report import report_on
 from tracetable.cli.commands import options
 from tracetable.cli.commands.data import journal_in, whatever_is_left, written_whole
-from tracetable.cli.commands.paper import paper
+from tracetable.cli.commands.paper import paper, warn_once
 from tracetable.language.language import ENGLISH
 from tracetable.store.journal import database
 from tracetable.store.journal.register import read_register
@@ -38,7 +38,9 @@ def report(
         from tracetable.views.paper.pdf import typeset
 
         with written_whole(out) as draft:
-            draft.write_bytes(typeset("progress", wording.shown(found), paper, ENGLISH))
+            draft.write_bytes(
+                typeset("progress", wording.shown(found), paper, ENGLISH, warn_once())
+            )
     if as_json:
         click.echo(json.dumps(found))
     elif out:

@@ -10,4 +10,4 @@
   tiled(card, 2, (_, _) => lessons, room: room, height: page-width)
 }
 #pagebreak(weak: true)
-#grid(columns: (124mm,) * calc.floor(room / 125mm), gutter: 2mm, ..lesson.levels.map(svg => picture(svg, 100%)))
+#grid(columns: (124mm,) * calc.floor(room / 125mm), gutter: 2mm, ..lesson.levels.map(card => level-card(card, 124mm)))

@@ -1,12 +1,15 @@
 """What goes on each PDF. Messages and parts in it are said and drawn when it is typeset."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
+from functools import partial
 
 from tracetable.activities.common.drawing import board
-from tracetable.activities.common.telling import story
+from tracetable.activities.common.sheet import MORE_LINES, lines_for
+from tracetable.activities.common.telling import story_and_goal
 from tracetable.activities.folders import presentation_of
 from tracetable.language.language import Language
-from tracetable.language.messages import _, sentences
+from tracetable.language.messages import Text, _, pgettext, sentences
 from tracetable.store.library import BUILT_IN, NEWER
 from tracetable_engine.activity import Json
 from tracetable_engine.lesson import Lesson
@@ -20,27 +23,35 @@ def for_pupils(lesson: Lesson, language: Language) -> Json:
         [*words.role(role), sentences([_("Starts at seat {seat}.", seat=seat), sheet.swap])]
         for seat, role in enumerate(cards, 1)
     ]
+    lines = sheet.lines or lines_for(len(shown.key(lesson).rows))
+    spare = sentences([_("You may not need every line."), MORE_LINES])
     return {
         "say": {
-            "log": _("{title}: our trace", title=lesson.title),
+            "trace": _("{title}: our trace", title=lesson.title),
             "cut_out": _("{title}: cut these out", title=lesson.title),
+            "step": pgettext("a column of the trace", "step"),
+            "writing": sentences([sheet.writing, "" if sheet.lines else spare]),
+            "compare": _("Compare your results"),
+            "start": pgettext("the first value of n", "start"),
+            "result": _("result"),
+            "fold": _("Keep this part folded under until you have finished."),
             "talk": _("Talk about it"),
             "tray": _("Tray"),
             "tokens": _("Tokens"),
             "tiles": _("What the tiles do"),
-            "hints": _("Hints"),
+            "stuck": _("Stuck? Ask your teacher for a hint.") if lesson.notes.hints else "",
             "buttons": _(
                 "At a table with lights: when your seat’s light is on, choose with the ◀ ▶ "
                 "buttons, and answer with the big button. The picture card shows the rest."
             ),
         },
-        "story": sentences([story(lesson), sheet.start]),
-        "hints": lesson.notes.hints,
-        "closing": words.closing,  # a lesson's own questions often give its ending away
+        "task": [*story_and_goal(lesson), sheet.start],
+        "closing": _closing_questions(lesson),
         "rule": words.rule,
         "board": board(language, lesson, lesson.activity.start(lesson.setup), paper=True),
         "roles": roles,
-        "log": {"columns": sheet.columns, "lines": sheet.lines, "narrow": sheet.narrow},
+        "trace": {"columns": sheet.columns, "lines": lines, "narrow": sheet.narrow},
+        "starts": sheet.starts,
         "tokens": sheet.tokens,
         "numbers": list(sheet.numbers),
         "tray": sheet.tray,
@@ -50,16 +61,33 @@ def for_pupils(lesson: Lesson, language: Language) -> Json:
 
 def for_the_teacher(lesson: Lesson) -> Json:
     shown = presentation_of(lesson)
-    sheet = shown.sheet(lesson.setup)
+    sheet, possible = shown.sheet(lesson.setup), set(_possible_slips(lesson))
     return {
         "notes": asdict(lesson.notes),
+        "task": [*story_and_goal(lesson), sheet.start],
         "rule": shown.words.rule,
         "swap": sheet.swap,
-        "end": shown.words.closing,
+        "closing": _closing_questions(lesson),
         "roles": [shown.words.role(role).name for role in lesson.activity.roles],
         "key": shown.key(lesson)._asdict(),
         "names": sheet.names,
         "menu": BUILT_IN,
         "newer": NEWER,
-        "slips": [slip._asdict() for slip in shown.slips.values()],
+        "slips": [slip._asdict() for name, slip in shown.slips.items() if name in possible],
     }
+
+
+def _closing_questions(lesson: Lesson) -> list[Text]:
+    shown = presentation_of(lesson)
+    usual = shown.sheet(lesson.setup).closing or shown.words.closing
+    return [it for it in (usual, *lesson.notes.discussion) if it]
+
+
+def _possible_slips(lesson: Lesson) -> Iterator[str | None]:
+    """The wrong rule behind each wrong answer that could be given along the key."""
+    activity, solver = lesson.activity, lesson.solver
+    state = activity.start(lesson.setup)
+    advice = partial(solver.advice, lesson.trials()) if solver else lambda _: None
+    while (question := activity.ask(state)) and (right := question.right or advice(question)):
+        yield from (activity.slip(state, question, it) for it in question.choices if it != right)
+        state = activity.answer(state, right)

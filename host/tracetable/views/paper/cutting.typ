@@ -17,6 +17,22 @@
   }
 }
 
+// Its words lie in the gaps that the drawing leaves, in the drawing's units, and shrink to fit them.
+#let level-card(card, size) = block(width: size, breakable: false, {
+  let unit = size / 900
+  let gap(x, y, width, height, largest, words) = context {
+    let sized(size) = block(width: width * unit, text(size * unit, weight: "bold", words))
+    let fitting = range(largest, 3, step: -1).find(size => measure(sized(size)).height <= height * unit)
+    place(top + left, dx: x * unit, dy: y * unit, block(width: width * unit, height: (height + 8) * unit, sized(if fitting == none { 3 } else { fitting })))
+  }
+  set text(fill: rgb("#1d2440"))
+  set par(leading: 0.5em)
+  picture(card.svg, size)
+  gap(24, 24, 850, 42, 38, card.title)
+  gap(485, 82, 395, 140, 25, card.task.map(own).join())
+  gap(485, 520, 395, 26, 23, card.next)
+})
+
 #let to-cut(pictures, size) = if pictures.len() > 0 {
   let across = calc.floor((page-width - 2 * margin.x) / size)
   grid(columns: (size,) * calc.min(across, pictures.len()), rows: size, stroke: cut, ..pictures.map(svg => picture(svg, size)))

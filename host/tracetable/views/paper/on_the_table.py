@@ -1,8 +1,10 @@
 """What goes on the PDFs for a table with lights: one lesson's overlays, or the box for them all."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tracetable.activities.common.pieces import Face
+from tracetable.activities.common.telling import story_and_goal
 from tracetable.language.language import Language
 from tracetable.language.messages import _, listed
 from tracetable.store.library import Library
@@ -22,6 +24,17 @@ def _pieces(faces: Iterable[Face], language: Language) -> Json:
     return {"pieces": pieces, "tokens": tokens, "token": box.TOKEN}
 
 
+def _level_card(lesson: Lesson, following: Lesson | None, language: Language) -> Json:
+    """Typst sets the teacher's words on it, since a line of an SVG cannot mix scripts."""
+    blank = replace(lesson, title="", notes=replace(lesson.notes, story=" "))
+    return {
+        "svg": prints.alone(language, prints.level_card(language, blank, None)),
+        "title": lesson.title,
+        "task": story_and_goal(lesson),
+        "next": _("Next board: {title}", title=following.title) if following else "",
+    }
+
+
 def overlays(
     lesson: Lesson, following: Lesson | None, profile: Profile, language: Language
 ) -> Json:
@@ -31,7 +44,6 @@ def overlays(
     gaps = {"piece": "{piece}", "pieces": "{pieces}"}  # left for Typst, which does the tiling
     cards = {
         "board": prints.overlay(language, lesson),
-        "level": prints.level_card(language, lesson, following),
         "picture_card": prints.picture_card(language, lamps=profile.lamps),
     } | ({"card": prints.question_card(language, lesson)} if profile.lamps else {})
     return {
@@ -43,6 +55,7 @@ def overlays(
             "loose": _("{title}: pieces to move", title=lesson.title),
         },
         "pitch": profile.pitch_mm,
+        "level": _level_card(lesson, following, language),
         **{name: prints.alone(language, card) for name, card in cards.items()},
         **_pieces([*loose, *prints.tokens_of(lesson, but=loose)], language),
     }
@@ -63,12 +76,11 @@ def cards(library: Library, profile: Profile, language: Language) -> Json:
     for lesson in lessons if profile.lamps else ():
         card = prints.alone(language, prints.question_card(language, lesson))
         shared.setdefault(card, []).append(lesson.title)
-    levels = (prints.level_card(language, lesson, library.get(lesson.next)) for lesson in lessons)
     return {
         "title": _("Cards for the table"),
         "pitch": profile.pitch_mm,
         "picture_card": prints.alone(language, prints.picture_card(language, lamps=profile.lamps)),
-        "levels": [prints.alone(language, level) for level in levels],
+        "levels": [_level_card(lesson, library.get(lesson.next), language) for lesson in lessons],
         "cards": [
             (card, _("Question card for: {lessons}", lessons=listed(titles)))
             for card, titles in shared.items()

@@ -11,5 +11,5 @@
 #if "card" in lesson { tiled(lesson.card, 2, titled(say.card)) }
 #if lesson.pieces.len() + lesson.tokens.len() > 0 { block(breakable: false)[== #say.loose
   #loose-pieces] }
-#picture(lesson.level, 130mm)
+#level-card(lesson.level, 130mm)
 #picture(lesson.picture_card, 180mm)

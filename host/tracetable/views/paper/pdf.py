@@ -1,7 +1,7 @@
 """Typesets the PDFs. A lesson's text reaches Typst as data, so it is never read as markup."""
 
 import json
-from importlib.resources import files
+from collections.abc import Callable
 from pathlib import Path
 
 import typst
@@ -12,13 +12,14 @@ from tracetable.language.language import ENGLISH, Language
 from tracetable.language.messages import Message, Series, _
 from tracetable.store.library import Library
 from tracetable.views.paper import contents, on_the_table
+from tracetable.views.paper.fonts import fonts, warning_about
 from tracetable.views.tabletop import box
 from tracetable_engine.activity import Json
 from tracetable_engine.lesson import Lesson
 from tracetable_hardware.profile import Profile
 
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4), "a3": (297, 420)}  # millimetres
-FONTS = str(files("font_source_sans_pro") / "files")
+Warn = Callable[[str], object]  # is told of missing fonts, which the PDF also tells of itself
 
 
 def make_pdfs(
@@ -27,6 +28,7 @@ def make_pdfs(
     paper: str,
     language: Language,
     following: Lesson | None = None,
+    warn: Warn = lambda _: None,
 ) -> dict[str, bytes]:
     """Each file by its name. Only the teacher's is given the key, and it is in English."""
     documents = {
@@ -35,30 +37,35 @@ def make_pdfs(
         "overlays": (language, on_the_table.overlays(lesson, following, profile, language)),
     }
     return {
-        f"{name}.pdf": typeset(name, data | {"title": lesson.title}, paper, its_language)
+        f"{name}.pdf": typeset(name, data | {"title": lesson.title}, paper, its_language, warn)
         for name, (its_language, data) in documents.items()
     }
 
 
 def make_box(
-    library: Library, profile: Profile, paper: str, language: Language
+    library: Library, profile: Profile, paper: str, language: Language, warn: Warn = lambda _: None
 ) -> dict[str, bytes]:
     """The pieces to print or to cut by laser, and the cards that go with them."""
     documents = {"pieces": on_the_table.pieces, "cards": on_the_table.cards}
     laser = box.cutting_file(box.box(library.built_in()), profile.pitch_mm, language)
     return {
-        f"{name}.pdf": typeset(name, contents_of(library, profile, language), paper, language)
+        f"{name}.pdf": typeset(name, contents_of(library, profile, language), paper, language, warn)
         for name, contents_of in documents.items()
     } | {"pieces.svg": laser.encode()}
 
 
-def typeset(name: str, data: Json, paper: str, language: Language) -> bytes:
+def typeset(
+    name: str, data: Json, paper: str, language: Language, warn: Warn = lambda _: None
+) -> bytes:
     foot = _("Print at 100%: this ruler is 10 cm long.")
     data = data | {"paper": PAPERS[paper], "language": language.code, "foot": foot}
+    text = json.dumps(_plain(data, language), ensure_ascii=False)
+    if warning := warning_about(text):
+        warn(warning)
     return typst.compile(
         str(Path(__file__).with_name(f"{name}.typ")),
-        font_paths=[FONTS],
-        sys_inputs={"lesson": json.dumps(_plain(data, language))},
+        font_paths=fonts(),
+        sys_inputs={"lesson": text, "warning": warning},
     )
 
 

@@ -1,34 +1,65 @@
-// The board, the log, and things to cut out. This file is given no answers.
+// The board, the trace, and things to cut out. This file is given no answers and no hints.
 #import "sheet.typ": *
 #show: sheet
 #let say = lesson.say
-#let board-size = 182mm
-#let cell = board-size / 7.8
+#let room = (width: page-width - 2 * margin.x, height: page-height - margin.top - margin.bottom)
 
-= #lesson.title
-#lesson.story
-
-#block(stroke: 1pt, radius: 2mm, inset: 3mm, width: 100%, strong(lesson.rule))
-#align(center, picture(lesson.board, board-size))
+#let task = [
+  = #lesson.title
+  #for words in lesson.task { own(words) }
+  #block(stroke: 1pt, radius: 2mm, inset: 3mm, width: 100%, strong(lesson.rule))
+  #say.stuck
+]
+#let board(size) = align(center, picture(lesson.board, size))
+// The board gives way to a long story, and to a very long one it leaves the whole page.
+#let board-size() = {
+  let left = room.height - measure(task, width: room.width).height - 6mm
+  let fitting = 182mm * (left / measure(board(182mm)).height)
+  if fitting < 140mm { 182mm } else { calc.min(fitting, 182mm) }
+}
+#task
+#context board(board-size())
 
 #pagebreak()
-= #say.log
-#let log(first, lines, height) = table(
-  columns: (auto, ..lesson.log.columns.map(_ => 1fr)),
-  rows: (auto, height),
+= #say.trace
+#say.writing
+#let (columns, lines, narrow) = lesson.trace
+#let trace(numbers) = table(
+  columns: (auto, ..columns.map(_ => 1fr)),
+  rows: (auto, if lines > 10 { 7.5mm } else { 12mm }),
   align: horizon,
-  table.header([], ..lesson.log.columns),
-  ..range(first, first + lines).map(n => (str(n), ..lesson.log.columns.map(_ => []))).flatten(),
+  table.header(say.step, ..columns),
+  ..numbers.map(n => (str(n), ..columns.map(_ => []))).flatten(),
 )
-#if lesson.log.narrow {
-  for first in range(1, lesson.log.lines, step: 40) {
-    block(breakable: false, grid(columns: (1fr, 1fr), gutter: 6mm, log(first, 20, 7.5mm), log(first + 20, 20, 7.5mm)))
+#if narrow and lines > 10 {
+  set text(size: 10pt)
+  for some in range(1, lines + 1).chunks(50) {
+    let halves = some.chunks(calc.ceil(some.len() / 2))
+    block(breakable: false, grid(columns: (1fr, 1fr), gutter: 6mm, ..halves.map(trace)))
   }
 } else {
-  log(1, lesson.log.lines, if lesson.log.lines > 8 { 7.5mm } else { 14mm })
+  trace(range(1, lines + 1))
 }
-== #say.talk
-#list(lesson.closing)
+
+#if lesson.starts != () [
+  == #say.compare
+  #for starts in lesson.starts.chunks(11) {
+    block(breakable: false, table(
+      columns: (auto, ..starts.map(_ => 14mm)), rows: (auto, 12mm), align: center + horizon,
+      say.start, ..starts.map(str), strong(say.result), ..starts.map(_ => []),
+    ))
+  }
+]
+
+// A closing question often tells how the lesson ends.
+#if lesson.closing != () {
+  v(1fr)
+  block(breakable: lesson.closing.join().len() > 1500, width: 100%, stroke: (top: cut), inset: (top: 2mm))[
+    #text(size: 9pt, say.fold)
+    == #say.talk
+    #list(..lesson.closing.map(own))
+  ]
+}
 
 #pagebreak()
 = #say.cut_out
@@ -40,17 +71,16 @@
 
 #text(size: 10pt, say.buttons)
 
-#let pieces(heading, items) = if items.len() > 0 [
-  == #heading
-  #grid(columns: (cell,) * calc.min(7, items.len()), rows: cell, stroke: cut, align: center + horizon, ..items)
-]
-#pieces(say.tray, lesson.tray.map(svg => picture(svg, cell - 1mm)))
-#pieces(say.tokens, lesson.tokens.map(svg => picture(svg, cell - 3mm)) + lesson.numbers.map(n => text(size: 30pt, weight: "bold", str(n))))
+#context {
+  let cell = board-size() / 7.8
+  let pieces(heading, items) = if items.len() > 0 [
+    == #heading
+    #grid(columns: (cell,) * calc.min(7, items.len()), rows: cell, stroke: cut, align: center + horizon, ..items)
+  ]
+  pieces(say.tray, lesson.tray.map(svg => picture(svg, cell - 1mm)))
+  pieces(say.tokens, lesson.tokens.map(svg => picture(svg, cell - 3mm)) + lesson.numbers.map(n => text(size: 30pt, weight: "bold", str(n))))
+}
 #if lesson.legend.len() > 0 [
   == #say.tiles
   #grid(columns: (13mm, 1fr) * 3, gutter: 2mm, align: horizon, ..lesson.legend.map(((svg, words)) => (picture(svg, 13mm), text(size: 10pt, words))).flatten())
-]
-#if lesson.hints.len() > 0 [
-  == #say.hints
-  #enum(..lesson.hints)
 ]

@@ -4,15 +4,18 @@
 #let notes = lesson.notes
 #let minutes = if notes.minutes == none { 15 } else { notes.minutes }
 #let section(title, items) = if items.len() > 0 [== #title
-  #list(..items)]
+  #list(..items.map(own))]
 
 = #lesson.title: for the teacher
 #strong(notes.aim) #if notes.ages != "" [Ages #notes.ages.]
+
+#for words in lesson.task { own(words) }
 
 *The rule.* #lesson.rule #notes.note
 
 == Plan for 30 pupils in ten trios
 Print the pupils' sheets ten times, and cut out the cards and tokens. Each trio needs a pencil.
+#if lesson.closing != () [Fold the closing questions under, since they may tell how it ends.]
 Seat all three on one side, facing north, so that nobody reads upside down.
 Seats 1, 2 and 3 start as #lesson.roles.join(", ", last: " and ").
 With two pupils, one takes two cards. An adult may read, write or move pieces for anyone.
@@ -20,7 +23,7 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
 #table(columns: (auto, 1fr), table.header[Minutes][What happens],
   [2], [Make the trios and deal the role cards.],
   [3], [Do the first step together at the front. Each role says its part aloud before anything moves.],
-  [#minutes], [Trios work through it and write each line. *When roles swap:* #lesson.swap Cards move from seat 1 to 2, 2 to 3 and 3 to 1.],
+  [#minutes], [Trios work through it and write their trace. *When roles swap:* #lesson.swap Cards move from seat 1 to 2, 2 to 3 and 3 to 1.],
   [3], [Pairs of trios compare. Where they differ, they go back to the first line that differs.],
   [4], [Talk about it together. That makes #(minutes + 12) minutes in all; the timings are estimates.],
 )
@@ -29,7 +32,8 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
   == Slips to watch for
   #table(columns: (2fr, 3fr), table.header[A trio possibly…][Ask], ..lesson.slips.map(slip => (slip.rule, slip.ask)).flatten())
 ]
-#section([Questions to ask], (lesson.end, ..notes.discussion))
+#section([Hints to give one at a time, which are not on the pupils' sheets], notes.hints)
+#section([Closing questions], lesson.closing)
 #section([To make it easier], notes.easier)
 #if notes.curriculum.len() > 0 [*Curriculum.* #notes.curriculum.join("; ").]
 
@@ -38,7 +42,11 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
 #for line in lesson.key.notes [#line \ ]
 #if lesson.names.len() > 0 { lesson.names.map(((name, words)) => [#strong(name) is #words]).join("; ") + [.] }
 
-#table(columns: lesson.key.headings.map(_ => 1fr), inset: (x: 2mm, y: 1.1mm), table.header(..lesson.key.headings), ..lesson.key.rows.flatten())
+#let (headings, rows) = lesson.key
+#if headings.first() != "step" {  // so that each row has the number of the pupils' line
+  (headings, rows) = (("step", ..headings), rows.enumerate(start: 1).map(((n, row)) => (str(n), ..row)))
+}
+#table(columns: (auto, ..headings.slice(1).map(_ => 1fr)), inset: (x: 2mm, y: 1.1mm), table.header(..headings), ..rows.flatten())
 
 #block(breakable: false)[
   == Laying out a table with lights

@@ -1,7 +1,9 @@
 """The console's print buttons."""
 
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from aiohttp import web
 
@@ -9,6 +11,8 @@ from tracetable.views.web.errands import errand
 from tracetable.views.web.pages import ROOM
 from tracetable_engine.reading.faults import Refused
 
+UNFIT_FOR_A_FILE = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|]')
+LONGEST_TITLE = 60  # letters of up to four bytes, in a file's name of up to 255
 routes = web.RouteTableDef()
 
 
@@ -17,9 +21,9 @@ async def print_lesson(request: web.Request) -> web.Response:
     library, query = request.app[ROOM].library, request.query
     lesson, name = library.get(query.get("lesson", "")), query.get("for")
     if name in ("pieces", "cards"):
-        command = ["pieces"]
+        command, title = ["pieces"], "TraceTable"
     elif lesson and name in ("pupils", "teacher", "overlays"):
-        command = ["print", lesson.id]
+        command, title = ["print", lesson.id], lesson.title
     else:
         raise web.HTTPNotFound(text="There is no such lesson. Go back, and reload the page.")
     paper = query["paper"] if query.get("paper") in ("letter", "a3") else "a4"
@@ -30,5 +34,13 @@ async def print_lesson(request: web.Request) -> web.Response:
         except Refused as refusal:
             raise web.HTTPUnprocessableEntity(text=str(refusal)) from None
         pdf = Path(out, f"{name}.pdf").read_bytes()
-    headers = {"Content-Disposition": f'inline; filename="{name}.pdf"'}
+    headers = {"Content-Disposition": _named(title, name)}
     return web.Response(body=pdf, content_type="application/pdf", headers=headers)
+
+
+def _named(title: str, name: str) -> str:
+    """In the title's own script, and in plain letters for a browser that knows no other."""
+    title = " ".join(UNFIT_FOR_A_FILE.sub(" ", title).split())[:LONGEST_TITLE].strip(". ")
+    plain = "-".join([*re.findall("[A-Za-z0-9]+", title), name])
+    whole = quote(f"{title} {name}".strip(), safe="")
+    return f"inline; filename=\"{plain}.pdf\"; filename*=UTF-8''{whole}.pdf"
