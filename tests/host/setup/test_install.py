@@ -23,6 +23,7 @@ from tracetable.setup.install.places import DATA, PROFILE, PROGRAM, UNIT
 from tracetable.setup.install.plan import find_pi, installing
 from tracetable.setup.install.program import pip_arguments
 from tracetable.store.settings import load_settings
+from tracetable.views.paper import fonts
 from tracetable_hardware.profile import BUILT_IN, Driver, Lines, Profile
 
 BACKUP = f"{CONFIG}.before-tracetable"
@@ -288,3 +289,8 @@ def test_a_hub_gets_a_broker_stays_a_hub_and_can_be_removed(disk, tmp_path):
     assert subprocess.run(verify).returncode == 0
     install(disk, "--uninstall")
     assert not unit.exists()
+
+
+def test_the_installer_brings_each_font_that_paper_may_ask_for(disk):
+    said = install(disk, "--dry-run").output
+    assert all(need.package in said for need in (fonts.EAST_ASIAN, fonts.EMOJI, fonts.SYMBOLS))

@@ -99,7 +99,9 @@ def test_a_teachers_own_lesson_prints_from_the_command_and_the_console(data, tmp
     async def download(server):
         async with server.client(teacher=True) as client:
             link = f"{server.address}/teacher/print?lesson=mine&for=teacher&paper=letter"
-            return await (await client.get(link)).read()
+            reply = await client.get(link)
+            assert reply.content_disposition.filename == "A blue heart teacher.pdf"
+            return await reply.read()
 
     with Server(data) as server:
         pages = pdfplumber.open(io.BytesIO(asyncio.run(download(server)))).pages

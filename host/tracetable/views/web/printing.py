@@ -19,7 +19,8 @@ routes = web.RouteTableDef()
 @routes.get("/teacher/print")
 async def print_lesson(request: web.Request) -> web.Response:
     library, query = request.app[ROOM].library, request.query
-    lesson, name = library.get(query.get("lesson", "")), query.get("for")
+    # A puzzle that is still being checked can be printed too, since printing solves it.
+    lesson, name = library.read(query.get("lesson", "")), query.get("for")
     if name in ("pieces", "cards"):
         command, title = ["pieces"], "TraceTable"
     elif lesson and name in ("pupils", "teacher", "overlays"):
