@@ -105,7 +105,7 @@ def driven(plan):
 def solutions_of(plan):
     """By the solver."""
     tiles = solver.arrangements(plan.tray, len(plan.slots))
-    ways = solver.solutions(plan, tiles)
+    ways = solver.solutions(plan, tiles).ways
     return [tiles.first_of(1 << n) for n in range(tiles.total) if ways >> n & 1]
 
 

@@ -16,4 +16,5 @@ ANT = Activity(
     describe=rules.describe,
     key=rules.key,
     slip=slips.slip,
+    warnings=rules.warnings,
 )

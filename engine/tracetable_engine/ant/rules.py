@@ -1,5 +1,6 @@
 """One step of the ant, as five questions: colour, turn, heading, becomes, to."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tracetable_engine.activity import Json, Question, by_the_rules
@@ -89,3 +90,9 @@ def key(walk: Walk) -> Json:
         "steps": [row for row in steps.values() if "to" in row],
         "end": {"status": "boundary" if ant.at_boundary else "done", **describe(ant)},
     }
+
+
+def warnings(walk: Walk) -> Iterator[str]:
+    if not key(walk)["steps"]:
+        cause = f"The ant takes no step: on {walk.start} its first turn faces it off the board"
+        yield f"{cause}. Start it on another square, or facing another way."

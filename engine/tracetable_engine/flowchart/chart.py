@@ -9,6 +9,7 @@ from tracetable_engine.flowchart.expression import Expression
 
 START, STOP = "start", "stop"
 SHORT_LINE, LONG_LINE = range(1, 8), range(21)
+FAR = 2000  # beyond any number that a box can name, so no test tells larger ones apart
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,18 @@ class Chart:
             yield name, n
             name, n = self.boxes[name].run(n)
         yield STOP, n
+
+    def endless_loop(self, n: int) -> list[str]:
+        """The boxes that this start goes round for ever, on the number line or off it, if any."""
+        name, seen = self.first, dict[tuple[str, int], int]()
+        while name != STOP:
+            if (name, n) in seen:
+                looping = {box for box, _ in list(seen)[seen[name, n] :]}
+                return [box for box in self.boxes if box in looping]
+            seen[name, n] = len(seen)
+            name, n = self.boxes[name].run(n)
+            n = max(-FAR, min(n, FAR))
+        return []
 
     @cached_property
     def number_line(self) -> range:

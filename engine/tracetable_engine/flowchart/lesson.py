@@ -1,6 +1,7 @@
 """Reading and writing a flowchart lesson."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tracetable_engine.activity import Json
 from tracetable_engine.board import SIDE
@@ -38,8 +39,7 @@ def read(file: Section) -> Chart:
     chart = Chart(starts, first, {name: box for name, box in boxes.items() if box})
     arrows = {first, *(to for box in chart.boxes.values() for to in (box.next, box.yes or STOP))}
     if arrows <= {STOP, *chart.boxes} and file.document.whole:
-        for start in starts[:MOST_STARTS]:
-            _try_start(chart, start, dict(zip(boxes, entries.values(), strict=False)))
+        _try_starts(chart, dict(zip(boxes, entries.values(), strict=False)))
     return chart
 
 
@@ -90,20 +90,27 @@ def _says(entry: Section, key: str) -> Expression | None:
     return says
 
 
-def _try_start(chart: Chart, start: int, entries: dict[str, Section]) -> None:
-    seen: set[tuple[str, int]] = set()
-    last = chart.first
-    for name, n in chart.route(start):
-        if n not in LONG_LINE:
-            cause = f"with the start {start}, the box {quoted(last)} takes n to {n}"
-            return entries[last].fault(None, f"{cause}. Keep n within 0 to 20, or drop that start.")
-        if (name, n) in seen:
+def _try_starts(chart: Chart, entries: dict[str, Section]) -> None:
+    for start in chart.starts[:MOST_STARTS]:
+        if loop := chart.endless_loop(start):
             cause = f"with the start {start}, the flowchart never stops"
-            mend = "Change n inside the loop so that a test leads out."
-            return entries[name].fault(None, f"{cause}: {quoted(name)} sees {n} again. {mend}")
-        seen.add((name, n))
-        last = name
-    return None
+            entries[loop[0]].fault(None, f"{cause}: {_why_endless(chart, loop)}")
+            return
+        for (name, _), (_, n) in pairwise(chart.route(start)):
+            if n not in LONG_LINE:
+                cause = f"with the start {start}, the box {quoted(name)} takes n to {n}"
+                entries[name].fault(None, f"{cause}. Keep n within 0 to 20, or drop that start.")
+                break
+
+
+def _why_endless(chart: Chart, loop: list[str]) -> str:
+    back = f"it comes back to the box {quoted(loop[0])} for ever"
+    for name in loop:
+        box = chart.boxes[name]
+        if box.yes and not {box.yes, box.next} <= set(loop):
+            test = f"the test {quoted(name)} ({box.says})"
+            return f"{back}. Change n inside the loop so that {test} leads out."
+    return f"{back}, and no arrow leaves that loop. Give it a test with a way out, towards stop."
 
 
 def write(chart: Chart) -> Json:

@@ -19,11 +19,11 @@ Facing = dict[Heading, Ways]
 
 
 class Drives:
-    def __init__(self, plots: Plots, max_visits: int, car: Car, goal: Goal, ways: Ways) -> None:
-        self._plots, self._max_visits, self._goal = plots, max_visits, goal
+    def __init__(self, plots: Plots, max_visits: int, car: Car, ways: Ways) -> None:
+        self._plots, self._max_visits = plots, max_visits
         self._shapes, self._colours, self._laps = {car.shape: ways}, {car.colour: ways}, Tally()
         self._visits = defaultdict[Cell, Tally](Tally)
-        self._ended_well: Ways = 0  # with the goal's status, on the goal's cell
+        self.endings = defaultdict[tuple[Status, Cell], Ways](int)
         self._entering: dict[Cell, Facing] = {}
         self._leave(car.cell, car.heading, ways)
 
@@ -31,8 +31,13 @@ class Drives:
     def over(self) -> bool:
         return not self._entering
 
-    def meeting_the_goal(self) -> Ways:
-        ways, goal = self._looking_like(self._goal, self._ended_well), self._goal
+    def meeting(self, goal: Goal) -> Ways:
+        ended_well = (
+            ways
+            for (status, cell), ways in self.endings.items()
+            if status is goal.status and goal.cell in (None, cell)
+        )
+        ways = self._looking_like(goal, reduce(or_, ended_well, 0))
         return ways if goal.laps is None else self._laps.exactly(goal.laps, ways)
 
     def step(self) -> None:
@@ -94,8 +99,8 @@ class Drives:
         facing[heading] = facing[heading] | ways if heading in facing else ways
 
     def _end(self, cell: Cell, status: Status, ways: Ways) -> None:
-        if status is self._goal.status and self._goal.cell in (None, cell):
-            self._ended_well |= ways
+        if ways:
+            self.endings[status, cell] |= ways
 
 
 def _headings(to: Heading | None, ways: Ways, facing: Facing) -> list[tuple[Heading, Ways]]:

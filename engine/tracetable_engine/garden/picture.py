@@ -20,12 +20,6 @@ MARKS = {
     Kind.FINISH: Mark.FINISH,
     Kind.SLOT: Mark.SLOT,
 }
-MOODS = {
-    Status.FINISHED: Mood.HAPPY,
-    Status.LOOPING: Mood.SPINNING,
-    Status.WITHERED: Mood.WILTED,
-    Status.LOST: Mood.WILTED,
-}
 AFTER_THE_VERDICTS = ("",) * len(VERDICTS)  # which have the first lamps of the choice strip
 
 
@@ -52,7 +46,7 @@ def _cars(drive: Drive) -> tuple[Token, ...]:
         Token(
             car.cell,
             car.colour,
-            Mood.WAITING if waiting else _mood(car, drive.asked_about),
+            Mood.WAITING if waiting else _mood(drive, n),
             drive.trails[n] if drive.trails else (),
             alike=colours[:n].count(car.colour),
             plate=plates[n] if plates[1:] else None,
@@ -61,8 +55,14 @@ def _cars(drive: Drive) -> tuple[Token, ...]:
     )
 
 
-def _mood(car: Car, asked: Car | None) -> Mood:
-    return MOODS.get(car.status) or (Mood.ACTIVE if asked in (None, car) else Mood.WAITING)
+def _mood(drive: Drive, number: int) -> Mood:
+    car, goals = drive.cars[number], drive.track.goals
+    if car.status is Status.RUNNING:
+        return Mood.ACTIVE if drive.asked_about in (None, car) else Mood.WAITING
+    if car.status is Status.LOOPING:
+        return Mood.SPINNING
+    ended_well = not goals[number].unmet(car) if goals else car.status is Status.FINISHED
+    return Mood.HAPPY if ended_well else Mood.WILTED
 
 
 def unused(build: Build) -> Counter[str]:

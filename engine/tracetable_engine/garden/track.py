@@ -126,6 +126,10 @@ class Track:
         cells = (cell for cell, plot in self.plots.items() if plot.kind is Kind.SLOT)
         return tuple(sorted(cells, key=lambda cell: (-cell.row, cell.column)))
 
+    @cached_property
+    def teleports(self) -> set[Cell]:
+        return {cell for cell, plot in self.plots.items() if plot.target}
+
     def with_layout(self, layout: tuple[str, ...]) -> "Track":
         """The track with these tiles in its first slots."""
         return replace(

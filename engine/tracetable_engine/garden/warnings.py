@@ -1,15 +1,26 @@
-"""What a teacher should know about a garden that can be played all the same."""
+"""What a teacher should know about a garden that reads without a fault."""
 
 from collections.abc import Iterator
 
 from tracetable_engine.board import SIDE
 from tracetable_engine.garden.picture import shows_laps
+from tracetable_engine.garden.roads import missed_corners
 from tracetable_engine.garden.shelves import shelves
-from tracetable_engine.garden.solver import end_of, solved
+from tracetable_engine.garden.solver import end_of, solved, what_stops
 from tracetable_engine.garden.track import ROADS, Kind, Status, Track
 
 
 def warnings(plan: Track) -> Iterator[str]:
+    for cell, way in missed_corners(plan):
+        cause = f"A car going {way} cannot take the corner on {cell}, and runs off the road"
+        yield f"{cause}. Put an arrow there, or a tile with a way out."
+    if obstacle := what_stops(plan):
+        yield obstacle
+    else:
+        yield from _in_play(plan)
+
+
+def _in_play(plan: Track) -> Iterator[str]:
     cars = end_of(solved(plan))
     if not any(car.status is Status.FINISHED for car in cars):
         ends = "; ".join(f"{car.id} is {car.status} on {car.cell}" for car in cars)

@@ -12,8 +12,8 @@ def findings(lesson: Lesson, library: Library, progress: Progress = lambda _: No
         total, solutions, first = lesson.trials(progress)
         found |= {"arrangements": total, "solutions": solutions, "solution": first}
         if solutions == 0:
-            return found | {"warnings": [f"It cannot be played: {lesson.solver.unsolvable}"]}
-        if solutions > total / 2:
+            warnings.append(f"It cannot be played: {lesson.solver.unsolvable}")
+        elif solutions > total / 2:
             warnings.append("More than half of the arrangements solve it, so guessing will do.")
     warnings += lesson.activity.warnings(lesson.setup)
     if lesson.next and not library.get(lesson.next):

@@ -66,6 +66,10 @@ class Tabletop(Generic[Setup, State]):
         """For the level card: marks and tokens' colours that are the activity's own, explained."""
         return []
 
+    def tip(self, setup: Setup) -> Text:
+        """For the level card: what the buttons can do in this lesson and not in all."""
+        return ""
+
     def stock(self) -> list[Face]:
         """What the box needs for lessons that teachers write, beside the built-in lessons' own."""
         return []

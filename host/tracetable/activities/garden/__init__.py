@@ -4,6 +4,7 @@ from tracetable.activities.common.concepts import Concept
 from tracetable.activities.common.presentation import Presentation
 from tracetable.activities.garden import (
     buttons,
+    drawing,
     key,
     roads,
     sheet,
@@ -12,7 +13,6 @@ from tracetable.activities.garden import (
     terminal,
     words,
 )
-from tracetable_engine.garden.picture import shows_laps
 
 PRESENTATION = Presentation(
     words=words.GardenWords(),
@@ -25,7 +25,13 @@ PRESENTATION = Presentation(
         "shape": Concept.VALUE,
         "colour": Concept.VALUE,
     },
-    drawing={"road_links": roads.road_links, "shows_laps": shows_laps},
+    drawing={
+        "road_links": roads.road_links,
+        "lap_circles": drawing.lap_circles,
+        "tile_cells": drawing.tile_cells,
+        "parking": drawing.parking,
+        "trail": drawing.trail,
+    },
     buttons=buttons.buttons,
     key=key.key,
     sheet=sheet.sheet,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tracetable.activities.garden.names import COLOURS, LOOKS, SHAPES
-from tracetable.language.messages import Text, _, listed, pgettext
-from tracetable_engine.garden.track import Car, Goal, Status
+from tracetable.activities.garden.names import COLOURS, LOOKS, SHAPES, car_names
+from tracetable.language.messages import Message, Text, _, listed, pgettext
+from tracetable_engine.garden.track import Car, Goal, Status, Track
 
 # For each ending: the goal when that is all there is to it, and when more is asked.
 GOALS = {
@@ -32,10 +32,10 @@ ENDINGS = {
     Status.LOOPING: pgettext("a goal", "going round and round"),
 }
 WRONG_ENDINGS = {
-    Status.FINISHED: _("The {car} is at the finish, but the goal is: {goal}."),
-    Status.WITHERED: _("The {car} is stopped by a gate, but the goal is: {goal}."),
-    Status.LOST: _("The {car} is out of road, but the goal is: {goal}."),
-    Status.LOOPING: _("The {car} is going round and round, but the goal is: {goal}."),
+    Status.FINISHED: _("The {car} reached the finish, but the goal is: {goal}."),
+    Status.WITHERED: _("The {car} was stopped by a gate, but the goal is: {goal}."),
+    Status.LOST: _("The {car} ran out of road, but the goal is: {goal}."),
+    Status.LOOPING: _("The {car} went round and round, but the goal is: {goal}."),
 }
 SHORT_ENDINGS = {
     Status.FINISHED: _("The {car} finished."),
@@ -51,9 +51,9 @@ MORE = {
 }
 MISSES = {
     "cell": _("The {car} ended on {now}, but the goal is {goal}."),
-    "shape": _("It is a {now}, but the goal is a {goal}."),
-    "colour": _("It is {now}, but the goal is {goal}."),
-    "laps": _("Its lap count is {now}, but the goal is {goal}."),
+    "shape": _("The {car} ended as a {now}, but the goal is a {goal}."),
+    "colour": _("The {car} ended {now}, but the goal is {goal}."),
+    "laps": _("The {car} ended with a lap count of {now}, but the goal is {goal}."),
 }
 SHORT_MISSES = {
     "cell": _("The {car} ended on {now}, not {goal}."),
@@ -63,23 +63,30 @@ SHORT_MISSES = {
 }
 
 
-def goal_words(goal: Goal, car: Car) -> Text:
-    asked = (name for name in MORE if getattr(goal, name) is not None)
-    more = listed(MORE[name].filled(goal=_value(goal, name)) for name in asked)
-    return GOALS[goal.status][bool(more)].filled(car=LOOKS[car.look], more=more)
+def goal_words(plan: Track) -> Iterator[Text]:
+    for goal, car in zip(plan.goals, car_names(plan.cars), strict=False):
+        asked = (name for name in MORE if getattr(goal, name) is not None)
+        more = listed(MORE[name].filled(goal=_value(goal, name)) for name in asked)
+        yield GOALS[goal.status][bool(more)].filled(car=car, more=more)
 
 
-def misses(goal: Goal, car: Car, *, brief: bool) -> Iterator[Text]:
-    if car.status is not goal.status:
-        ending = (SHORT_ENDINGS if brief else WRONG_ENDINGS)[car.status]
-        if brief and car.status is Status.FINISHED:
-            ending = _("The {car} finished, but should not.")
-        yield ending.filled(car=LOOKS[car.look], goal=ENDINGS[goal.status])
-        return
-    for name in goal.unmet(car):
-        now, wanted = _value(car, name), _value(goal, name)
-        miss = (SHORT_MISSES if brief else MISSES)[name]
-        yield miss.filled(car=LOOKS[car.look], now=now, goal=wanted)
+def misses(plan: Track, ended: tuple[Car, ...], *, brief: bool) -> Iterator[Text]:
+    """A car is called what its goal calls it. One that is alone is stopped as what it became."""
+    for goal, called, car in zip(plan.goals, car_names(plan.cars), ended, strict=False):
+        if car.status is not goal.status:
+            yield _wrong_ending(car.status, brief=brief).filled(
+                car=called if ended[1:] else LOOKS[car.look], goal=ENDINGS[goal.status]
+            )
+            continue
+        for name in goal.unmet(car):
+            miss = (SHORT_MISSES if brief else MISSES)[name]
+            yield miss.filled(car=called, now=_value(car, name), goal=_value(goal, name))
+
+
+def _wrong_ending(status: Status, *, brief: bool) -> Message:
+    if brief and status is Status.FINISHED:
+        return _("The {car} finished, but should not.")
+    return (SHORT_ENDINGS if brief else WRONG_ENDINGS)[status]
 
 
 def _value(of: Goal | Car, name: str) -> Text:

@@ -1,8 +1,10 @@
 """What the things in a garden are called: shapes, colours, cars and tiles."""
 
+from collections.abc import Sequence
+
 from tracetable.activities.common.words import WAYS
 from tracetable.language.messages import Text, _, listed, ngettext, pgettext
-from tracetable_engine.garden.track import Fail, Kind, Plot
+from tracetable_engine.garden.track import Car, Fail, Kind, Plot
 
 SHAPES: dict[str, Text] = {
     "circle": pgettext("a shape", "circle"),
@@ -64,6 +66,19 @@ PLOTS = {
     Kind.TELEPORT: _("teleport to {cell}"),
     Kind.FINISH: _("finish"),
 }
+
+
+def car_names(cars: Sequence[Car]) -> list[Text]:
+    """By how they set off. Those that look alike are told apart by where, or else by which way."""
+
+    def name(car: Car) -> Text:
+        alike, look = [other.cell for other in cars if other.look == car.look], LOOKS[car.look]
+        if alike.count(car.cell) > 1:
+            longest = _("{car} going {way} from {cell}")
+            return longest.filled(car=look, way=WAYS[car.heading], cell=str(car.cell))
+        return _("{car} from {cell}", car=look, cell=str(car.cell)) if alike[1:] else look
+
+    return [name(car) for car in cars]
 
 
 def plot_words(plot: Plot) -> Text:

@@ -11,6 +11,7 @@ from tracetable.activities.common.tabletop import Card, Label, Tabletop
 from tracetable.activities.common.words import NO, YES
 from tracetable.activities.garden import pieces
 from tracetable.activities.garden.names import COLOURS, INITIALS, LOOKS, SHAPES
+from tracetable.activities.garden.roads import as_driven
 from tracetable.activities.garden.sheet import every_look
 from tracetable.language.messages import Text, _
 from tracetable_engine.activity import Question
@@ -40,10 +41,10 @@ class GardenTabletop(Tabletop[Track, Drive]):
         return _card(lesson.setup)
 
     def pieces(self, state: Drive) -> list[Piece]:
-        plan, symbols = state.plan, state.track.symbols
-        laid = [slot for slot in plan.slots if symbols[slot] != plan.symbols[slot]]
+        plan, symbols = state.plan, as_driven(state.track)
+        laid = state.build.laid.values() if state.build else ()
         return [
-            *(pieces.tile_piece(it, plan.legend[it], cell) for cell, it in plan.symbols.items()),
+            *(pieces.tile_piece(it, plan.plots[c], c) for c, it in as_driven(plan).items()),
             *_on_the_shelves(state),
             *(pieces.tile_piece(symbols[c], state.track.plots[c], c, loose=True) for c in laid),
             *map(pieces.car_piece, state.cars),
@@ -62,6 +63,9 @@ class GardenTabletop(Tabletop[Track, Drive]):
             (setup.cars, [setup.cars[0].colour], _("A car shines in its own colour")),
         ]
         return [(lights, meaning) for used, lights, meaning in meanings if used][:4]
+
+    def tip(self, setup: Track) -> Text:
+        return _("To change a tile: pause, then back.") if setup.slots else ""
 
     def stock(self) -> list[Face]:
         looks = [*((shape, None) for shape in SHAPES), *((None, colour) for colour in COLOURS)]

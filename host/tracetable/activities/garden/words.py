@@ -137,9 +137,8 @@ class GardenWords(Words[Track, Drive]):
         return sentences(SHORT_ENDINGS[c.status].filled(car=LOOKS[c.look]) for c in state.cars)
 
     def goal(self, setup: Track) -> Text:
-        return sentences(map(goal_words, setup.goals, setup.cars))
+        return sentences(goal_words(setup))
 
     def shortfall(self, state: Drive, *, brief: bool = False) -> list[Text]:
         ended = state.build.missed if state.build and state.parked else state.cars * state.over
-        cars = zip(state.track.goals, ended, strict=False)
-        return [miss for goal, car in cars for miss in misses(goal, car, brief=brief)]
+        return list(misses(state.plan, ended, brief=brief))

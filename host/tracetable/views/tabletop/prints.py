@@ -86,7 +86,7 @@ def level_card(language: Language, lesson: Lesson, following: Lesson | None) -> 
     """How to lay the board out, what it is for, and what its own lights mean."""
     shown, pieces = presentation_of(lesson), first_pieces(lesson)
     layout = board(language, pieces)
-    words = [telling.story(lesson), shown.words.rule]
+    words = [telling.story(lesson), shown.words.rule, shown.tabletop.tip(lesson.setup)]
     lights = shown.tabletop.lights(lesson.setup)
     tall = not all(piece.is_on_the_grid for piece in pieces)
     drawn = _macro(language, "level_card", lesson.title, layout, tall, words, lights, following)
