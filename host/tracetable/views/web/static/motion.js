@@ -16,7 +16,8 @@ export function noteTokens() {
       const { at = "", trail } = token.dataset;
       if (!was?.at) continue;
       if (trail && trail !== was.trail && trail.startsWith(was.at)) slide(token, trail.trim().split(" "));
-      else if (was.at !== at) slide(token, [was.at, at]);
+      // A car that is put back is lifted, since no road leads that way.
+      else if (was.at !== at && !token.querySelector("[data-parked]")) slide(token, [was.at, at]);
     }
   };
 }
@@ -27,9 +28,9 @@ export function noteTokens() {
  */
 function slide(token, places) {
   const [, , facing] = numbers(places[places.length - 1]);
-  const frames = places.map(numbers).map(([x, y, angle]) => {
+  const frames = places.map(numbers).map(([x, y, angle, jumps]) => {
     const shortWayRound = facing + ((angle - facing + 540) % 360) - 180;
-    return { transform: `translate(${x}px, ${y}px) rotate(${shortWayRound}deg)` };
+    return { transform: `translate(${x}px, ${y}px) rotate(${shortWayRound}deg)`, easing: jumps ? "step-end" : "linear" };
   });
   const duration = Math.max(400, MILLISECONDS_A_CELL * (frames.length - 1));
   // A car keeps to the road until it parks, and only then shows how it stands.
