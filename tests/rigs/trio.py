@@ -106,8 +106,13 @@ def positions(lesson, library=LIBRARY):
     """One table, yielded at every kind of position that the lesson has, in every mode.
 
     Each question is answered wrongly once. In Predict mode it is met with each choice, and each
-    first tile is tried.
+    first tile is tried. A puzzle's drive is stopped once, to change a tile.
     """
+    if lesson.solver:
+        trio = Trio()
+        trio.table = Table(library, new_sitting(new_game(lesson, Mode.PREDICT)))
+        trio.play_until(question="drive").press(right_line(trio.game), "change")
+        yield trio.table
     for mode in Mode:
         trio = Trio()
         trio.table = Table(library, new_sitting(new_game(lesson, mode)))

@@ -96,7 +96,8 @@ def test_each_question_and_choice_has_a_lamp_of_its_own_whose_label_is_true(less
                 )
                 offered.add(pixel - CHOICE_STRIP.start)
     assert sorted(name for label in card.asks for name in label.names) == sorted(asked)
-    assert [len(label.names) for label in card.asks] == [1] * len(asked)
+    shared = [label.names for label in card.asks if len(label.names) != 1]
+    assert shared == [("tile", "slot")] * ("slot" in asked)  # "Which tile?" is true of both
     assert {lamp for lamp, label in enumerate(card.choices) if label} == offered
 
 

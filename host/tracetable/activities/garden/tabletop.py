@@ -93,7 +93,7 @@ class GardenTabletop(Tabletop[Track, Drive]):
 def _card(plan: Track) -> Card:
     asked = questions_in(plan)
     asks = [Label(text, names=(name,)) for name, text in ASKS.items() if name in asked]
-    if plan.slots:  # a tile to lay, or one to change
+    if plan.slots[1:]:  # a tile to lay, or which of several to change
         asks[0] = Label(ASKS["tile"], names=("tile", "slot"))
     if len(asks) > SIDE:  # the choices that light up tell these two apart
         asks[2:4] = [CHANGES]
