@@ -124,8 +124,8 @@ def test_a_long_story_shares_its_page_with_the_board():
 
 @pytest.fixture
 def few_fonts(monkeypatch):
-    """Only those inside Typst, which have Hebrew, Arabic and Georgian."""
-    found = typst.Fonts(include_system_fonts=False)
+    """Only ours and those inside Typst, which have Hebrew, Arabic and Georgian."""
+    found = typst.Fonts(include_system_fonts=False, font_paths=[fonts.OUR_OWN])
     for module in (fonts, pdf):
         monkeypatch.setattr(module, "fonts", lambda: found)
 

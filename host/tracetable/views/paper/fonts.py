@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import typst
 
+OUR_OWN = str(files("font_source_sans_pro") / "files")
 # Typst draws an empty box and says nothing, unless it is asked for a PDF that is fit to archive.
 PROBE = b"#sys.inputs.letters"
 NO_GLYPH = "could not be displayed"
@@ -30,7 +31,7 @@ SYMBOLS = Need("some symbols", "Noto Sans Symbols")
 @cache
 def fonts() -> typst.Fonts:
     """Our own, and this computer's for the letters that ours lacks."""
-    return typst.Fonts(font_paths=[str(files("font_source_sans_pro") / "files")])
+    return typst.Fonts(font_paths=[OUR_OWN])
 
 
 def warning_about(text: str) -> str:
