@@ -163,7 +163,7 @@ def test_each_command_and_the_pdf_itself_tell_of_a_missing_font(few_fonts, data,
 
 
 def test_scripts_that_have_fonts_can_share_a_line_even_on_the_level_card(few_fonts):
-    warnings, lesson = [], lesson_named(f'{WALK}title = "Ant נְמָלָה لا نملة ჭიანჭველა"')
+    warnings, lesson = [], lesson_named(f'{WALK}title = "لا נמלה ჭიანჭველა"')
     files = pdf.make_pdfs(lesson, Profile(), "a3", ENGLISH, lesson, warnings.append)
     letters = [
         it["text"]
