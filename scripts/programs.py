@@ -15,6 +15,9 @@ DEBIAN_PACKAGES = {
     "node": "nodejs",
     "npm": "npm",
     "systemd-analyze": "systemd",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "xauth": "xauth",
+    "xvfb-run": "xvfb",
 }
 if sys.version_info >= (3, 13):  # lgpio has no wheel, so pip builds it
     DEBIAN_PACKAGES |= {"python3-config": "python3-dev", "swig": "swig"}

@@ -132,7 +132,8 @@ def test_it_says_why_a_drive_failed_and_what_a_review_is_about():
     trio = Trio("flowchart", "trace").play_until(step=10, question="branch")
     trio.say("yes")
     assert re.match(
-        r"Look again at step 9 .*n < 4\? You said: yes", said(trio.play_until(phase="review"))
+        r"Look again at step 9 .*n less than 4\? You said: yes",
+        said(trio.play_until(phase="review")),
     )
 
 

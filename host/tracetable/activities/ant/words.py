@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from tracetable.activities.common.words import READER, WAYS, Role, Words
+from tracetable.activities.common.words import READER, STEP_OF, WAYS, Role, Words
 from tracetable.language.messages import Text, _, pgettext, sentences
 from tracetable_engine.activity import Question
 from tracetable_engine.ant.lesson import Walk
@@ -19,7 +19,7 @@ QUESTIONS = {
     "colour": _("What colour is the ant’s square?"),
     "turn": _("Which way does the ant turn?"),
     "becomes": _("What colour does the ant’s square become?"),
-    "to": _("Where does the ant go? Write this step’s line too."),
+    "to": _("Where does the ant go? Write line {line} of your trace too."),
 }
 AFTER_TURNING = {
     "left": _("The ant turns to its left. Which way does it face now?"),
@@ -29,7 +29,7 @@ BRIEFLY = {
     "left": _("It turns left. Which way does it face now?"),
     "right": _("It turns right. Which way does it face now?"),
     "becomes": _("What colour does its square become?"),
-    "to": _("Where does the ant go? Write it on your paper."),
+    "to": _("Where does the ant go? Write trace line {line}."),
 }
 STANDING = {
     "white": _("The ant is on {cell}, a white square, and faces {way}."),
@@ -40,7 +40,7 @@ STANDING = {
 class AntWords(Words[Walk, Ant]):
     rule = _("White: turn left. Black: turn right. Flip the square. Move one.")
     closing = _(
-        "Does your paper agree? Check the ant’s square, the way it faces and the black squares."
+        "Does your trace agree? Check the ant’s square, the way it faces and the black squares."
     )
     roles: ClassVar = {
         "reader": READER,
@@ -57,11 +57,15 @@ class AntWords(Words[Walk, Ant]):
     }
 
     def asking(self, question: Question) -> Text:
-        return QUESTIONS.get(question.name) or AFTER_TURNING[question.about["turn"]]
+        asked = QUESTIONS.get(question.name) or AFTER_TURNING[question.about["turn"]]
+        return asked.filled(line=question.number)
 
     def briefly(self, state: Ant, question: Question) -> Text:
         which = question.about["turn"] if question.name == "heading" else question.name
-        return BRIEFLY.get(which) or self.asking(question)
+        return (QUESTIONS | BRIEFLY)[which].filled(line=question.number)
+
+    def progress(self, state: Ant, question: Question) -> Text:
+        return STEP_OF.filled(step=question.number, steps=state.walk.steps)
 
     def news(self, before: Ant, after: Ant) -> Text:
         if after.cell != before.cell:
@@ -80,5 +84,8 @@ class AntWords(Words[Walk, Ant]):
 
     def summary(self, state: Ant) -> Text:
         where = STANDING[state.colour].filled(cell=str(state.cell), way=WAYS[state.heading])
+        return sentences([where, self.why_it_ended(state)])
+
+    def why_it_ended(self, state: Ant) -> Text:
         edge = _("The ant has reached the edge, so the walk ends here.")
-        return sentences([where, edge if state.at_boundary else ""])
+        return edge if state.at_boundary else ""

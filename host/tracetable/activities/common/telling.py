@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from tracetable.activities.common.words import Words
 from tracetable.activities.folders import presentation_of
-from tracetable.language.messages import Text, _, listed, pgettext, sentences
+from tracetable.language.messages import Series, Text, _, listed, pgettext, sentences
+from tracetable.table.levels import level_of
 from tracetable.table.table import Table
 from tracetable_engine.activity import Question
-from tracetable_engine.game import Game, Mode, Phase
+from tracetable_engine.game import Game, Mode, Phase, Position, continues_a_part
 from tracetable_engine.lesson import Lesson
 
 WRONG = _("Not that one. Have another look together.")
@@ -17,6 +18,11 @@ WRONG = _("Not that one. Have another look together.")
 class Prompt(NamedTuple):
     headline: Text
     detail: Text = ""
+
+    @property
+    def lines(self) -> tuple[Text, ...]:
+        """The detail, for a view with room to set its sentences apart."""
+        return self.detail.parts if isinstance(self.detail, Series) else (self.detail,)
 
 
 def words_of(lesson: Lesson) -> Words[Any, Any]:
@@ -35,16 +41,36 @@ def prompt(table: Table) -> Prompt:
             return Prompt(_("Hand up! The table is waiting."), how)
         case Phase.SWAP:
             how = _("Seat {seat}, press when you have your new card.", seat=str(game.seat))
-            return Prompt(_("Time to swap! Pass your role cards on."), how)
+            return Prompt(_("Time to swap role cards!"), sentences([*_handovers(game), how]))
         case Phase.REVIEW if question and slip:
             return _review(game, question, str(slip.given))
     return _question(game, question) if question else _ending(table)
 
 
+def seat_before(game: Game, seat: int) -> int:
+    """Whose roles this seat takes at a swap."""
+    return game.seats[game.seats.index(seat) - 1]
+
+
+def _handovers(game: Game) -> list[Text]:
+    roles, words = game.lesson.activity.roles, words_of(game.lesson)
+    if len(game.seats) == 1 or len(roles) == 1:
+        return []
+    gives = _("Seat {giver}, give “{role}” to seat {taker}.")
+    takers = {role: game.seat_of(role) for role in roles}
+    return [
+        gives.filled(giver=giver, role=words.role(role).name, taker=taker)
+        for giver in game.seats
+        for role, taker in takers.items()
+        if seat_before(game, taker) == giver
+    ]
+
+
 def _review(game: Game, question: Question, given: str) -> Prompt:
     asked, said = words_of(game.lesson).asking(question), label(game, given)
     detail = [
-        _("“{question}” You said: {choice}.", question=asked, choice=said),
+        _("“{question}”", question=asked),
+        _("You said: {choice}.", choice=said),
         _("Seat {seat}, press to try it again.", seat=str(game.seat)),
     ]
     headline = _("Something went differently. Let’s look at step {step} again.")
@@ -52,14 +78,28 @@ def _review(game: Game, question: Question, given: str) -> Prompt:
 
 
 def _question(game: Game, question: Question) -> Prompt:
-    words = words_of(game.lesson)
-    asked = words.asking(question)
-    if question.name == game.lesson.activity.setback:
-        return Prompt(asked, sentences(words.shortfall(game.shown.state)))
+    words, state = words_of(game.lesson), game.shown.state
+    asked = sentences(map(words.asking, under_one_press(game)))
     if question.right is None:
-        return Prompt(asked, sentences(words.shortfall(game.shown.state)) or story(game.lesson))
-    unchecked = game.mode is Mode.STEP
-    return Prompt(asked, _("Say it and write it first. Then press.") if unchecked else "")
+        return Prompt(asked, sentences(words.shortfall(state) or story_and_goal(game.lesson)))
+    unchecked = _("Say it and write it first. Then press.") if game.mode is Mode.STEP else ""
+    return Prompt(asked, words.to_write(state, question) or unchecked)
+
+
+def under_one_press(game: Game) -> list[Question]:
+    """The question that stands and, in Step mode, the rest of its role's part.
+
+    Every choice is tried for what follows, so that this says nothing of which is right.
+    """
+    activity, questions = game.lesson.activity, list[Question]()
+    position: Position | None = game.shown
+    while position and (question := position.question):
+        questions.append(question)
+        choices = question.choices if game.mode is Mode.STEP and question.right else ()
+        states = [activity.answer(position.state, choice) for choice in choices]
+        following = [Position(state, activity.ask(state), before=position) for state in states]
+        position = next(filter(continues_a_part, following), None)
+    return questions
 
 
 def _ending(table: Table) -> Prompt:
@@ -67,7 +107,29 @@ def _ending(table: Table) -> Prompt:
     onward = following and _("Next comes: {title}.", title=following.title)
     if table.awaits_next:
         onward = _("The table is checking the next puzzle. Please wait.")
-    return Prompt(_("You did it!") if is_cheered(table) else words.ended, onward or words.closing)
+    detail = [words.why_it_ended(table.game.shown.state), no_more(table), onward or words.closing]
+    return Prompt(_("You did it!") if is_cheered(table) else words.ended, sentences(detail))
+
+
+def level(table: Table) -> Text:
+    if not (found := level_of(table)):
+        return ""
+    which, last = _("Level {number} of {of}"), _("Level {number}, the last")
+    return (last if found.is_last else which).filled(number=found.number, of=found.of)
+
+
+def no_more(table: Table) -> Text:
+    found = level_of(table)
+    return _("That was the last level.") if found and found.is_last else ""
+
+
+def progress(table: Table) -> Text:
+    """The level and the step, each with how many there are where that gives nothing away."""
+    game, question = table.game, table.game.shown.question
+    said = [level(table)]
+    if question and question.right and not game.swapping:
+        said.append(words_of(game.lesson).progress(game.shown.state, question))
+    return Series(tuple(filter(None, said)), " · ")
 
 
 def is_cheered(table: Table) -> bool:
@@ -88,9 +150,15 @@ def asked_now(table: Table) -> Question | None:
     return table.game.shown.question if table.phase in (Phase.PLAYING, Phase.BUILDING) else None
 
 
+def is_helping(game: Game, question: Question) -> bool:
+    """Whether it was passed to a seat that has another role."""
+    return question.turn is None and game.seat != game.seat_of(question.role)
+
+
 def whose_turn(game: Game, question: Question) -> Text:
-    role = words_of(game.lesson).role(question.role)
-    return _("Seat {seat}, the {role}", seat=str(game.seat), role=role.name)
+    own, passed = _("Seat {seat}, the {role}"), _("Seat {seat}, help the {role}")
+    role = words_of(game.lesson).role(question.role).name
+    return (passed if is_helping(game, question) else own).filled(seat=str(game.seat), role=role)
 
 
 def roles_at(table: Table, seat: int) -> Text:

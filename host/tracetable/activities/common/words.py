@@ -12,6 +12,7 @@ WAYS: dict[str, Text] = {
     "south": _("south"),
     "west": _("west"),
 }
+STEP_OF = _("Step {step} of {steps}")
 YES, NO = _("yes"), _("no")
 
 
@@ -45,6 +46,14 @@ class Words(Generic[Setup, State]):
         """The same in two lines of the caption, which is about forty letters."""
         return self.asking(question)
 
+    def progress(self, state: State, question: Question) -> Text:
+        """The step. It says how many there are only if pupils need not work that out."""
+        return _("Step {step}", step=question.number)
+
+    def to_write(self, state: State, question: Question) -> Text:
+        """What goes on the paper trace, where that is all that the question asks."""
+        return ""
+
     def news(self, before: State, after: State) -> Text:
         """What an answer has done, and so which piece to move, in one line of the caption."""
         return ""
@@ -64,6 +73,10 @@ class Words(Generic[Setup, State]):
     def interlude(self, state: State) -> tuple[Text, Text]:
         """A heading and a sentence, for a state that the engine lingers on."""
         return "", self.summary(state)
+
+    def why_it_ended(self, state: State) -> Text:
+        """Only if it ended early."""
+        return ""
 
     def result(self, state: State) -> Text:
         """How it ended, for the caption."""

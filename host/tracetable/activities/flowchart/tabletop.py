@@ -22,7 +22,7 @@ CARD = Card(
         Label(_("Which box is next?"), names=("box",)),
         Label(_("Test: yes or no?"), names=("branch",)),
         Label(_("Sum: what is n now?"), names=("value",)),
-        Label(_("Write on paper, ●"), names=("log",)),
+        Label(_("Write the trace, ●"), names=("log",)),
     ],
     choices=[Label(text) for text in BRANCHES.values()],
     ending=_("Chart off, slips on 7"),

@@ -12,15 +12,16 @@ BRANCHES = {"yes": YES, "no": NO}
 ENDS = {START: pgettext("a box", "start"), STOP: pgettext("a box", "stop")}
 QUESTIONS = {
     "box": _("Follow the arrow. Which box comes next?"),
-    "value": _("n is {n}. The box says n\u00a0=\u00a0{says}. What is n now?"),
-    "branch": _("n is {n}. Is {says}?"),
-    "log": _("Write this row in your log."),
+    "value": _("n is {n}. The box says n\u00a0=\u00a0{says}. What does n become?"),
+    "log": _("Write line {line} of your trace."),
 }
-BRIEFLY = {
-    "box": _("Follow the arrow. Which box comes next?"),
-    "value": _("n is {n}. Do {box}. What is n now?"),
-    "branch": _("n is {n}. The test asks: {box}"),
-    "log": _("Write on your paper: {box}. Now n is {n}."),
+COMPARING = {
+    "<": _("n is {n}. Is {left} less than {right}?"),
+    "≤": _("n is {n}. Is {left} less than or equal to {right}?"),
+    ">": _("n is {n}. Is {left} greater than {right}?"),
+    "≥": _("n is {n}. Is {left} greater than or equal to {right}?"),
+    "=": _("n is {n}. Is {left} equal to {right}?"),
+    "≠": _("n is {n}. Is {left} different from {right}?"),
 }
 
 
@@ -39,6 +40,12 @@ def box_words(chart: Chart, name: str) -> Text:
     return _("{box} ({name})", box=says, name=name) if twins else says
 
 
+def _passed(run: Run) -> Text:
+    """The marker's box, with the answer if it is a test that has had one."""
+    box = written_in(run.chart, run.box, space="\u00a0")
+    return sentences([box, BRANCHES[run.branch] if run.branch else ""])
+
+
 def _result(run: Run) -> Text:
     """Of the latest start to have ended."""
     start = run.chart.starts[len(run.outputs) - 1]
@@ -47,12 +54,12 @@ def _result(run: Run) -> Text:
 
 class FlowchartWords(Words[Chart, Run]):
     rule = _("Follow the arrows. A test asks about n. Only a sum changes n.")
-    closing = _("Find one box that left n alone, and one that changed it.")
+    closing = _("In your trace, find one box that left n alone, and one that changed it.")
     tidying = _("Lift the chart off. Put the slips along row 7.")
     roles: ClassVar = {
         "reader": READER,
         "mover": Role(_("mover"), _("You work out the new number.")),
-        "checker": Role(_("checker"), _("You decide yes or no, and write the row.")),
+        "checker": Role(_("checker"), _("You decide yes or no, and write the line.")),
     }
     columns: ClassVar = {
         "start": pgettext("the first value of n", "start"),
@@ -62,21 +69,38 @@ class FlowchartWords(Words[Chart, Run]):
     }
 
     def asking(self, question: Question) -> Text:
-        unbroken = question.about.get("says", "").replace(" ", "\u00a0")
-        return QUESTIONS[question.name].filled(n=question.about["n"], says=unbroken)
+        n, says = question.about["n"], question.about.get("says", "")
+        if question.name == "branch":
+            left, sign, right = says.split()
+            return COMPARING[sign].filled(n=n, left=left, right=right)
+        unbroken = says.replace(" ", "\u00a0")
+        return QUESTIONS[question.name].filled(n=n, says=unbroken, line=question.number)
 
     def briefly(self, state: Run, question: Question) -> Text:
-        box = written_in(state.chart, state.box, space="\u00a0")
-        if question.name == "log" and state.branch:
-            row = _("Write on your paper: {box} {answer}. n is {n}.")
-            return row.filled(box=box, answer=BRANCHES[state.branch], n=state.value)
-        if question.name == "box":
-            return (
-                BRIEFLY["box"]
-                if state.box != START
-                else _("Start with n = {n}. Which box comes first?", n=state.value)
-            )
-        return BRIEFLY[question.name].filled(box=box, n=state.value)
+        box, n = _passed(state), state.value
+        match question.name:
+            case "box" if state.box == START:
+                return _("Start with n = {n}. Which box comes first?", n=n)
+            case "value":
+                return _("n is {n}. Do {box}. What does n become?", n=n, box=box)
+            case "log" if state.asking == "log":
+                line = _("Write trace line {line}: {box}, n is {n}.")
+                return line.filled(line=question.number, box=box, n=n)
+            case "log":
+                return _("Write trace line {line}.", line=question.number)
+        return self.asking(question)
+
+    def progress(self, state: Run, question: Question) -> Text:
+        """How many steps a run takes is for pupils to find."""
+        where = _("Run {run} of {runs}, step {step}")
+        run, runs = len(state.outputs) + 1, len(state.chart.starts)
+        return where.filled(run=run, runs=runs, step=question.number)
+
+    def to_write(self, state: Run, question: Question) -> Text:
+        if question.name != "log":
+            return ""
+        line = _("Write the start ({start}), the box ({box}) and n ({n}).")
+        return line.filled(start=state.start, box=_passed(state), n=state.value)
 
     def news(self, before: Run, after: Run) -> Text:
         return _result(after) if len(after.outputs) > len(before.outputs) else ""

@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
-from tracetable.activities.common.words import Role, Words
+from tracetable.activities.common.words import STEP_OF, Role, Words
 from tracetable.language.messages import Text, _, pgettext
 from tracetable_engine.activity import Question
+from tracetable_engine.practice import rules
 
 TASKS = {
     "step": _("Your light is on. Press your big button."),
@@ -17,7 +18,7 @@ TASKS = {
 SIGNALS = {
     "wrong": _("An orange choice was not right. Try another."),
     "taken": _("Blue: answer taken. Green: answer right."),
-    "review": _("All orange: find this step on your paper."),
+    "review": _("All orange: find this step in your trace."),
     "lay": _("Pale blue: put a piece on that square."),
 }
 CHOICES = {
@@ -40,6 +41,9 @@ class PracticeWords(Words[None, int]):
 
     def asking(self, question: Question) -> Text:
         return TASKS.get(question.name) or SIGNALS[question.about["signal"]]
+
+    def progress(self, state: int, question: Question) -> Text:
+        return STEP_OF.filled(step=question.number, steps=len(rules.TASKS))
 
     def label(self, setup: None, question: Question, choice: str) -> Text:
         return CHOICES[choice]

@@ -80,9 +80,11 @@ def _asking(table: Table, question: Question) -> Caption:
         return Caption(_("Seat {seat}: goal missed", seat=seat), why, _foot(table), more=more)
 
     head = _("Seat {seat} {role}, step {step}") if question.right else _("Seat {seat} {role}")
+    if telling.is_helping(game, question):
+        head = _("Seat {seat} helps, step {step}")
     caption = Caption(
         head.filled(seat=seat, role=words.role(question.role).name, step=question.number),
-        [words.briefly(game.shown.state, question)],
+        [words.briefly(game.shown.state, asked) for asked in telling.under_one_press(game)],
         _foot(table),
     )
     if game.choice:
@@ -146,10 +148,12 @@ def _review(game: Game, question: Question) -> Caption:
 def _swap(table: Table) -> Caption:
     game, foot = table.game, _("Seat {seat}: ● when ready", seat=str(table.game.seat))
     role = _("Your new role: {role}", role=telling.roles_at(table, game.swapping[0]))
-    cards = _("Pass your role cards on.") if game.swapping == game.seats else ""
+    giver = telling.seat_before(game, game.swapping[0])
+    cards = _("Take over from seat {seat}.", seat=giver) if game.seats[1:] else ""
     if is_new_board(game):
         title, story = game.lesson.title, telling.story_and_goal(game.lesson)
-        return Caption(_("New board!"), [title, role], foot, news=_lay(table), more=story)
+        more = [*story, telling.level(table)]
+        return Caption(_("New board!"), [title, role], foot, news=_lay(table), more=more)
     return Caption(
         _("Swap roles!"), [cards, role], foot, news=latest_news(game, table.sitting.events)
     )
@@ -162,7 +166,7 @@ def _ending(table: Table) -> Caption:
     if table.awaits_next:
         return Caption(head, [result], _("Checking next puzzle…"), more=[words.closing])
     if not following:
-        return Caption(head, [result, words.tidying], more=[words.closing])
+        return Caption(head, [result, telling.no_more(table), words.tidying], more=[words.closing])
     onward = _("The board changes to: {title}", title=following.title)
     return Caption(head, [result, onward], _("Press ● to go on"), more=[words.closing])
 

@@ -18,7 +18,9 @@ from tracetable.views.web.guard import GUARD
 from tracetable.views.web.live import Feed
 from tracetable.views.web.pages import LANGUAGE, ROOM, page, regions, table_name
 from tracetable_engine.activity import Json
-from tracetable_engine.presses import Action, Outcome
+from tracetable_engine.events import Happening
+from tracetable_engine.game import Phase
+from tracetable_engine.presses import Action, Outcome, Press, play
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.script import SEAT_ACTIONS, read_press
 
@@ -46,6 +48,7 @@ def feed_of(app: web.Application, table: Table, more: Callable[[], dict[str, str
 
 def parts_of(table: Table, language: Language, interlude: object = None) -> dict[str, str]:
     game, events, words = table.game, table.sitting.events, telling.words_of(table.game.lesson)
+    was_answered = bool(events) and events[-1].kind is Happening.ANSWER
     drawn = regions(
         "table-parts.html",
         table=table,
@@ -56,9 +59,16 @@ def parts_of(table: Table, language: Language, interlude: object = None) -> dict
         state=interlude or game.shown.state,
         question=None if interlude else telling.asked_now(table),
         prompt=telling.Prompt(*words.interlude(interlude)) if interlude else telling.prompt(table),
-        latest=events[-1].kind if events else None,
+        praised=events[-1].seat if was_answered and game.was_right else None,
+        idle=[action for action in (Action.BACK, Action.PASS) if not _is_live(table, action)],
     )
     return drawn | {"turn": table.sitting.turn}
+
+
+def _is_live(table: Table, action: Action) -> bool:
+    """In a review, back would undo an answer that is further on than the step that is shown."""
+    is_open = table.phase in (Phase.PLAYING, Phase.BUILDING, Phase.DONE)
+    return is_open and bool(play(table.game, Press(action)).events)
 
 
 def tap(table: Table, said: Json) -> Outcome:
@@ -82,15 +92,16 @@ def station_with_code(request: web.Request, code: str) -> LocalStation:
     if station := request.app[ROOM].with_code(code):
         return station
     tries.spend(request.remote, monotonic())
-    again = page("join.html", language=language, wrong=True)
+    again = page("join.html", language=language, wrong=code)
     raise web.HTTPNotFound(text=again.text, content_type="text/html")
 
 
 @routes.get("/")
+@routes.get("/t/{code}/")
 async def join(request: web.Request) -> web.Response:
-    if "code" not in request.query:
-        return page("join.html", language=request.app[LANGUAGE], wrong=False)
-    number = station_with_code(request, request.query["code"]).number
+    if not (code := request.match_info.get("code") or request.query.get("code")):
+        return page("join.html", language=request.app[LANGUAGE], wrong="")
+    number = station_with_code(request, code).number
     raise web.HTTPSeeOther(f"/t/{request.app[ROOM].settings.codes[number]}")
 
 

@@ -172,3 +172,28 @@ def test_a_missed_puzzle_is_a_wrong_step_and_no_tile_is_praised(console, open_pa
     tap(page, "say go", "say fail", "say mend")
     console.get_by_label("Steps of Table 1", exact=True).click()
     expect(console.locator(".fault")).to_contain_text("stopped by a gate")
+
+
+def test_tinkering_by_touch_and_by_keyboard_leaves_a_hint_open(console, open_page, server):
+    set_lesson(console, "garden-18")
+    page = open_page(server.link(), reduced_motion="reduce")
+    page.get_by_text("Hint 1").click()
+    tap(page, "say H", "say G", "say go")
+    for key in ("ArrowLeft", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(page.locator(":focus")).to_have_text("Stop and change a tile")
+    page.keyboard.press("Enter")
+    expect(page.locator("#question")).to_contain_text("Which tile do you want to change?")
+    tap(page, "say C4", "say G")
+    page.locator('#board [data-press="change C4"]').click()
+    expect(page.locator("#question")).to_contain_text("Which tile goes on C4?")
+    expect(page.locator("details[open]")).to_contain_text("Hint 1")
+    assert_accessible(page)
+
+
+def test_up_and_down_move_among_four_answers(open_page, server):
+    page = open_page(server.link())
+    tap(page, "say white", "say left")
+    for key, way in [("Down", "south"), ("Right", "west"), ("Up", "east"), ("Up", "west")]:
+        page.keyboard.press(f"Arrow{key}")
+        expect(page.locator(":focus")).to_have_text(way)

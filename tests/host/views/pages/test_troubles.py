@@ -80,7 +80,7 @@ def test_the_question_after_the_teachers_pause_is_new_as_well(console, tablet):
     console.get_by_role("button", name="Pause all").click()
     expect(page.locator("#question")).to_contain_text("Eyes on your teacher")
     wait(page, 5000)
-    touch(page, "back")
+    page.get_by_role("button", name="Back", disabled=True).click(force=True)
     expect(told(page)).to_contain_text("did not count")
     console.get_by_role("button", name="Let all carry on").click()
     touch(page, "say white")

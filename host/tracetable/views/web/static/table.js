@@ -50,16 +50,34 @@ async function tap(press) {
 }
 
 document.addEventListener("click", (event) => {
-  const press = nearest(event, "[data-press]")?.dataset.press;
-  if (press) tap(press);
+  const button = nearest(event, "[data-press]");
+  if (button?.getAttribute("aria-disabled") === "true") note("ignored");
+  else if (button?.dataset.press) tap(button.dataset.press);
 });
 
-// The arrow keys move along the choices, as a seat's prev and next buttons do.
+/**
+ * The nearest choice below this one (1) or above it (-1). Past the last row comes the first.
+ * @param {HTMLElement[]} choices
+ * @param {HTMLElement} from
+ * @param {number} down
+ */
+function inTheNextRow(choices, from, down) {
+  const rows = [...new Set(choices.map((choice) => choice.offsetTop))];
+  const row = rows[(rows.indexOf(from.offsetTop) + down + rows.length) % rows.length];
+  const aside = (/** @type {HTMLElement} */ choice) => Math.abs(choice.offsetLeft - from.offsetLeft);
+  return choices.filter((choice) => choice.offsetTop === row).sort((a, b) => aside(a) - aside(b))[0];
+}
+
+// Left and Right move along the choices, as a seat's prev and next buttons do. Up and Down change row.
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();
-  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const along = { ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? 0;
+  const down = { ArrowUp: -1, ArrowDown: 1 }[event.key] ?? 0;
   const choices = findAll("#choices button");
-  if (!by || !choices.length || nearest(event, "select, .scrolls")) return;
+  if (!(along || down) || !choices.length || nearest(event, "select, .detail, .more")) return;
+  event.preventDefault();
   const at = choices.findIndex((choice) => choice === document.activeElement);
-  choices[at < 0 ? 0 : (at + by + choices.length) % choices.length].focus();
+  if (at < 0) choices[0].focus();
+  else if (down) inTheNextRow(choices, choices[at], down).focus();
+  else choices[(at + along + choices.length) % choices.length].focus();
 });

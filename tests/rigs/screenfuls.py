@@ -1,0 +1,63 @@
+"""Every different screen of the pupils' page, and a script that finds what is out of view."""
+
+import re
+from functools import cache
+
+from tests.rigs.trio import LIBRARY, Trio, lesson_named, positions
+from tracetable.activities.common import telling
+from tracetable.language.language import ENGLISH
+from tracetable.table.ignored import choices_of
+from tracetable.views.web.table_page import parts_of
+
+UPRIGHT = [(360, 640), (600, 960), (768, 1024)]
+SCREENS = [*UPRIGHT, *((height, width) for width, height in UPRIGHT), (1366, 650)]
+
+# Shows each screenful in turn. A phone may scroll to the rule and the hints, and nothing else may.
+OUT_OF_VIEW = """async (screenfuls) => {
+    const { show } = await import("/static/live.js");
+    const isAPhone = Math.min(innerWidth, innerHeight) < 600;
+    const wanted = "#board, #seats li, #question > *, #choices button, #buttons button";
+    const faults = [];
+    for (const parts of screenfuls) {
+        show(parts);
+        for (const it of document.querySelectorAll(isAPhone ? wanted : `${wanted}, summary`)) {
+            const { left, top, right, bottom, width, height } = it.getBoundingClientRect();
+            const least = it.id === "board" ? 180 : it.matches("button") ? 44 : 0;
+            const spills = it.matches("button, li, .detail")
+                && (it.scrollWidth > it.clientWidth + 6 || it.scrollHeight > it.clientHeight + 1);
+            const isOff = Math.min(left, top, innerWidth - right, innerHeight - bottom) < 0;
+            if (isOff || spills || Math.min(width, height) < least - 0.5)
+                faults.push(`${innerWidth} wide, ${parts.lesson}: ${it.id || it.innerText}`);
+        }
+    }
+    return [...new Set(faults)];
+}"""
+
+
+def _tables():
+    for lesson in [*LIBRARY.all(), lesson_named("flowchart-doubling")]:  # it has 21 answers
+        yield from positions(lesson)
+    for seats in [(1,), (1, 3)]:
+        trio = Trio(seats=seats)
+        yield trio.table
+        yield trio.play_until(phase="swap").table
+
+
+def _shape(table):
+    game, question = table.game, telling.asked_now(table)
+    said = [*telling.prompt(table), *(telling.label(game, it) for it in choices_of(game))]
+    words = sorted(re.sub(r"[A-G]?\d", "0", ENGLISH.say(it)) for it in said)
+    return game.lesson.id, game.seats, bool(question and table.sitting.misses), *words
+
+
+@cache
+def screenfuls():
+    """One of each that differs by more than numbers, squares and seats, with no drawing or trace.
+
+    The drawing takes what room is left, and the trace comes last, so neither moves the rest.
+    """
+    found = {}
+    for table in _tables():
+        if (shape := _shape(table)) not in found:
+            found[shape] = parts_of(table, ENGLISH) | {"board": "", "trace": ""}
+    return list(found.values())
