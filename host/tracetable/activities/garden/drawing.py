@@ -3,7 +3,7 @@
 from tracetable_engine.board import SIDE, Cell
 from tracetable_engine.garden.rules import Drive
 from tracetable_engine.garden.shelves import plots_in_play, shelves
-from tracetable_engine.garden.track import Car, Kind
+from tracetable_engine.garden.track import Car, Kind, Status
 
 
 def lap_circles(drive: Drive, counted: int) -> range:
@@ -26,7 +26,8 @@ def parking(cars: tuple[Car, ...], car: int, on_a_tile: bool) -> tuple[int, int,
     """How far right and down from the middle of its cell a car stands, and its size there."""
     crowd = [n for n, other in enumerate(cars) if other.cell == cars[car].cell]
     if not crowd[1:]:
-        return (24, -22, 0.62) if on_a_tile else (0, 0, 1)
+        on_the_road = (0, 0, 1) if cars[car].status is Status.RUNNING else (16, 0, 0.8)
+        return (24, -22, 0.62) if on_a_tile else on_the_road
     along = round(48 * crowd.index(car) / (len(crowd) - 1)) - 24
     return (28, along, 0.52) if on_a_tile else (along, 0, 0.66)
 
