@@ -12,6 +12,7 @@ def slip(drive: Drive, question: Question, choice: str) -> str | None:
     first = drive.track.cars[drive.waiting[0][0]]
     if gate.lets_through(car._replace(shape=first.shape, colour=first.colour)) == said_pass:
         return "before-the-transform"
-    if gate.lets_through(car._replace(laps=car.laps + (1 if said_pass else -1))) == said_pass:
+    miscounted = car._replace(laps=car.laps + (1 if said_pass else -1))
+    if gate.laps and gate.lets_through(miscounted) == said_pass:
         return "a-lap-early" if said_pass else "a-lap-late"
     return None

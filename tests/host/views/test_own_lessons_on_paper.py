@@ -116,6 +116,10 @@ def test_the_teacher_is_warned_only_of_slips_that_the_lesson_allows(lesson, told
     assert told in slips and untold not in slips
 
 
+def test_a_lesson_with_no_laps_has_no_slip_about_laps():
+    assert "lap" not in str(contents.for_the_teacher(LIBRARY.find("garden-21"))["slips"])
+
+
 def test_a_long_story_shares_its_page_with_the_board():
     walk = f'{WALK}story = "{"The ant walks a long way. " * 30}"'
     first, _trace, _cut_outs = pages_of(printed(walk))

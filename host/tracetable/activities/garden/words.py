@@ -68,7 +68,7 @@ class GardenWords(Words[Track, Drive]):
     rule = _(
         "Cars follow the road. A gate lets a car through only if it has what the gate asks for."
     )
-    closing = _("Trace the car’s way with a finger. Where did a gate decide something?")
+    closing = _("Follow the car’s way with a finger. Where did a gate decide something?")
     ended = _("That is the end of the drive.")
     changing = _("Or back: change a tile.")
     roles: ClassVar = {

@@ -52,7 +52,7 @@ STANDARD = (
         Row(_("That one is done. It was not checked."), (OFF, BLUE, OFF), QUESTION),
         Row(_("Not that one. Choose again."), (OFFERED, AMBER, OFFERED), CHOICE),
         Row(_("White flash: choose first, or not your turn."), (OFF, WHITE, WHITE), CHOICE),
-        Row(_("Find this line on paper. Orange seat: ●"), (AMBER,), grid="number"),
+        Row(_("Find this line of the trace. Orange seat: ●"), (AMBER,), grid="number"),
         Row(_("Swap role cards. Violet seat: ●"), (VIOLET,) * 7, CHOICE),
         LAY,
         Row(_("New board! Lay the next level out."), (CYAN,) * 7, QUESTION),
