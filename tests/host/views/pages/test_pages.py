@@ -179,8 +179,7 @@ def test_tinkering_by_touch_and_by_keyboard_leaves_a_hint_open(console, open_pag
     page = open_page(server.link(), reduced_motion="reduce")
     page.get_by_text("Hint 1").click()
     tap(page, "say H", "say G", "say go")
-    for key in ("ArrowLeft", "ArrowLeft"):
-        page.keyboard.press(key)
+    page.keyboard.press("ArrowLeft")
     expect(page.locator(":focus")).to_have_text("Stop and change a tile")
     page.keyboard.press("Enter")
     expect(page.locator("#question")).to_contain_text("Which tile do you want to change?")
