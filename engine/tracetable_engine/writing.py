@@ -1,12 +1,18 @@
 """Writing a lesson out as the TOML that a teacher would write."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import AoT
 
 from tracetable_engine.activity import Json
-from tracetable_engine.lesson import Lesson
+from tracetable_engine.lesson import Lesson, read_lesson
+from tracetable_engine.reading.faults import Refused
+from tracetable_engine.reading.section import key_name
 
 
 def lesson_data(lesson: Lesson) -> Json:
@@ -22,6 +28,37 @@ def write_toml(data: Json) -> str:
     return tomlkit.dumps({key: _laid_out(value) for key, value in data.items()})
 
 
+def rewritten(old: Lesson, new: Lesson) -> Lesson:
+    """The new lesson in the old one's text, whose comments and layout stay if they can."""
+    if new == old:
+        return old
+    with suppress(TOMLKitError, Refused):  # our reader forgives more than tomlkit does
+        document = tomlkit.parse(old.text)
+        _change(document, lesson_data(old), lesson_data(new), _laid_out)
+        if (changed := read_lesson(document.as_string(), new.id)) == new:
+            return changed
+    return new
+
+
+def _change(written: Any, old: Json, new: Json, lay_out: Callable[[Any], Any]) -> None:
+    """Touches only the keys whose values differ."""
+    spelling = {key_name(key): key for key in written if len(key) > 1}  # a map's letters have case
+    for name in old | new:
+        key, before, after = spelling.get(name, name), old.get(name), new.get(name)
+        there = written.get(key)
+        if before == after:
+            continue
+        if after is None:
+            written.pop(key, None)
+        elif isinstance(there, dict) and isinstance(before, dict):
+            _change(there, before, after, _on_one_line)
+        elif isinstance(there, AoT) and before and len(before) == len(after):
+            for table, was, now in zip(there, before, after, strict=True):
+                _change(table, was, now, _on_one_line)
+        else:
+            written[key] = lay_out(after)
+
+
 def _laid_out(value: Any) -> Any:
     """A map gets its own lines, and each box or plot one line."""
     if isinstance(value, str) and "\n" in value:
@@ -29,13 +66,17 @@ def _laid_out(value: Any) -> Any:
     if isinstance(value, dict):
         table = tomlkit.table(is_super_table=False)
         for name, inner in value.items():
-            if isinstance(inner, dict):
-                table[name] = group = tomlkit.inline_table()
-                group.update(inner)
-            else:
-                table[name] = inner
+            table[name] = _on_one_line(inner)
         return table
     return value
+
+
+def _on_one_line(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    group = tomlkit.inline_table()
+    group.update(value)
+    return group
 
 
 def _escaped(text: str) -> str:

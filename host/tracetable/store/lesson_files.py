@@ -1,6 +1,7 @@
 """Lesson files. Whatever the disk does, a lesson that is listed stays listed and whole."""
 
 import os
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -51,6 +52,19 @@ def create(path: Path, contents: bytes) -> None:
 def put_away(path: Path) -> None:
     with _ONE_AT_A_TIME, suppress(FileNotFoundError):
         path.rename(_unlisted_name(path))
+
+
+def put_back(kept: Path, path: Path) -> None:
+    with _ONE_AT_A_TIME:
+        kept.rename(path)
+
+
+def unlisted_files(folder: Path) -> dict[Path, Path]:
+    """Each text that was put away or written over, oldest first, and the file that it was."""
+    found = (re.fullmatch(r"(.+)\.old-([0-9]+)", path.name) for path in folder.glob("*.old-*"))
+    lessons = (name for name in found if name and name[1].lower().endswith(ENDINGS))
+    in_order = sorted(lessons, key=lambda name: (name[1], int(name[2])))
+    return {folder / name[0]: folder / name[1] for name in in_order}
 
 
 def _unlisted_name(path: Path) -> Path:

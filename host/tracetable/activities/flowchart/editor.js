@@ -1,63 +1,81 @@
-// Makes a flowchart from five lettered boxes. Only the engine knows a test from a sum.
+// Makes a flowchart from five boxes. Only the engine knows a test from a sum.
 
 import { EDITORS, askEngine } from "/static/editors.js";
-import { fieldsOf, find } from "/static/page.js";
+import { find, findAll } from "/static/page.js";
 
 /** @typedef {{ test?: string, yes?: string, no?: string, do?: string, next?: string }} Box */
 /** @typedef {{ starts: number[], first: string, boxes: Record<string, Box> }} Chart */
+/** @typedef {{ name: string, says?: string, yes: string, next: string }} Row A test's `next` is its no. */
+/** @typedef {{ starts?: string, first: string, boxes: Row[] }} Form */
 
 const LETTERS = [..."ABCDE"];
 
-EDITORS.set("flowchart", (/** @type {Chart} */ example, part) => {
-  const field = fieldsOf(part);
-  const names = [...new Set([example.first, ...Object.keys(example.boxes)])];
-  const letterOf = (name = "stop") => LETTERS[names.indexOf(name)] ?? "stop";
-  field("starts").value = example.starts.join(", ");
-  LETTERS.forEach((letter, n) => {
-    const box = example.boxes[names[n]] ?? {};
-    field(`says${letter}`).value = box.test ?? box.do ?? "";
-    field(`yes${letter}`).value = letterOf(box.yes);
-    field(`next${letter}`).value = letterOf(box.no ?? box.next);
-    showArrows(letter, box);
-  });
+/** @param {Form} form */
+const filledIn = (form) => form.boxes.filter(({ says }) => says?.trim());
 
-  /**
-   * A test has two ways out, a sum has one, and an empty box has none.
-   * @param {string} letter
-   * @param {Box} box
-   */
-  function showArrows(letter, box = {}) {
-    const [yes, next] = ["yes", "next"].map((name) => find(`[data-for=${name}${letter}]`, HTMLElement, part));
-    yes.hidden = !box.test;
-    next.hidden = !box.test && !box.do;
-    next.childNodes[0].textContent = box.test ? "If no, go to " : "Then go to ";
+/**
+ * @param {Form} form
+ * @returns {Promise<string[]>}
+ */
+async function testsIn(form) {
+  const says = Object.fromEntries(filledIn(form).map(({ name, says }) => [name, says]));
+  return (await askEngine("flowchart", { says })).tests;
+}
+
+/**
+ * A lesson's boxes keep their names. An example's get letters, which fit whatever they come to say.
+ * @param {Chart} chart
+ * @param {boolean} isExample
+ * @returns {Form}
+ */
+function formOf(chart, isExample) {
+  const names = Object.keys(chart.boxes);
+  /** @param {string} name */
+  const called = (name) => (isExample ? LETTERS[names.indexOf(name)] ?? name : name.length === 1 ? name.toUpperCase() : name);
+  const rows = Object.entries(chart.boxes).map(([name, box]) => ({
+    name: called(name),
+    says: box.test ?? box.do,
+    yes: called(box.yes ?? "stop"),
+    next: called(box.no ?? box.next ?? "stop"),
+  }));
+  const spare = LETTERS.filter((letter) => !rows.some(({ name }) => name === letter));
+  const boxes = [...rows, ...spare.map((name) => ({ name, yes: "stop", next: "stop" }))].slice(0, LETTERS.length);
+  return { ...chart, starts: chart.starts.join(", "), first: called(chart.first), boxes };
+}
+
+/** @param {Form} form */
+async function lessonOf(form) {
+  const tests = await testsIn(form);
+  const boxes = filledIn(form).map(({ name, says, yes, next }) => [name, tests.includes(name) ? { test: says, yes, no: next } : { do: says, next }]);
+  const starts = (form.starts ?? "").split(/[\s,;]+/).filter(Boolean).map((n) => (/^\d{1,9}$/.test(n) ? Number(n) : n));
+  return { ...form, starts, boxes: Object.fromEntries(boxes) };
+}
+
+EDITORS.set("flowchart", (part) => {
+  const rows = findAll("[data-box]", part);
+  let showings = 0;
+
+  /** @param {Form} form */
+  async function show(form) {
+    for (const arrow of findAll("select", part)) {
+      const boxes = form.boxes.map(({ name, says }) => new Option(`${name}: ${says?.trim() || "empty"}`, name));
+      arrow.replaceChildren(...boxes, ...(arrow.dataset.key === "first" ? [] : [new Option("stop")]));
+    }
+    form.boxes.forEach(({ name }, n) => {
+      rows[n].dataset.places = JSON.stringify([name, name.toLowerCase(), `boxes.${name}`]);
+      find("legend", HTMLElement, rows[n]).textContent = `Box ${name}`;
+      find("span", HTMLElement, rows[n]).textContent = `Box ${name} says`;
+    });
+    const mine = ++showings;
+    const tests = await testsIn(form);
+    if (mine !== showings) return; // the answer to an earlier keystroke may be the last to arrive
+    form.boxes.forEach(({ name, says }, n) => {
+      const [yes, next] = findAll("[data-for]", rows[n]);
+      yes.hidden = !tests.includes(name);
+      next.hidden = !says?.trim();
+      find("span", HTMLElement, next).textContent = yes.hidden ? "Then go to" : "If no, go to";
+    });
   }
 
-  /** @returns {Promise<Record<string, Box>>} */
-  async function boxes() {
-    const typed = LETTERS.map((letter) => [letter, field(`says${letter}`).value.trim()]).filter(([, says]) => says);
-    /** @type {{ tests: string[] }} */
-    const { tests } = await askEngine("flowchart", { says: Object.fromEntries(typed) });
-    return Object.fromEntries(
-      typed.map(([letter, says]) => {
-        const [yes, next] = ["yes", "next"].map((name) => field(name + letter).value);
-        return [letter, tests.includes(letter) ? { test: says, yes, no: next } : { do: says, next }];
-      }),
-    );
-  }
-
-  let drawings = 0;
-  return {
-    async draw() {
-      const mine = ++drawings;
-      const found = await boxes();
-      // The answer to an earlier keystroke may be the last to arrive.
-      if (mine === drawings) LETTERS.forEach((letter) => showArrows(letter, found[letter]));
-    },
-    lesson: async () => ({
-      starts: field("starts").value.split(/[\s,;]+/).filter(Boolean).map((n) => (/^\d+$/.test(n) ? Number(n) : n)),
-      first: "A",
-      boxes: await boxes(),
-    }),
-  };
+  return { formOf, lessonOf, show };
 });

@@ -1,113 +1,175 @@
-// Makes a track, or a puzzle with a tray: a click lays whatever is in hand.
+// Makes a track, or with slots a puzzle: a click lays whatever is in hand.
 
-import { ARROWS, CELLS, EDITORS, board, button, filled } from "/static/editors.js";
+import { CELLS, EDITORS, button, chosen, filled } from "/static/editors.js";
 import { byId, fieldsOf, find, findAll } from "/static/page.js";
 
-/** @typedef {Record<string, string>} Plot Its `type`, and whichever settings it has. */
-/** @typedef {{ start: string, heading: string, id?: string, goal?: { shape?: string } }} Car */
-/** @typedef {{ map: string, plots: Record<string, Plot>, cars: Car[], tray?: string[] }} Garden */
+/** @typedef {Record<string, string | number>} Plot Its `type`, and whichever settings it has. */
+/** @typedef {{ id?: string, start: string, heading: string, shape: string, colour: string, goal?: object }} Car */
+/** @typedef {{ plots: Record<string, Plot>, cars: Car[] }} Shared */
+/** @typedef {Shared & { map: string, tray?: string[] }} Garden */
+/** @typedef {Shared & { map: Record<string, string>, tray: string[] }} Form Its map has each cell's symbol. */
 
-/** @type {Record<string, string>} */
-const TURNS = { north: "^", east: ">", south: "v", west: "<" };
+const [GRASS, ROAD, SLOT] = ".+?";
+const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUWXYZabcdefghijklmnopqrstuwxyz0123456789àáâãäåæçèéêëìíîïñòóôõöøùúûüýÀÁÂÃÄÅÆÇÈÉÊ"];
+
+/** @type {Record<string, Plot>} */
+const PLAIN = {
+  [GRASS]: { type: "grass" },
+  [SLOT]: { type: "slot" },
+  ...Object.fromEntries([..."+-|"].map((symbol) => [symbol, { type: "road" }])),
+  ...Object.fromEntries(["north", "east", "south", "west"].map((to, n) => ["^>v<"[n], { type: "road", to }])),
+};
 
 /**
- * What may be set for each thing that a click lays.
- * @type {Record<string, string[]>}
+ * What each tool does, and what may be set for it.
+ * @type {Record<string, [advice: string, ...settings: string[]]>}
  */
-const SETTINGS = {
-  road: ["to"],
-  car: ["faces", "shape", "colour"],
-  gate: ["to", "shape", "colour", "laps", "fail", "otherwise"],
-  "exit-gate": ["to", "shape", "colour", "laps", "otherwise"],
-  "lap-counter": ["to"],
-  transform: ["to", "shape", "colour"],
-  merge: ["to"],
-  teleport: ["to", "target"],
+const TOOLS = {
+  road: ["A car drives straight on. For a corner, choose the way that it leaves by.", "to"],
+  grass: ["Grass rubs out what is there, unless a car stands on it."],
+  car: ["Click where the car starts. Its look and its way are set below.", "car"],
+  finish: ["A car that gets here has finished."],
+  gate: ["A gate lets a car through if it has all that you choose here.", "to", "shape", "colour", "laps", "fail", "otherwise"],
+  "exit-gate": ["It lets a car out of a loop if it has all that you choose here.", "to", "shape", "colour", "laps", "otherwise"],
+  "lap-counter": ["It adds 1 to the laps of each car that passes.", "to"],
+  transform: ["It gives a car this shape, this colour, or both.", "to", "shape", "colour"],
+  merge: ["Roads join here, and every car leaves the same way.", "to"],
+  teleport: ["A car jumps from here to another square.", "to", "target"],
+  slot: ["Pupils fill each slot with a tile from the tray. A slot makes the lesson a puzzle."],
+  pick: ["Click a square to take up what is on it. Then change it or not, and lay it."],
 };
-const LETTERS = "ABCDEFGHIJKLMNOPQRSTUWXYZabcdefghijklmnopqrstuwxyz0123456789";
 
-EDITORS.set("garden", (/** @type {Garden} */ example, part, changed) => {
+/** @type {(form: Form, symbol: string) => Plot} */
+const plotOf = (form, symbol) => form.plots[symbol] ?? PLAIN[symbol];
+
+/** @param {Form} form */
+const isPuzzle = (form) => Object.values(form.map).includes(SLOT);
+
+/** @param {Plot} plot */
+const inWords = ({ type, to, shape, colour, laps, fail, otherwise, target }) =>
+  [String(type).replace("-", " "), colour, shape, laps && `${laps} laps`, target && `to ${target}`, to && `leaves ${to}`]
+    .concat(fail === "bounce" ? "or turns back" : "", otherwise && `or ${otherwise}`)
+    .filter(Boolean)
+    .join(" ");
+
+/**
+ * The symbol that stands for this plot. A new one gets a letter.
+ * @param {Form} form
+ * @param {Plot} plot
+ */
+function symbolFor(form, plot) {
+  const known = { ...PLAIN, ...form.plots };
+  const symbol = Object.keys(known).find((its) => inWords(known[its]) === inWords(plot));
+  if (symbol) return symbol;
+  const letter = [String(plot.type)[0].toUpperCase(), ...LETTERS].find((its) => !known[its]) ?? ROAD;
+  form.plots[letter] = plot;
+  return letter;
+}
+
+/** @type {(form: Form, symbol: string) => void} */
+function forgetIfUnused(form, symbol) {
+  if (![...Object.values(form.map), ...form.tray].includes(symbol)) delete form.plots[symbol];
+}
+
+/** @type {(form: Form, cell: string, plot: Plot) => void} */
+function lay(form, cell, plot) {
+  const old = form.map[cell];
+  if (inWords(plotOf(form, old)) === inWords(plot)) return;
+  const underACar = form.cars.some(({ start }) => start === cell);
+  form.map[cell] = plot.type === "grass" && underACar ? ROAD : symbolFor(form, plot);
+  forgetIfUnused(form, old);
+}
+
+/** @type {(form: Form, cell: string, n: number) => void} */
+function park(form, cell, n) {
+  const names = Array.from({ length: form.cars.length + 1 }, (_, more) => `car ${form.cars.length + 1 + more}`);
+  const id = names.find((name) => !form.cars.some((car) => car.id === name));
+  form.cars[n] ??= { id, start: cell, heading: "east", shape: "circle", colour: "green", goal: { status: "finished" } };
+  form.cars[n].start = cell;
+  if (form.map[cell] === GRASS) form.map[cell] = ROAD;
+}
+
+/** @type {(garden: Garden) => Form} */
+const formOf = (garden) => ({
+  ...garden,
+  map: Object.fromEntries(garden.map.trim().split(/\s+/).map((symbol, n) => [CELLS[n], symbol])),
+  tray: garden.tray ?? [],
+  cars: garden.cars.map((car) => ({ goal: { status: "finished" }, ...car })),
+});
+
+/**
+ * With no slot, the tray and the goals wait in the form in case one is laid again.
+ * @param {Form} form
+ */
+function lessonOf(form) {
+  const map = CELLS.map((cell) => form.map[cell] + (cell[0] === "G" ? "\n" : " ")).join("");
+  if (isPuzzle(form)) return { ...form, map };
+  const plots = Object.entries(form.plots).filter(([symbol]) => map.includes(symbol) || !form.tray.includes(symbol));
+  return { ...form, map, tray: undefined, plots: Object.fromEntries(plots), cars: form.cars.map(({ goal, ...car }) => car) };
+}
+
+/** @type {(form: Form, cell: string) => string} */
+function describe(form, cell) {
+  const cars = form.cars.filter(({ start }) => start === cell).map((car) => `${car.colour} ${car.shape} facing ${car.heading}`);
+  return [inWords(plotOf(form, form.map[cell])), ...cars].join(", ");
+}
+
+EDITORS.set("garden", (part, change) => {
   const field = fieldsOf(part);
-  const tool = find("[name=tool]", HTMLSelectElement, part);
-  /** @type {(symbol: string) => Plot} */
-  const plotOf = (symbol) =>
-    example.plots[symbol] ??
-    filled({ type: { ".": "grass", "?": "slot" }[symbol] ?? "road", to: Object.keys(TURNS).find((way) => TURNS[way] === symbol) ?? "" });
-  const plots = Object.fromEntries([...example.map.replace(/\s/g, "")].map((symbol, n) => [CELLS[n], plotOf(symbol)]));
-  const tray = (example.tray ?? []).map(plotOf);
-  const cars = new Map(example.cars.map(({ id, goal, ...car }) => [car.start, car]));
-  if (example.tray) field("goal_shape").value = example.cars[0].goal?.shape ?? "";
-
+  const whichCar = find("[name=car]", HTMLSelectElement, part);
+  const carParts = findAll("[data-car]", part);
+  const tool = () => chosen(part, "tool");
   const settings = () =>
-    (SETTINGS[tool.value] ?? []).filter(
-      (name) => name !== "otherwise" || tool.value !== "gate" || field("fail").value === "redirect",
-    );
-  /** @type {() => Plot} */
-  const inHand = () => filled({ type: tool.value, ...Object.fromEntries(settings().map((name) => [name, field(name).value])) });
+    TOOLS[tool()].slice(1).filter((name) => name !== "otherwise" || tool() !== "gate" || field("fail").value === "redirect");
+  /** @returns {Plot} */
+  const inHand = () => filled({ type: tool(), ...Object.fromEntries(settings().map((name) => [name, field(name).value])) });
+
   /** @param {Plot} plot */
-  const inWords = ({ type, to, shape, colour, laps, target }) =>
-    [type === "road" ? "" : type.replace("-", " "), colour, shape, laps, target, ARROWS[to]].filter(Boolean).join(" ");
-
-  /** @param {string} cell */
-  function lay(cell) {
-    const { type, faces, ...look } = inHand();
-    if (type !== "car") plots[cell] = inHand();
-    else if (!cars.delete(cell)) cars.set(cell, { start: cell, heading: faces, ...look });
-    if (type === "grass") cars.delete(cell);
-    if (cars.has(cell) && plots[cell].type === "grass") plots[cell] = { type: "road" };
-    changed();
+  function takeUp(plot) {
+    find(`[name=tool][value=${plot.type}]`, HTMLInputElement, part).checked = true;
+    for (const name of TOOLS[plot.type].slice(1)) {
+      field(name).value = String(plot[name] ?? { fail: "block", otherwise: "north" }[name] ?? "");
+    }
   }
-  const paint = board(part, lay, (cell) => {
-    const plot = plots[cell];
-    const car = cars.get(cell);
-    if (plot.type === "grass") return ["grass", ""];
-    return [plot.type === "road" ? "road" : "plot", car ? `car${ARROWS[car.heading]}` : inWords(plot)];
-  });
-  const toTray = find("#to-tray", HTMLButtonElement);
-  const addToTray = () => {
-    tray.push(inHand());
-    changed();
-  };
-  /** @type {(plot: Plot, n: number) => HTMLButtonElement} */
-  const tileButton = (plot, n) =>
-    button({
-      textContent: `${inWords(plot) || "road"} ✕`,
-      onclick() {
-        tray.splice(n, 1);
-        changed();
-      },
-    });
 
-  return {
-    draw() {
-      paint();
-      toTray.onclick = addToTray;
-      for (const option of tool.options) option.disabled = option.value === "slot" && !example.tray;
-      if (!example.tray && tool.value === "slot") tool.value = "road";
-      for (const label of findAll("#tool [data-for]:not([data-for=tool])")) {
-        label.hidden = !settings().includes(label.dataset.for ?? "");
-      }
-      toTray.disabled = ["grass", "car", "slot"].includes(tool.value);
-      byId("tray").replaceChildren("Tray:", ...tray.map(tileButton));
-    },
-    lesson() {
-      /** @type {Map<string, string>} */
-      const named = new Map();
-      /** @param {Plot} plot */
-      const symbolOf = (plot) => {
-        const plain = { grass: ".", slot: "?", road: TURNS[plot.to] ?? "+" }[plot.type];
-        const key = JSON.stringify(plot);
-        if (!plain && !named.has(key)) named.set(key, LETTERS[named.size]);
-        return plain ?? named.get(key);
-      };
-      const map = CELLS.map((cell) => symbolOf(plots[cell]) + (cell[0] === "G" ? "\n" : " ")).join("");
-      const goal = filled({ shape: field("goal_shape").value, colour: field("goal_colour").value, laps: field("goal_laps").value });
-      return filled({
-        map,
-        tray: example.tray && tray.map(symbolOf),
-        plots: Object.fromEntries([...named].map(([plot, letter]) => [letter, JSON.parse(plot)])),
-        cars: [...cars.values()].map((car) => filled({ ...car, goal: example.tray && goal })),
-      });
-    },
-  };
+  /** @param {Form} form */
+  function showTools(form) {
+    byId("advice").textContent = TOOLS[tool()][0];
+    for (const label of findAll("#settings [data-for]")) label.hidden = !settings().includes(label.dataset.for ?? "");
+    byId("to-tray").hidden = !isPuzzle(form) || ["grass", "car", "slot", "pick"].includes(tool());
+    const choices = [...form.cars.map(({ colour, shape }, n) => `car ${n + 1}: ${colour} ${shape}`), "a new car"].slice(0, carParts.length);
+    const picked = Math.max(0, Math.min(whichCar.selectedIndex, choices.length - 1));
+    whichCar.replaceChildren(...choices.map((text, n) => new Option(text, String(n), false, n === picked)));
+  }
+
+  /** @param {Form} form */
+  function show(form) {
+    showTools(form);
+    const tiles = form.tray.map((symbol, n) => {
+      const onclick = () => change((/** @type {Form} */ its) => forgetIfUnused(its, its.tray.splice(n, 1)[0]));
+      return button({ textContent: `${inWords(plotOf(form, symbol))} ✕`, title: "Take it out of the tray", onclick });
+    });
+    byId("tray").replaceChildren("Tray:", ...tiles);
+    byId("tray").hidden = !isPuzzle(form);
+    carParts.forEach((its, n) => {
+      const car = form.cars[n];
+      its.hidden = !car;
+      its.dataset.places = JSON.stringify(car ? [car.id] : []);
+      find("legend", HTMLElement, its).textContent = `Car ${n + 1}, on ${car?.start}`;
+      find("[data-goal]", HTMLElement, its).hidden = !isPuzzle(form);
+      find("[data-remove]", HTMLElement, its).hidden = form.cars.length === 1;
+    });
+  }
+
+  byId("to-tray").onclick = () => change((/** @type {Form} */ form) => form.tray.push(symbolFor(form, inHand())));
+  findAll("[data-remove]", part).forEach((its, n) => (its.onclick = () => change((/** @type {Form} */ form) => form.cars.splice(n, 1))));
+
+  /** @type {(form: Form, cell: string) => void} */
+  function click(form, cell) {
+    if (tool() === "pick") takeUp(plotOf(form, form.map[cell]));
+    else if (tool() === "car") park(form, cell, whichCar.selectedIndex);
+    else lay(form, cell, inHand());
+  }
+
+  return { formOf, lessonOf, show, click, describe };
 });

@@ -1,13 +1,20 @@
 """Brings each activity's editor from its folder to the maker.
 
 `editor.html` has the fields, and sets `kinds`: a label for each example that it can start from.
-`editor.js` turns the fields into a lesson. If that takes a rule of the engine's, it asks
-`answer` in `editor.py`, so that the rule is written once.
+`editor.js` turns a lesson into a form and back, as `static/editors.js` describes.
+`editor.py` has as many of these as it needs:
+
+    answer(asked)               a rule of the engine's for `editor.js`, so that it is written once
+    REWORDINGS                  patterns in the reader's faults, and the editor's words for them
+    whereabouts(message, text)  the message, with places for names that only the file has
+    can_draw(setup)             whether a lesson with faults can be drawn all the same
+    spots(setup)                the cell on which each named thing is drawn
 """
 
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from aiohttp import web
 from markupsafe import Markup
@@ -34,23 +41,26 @@ def _editor(activity: str, folder: Path) -> Editor:
     return Editor(activity, vars(filled_in)["kinds"], Markup(filled_in))
 
 
+def own_part(activity: str, name: str, otherwise: Any = None) -> Any:
+    """Something from the activity's `editor.py`."""
+    folder = editor_folders().get(activity)
+    if not folder or not (folder / "editor.py").is_file():
+        return otherwise
+    return getattr(import_module(f"tracetable.activities.{activity}.editor"), name, otherwise)
+
+
 @routes.get("/teacher/make/{activity}/editor.js")
 async def script(request: web.Request) -> web.FileResponse:
-    return web.FileResponse(_file(request, "editor.js"))
+    if not (folder := editor_folders().get(request.match_info["activity"])):
+        raise web.HTTPNotFound
+    return web.FileResponse(folder / "editor.js")
 
 
 @routes.post("/teacher/make/{activity}/ask")
 async def ask(request: web.Request) -> web.Response:
-    activity = _file(request, "editor.py").parent.name
-    answer = import_module(f"tracetable.activities.{activity}.editor").answer
+    if not (answer := own_part(request.match_info["activity"], "answer")):
+        raise web.HTTPNotFound
     try:
         return web.json_response(answer(dict(await request.json())))
     except (ValueError, TypeError, LookupError, RecursionError):
         raise web.HTTPBadRequest(text="The form could not be read. Reload the page.") from None
-
-
-def _file(request: web.Request, name: str) -> Path:
-    folder = editor_folders().get(request.match_info["activity"])
-    if not folder or not (folder / name).is_file():
-        raise web.HTTPNotFound
-    return folder / name

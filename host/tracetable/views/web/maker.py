@@ -2,112 +2,98 @@
 
 import asyncio
 import json
-import re
-import tomllib
-from itertools import count
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from aiohttp import web
 
-from tracetable.activities.common.drawing import board
-from tracetable.activities.folders import examples
-from tracetable.language.language import ENGLISH
 from tracetable.machine.files import cause_of
 from tracetable.store.check import in_words, trials_in
-from tracetable.store.lesson_files import lesson_id, put_away
 from tracetable.store.library import Library
+from tracetable.store.own_lessons import ChangedMeanwhile, free_title, save_lesson, version_of
+from tracetable.views.web import openings
+from tracetable.views.web.clicked import SOURCE, Clicked, drawn, read
 from tracetable.views.web.editors import all_editors
 from tracetable.views.web.errands import errand
+from tracetable.views.web.lesson_list import MAKE_ROOM
 from tracetable.views.web.pages import ROOM, page
 from tracetable_engine.activity import Json
-from tracetable_engine.lesson import Lesson, read_lesson
-from tracetable_engine.reading.faults import Refused
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.reading.faults import MOST_SHOWN, Fault, Refused
 from tracetable_engine.reading.text import decode, plain_lines, read_saved
-from tracetable_engine.writing import write_toml
 
-SOURCE = "Your lesson"
-MAKE_ROOM = "See that the disk has room and is not locked, then try again."
+CHANGED = (
+    "Not saved: this lesson was changed somewhere else after you opened it. "
+    "Save yours as a new lesson, and you will have both."
+)
 routes = web.RouteTableDef()
-
-
-@routes.get("/teacher/lessons")
-async def lessons(request: web.Request) -> web.Response:
-    library = request.app[ROOM].library
-    await asyncio.to_thread(library.look_again)
-    return page("lessons.html", lessons=await asyncio.to_thread(library.all), library=library)
-
-
-@routes.get("/teacher/lessons/listed")
-async def listed(request: web.Request) -> web.Response:
-    library = request.app[ROOM].library
-    checking = list(map(lesson_id, library.being_checked))  # first, so that none falls between
-    names = [lesson.id for lesson in await asyncio.to_thread(library.all)]
-    return web.json_response({"listed": names, "checking": checking})
 
 
 @routes.get("/teacher/make")
 async def make(request: web.Request) -> web.Response:
-    starts = {kind: tomllib.loads(p.read_text(encoding="utf-8")) for kind, p in examples().items()}
-    library, name = request.app[ROOM].library, request.query.get("edit", "")
-    editors = all_editors()
+    library, editors = request.app[ROOM].library, all_editors()
     kinds = {kind: label for editor in editors for kind, label in editor.kinds.items()}
-    editing = library.get(name)
-    return page("make.html", editors=editors, kinds=kinds, examples=starts, editing=editing)
+    action = "copy" if "copy" in request.query else "edit"
+    name = request.query.get(action, "")
+    opened = await asyncio.to_thread(openings.opening, library, name, copy=action == "copy")
+    lessons = await asyncio.to_thread(library.all)
+    starts = {kind: openings.example(library, kind) for kind in kinds}
+    source = f"{action} {name}" if opened else ""
+    return page(
+        "make.html",
+        editors=editors,
+        kinds=kinds,
+        titles={lesson.id: lesson.title for lesson in lessons},
+        openings=json.dumps(starts | {source: opened}),  # `tojson` would sort a chart's boxes
+        source=source,
+        missing=name and not opened,
+    )
 
 
-@routes.post("/teacher/remove")
-async def remove(request: web.Request) -> web.Response:
-    library = request.app[ROOM].library
-    if path := library.own_file(str((await request.post()).get("lesson"))):
-        try:
-            await asyncio.to_thread(put_away, path)
-        except OSError as error:
-            text = f"The lesson could not be removed ({cause_of(error)}), so it is still listed."
-            raise web.HTTPInsufficientStorage(text=f"{text} {MAKE_ROOM}") from None
-        await asyncio.to_thread(library.look_again)
-    raise web.HTTPSeeOther("/teacher/lessons")
-
-
-@routes.post("/teacher/make/{action:check|save}")
-async def check_or_save(request: web.Request) -> web.Response:
-    """Takes the maker's form as JSON, or else the bytes of a lesson file."""
-    clicked = request.content_type == "application/json"
-    library, reply = request.app[ROOM].library, dict[str, object](sound=False)
+@routes.post("/teacher/make/{action:draw|check|save}")
+async def draw_check_or_save(request: web.Request) -> web.Response:
+    """Takes an editor's lesson as JSON, or else a file's bytes. Only drawing is always quick."""
+    library, action = request.app[ROOM].library, request.match_info["action"]
+    reply: Json = {"sound": False}
+    clicked = None
     try:
         body = await request.read()
-        file = _from_clicks(body) if clicked else body
-        reply["text"] = plain_lines(decode(file, SOURCE))  # to mend, if it is refused
-        lesson, warnings = read_saved(file, SOURCE, _read)
-        reply["text"] = lesson.text
-        reply["picture"] = board(ENGLISH, lesson, lesson.activity.start(lesson.setup))
-        found = await _checked(lesson, library)
-        reply |= {"findings": in_words(found), "warnings": found["warnings"] + warnings}
-        reply["sound"] = found.get("solutions") != 0
-        if reply["sound"] and request.match_info["action"] == "save":
-            reply["saved"] = await asyncio.to_thread(
-                _save, lesson, found, library, request.query.get("over", "")
-            )
+        if request.content_type == "application/json":
+            clicked = Clicked.from_json(body)
+            reply["text"] = clicked.text
+            lesson, warnings = clicked.lesson(), list[str]()
+        else:
+            reply["text"] = plain_lines(decode(body, SOURCE))  # to mend, if it is refused
+            lesson, warnings = read_saved(body, SOURCE, lambda text: read(plain_lines(text)))
+        reply |= drawn(lesson) | openings.shown(lesson) | {"title": lesson.title}
+        if action != "draw":
+            found = await _checked(lesson, library)
+            reply |= {"findings": in_words(found), "sound": found.get("solutions") != 0}
+            said = [Fault(None, why) for why in found["warnings"] + warnings]
+            reply |= _told("warnings", said, clicked)
+            if reply["sound"] and action == "save":
+                reply |= await asyncio.to_thread(_save, lesson, found, library, request.query)
     except Refused as refusal:
-        lines = [f"Line {n}: {why}" if n and not clicked else why for n, why in refusal.faults]
-        reply["faults"] = [line[:1].upper() + line[1:] for line in lines[:30]]
+        reply |= _told("faults", refusal.faults[:MOST_SHOWN], clicked)
+        reply |= clicked.sketch() if clicked else {}
     except web.HTTPRequestEntityTooLarge:
         reply["faults"] = ["This is longer than the limit of 64 kB. Is it the right file?"]
     except OSError as error:
         cause = f"It could not be saved ({cause_of(error)}), and no lesson has been changed."
-        reply["faults"] = [f"{cause} {MAKE_ROOM} Or copy its text to keep it."]
+        reply["faults"] = [f"{cause} {MAKE_ROOM} Your draft is kept in this browser."]
     return web.json_response(reply)
 
 
-def _read(text: str) -> Lesson:
-    return read_lesson(plain_lines(text), "lesson", SOURCE)
+def _told(heading: str, faults: list[Fault], clicked: Clicked | None) -> Json:
+    if clicked:
+        places = [place for fault in faults for place in clicked.places(fault)]
+        return {heading: _sentences(clicked.reworded(why) for _, why in faults), "places": places}
+    return {heading: _sentences(f"Line {n}: {why}" if n else why for n, why in faults)}
 
 
-def _from_clicks(body: bytes) -> bytes:
-    try:
-        return write_toml(dict(json.loads(body))).encode()
-    except (ValueError, TypeError, RecursionError):
-        raise Refused(SOURCE, "the form could not be read. Reload the page.") from None
+def _sentences(lines: Iterable[str]) -> list[str]:
+    return [line[:1].upper() + line[1:] for line in dict.fromkeys(lines)]
 
 
 async def _checked(lesson: Lesson, library: Library) -> Json:
@@ -117,16 +103,11 @@ async def _checked(lesson: Lesson, library: Library) -> Json:
         return dict(json.loads(await errand("check", file, "--json", "--data", library.data)))
 
 
-def _save(lesson: Lesson, found: Json, library: Library, over: str) -> str:
-    """In place of the teacher's lesson called `over`, or else under a new name from its title."""
-    assert library.data
-    library.look_again()
-    if not (path := library.own_file(over)):
-        stem = "-".join(re.findall(r"[^\W_]+", lesson.title.casefold()))[:40].strip("-") or "lesson"
-        names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-        name = next(name for name in names if not library.has(name) and name != "profile")
-        path = library.data / "lessons" / f"{name}.toml"
+def _save(lesson: Lesson, found: Json, library: Library, query: Mapping[str, str]) -> Json:
     if lesson.solver:
         library.verdicts.keep(lesson, trials_in(found))
-    library.keep(path, lesson.text)
-    return lesson_id(path)
+    try:
+        name = save_lesson(library, lesson, query.get("over", ""), query.get("version", ""))
+    except ChangedMeanwhile:
+        return {"faults": [CHANGED], "free_title": free_title(library, lesson.title)}
+    return {"saved": name, "version": version_of(lesson.text.encode())}

@@ -21,6 +21,7 @@ from tracetable.views.web import (
     editors,
     findings,
     guard,
+    lesson_list,
     locking,
     maker,
     printing,
@@ -43,7 +44,7 @@ if TYPE_CHECKING:
 STATIC = Path(__file__).parent / "static"
 PAGES = (
     *(locking, table_page, twin, whiteboard, console, classes, tables, findings, progress),
-    *(maker, editors, printing, downloads, backups),
+    *(lesson_list, maker, editors, printing, downloads, backups),
 )
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.rigs.accessibility import assert_accessible
 from tests.rigs.trio import CASES
 from tracetable.activities.folders import examples
+from tracetable.store.library import Library
 from tracetable_engine.lesson import read_lesson
 
 
@@ -29,7 +30,7 @@ def test_making_each_kind_of_lesson_by_clicking(console):
         console.get_by_label(kind, exact=True).check()
         expect(console.get_by_role("button", name="Save lesson")).to_be_enabled()
         assert_accessible(console)
-    console.get_by_label("A click lays").select_option("grass")
+    console.get_by_label("Grass", exact=True).check()
     console.get_by_label("F4 road").click()
     expect(findings).to_contain_text("0 of 12")
     console.get_by_label("Flowchart", exact=True).check()
@@ -77,20 +78,25 @@ def test_a_made_puzzle_keeps_its_draft_states_its_goal_and_is_edited_and_removed
 
     console.get_by_role("link", name="Lessons and printing").click()
     console.get_by_role("link", name="Edit Mine").click()
+    console.get_by_role("button", name="Edit as text").click()
     text = console.get_by_label("Its text")
     text.fill(text.input_value().replace("Mine", "Ours"))
-    console.get_by_role("button", name="Save lesson").click()
+    console.get_by_role("button", name="Replace “Mine”").click()
     expect(console.locator("#saved")).to_contain_text("Saved as mine.")
     console.get_by_role("link", name="Lessons and printing").click()
     console.get_by_text("Remove…").click()
+    expect(console.get_by_text("It is being played at Table 1, Table 2")).to_be_visible()
     console.get_by_role("button", name="Remove Ours").click()
     expect(console.locator(".card")).to_have_count(17)
     assert len(list((data / "lessons").glob("mine.toml.old-*"))) == 2
+    assert_accessible(console)
+    console.get_by_role("button", name="Undo").click()
+    expect(console.get_by_role("link", name="Edit Ours")).to_be_visible()
 
 
 def test_the_engine_says_whether_a_box_is_a_test_or_a_sum(maker, data):
     maker.get_by_label("Flowchart", exact=True).check()
-    box = maker.locator("[data-box=A]")
+    box = maker.locator("[data-box='0']")
     for test, sum_ in [("n /= 4", "2n"), ("n = 4", "n = n + 1"), ("n ≠ 4", "n · 2")]:
         maker.get_by_label("Box A says").fill(sum_)
         expect(box.get_by_label("Then go to")).to_be_visible()
@@ -116,7 +122,7 @@ def test_a_box_that_is_neither_gets_the_advice_that_fits(maker):
 def test_a_tile_goes_into_the_tray_and_out_again(maker, data):
     maker.get_by_label("Puzzle", exact=True).check()
     tiles = maker.locator("#tray button")
-    maker.get_by_label("A click lays").select_option("merge")
+    maker.get_by_label("Lap counter", exact=True).check()
     maker.get_by_role("button", name="Add to tray").click()
     expect(tiles).to_have_count(5)
     tiles.last.click()
@@ -140,6 +146,96 @@ def test_the_console_says_what_a_file_that_is_not_unicode_was_read_as(maker, dat
     warned = maker.locator(".card", has_text="Save it as UTF-8")
     expect(warned.locator("small")).to_have_text(["old"])
     expect(warned).to_contain_text("read as Windows-1252")
+
+
+def test_every_lesson_comes_back_from_its_editor_as_it_went_in(console, server, data):
+    texts = {f"own-{lesson.id}": lesson.text for lesson in Library().built_in()}
+    texts |= {kind + "-example": file.read_text("utf-8") for kind, file in examples().items()}
+    console.route("**/make/check", lambda route: route.abort())  # only solving is left out
+    (data / "lessons").mkdir(exist_ok=True)
+    for name, text in texts.items():
+        file = data / "lessons" / f"{name}.toml"
+        file.write_text(text, encoding="utf-8")
+        with console.expect_response("**/make/draw") as drawn:
+            console.goto(f"{server.address}/teacher/make?edit={name}")
+        assert drawn.value.request.headers["content-type"] == "application/json", name
+        assert drawn.value.json()["text"] == text
+        file.unlink()
+
+
+def test_a_copy_is_changed_on_its_drawing_by_keyboard_and_keeps_the_rest(console, server, data):
+    console.goto(f"{server.address}/teacher/make?copy=garden-21")
+    expect(console.get_by_label("Title")).to_have_value("A gate behind a gate (copy)")
+    console.get_by_label("Teleport", exact=True).check()
+    console.get_by_label("A7 grass").focus()
+    for key in ("ArrowLeft", "ArrowRight", "ArrowDown", "Enter"):
+        console.keyboard.press(key)
+    expect(console.locator("#findings")).to_contain_text("The teleport at B6 leads to A1, which is")
+    expect(console.locator("#grid .marked")).to_have_count(2)
+    expect(console.locator("#picture")).not_to_have_class("stale")
+    assert_accessible(console)
+    console.get_by_role("button", name="Undo").click()
+    expect(console.get_by_label("B6 grass")).to_be_visible()
+
+    with console.expect_request("**/make/check"):
+        expect(console.locator("#findings")).to_contain_text("solve it: 1 of 12")
+        console.route("**/make/check", lambda route: None)  # as long a check as can be
+        console.get_by_role("group", name="Car 2").get_by_label("coloured").select_option("blue")
+        expect(console.locator("#findings")).to_have_text("Checking…")
+    console.unroute("**/make/check")
+    console.get_by_role("group", name="Car 2").get_by_label("coloured").select_option("red")
+    expected = Library().get("garden-21").text.replace('a gate"', 'a gate (copy)"', 1)
+    expected = expected.replace('"D3" }', '"D3", colour = "red" }')
+    assert tomllib.loads(save(console, data, "a-gate-behind-a-gate-copy")) == tomllib.loads(
+        expected
+    )
+
+
+def test_a_draft_with_a_fault_outlasts_leaving_back_reload_and_lock(maker, server):
+    def is_there():
+        expect(maker.get_by_label("Title")).to_have_value("Half done")
+        expect(maker.get_by_label("Flowchart", exact=True)).to_be_checked()
+        expect(maker.locator("fieldset.marked")).to_contain_text("Box B says")
+        expect(maker.get_by_label("Box B says")).to_have_value("n / 2")
+
+    maker.get_by_label("Flowchart", exact=True).check()
+    maker.get_by_label("Title").fill("Half done")
+    maker.get_by_label("Box B says").fill("n / 2")
+    maker.get_by_role("link", name="Join codes").click()
+    maker.go_back(wait_until="commit")
+    is_there()
+    maker.reload()
+    is_there()
+    maker.get_by_role("button", name="Lock").click()
+    maker.get_by_label("PIN").fill(server.pin)
+    maker.keyboard.press("Enter")
+    maker.get_by_role("link", name="Make a lesson").click()
+    is_there()
+    maker.get_by_role("button", name="Discard it").click()
+    expect(maker.get_by_label("Title")).to_have_value("My flowchart")
+    maker.get_by_role("button", name="Undo").click()
+    is_there()
+
+
+def test_no_save_takes_the_place_of_other_work(maker, server, data):
+    maker.get_by_role("button", name="Save lesson").dblclick()
+    expect(maker.locator("#saved")).to_contain_text("Saved as my-ant.")
+    maker.get_by_label("Title").fill("Second")
+    maker.get_by_role("button", name="Save as a new lesson").click()
+    expect(maker.locator("#saved")).to_contain_text("Saved as second.")
+
+    other = maker.context.new_page()
+    other.goto(f"{server.address}/teacher/make?edit=second")
+    other.get_by_label("Steps").fill("3")
+    maker.get_by_label("Steps").fill("5")
+    save(maker, data, "second")
+    other.get_by_role("button", name="Save lesson").click()
+    expect(other.locator("#findings")).to_contain_text("changed somewhere else")
+    other.get_by_role("button", name="Save as a new lesson").click()
+    expect(other.locator("#saved")).to_contain_text("Saved as second-2.")
+    library = Library(data)
+    own = {its.title: its.setup.steps for its in library.all() if library.own_file(its.id)}
+    assert own == {"My ant": 6, "Second": 5, "Second (2)": 3}
 
 
 def test_only_an_editors_script_is_served_from_its_folder(console, server):

@@ -3,14 +3,19 @@
 import { find } from "./page.js";
 
 /**
+ * An editor works on a form: plain data, which is the lesson's own keys unless it says otherwise.
+ * The maker keeps the form, fills in each field that has a `data-key`, and does Undo.
  * @typedef {object} Editor
- * @property {() => void | Promise<void>} draw Brings its part of the form up to date.
- * @property {() => object | Promise<object>} lesson The keys of a lesson file that are the activity's own.
+ * @property {(lesson: any, isExample: boolean) => object} [formOf] It passes on the keys that it does not know.
+ * @property {(form: any) => object | Promise<object>} [lessonOf] So does this.
+ * @property {(form: any) => void | Promise<void>} [show] Brings the rest of its fields up to date.
+ * @property {(form: any, cell: string) => void} [click] Changes the form for a click on the board.
+ * @property {(form: any, cell: string) => string} [describe] What is on a cell.
  */
 
 /**
- * Starts an editor from an example lesson, in its part of the form. It calls `changed` after a click.
- * @typedef {(example: any, part: HTMLElement, changed: () => void) => Editor} Begin
+ * Sets an editor up in its part of the page. Its own buttons change the form through `change`.
+ * @typedef {(part: HTMLElement, change: (how: (form: any) => unknown) => void) => Editor} Begin
  */
 
 /**
@@ -21,11 +26,11 @@ export const EDITORS = new Map();
 
 export const CELLS = [..."7654321"].flatMap((row) => [..."ABCDEFG"].map((column) => column + row));
 
-/** @type {Record<string, string>} */
-export const ARROWS = { north: "↑", east: "→", south: "↓", west: "←" };
-
 /** @param {Partial<HTMLButtonElement>} properties */
 export const button = (properties) => Object.assign(document.createElement("button"), { type: "button", ...properties });
+
+/** @type {(part: HTMLElement, name: string) => string} */
+export const chosen = (part, name) => find(`[name=${name}]:checked`, HTMLInputElement, part).value;
 
 /**
  * Without what was left empty.
@@ -42,31 +47,4 @@ export const filled = (values) => /** @type {Values} */ (Object.fromEntries(Obje
 export async function askEngine(activity, question) {
   const reply = await fetch(`/teacher/make/${activity}/ask`, { method: "POST", body: JSON.stringify(question) });
   return reply.json();
-}
-
-// There is one board, which goes to whichever editor is showing.
-const grid = Object.assign(document.createElement("div"), { id: "grid" });
-grid.setAttribute("role", "group");
-grid.setAttribute("aria-label", "Board");
-
-/**
- * Lays the board out as buttons in the part's `data-board`, and returns a function that paints them.
- * @param {HTMLElement} part
- * @param {(cell: string) => void} onClick
- * @param {(cell: string) => [className: string, text: string]} look
- */
-export function board(part, onClick, look) {
-  const buttons = CELLS.map((cell) => button({ onclick: () => onClick(cell) }));
-  return () => {
-    if (grid.firstChild !== buttons[0]) {
-      grid.replaceChildren(...buttons);
-      find("[data-board]", HTMLElement, part).append(grid);
-    }
-    CELLS.forEach((cell, n) => {
-      const [className, textContent] = look(cell);
-      Object.assign(buttons[n], { className, textContent });
-      buttons[n].setAttribute("aria-label", `${cell} ${className} ${textContent}`);
-      buttons[n].dataset.cell = cell;
-    });
-  };
 }

@@ -1,0 +1,5 @@
+// Practice has only the words that every lesson has.
+
+import { EDITORS } from "/static/editors.js";
+
+EDITORS.set("practice", () => ({}));

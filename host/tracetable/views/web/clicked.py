@@ -1,0 +1,85 @@
+"""A lesson as an editor sends it: its text, its drawing, and its faults in the editor's words."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+from tracetable.activities.common.drawing import board
+from tracetable.language.language import ENGLISH
+from tracetable.views.web.editors import own_part
+from tracetable_engine.activity import Json
+from tracetable_engine.lesson import Lesson, read_lesson
+from tracetable_engine.notes import read_notes
+from tracetable_engine.reading.faults import Fault, Refused
+from tracetable_engine.reading.section import open_document
+from tracetable_engine.reading.syntax import key_lines
+from tracetable_engine.registry import ACTIVITIES
+from tracetable_engine.writing import rewritten, write_toml
+
+SOURCE = "Your lesson"
+REWORDINGS = {
+    r'"next" names (".*"), but no such lesson can be played\.': (
+        r"It goes on to \1, which is not among the lessons. Choose another under “Next lesson”."
+    ),
+}
+
+
+def read(text: str) -> Lesson:
+    return read_lesson(text, "lesson", SOURCE)
+
+
+@dataclass(frozen=True)
+class Clicked:
+    keys: Json  # as a lesson file has them
+    text: str
+    original: str  # the text that was opened, if any
+
+    @classmethod
+    def from_json(cls, body: bytes) -> "Clicked":
+        try:
+            keys = dict(json.loads(body))
+            original = str(keys.pop("original", ""))
+            return cls(keys, write_toml(keys), original)
+        except (ValueError, TypeError, RecursionError):
+            raise Refused(SOURCE, "the form could not be read. Reload the page.") from None
+
+    @property
+    def activity(self) -> str:
+        return str(self.keys.get("activity"))
+
+    def lesson(self) -> Lesson:
+        lesson = read(self.text)
+        with suppress(Refused):
+            return rewritten(read(self.original), lesson)
+        return lesson
+
+    def sketch(self) -> Json:
+        """As much as can be drawn in spite of its faults, since she clicks on it to mend them."""
+        if can_draw := own_part(self.activity, "can_draw"):
+            with suppress(Refused):
+                file, activity = open_document(self.text, SOURCE), ACTIVITIES[self.activity]
+                if can_draw(setup := activity.read(file)):
+                    return drawn(Lesson(activity, "", setup, read_notes(file), "", "", self.text))
+        return {}
+
+    def reworded(self, message: str) -> str:
+        rewordings: dict[str, str] = REWORDINGS | own_part(self.activity, "REWORDINGS", {})
+        for pattern, words in rewordings.items():
+            message = re.sub(pattern, words, message)
+        if whereabouts := own_part(self.activity, "whereabouts"):
+            message = whereabouts(message, self.text)
+        return message
+
+    def places(self, fault: Fault) -> list[str]:
+        """What to mark: each cell and "name" in its words, and its key, as in `boxes.A`."""
+        named = re.findall(r'\b([A-G][1-7])\b|"([^"]+)"', self.reworded(fault.message))
+        lines = key_lines(self.text, SOURCE) if fault.line else {}
+        keys = [path for path, line in lines.items() if line == fault.line]
+        return [*map("".join, named), *(".".join(map(str, path)) for path in keys)]
+
+
+def drawn(lesson: Lesson) -> Json:
+    spots = own_part(lesson.activity.name, "spots", lambda _: {})
+    picture = board(ENGLISH, lesson, lesson.activity.start(lesson.setup))
+    return {"picture": picture, "spots": spots(lesson.setup)}
