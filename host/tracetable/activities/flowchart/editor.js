@@ -63,8 +63,9 @@ EDITORS.set("flowchart", (part) => {
     }
     form.boxes.forEach(({ name }, n) => {
       rows[n].dataset.places = JSON.stringify([name, name.toLowerCase(), `boxes.${name}`]);
-      find("legend", HTMLElement, rows[n]).textContent = `Box ${name}`;
-      find("span", HTMLElement, rows[n]).textContent = `Box ${name} says`;
+      const box = name.length === 1 ? `Box ${name}` : `Box “${name}”`;
+      find("legend", HTMLElement, rows[n]).textContent = box;
+      find("span", HTMLElement, rows[n]).textContent = `${box} says`;
     });
     const mine = ++showings;
     const tests = await testsIn(form);

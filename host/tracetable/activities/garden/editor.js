@@ -47,8 +47,8 @@ const isPuzzle = (form) => Object.values(form.map).includes(SLOT);
 
 /** @param {Plot} plot */
 const inWords = ({ type, to, shape, colour, laps, fail, otherwise, target }) =>
-  [String(type).replace("-", " "), colour, shape, laps && `${laps} laps`, target && `to ${target}`, to && `leaves ${to}`]
-    .concat(fail === "bounce" ? "or turns back" : "", otherwise && `or ${otherwise}`)
+  [colour, shape, laps && `${laps}-lap`, String(type).replace("-", " "), target && `to ${target}`, to && `leaving ${to}`]
+    .concat(fail === "bounce" ? "(else back)" : "", otherwise && `(else ${otherwise})`)
     .filter(Boolean)
     .join(" ");
 
@@ -136,6 +136,7 @@ EDITORS.set("garden", (part, change) => {
   function showTools(form) {
     byId("advice").textContent = TOOLS[tool()][0];
     for (const label of findAll("#settings [data-for]")) label.hidden = !settings().includes(label.dataset.for ?? "");
+    for (const blank of findAll("[name=shape] [value=''], [name=colour] [value='']", part)) blank.textContent = tool() === "transform" ? "no change" : "any";
     byId("to-tray").hidden = !isPuzzle(form) || ["grass", "car", "slot", "pick"].includes(tool());
     const choices = [...form.cars.map(({ colour, shape }, n) => `car ${n + 1}: ${colour} ${shape}`), "a new car"].slice(0, carParts.length);
     const picked = Math.max(0, Math.min(whichCar.selectedIndex, choices.length - 1));

@@ -1,7 +1,11 @@
 """The server's side of the garden's editor."""
 
+import re
+from contextlib import suppress
+
 from tracetable_engine.garden.lesson import ROW_ORDER, read
 from tracetable_engine.garden.track import Track
+from tracetable_engine.reading.faults import Refused
 from tracetable_engine.reading.section import open_document
 
 REWORDINGS = {
@@ -25,14 +29,16 @@ REWORDINGS = {
 }
 
 
-def whereabouts(message: str, text: str) -> str:
+def whereabouts(message: str, keys: list[str], text: str) -> str:
     """She never sees a map's letters, so `the gate "G"` becomes `the gate at E4`."""
-    if '"' not in message:
-        return message
-    track = read(open_document(text, "the editor"))
-    for symbol in track.legend:
-        cells = " and ".join(str(cell) for cell, its in track.symbols.items() if its == symbol)
-        message = message.replace(f'"{symbol}"', f"at {cells}" if cells else "in the tray")
+    with suppress(Refused):  # too long to read, as the message says
+        track = read(open_document(text, "the editor"))
+        for symbol in track.legend:
+            cells = [str(cell) for cell, its in track.symbols.items() if its == symbol]
+            place = f"at {' and '.join(cells)}" if cells else "in the tray"
+            message = re.sub(f'(?<!car )(?<!called )"{re.escape(symbol)}"', place, message)
+            if f"plots.{symbol}" in keys and not any(its in message for its in (place, *cells)):
+                message = f"{place}, {message}"
     return message
 
 

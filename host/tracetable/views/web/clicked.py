@@ -63,20 +63,23 @@ class Clicked:
                     return drawn(Lesson(activity, "", setup, read_notes(file), "", "", self.text))
         return {}
 
-    def reworded(self, message: str) -> str:
-        rewordings: dict[str, str] = REWORDINGS | own_part(self.activity, "REWORDINGS", {})
-        for pattern, words in rewordings.items():
+    def reworded(self, fault: Fault) -> str:
+        message = fault.message
+        for pattern, words in (REWORDINGS | own_part(self.activity, "REWORDINGS", {})).items():
             message = re.sub(pattern, words, message)
         if whereabouts := own_part(self.activity, "whereabouts"):
-            message = whereabouts(message, self.text)
+            message = whereabouts(message, self._keys_at(fault), self.text)
         return message
 
     def places(self, fault: Fault) -> list[str]:
-        """What to mark: each cell and "name" in its words, and its key, as in `boxes.A`."""
-        named = re.findall(r'\b([A-G][1-7])\b|"([^"]+)"', self.reworded(fault.message))
+        """What to mark: each cell, "name" and the tray in its words, and its key."""
+        named = re.findall(r'\b([A-G][1-7]|tray)\b|"([^"]+)"', self.reworded(fault))
+        return [*map("".join, named), *self._keys_at(fault)]
+
+    def _keys_at(self, fault: Fault) -> list[str]:
+        """Those on its line, such as `boxes.A` and `boxes.A.next`."""
         lines = key_lines(self.text, SOURCE) if fault.line else {}
-        keys = [path for path, line in lines.items() if line == fault.line]
-        return [*map("".join, named), *(".".join(map(str, path)) for path in keys)]
+        return [".".join(map(str, path)) for path, line in lines.items() if line == fault.line]
 
 
 def drawn(lesson: Lesson) -> Json:

@@ -6,7 +6,7 @@
 
     answer(asked)               a rule of the engine's for `editor.js`, so that it is written once
     REWORDINGS                  patterns in the reader's faults, and the editor's words for them
-    whereabouts(message, text)  the message, with places for names that only the file has
+    whereabouts(message, …)     the message, with places for names that only the file has
     can_draw(setup)             whether a lesson with faults can be drawn all the same
     spots(setup)                the cell on which each named thing is drawn
 """

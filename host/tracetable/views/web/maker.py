@@ -88,7 +88,7 @@ async def draw_check_or_save(request: web.Request) -> web.Response:
 def _told(heading: str, faults: list[Fault], clicked: Clicked | None) -> Json:
     if clicked:
         places = [place for fault in faults for place in clicked.places(fault)]
-        return {heading: _sentences(clicked.reworded(why) for _, why in faults), "places": places}
+        return {heading: _sentences(map(clicked.reworded, faults)), "places": places}
     return {heading: _sentences(f"Line {n}: {why}" if n else why for n, why in faults)}
 
 

@@ -1,0 +1,111 @@
+"""What the server makes of an editor's lesson, with no browser."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from tracetable.activities import folders
+from tracetable.store.library import Library
+from tracetable.views.web import openings
+from tracetable.views.web.clicked import Clicked
+from tracetable_engine.reading.faults import Fault, Refused
+from tracetable_engine.writing import lesson_data
+
+TEXTS = {lesson.id: lesson.text for lesson in Library().built_in()}
+TEXTS |= {f"new {kind}": file.read_text("utf-8") for kind, file in folders.examples().items()}
+FILE_WORDS = (
+    r'[][{}]|\w = "|"(to|do|yes|no|next|first|starts|steps|laps|shape|tray|max_visits)"|Row 7'
+)
+
+
+def clicked(name, changes=()):
+    """Changes are keys such as `cars.0.shape`, with None to take one out."""
+    original = Clicked({}, TEXTS[name], "").lesson()
+    keys = json.loads(json.dumps(lesson_data(original)))
+    for path, value in dict(changes).items():
+        *outer, last = [int(key) if key.isdigit() else key for key in path.split(".")]
+        group = keys
+        for key in outer:
+            group = group[key]
+        group.pop(last) if value is None else group.update({last: value})
+    return Clicked.from_json(json.dumps(keys | {"original": original.text}).encode())
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_a_new_title_changes_one_line(name):
+    before, after = TEXTS[name], clicked(name, {"title": "Mine"}).lesson().text
+    assert after == re.sub('(?m)^title = ".*"', 'title = "Mine"', before)
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        ("new ant", {"heading": "west", "black": ["A1"], "hints": None, "next": "ant"}),
+        ("new flowchart", {"boxes.last.do": "n + 1", "boxes.Z": {"do": "n + 1", "next": "stop"}}),
+        ("new garden", {"plots.X.laps": 3, "cars.0.colour": "red", "max_visits": 7}),
+        ("new puzzle", {"plots.r": {"type": "finish"}, "cars.0.goal.laps": 0, "story": "Go."}),
+    ],
+)
+def test_comments_stay_round_what_is_changed(name, changes):
+    edited = clicked(name, changes)
+    assert edited.lesson() == replace(edited, original="").lesson()
+    assert re.findall("#.*", edited.lesson().text) == re.findall("#.*", TEXTS[name])
+
+
+def test_a_text_that_only_our_reader_forgives_is_written_afresh_once_it_is_changed():
+    curly = "activity = “ant”\ntitle = “Zoë”\nminutes = 5\n"
+    keys = lesson_data(Clicked({}, curly, "").lesson()) | {"original": curly}
+    assert Clicked.from_json(json.dumps(keys).encode()).lesson().text == curly
+    lesson = Clicked.from_json(json.dumps(keys | {"steps": 2}).encode()).lesson()
+    assert (lesson.title, lesson.notes.minutes, lesson.setup.steps) == ("Zoë", 5, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "words", "place", "drawn"),
+    [
+        ("ant", {"steps": 0}, "number of steps must be", "steps", True),
+        ("flowchart", {"starts": [1, "x"]}, "cannot be a starting number", "starts", False),
+        ("flowchart", {"starts": []}, "0 starting numbers", "starts", False),
+        ("flowchart", {"boxes": {}}, "every box is empty", "first", False),
+        ("flowchart", {"boxes.add": None}, 'box "add", which is empty', "boxes.test", False),
+        ("flowchart", {"boxes.add.do": "n / 2"}, "is not a sum", "boxes.add", False),
+        ("flowchart", {"boxes.test.test": "n < x"}, "is not a test", "boxes.test", False),
+        ("race-track", {"cars": []}, "Choose Car", "cars", False),
+        ("race-track", {"plots.M.to": None}, "at B4 needs the way out", "B4", True),
+        ("race-track", {"plots.X.laps": -1}, "laps must be", "C4", True),
+        ("race-track", {"max_visits": 99}, "visits to a square", "max_visits", True),
+        ("garden-22", {"plots.T.target": "A1"}, "leads to A1, which is grass", "D7", True),
+        ("garden-16", {"plots.H.shape": None}, "in the tray changes nothing", "tray", True),
+        ("garden-16", {"tray": []}, "press Add to tray", "tray", True),
+        ("garden-21", {"cars.1.id": "blue"}, "its own name", "blue", True),
+        ("garden-21", {"cars.1.goal.laps": 1.5}, "laps must be", "cars.1.goal.laps", True),
+    ],
+)
+def test_a_fault_is_in_the_editors_words_and_at_its_place(name, changes, words, place, drawn):
+    edited = clicked(name, changes)
+    with pytest.raises(Refused) as refusal:
+        edited.lesson()
+    said = " ".join(map(edited.reworded, refusal.value.faults))
+    assert words in said and not re.search(FILE_WORDS, said)
+    assert place in [its for fault in refusal.value.faults for its in edited.places(fault)]
+    assert ("picture" in edited.sketch()) == drawn
+
+
+def test_a_warning_names_a_cell_and_not_a_letter_of_the_map():
+    edited = clicked("garden-16", {"plots.G.shape": None})
+    lesson = edited.lesson()
+    (warning,) = (Fault(None, why) for why in lesson.activity.warnings(lesson.setup))
+    assert edited.reworded(warning).startswith("The gate at E4 asks for nothing")
+    assert edited.places(warning) == ["E4"]
+
+
+def test_what_no_editor_can_show_opens_as_text_and_says_why(data, monkeypatch):
+    library, text = Library(data), 'activity = "ant"\nstepz = 3\n'
+    library.keep(data / "lessons" / "mine.toml", text)
+    opened = openings.opening(library, "mine", copy=False)
+    assert (opened["text"], opened["saved"]["name"]) == (text, "mine")
+    assert "it has faults" in opened["why"] and "lesson" not in opened
+    monkeypatch.setattr(openings, "editor_folders", dict)
+    assert "ant lessons have no editor" in openings.opening(library, "ant", copy=True)["why"]
