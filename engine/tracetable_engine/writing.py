@@ -60,7 +60,7 @@ def _change(written: Any, old: Json, new: Json, lay_out: Callable[[Any], Any]) -
 
 
 def _laid_out(value: Any) -> Any:
-    """A map gets its own lines, and each box or plot one line."""
+    """A map gets its own lines, and each box, plot or goal one line."""
     if isinstance(value, str) and "\n" in value:
         return tomlkit.value(f'"""\n{_escaped(value)}"""')
     if isinstance(value, dict):
@@ -68,6 +68,8 @@ def _laid_out(value: Any) -> Any:
         for name, inner in value.items():
             table[name] = _on_one_line(inner)
         return table
+    if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
+        return AoT([_laid_out(item) for item in value])
     return value
 
 

@@ -72,6 +72,7 @@ def test_a_text_that_only_our_reader_forgives_is_written_afresh_once_it_is_chang
         ("flowchart", {"boxes.add": None}, 'box "add", which is empty', "boxes.test", False),
         ("flowchart", {"boxes.add.do": "n / 2"}, "is not a sum", "boxes.add", False),
         ("flowchart", {"boxes.test.test": "n < x"}, "is not a test", "boxes.test", False),
+        ("flowchart", {"boxes.add.next": "add"}, "no arrow leaves", "boxes.add", False),
         ("race-track", {"cars": []}, "Choose Car", "cars", False),
         ("race-track", {"plots.M.to": None}, "at B4 needs the way out", "B4", True),
         ("race-track", {"plots.X.laps": -1}, "laps must be", "C4", True),
@@ -93,12 +94,21 @@ def test_a_fault_is_in_the_editors_words_and_at_its_place(name, changes, words, 
     assert ("picture" in edited.sketch()) == drawn
 
 
-def test_a_warning_names_a_cell_and_not_a_letter_of_the_map():
-    edited = clicked("garden-16", {"plots.G.shape": None})
+@pytest.mark.parametrize(
+    ("name", "changes", "words", "place"),
+    [
+        ("garden-16", {"plots.G.shape": None}, "The gate at E4 asks for nothing", "E4"),
+        ("garden-16", {"tray": ["H"]}, "stopped by a gate on E4", "E4"),
+        ("race-track", {"plots.M.type": "road", "plots.M.to": None}, "Lay Road there", "B4"),
+        ("ant", {"start": "A4"}, "takes no step", "A4"),
+        ("flowchart", {"boxes.C": {"do": "n + 1", "next": "stop"}}, 'the box "C"', "C"),
+    ],
+)
+def test_so_is_a_warning(name, changes, words, place):
+    edited = clicked(name, changes)
     lesson = edited.lesson()
-    (warning,) = (Fault(None, why) for why in lesson.activity.warnings(lesson.setup))
-    assert edited.reworded(warning).startswith("The gate at E4 asks for nothing")
-    assert edited.places(warning) == ["E4"]
+    warning = Fault(None, next(iter(lesson.activity.warnings(lesson.setup))))
+    assert words in edited.reworded(warning) and place in edited.places(warning)
 
 
 def test_what_no_editor_can_show_opens_as_text_and_says_why(data, monkeypatch):

@@ -16,6 +16,7 @@ REWORDINGS = {
     ),
     r'"test" cannot be (".*?")\.': r"\1 is not a test that a box can ask.",
     r'"do" cannot be (".*?")\.': r"\1 is not a sum that a box can do.",
+    r'\b(box|test) ("[a-z]")': lambda named: f"{named[1]} {named[2].upper()}",  # as its field is
 }
 
 

@@ -22,6 +22,8 @@ REWORDINGS = {
     r'"laps" has .*\. Use a whole number': "laps must be a whole number",
     r'"max_visits" has .*\. Use a whole number': "visits to a square must be a whole number",
     r"\bmax_visits\b": "the most visits to a square",
+    r"Put an arrow there, .*": "Lay Road there, and choose the way that it leaves by.",
+    r"the tray, the map or": "the tray, the board or",
     r"Give each its own id": "Give each its own name",
     r'The plot ".*" is neither on the map nor in the tray\.': (
         "Its text describes a tile that is neither on the board nor in the tray. That does no harm."

@@ -27,6 +27,7 @@ CHANGED = (
     "Not saved: this lesson was changed somewhere else after you opened it. "
     "Save yours as a new lesson, and you will have both."
 )
+WARNED = "It can be saved and played as it is, if that is what you want."
 routes = web.RouteTableDef()
 
 
@@ -69,7 +70,8 @@ async def draw_check_or_save(request: web.Request) -> web.Response:
         reply |= drawn(lesson) | openings.shown(lesson) | {"title": lesson.title}
         if action != "draw":
             found = await _checked(lesson, library)
-            reply |= {"findings": in_words(found), "sound": found.get("solutions") != 0}
+            verdict = [WARNED] if found["warnings"] and not lesson.solver else in_words(found)
+            reply |= {"findings": verdict, "sound": found.get("solutions") != 0}
             said = [Fault(None, why) for why in found["warnings"] + warnings]
             reply |= _told("warnings", said, clicked)
             if reply["sound"] and action == "save":
