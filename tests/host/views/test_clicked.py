@@ -18,6 +18,7 @@ TEXTS |= {f"new {kind}": file.read_text("utf-8") for kind, file in folders.examp
 FILE_WORDS = (
     r'[][{}]|\w = "|"(to|do|yes|no|next|first|starts|steps|laps|shape|tray|max_visits)"|Row 7'
 )
+CORNER = ".......\n" * 3 + "-M.....\n.+-F...\n" + ".......\n" * 2
 
 
 def clicked(name, changes=()):
@@ -99,7 +100,7 @@ def test_a_fault_is_in_the_editors_words_and_at_its_place(name, changes, words, 
     [
         ("garden-16", {"plots.G.shape": None}, "The gate at E4 asks for nothing", "E4"),
         ("garden-16", {"tray": ["H"]}, "stopped by a gate on E4", "E4"),
-        ("race-track", {"plots.M.type": "road", "plots.M.to": None}, "Lay Road there", "B4"),
+        ("race-track", {"plots.M.to": "south", "map": CORNER}, "Lay Road there", "B3"),
         ("ant", {"start": "A4"}, "takes no step", "A4"),
         ("flowchart", {"boxes.C": {"do": "n + 1", "next": "stop"}}, 'the box "C"', "C"),
     ],

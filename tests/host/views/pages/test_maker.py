@@ -111,9 +111,7 @@ def test_the_engine_says_whether_a_box_is_a_test_or_a_sum(maker, data):
     assert boxes["A"] == {"test": "n /= 4", "yes": "B", "no": "C"}
     assert boxes["B"] == {"do": "2n", "next": "A"}
 
-
-def test_a_box_that_is_neither_gets_the_advice_that_fits(maker):
-    maker.get_by_label("Flowchart", exact=True).check()
+    # A box that is neither gets the advice that fits.
     for says, advice in [("n / 2", "There is no dividing"), ("n < four", "Compare n with")]:
         maker.get_by_label("Box B says").fill(says)
         expect(maker.locator("#findings")).to_contain_text(advice)
@@ -224,11 +222,14 @@ def test_no_save_takes_the_place_of_other_work(maker, server, data):
     maker.get_by_role("button", name="Save as a new lesson").click()
     expect(maker.locator("#saved")).to_contain_text("Saved as second.")
 
+    maker.get_by_label("Steps").fill("5")
     other = maker.context.new_page()
     other.goto(f"{server.address}/teacher/make?edit=second")
+    expect(other.get_by_label("Steps")).to_have_value("5")
     other.get_by_label("Steps").fill("3")
-    maker.get_by_label("Steps").fill("5")
+    maker.reload()
     save(maker, data, "second")
+    other.reload()
     other.get_by_role("button", name="Save lesson").click()
     expect(other.locator("#findings")).to_contain_text("changed somewhere else")
     other.get_by_role("button", name="Save as a new lesson").click()
@@ -238,7 +239,7 @@ def test_no_save_takes_the_place_of_other_work(maker, server, data):
     assert own == {"My ant": 6, "Second": 5, "Second (2)": 3}
 
 
-def test_only_an_editors_script_is_served_from_its_folder(console, server):
+def test_an_editors_folder_serves_only_its_script_and_the_answers_that_it_has(console, server):
     def get(path):
         return console.request.get(f"{server.address}/teacher/make/{path}").status
 
@@ -246,8 +247,6 @@ def test_only_an_editors_script_is_served_from_its_folder(console, server):
     for path in ("flowchart/editor.py", "flowchart/editor.html", "chess/editor.js"):
         assert get(path) == 404
 
-
-def test_a_question_that_an_editor_cannot_answer_is_refused(console, server):
     def ask(activity, body):
         link = f"{server.address}/teacher/make/{activity}/ask"
         return console.request.post(link, data=body, headers={"Origin": server.address}).status

@@ -54,9 +54,10 @@ export function forget(draft) {
  */
 export function keep(draft) {
   try {
-    const key = `${PREFIX}${THIS_PAGE} ${draft.source}`;
+    const { source, work, clean } = draft;
+    const key = `${PREFIX}${THIS_PAGE} ${source}`;
     const turn = (keptDrafts()[0]?.turn ?? 0) + 1;
-    if (isChanged(draft)) localStorage.setItem(key, JSON.stringify({ ...draft, key, turn }));
+    if (isChanged(draft)) localStorage.setItem(key, JSON.stringify({ source, work, clean, key, turn }));
     if (draft.key !== key || !isChanged(draft)) forget(draft);
     if (isChanged(draft)) draft.key = key;
     return true;

@@ -91,9 +91,7 @@ function rememberDraft() {
 }
 
 function keepDraft() {
-  const { past, undone, ...kept } = draft;
-  byId("unkept").hidden = keep(kept);
-  draft.key = kept.key;
+  byId("unkept").hidden = keep(draft);
   byId("resumed").hidden ||= !isChanged(draft);
   rememberDraft();
 }
@@ -279,6 +277,8 @@ document.addEventListener("keydown", (event) => {
   const inText = nearest(event, "textarea, input:not([type=radio])"); // which has the browser's own Undo
   if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && !inText) (event.shiftKey ? redo : undo).click();
 });
+// Another tab may have taken this draft up, and made something else of it.
+addEventListener("pagehide", () => keptDrafts().some(({ key }) => key === draft.key) || keep(draft));
 layOutBoard((cell) => change((form) => editor().click?.(form, cell)));
 
 function begin() {
