@@ -117,7 +117,7 @@ def test_the_engine_says_whether_a_box_is_a_test_or_a_sum(maker, data):
         expect(maker.locator("#findings")).to_contain_text(advice)
 
 
-def test_a_tile_goes_into_the_tray_and_out_again(maker, data):
+def test_a_puzzles_tiles_gates_and_cars_are_changed_by_clicking(maker, data):
     maker.get_by_label("Puzzle", exact=True).check()
     tiles = maker.locator("#tray button")
     maker.get_by_label("Lap counter", exact=True).check()
@@ -128,6 +128,23 @@ def test_a_tile_goes_into_the_tray_and_out_again(maker, data):
     made = read_lesson(save(maker, data, "my-puzzle"), "made")
     example = read_lesson(examples()["puzzle"].read_text(encoding="utf-8"), "example")
     assert made.setup.plots == example.setup.plots
+
+    maker.get_by_label("The same as…").check()
+    maker.get_by_label("E4 blue gate").click()
+    maker.locator("[name=shape]").select_option("heart")
+    maker.get_by_label("E4 blue gate").click()
+    maker.get_by_label("Car", exact=True).check()
+    maker.get_by_label("Which car").select_option(label="a new car")
+    maker.get_by_label("F4 road").click()
+    maker.get_by_role("button", name="Edit as text").click()
+    maker.get_by_role("button", name="Edit by clicking").click()
+    track = read_lesson(save(maker, data, "my-puzzle"), "made").setup
+    assert [(gate.colour, gate.shape) for gate in track.legend.values() if gate.kind == "gate"] == [
+        ("blue", "heart")
+    ]
+    assert [
+        (str(car.cell), goal.shape) for car, goal in zip(track.cars, track.goals, strict=True)
+    ] == [("A4", "heart"), ("F4", None)]
 
 
 def test_the_console_says_what_a_file_that_is_not_unicode_was_read_as(maker, data):
