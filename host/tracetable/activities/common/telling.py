@@ -81,7 +81,7 @@ def _question(game: Game, question: Question) -> Prompt:
     words, state = words_of(game.lesson), game.shown.state
     asked = sentences(map(words.asking, under_one_press(game)))
     if question.right is None:
-        return Prompt(asked, sentences(words.shortfall(state) or story_and_goal(game.lesson)))
+        return Prompt(asked, sentences(words.shortfall(state) or [story(game.lesson)]))
     unchecked = _("Say it and write it first. Then press.") if game.mode is Mode.STEP else ""
     return Prompt(asked, words.to_write(state, question) or unchecked)
 
