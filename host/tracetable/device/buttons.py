@@ -24,12 +24,20 @@ def meaning(button: Button, table: Table, *, can_choose: bool = True) -> Press:
         return Press(Action.MORE) if onwards or button is Button.PASS else press
     if button is Button.BACK and table.game.paused and table.game.can_change and not table.held:
         return Press(Action.CHANGE)
+    if button is Button.BACK:
+        press = going_back(table)
     if button is Button.BACK and is_yet_to_lay(table):
         return Press(Action.LAY)
     only_steps = not (can_choose and table.can_choose)
     if press.action is Action.STEP and table.phase is Phase.BUILDING and only_steps:
         return along_the_tray(table.game, press)
     return press
+
+
+def going_back(table: Table) -> Press:
+    """In a review it is to the wrong step. Undoing the last answer would seem to jump forwards."""
+    in_review = table.phase is Phase.REVIEW
+    return Press(Action.STEP, table.game.seat) if in_review else Press(Action.BACK)
 
 
 def is_yet_to_lay(table: Table) -> bool:

@@ -140,3 +140,12 @@ def test_cars_are_numbered_and_long_choices_have_a_line_each():
         assert f"@{number} {car['colour']} {car['shape']}" in shown
         row = next(line for line in shown.splitlines() if line[2:3] == car["cell"][1])
         assert str(number) in row[3 + 4 * "ABCDEFG".index(car["cell"][0]) :][:4]
+
+
+@pytest.mark.parametrize("way", ["button", "key"])
+def test_back_in_a_review_goes_to_the_wrong_step_and_not_forwards(way):
+    trio = Trio(mode="trace")
+    trio.say("white", "right")
+    trio.play_until(phase="review")
+    trio.push("back") if way == "button" else trio.table.press(*presses_for("b", trio.table))
+    assert [trio.sees[key] for key in ("phase", "step", "question")] == ["playing", 1, "turn"]

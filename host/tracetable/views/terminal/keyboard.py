@@ -11,6 +11,7 @@ from time import monotonic
 import click
 from rich.live import Live
 
+from tracetable.device.buttons import going_back
 from tracetable.device.lights.show import Show
 from tracetable.language.language import Language
 from tracetable.store.verdicts import Verdicts
@@ -23,7 +24,6 @@ KEYS = {
     for seat, keys in enumerate(["q1w", "e2r", "t3y"], 1)
     for key, action in zip(keys, (Action.PREV, Action.STEP, Action.NEXT), strict=True)
 } | {
-    "b": Press(Action.BACK),
     "p": Press(Action.PASS),
     "h": Press(Action.PAUSE),
     "m": Press(Action.TEACHER),
@@ -48,6 +48,8 @@ def presses_for(key: str, table: Table) -> list[Press]:
         return [Press(Action.STEP, 1)] * (len(table.menu.items) - 1 if key in UP else 1)
     if table.menu and key.lower() == "p":
         return [Press(Action.MORE)]
+    if key.lower() == "b":
+        return [going_back(table)]
     if key in FOR_THE_SEAT_IN_TURN:
         seat = 1 if table.menu else table.game.seat or table.game.seats[0]
         return [Press(FOR_THE_SEAT_IN_TURN[key], seat)]

@@ -41,7 +41,7 @@ def screen(
     whose = f"{say(telling.whose_turn(game, question))}: " if question else ""
     mode = say(_("({mode} mode)", mode=MODES[game.mode]))
     return Group(
-        Text.assemble((game.lesson.title, "bold"), f"  {mode}"),
+        Text.assemble((game.lesson.title, "bold"), f"  {mode}  {say(telling.progress(table))}"),
         top,
         Text(say(words.summary(state))),
         Text.assemble(whose, (say(headline), "bold")),
