@@ -149,3 +149,7 @@ def test_back_in_a_review_goes_to_the_wrong_step_and_not_forwards(way):
     trio.play_until(phase="review")
     trio.push("back") if way == "button" else trio.table.press(*presses_for("b", trio.table))
     assert [trio.sees[key] for key in ("phase", "step", "question")] == ["playing", 1, "turn"]
+
+
+def test_every_lesson_opens_within_80_by_24():
+    assert max(len(on_the_screen(Trio(its.id)).splitlines()) for its in LIBRARY.all()) <= 24

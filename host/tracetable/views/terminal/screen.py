@@ -13,7 +13,7 @@ from tracetable.language.messages import _
 from tracetable.table.menu import Menu
 from tracetable.table.table import Table
 from tracetable.views.terminal.lamps import lamps
-from tracetable_engine.game import Game
+from tracetable_engine.game import Game, Phase
 from tracetable_engine.presses import Outcome
 from tracetable_hardware.panel import Frame
 
@@ -43,7 +43,8 @@ def screen(
     return Group(
         Text.assemble((game.lesson.title, "bold"), f"  {mode}  {say(telling.progress(table))}"),
         top,
-        Text(say(words.summary(state))),
+        # A tray can need a line for each tile, and nothing is moving then.
+        *([] if table.phase is Phase.BUILDING else [Text(say(words.summary(state)))]),
         Text.assemble(whose, (say(headline), "bold")),
         _choices(game, question.choices if question else (), language),
         Text(say(telling.WRONG if outcome is Outcome.WRONG else detail), "italic"),
