@@ -240,6 +240,7 @@ class Soak:
 
     async def reconnect(self):
         self.counts["reconnections"] += 1
+        self.models["2"].reconnect()
         self.usb.lists()
         self.pico.unplug()
         await self._until_the_pico_is(linked=False)

@@ -47,6 +47,9 @@ class Model:
         self._pushes, self._latest = 0, None
         self.trio.table.laying = None  # a restart closes the guide
 
+    def reconnect(self):
+        self._latest = None  # no double tap spans an unplugging
+
     @property
     def standing(self):
         return standing(self.trio.table.sitting)
@@ -80,7 +83,7 @@ class Model:
 
     def _is_time_for_a_double_tap(self):
         quick = self.real_buttons and (self._pushes + 1) % QUICK_EVERY == 0
-        return quick and self._latest != "teacher" and not self.trio.table.menu
+        return quick and self._latest not in (None, "teacher") and not self.trio.table.menu
 
     def _push(self, line, counts=True):
         self._pushes, self._latest = self._pushes + 1, line
