@@ -14,6 +14,7 @@ from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import Game, Mode, Phase, apply, new_game
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.presses import Action, Outcome, Press, play
+from tracetable_engine.variants import has_variants, is_variant_of, number_of, variant
 
 
 class Change(NamedTuple):
@@ -49,13 +50,18 @@ class Classes(Protocol):
 def edited(lesson: Lesson, library: Lessons) -> Lesson | None:
     """The lesson that has this one's name now, if its text is another."""
     now = library.get(lesson.id)
+    if now and (number := number_of(lesson)) and number != number_of(now):
+        if is_variant_of(lesson, now):
+            return None
+        now = variant(now, number) if has_variants(now) else now
     return now if now and now.text != lesson.text else None
 
 
 def plays_the_same(one: Lesson, other: Lesson, library: Lessons) -> bool:
     """A release may reword a built-in lesson, and games of it go on."""
     is_built_in = one.id == other.id and not library.own_file(one.id)
-    return one.text == other.text or (is_built_in and one.setup == other.setup)
+    is_alike = one.setup == other.setup and number_of(one) == number_of(other)
+    return one.text == other.text or (is_built_in and is_alike)
 
 
 def along_the_tray(game: Game, press: Press) -> Press:

@@ -39,11 +39,12 @@ def lessons(data: Path | None, as_json: bool) -> None:
 
 @click.command()
 @click.argument("lesson")
+@options.variant
 @options.data
 @options.as_json
-def trace(lesson: str, data: Path | None, as_json: bool) -> None:
+def trace(lesson: str, variant: int | None, data: Path | None, as_json: bool) -> None:
     """Print the teacher's key: the whole run by the rules."""
-    found = Library(data_folder(data)).find(lesson)
+    found = options.varied(Library(data_folder(data)).find(lesson), variant)
     if as_json:
         click.echo(json.dumps(found.key()))
     else:
@@ -54,13 +55,16 @@ def trace(lesson: str, data: Path | None, as_json: bool) -> None:
 
 @click.command()
 @click.argument("lesson")
+@options.variant
 @options.data
 @options.as_json
-def check(lesson: str, data: Path | None, as_json: bool) -> None:
+def check(lesson: str, variant: int | None, data: Path | None, as_json: bool) -> None:
     """Check a lesson, and count a puzzle's solutions."""
     library = Library(data_folder(data))
     opened = open_lesson(library.path_of(lesson))
-    found = findings(opened.lesson, library, now_and_then(progress_bar, 0.5))
+    found = findings(
+        options.varied(opened.lesson, variant), library, now_and_then(progress_bar, 0.5)
+    )
     if sys.stderr.isatty():
         click.echo(" " * 2 * BAR + "  \r", err=True, nl=False)  # rubs the bar out
     found["warnings"] += opened.warnings

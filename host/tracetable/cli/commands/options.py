@@ -6,7 +6,9 @@ from pathlib import Path
 
 import click
 
+from tracetable_engine import variants
 from tracetable_engine.game import ALL_SEATS, Mode
+from tracetable_engine.lesson import Lesson
 from tracetable_engine.reading.text import tidy
 from tracetable_hardware.profile import Profile
 
@@ -43,6 +45,17 @@ class_name = click.option(
     "--class", "class_name", callback=_not_blank, metavar="NAME", help="That class."
 )
 profile = click.option("--profile", help="A built-in profile, or the path of one.")
+variant = click.option(
+    "--variant",
+    type=click.IntRange(1, variants.HIGHEST),
+    metavar="N",
+    help="The lesson's Nth variant: the same idea, with other answers.",
+)
+
+
+def varied(lesson: Lesson, number: int | None) -> Lesson:
+    """What --variant asks for."""
+    return variants.variant(lesson, number) if number else lesson
 
 
 def check_mode(table: Profile | None, mode: Mode | None) -> None:

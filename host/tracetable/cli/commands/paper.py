@@ -21,19 +21,20 @@ paper = click.option("--paper", type=click.Choice(["a4", "letter", "a3"], False)
 
 @click.command("print")
 @click.argument("lesson")
+@options.variant
 @out
 @paper
 @options.profile
 @options.data
 def print_lesson(
-    lesson: str, out: Path, paper: str, profile: str | None, data: Path | None
+    lesson: str, variant: int | None, out: Path, paper: str, profile: str | None, data: Path | None
 ) -> None:
     """Write pupils.pdf, teacher.pdf, and overlays.pdf for a table with lights."""
     from tracetable.views.paper.pdf import make_pdfs
 
     library = Library(data_folder(data))
     table = asked_for(profile, data_folder(data)) or BUILT_IN["standard"]
-    found = library.find(lesson)
+    found = options.varied(library.find(lesson), variant)
     _write(out, make_pdfs(found, table, paper, ENGLISH, library.get(found.next), warn_once()))
 
 

@@ -20,6 +20,7 @@ from tracetable_engine.game import ALL_SEATS, Mode, new_game
 
 @click.command()
 @click.argument("lesson", required=False)
+@options.variant
 @options.mode
 @options.seats
 @options.class_name
@@ -34,6 +35,7 @@ from tracetable_engine.game import ALL_SEATS, Mode, new_game
 )
 def play(
     lesson: str | None,
+    variant: int | None,
     mode: Mode | None,
     seats: tuple[int, ...] | None,
     class_name: str | None,
@@ -54,7 +56,8 @@ def play(
     built = find_profile(profile or "standard")
     options.check_mode(built, mode)
     mode = mode or (Mode.PREDICT if built.can_choose else Mode.STEP)
-    game = new_game(library.wait_for(lesson, click.echo), mode, seats or ALL_SEATS)
+    found = options.varied(library.wait_for(lesson, click.echo), variant)
+    game = new_game(found, mode, seats or ALL_SEATS)
     table = Table(library, new_sitting(game), can_choose=built.can_choose)
     with _kept(table, library, class_name, keep=bool(data or class_name)) as wait_for_the_disk:
         table.set_seats(seats or table.game.seats)

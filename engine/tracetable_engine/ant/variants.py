@@ -1,0 +1,42 @@
+"""The same walk from another square, facing another way, with its black squares moved to match."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tracetable_engine.activity import by_the_rules
+from tracetable_engine.ant import rules
+from tracetable_engine.ant.lesson import Walk
+from tracetable_engine.ant.rules import Ant
+from tracetable_engine.board import Heading
+from tracetable_engine.varying import Move, Variation, in_turn, shuffled
+
+
+def others(walk: Walk) -> Iterator[Walk]:
+    run = list(by_the_rules(rules.start(walk), rules.ask, rules.answer))
+    turning = [ant for question, ant in run if question.name == "turn"]
+    end, traps = run[-1][1], _traps(turning, Move(0))
+    cells = {*walk.black, end.cell, *(ant.cell for ant in turning)}
+    turns = [Move(quarters) for quarters in (1, 2, 3, 0)]
+    families = [
+        shuffled(it.slides(cells), it.quarters) for it in turns if _traps(turning, it) >= traps
+    ]
+    for move in in_turn(families):
+        is_at_the_edge = move.cell(end.cell).neighbour(move.heading(end.heading)) is None
+        if move != Move(0) and (is_at_the_edge or not end.at_boundary):
+            start, heading = move.cell(walk.start), move.heading(walk.heading)
+            black = frozenset(map(move.cell, walk.black))
+            yield replace(walk, start=start, heading=heading, black=black)
+
+
+def _traps(turning: list[Ant], move: Move) -> set[str]:
+    """Those that depend on how it faces. `slips` is not asked, so that it is free to change."""
+    traps = set()
+    for ant in turning:
+        heading = move.heading(ant.heading)
+        traps.add("south" if heading is Heading.SOUTH else f"not south, on {ant.colour}")
+        if heading in (Heading.EAST, Heading.WEST):
+            traps.add("sideways")
+    return traps
+
+
+VARIATION = Variation(others)

@@ -1,0 +1,91 @@
+"""The same boxes and arrows with other numbers, and other starts that take the same ways."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import combinations, islice, pairwise, product
+
+from tracetable_engine.flowchart.chart import STOP, Box, Chart
+from tracetable_engine.varying import Variation, shuffled
+
+NUDGES = (-2, -1, 1, 2)
+MOST_CHANGED = 2  # boxes, since on a real table each has to be written on a blank piece
+DEALS = 40  # of starts, for each set of boxes
+Route = tuple[tuple[str, int], ...]
+Way = tuple[tuple[str, bool], ...]  # each box, and whether n was the very number that it tests for
+Routes = dict[Way, list[Route]]
+
+
+def others(chart: Chart) -> Iterator[Chart]:
+    own = [tuple(chart.route(start)) for start in dict.fromkeys(chart.starts)]
+    ways, seen = [_way(chart, route) for route in own], {_answers(chart, own)}
+    for deal, (other, routes) in enumerate(_round_and_round(chart, ways)):
+        left = {way: shuffled(routes[way], deal) for way in ways}
+        # The first start brings the idea in, so it keeps its way. The rest come in any order.
+        dealt = tuple(left[way].pop() for way in [ways[0], *shuffled(ways[1:], deal)])
+        starts = {old[0][1]: new[0][1] for old, new in zip(own, dealt, strict=True)}
+        varied = replace(other, starts=tuple(starts[start] for start in chart.starts))
+        answers = _answers(chart, dealt)
+        if answers not in seen and varied.number_line == chart.number_line:
+            seen.add(answers)
+            yield varied
+
+
+def _round_and_round(chart: Chart, ways: list[Way]) -> Iterator[tuple[Chart, Routes]]:
+    """The charts that have starts enough for these ways. Each is tried only once it is wanted."""
+    fit = []
+    for other in _renumbered(chart):
+        routes = _routes(other, chart.number_line, max(map(len, ways)) + 1)
+        if all(len(routes[way]) >= ways.count(way) for way in ways):
+            fit.append((other, routes))
+            yield other, routes
+    for _ in range(1, DEALS):
+        yield from fit
+
+
+def _renumbered(chart: Chart) -> Iterator[Chart]:
+    nudged = {name: list(_nudged(chart.boxes[name])) for name in sorted(chart.boxes)}
+    changes = [
+        dict(zip(names, boxes, strict=True))
+        for count in range(1, MOST_CHANGED + 1)
+        for names in combinations(nudged, count)
+        for boxes in product(*(nudged[name] for name in names))
+    ]
+    return (replace(chart, boxes={**chart.boxes, **it}) for it in [*shuffled(changes), {}])
+
+
+def _nudged(box: Box) -> Iterator[Box]:
+    """Doubling is an idea, as adding nothing is, so those stay."""
+    says, least = box.says, 0 if box.is_test else 1
+    number = says.right if says.left is None else says.left
+    if number is None or number < least or says.sign == "*":
+        return
+    for new in (number + by for by in NUDGES if number + by >= least):
+        changed = replace(says, right=new) if says.left is None else replace(says, left=new)
+        yield replace(box, says=changed)
+
+
+def _routes(chart: Chart, line: range, longest: int) -> Routes:
+    """Those that reach stop without leaving the number line."""
+    routes: Routes = defaultdict(list)
+    for start in line:
+        route = tuple(islice(chart.route(start), longest))
+        if route[-1][0] == STOP and all(n in line for _, n in route):
+            routes[_way(chart, route)].append(route)
+    return routes
+
+
+def _answers(chart: Chart, routes: Iterable[Route]) -> tuple[tuple[str, int | None], ...]:
+    """Each box that is reached, and what n becomes there. Nobody is asked for a start."""
+    steps = (step for route in routes for step in pairwise(route))
+    return tuple((name, None if chart.boxes[name].is_test else n) for (name, _), (_, n) in steps)
+
+
+def _way(chart: Chart, route: Route) -> Way:
+    boxes = ((name, chart.boxes[name], n) for name, n in route[:-1])
+    return tuple(
+        (name, box.is_test and n in (box.says.left, box.says.right)) for name, box, n in boxes
+    )
+
+
+VARIATION = Variation(others, words=("odd", "even", "output", "result"))

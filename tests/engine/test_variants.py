@@ -1,0 +1,148 @@
+"""Variants: valid, alike, different in their answers, and the same in every release."""
+
+import hashlib
+import json
+from functools import cache
+
+import pytest
+
+from tracetable.store.library import Library
+from tracetable_engine.activity import by_the_rules
+from tracetable_engine.lesson import Lesson, read_lesson
+from tracetable_engine.reading.faults import Refused
+from tracetable_engine.variants import HIGHEST, has_variants, is_variant_of, number_of, variant
+
+LIBRARY = Library()
+# Never change these. A variant's number is on paper in classrooms.
+FROZEN = {
+    "ant": "93d5df1e7d7c",
+    "ant-short": "ec37c40233f9",
+    "ant-shadows": "6459d25646dd",
+    "ant-edge": "238bb9d718e7",
+    "flowchart": "84c18115dafb",
+    "flowchart-gentle": "933e4221e0ce",
+    "race-track": "d4302b62d22f",
+}
+GATES = '''activity = "garden"
+map = """
+. . . . . . .
+- - P - G - F
+. . . . . . .
+- - T . - H F
+. . . . . . .
+. . . . . . .
+. . . . . . .
+"""
+[plots]
+P = { type = "transform", colour = "red" }
+G = { type = "gate", colour = "red" }
+H = { type = "gate", shape = "star", fail = "bounce" }
+T = { type = "teleport", target = "E4" }
+F = { type = "finish" }
+[[cars]]
+id = "green one"
+start = "A6"
+heading = "east"
+[[cars]]
+id = "heart"
+start = "A4"
+heading = "east"
+shape = "heart"
+'''
+DOUBLING = """activity = "flowchart"
+starts = [1, 5, 12, 5]
+first = "test"
+[boxes]
+test = { test = "12 > n", yes = "double", no = "stop" }
+double = { do = "n * 2", next = "test" }
+"""
+OWN = {"gates": GATES, "doubling": DOUBLING}
+
+
+def named(name: str) -> Lesson:
+    return read_lesson(OWN[name], name) if name in OWN else LIBRARY.find(name)
+
+
+@cache
+def first(count: int, name: str) -> list[Lesson]:
+    return [variant(named(name), number) for number in range(1, count + 1)]
+
+
+def answers_and_traps(lesson: Lesson) -> tuple[tuple[str, ...], set[str]]:
+    activity, answers, traps = lesson.activity, [], set()
+    state = activity.start(lesson.setup)
+    for question, after in by_the_rules(state, activity.ask, activity.answer):
+        wrong = [choice for choice in question.choices if choice != question.right]
+        traps |= {activity.slip(state, question, choice) for choice in wrong} - {None}
+        answers.append(str(question.right))
+        state = after
+    return tuple(answers), traps
+
+
+@pytest.mark.parametrize("name", ["ant", "flowchart", "race-track"])
+def test_of_the_first_fifty_at_least_twenty_differ_in_their_keys(name):
+    assert len({json.dumps(it.key()) for it in first(50, name)}) >= 20
+
+
+@pytest.mark.parametrize("name", FROZEN)
+def test_variants_are_the_same_in_every_release(name):
+    keys = json.dumps([it.key() for it in first(50, name)], sort_keys=True)
+    assert hashlib.sha256(keys.encode()).hexdigest()[:12] == FROZEN[name]
+
+
+@pytest.mark.parametrize("name", [*FROZEN, *OWN])
+def test_a_variant_has_other_answers_about_as_many_and_the_same_traps(name):
+    lesson = named(name)
+    answers, traps = answers_and_traps(lesson)
+    seen = [answers]
+    for other in first(50, name)[:10]:
+        its_answers, its_traps = answers_and_traps(other)
+        assert its_answers not in seen
+        assert abs(len(its_answers) - len(answers)) <= len(answers) / 3
+        assert its_traps >= traps
+        assert not [*other.activity.warnings(other.setup)]
+        assert (other.id, other.title, other.next) == (lesson.id, lesson.title, lesson.next)
+        seen.append(its_answers)
+
+
+def test_cars_end_as_they_did_and_lose_names_that_told_their_looks():
+    for other in first(50, "gates"):
+        cars = other.key()["cars"]
+        assert [car["status"] for car in cars] == ["finished", "lost"]
+        assert cars[1]["id"] != "heart" or cars[1]["shape"] == "heart"
+
+
+def test_a_variant_knows_its_number_and_its_lesson_from_its_text_alone():
+    ant = named("ant")
+    again = read_lesson(variant(ant, HIGHEST).text, "ant")
+    assert (number_of(again), number_of(ant)) == (HIGHEST, None)
+    assert is_variant_of(again, ant)
+    assert not is_variant_of(again, read_lesson(f"{ant.text}start = 'C4'", "ant"))
+
+
+def test_a_variant_keeps_only_words_that_cannot_be_false_of_it():
+    notes, varied = named("race-track").notes, variant(named("race-track"), 1).notes
+    assert (varied.story, varied.discussion, varied.note, varied.hints) == ("", (), "", ())
+    assert (varied.aim, varied.curriculum) == (notes.aim, notes.curriculum)
+    assert variant(named("ant"), 1).notes.hints == named("ant").notes.hints
+
+
+@pytest.mark.parametrize(
+    "hint", ["The ant is on D4.", "Count the four steps.", "The ant goes Northwards.", "Vier Mal."]
+)
+def test_a_hint_that_names_what_varies_or_is_not_understood_is_left_out(hint):
+    lesson = read_lesson(f'activity = "ant"\nhints = ["{hint}"]', "mine")
+    assert variant(lesson, 1).notes.hints == ()
+
+
+@pytest.mark.parametrize("name", ["garden-16", "practice"])
+def test_a_lesson_that_is_not_a_whole_program_says_that_it_has_none(name):
+    assert not has_variants(named(name))
+    with pytest.raises(Refused, match=f"{name}: this lesson has no variants: only a program"):
+        variant(named(name), 1)
+
+
+def test_so_does_one_that_no_change_would_suit():
+    plain_road = GATES.replace("P - G", "- - -").replace("- H F", "- - F")
+    with pytest.raises(Refused, match="no variants: no change gives other answers"):
+        variant(read_lesson(plain_road, "road"), 1)
