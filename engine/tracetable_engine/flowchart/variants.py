@@ -21,8 +21,9 @@ def others(chart: Chart) -> Iterator[Chart]:
     ways, seen = [_way(chart, route) for route in own], {_answers(chart, own)}
     for deal, (other, routes) in enumerate(_round_and_round(chart, ways)):
         left = {way: shuffled(routes[way], deal) for way in ways}
-        # The first start brings the idea in, so it keeps its way. The rest come in any order.
-        dealt = tuple(left[way].pop() for way in [ways[0], *shuffled(ways[1:], deal)])
+        # The first start brings the idea in, so it keeps its way. So does one that comes twice.
+        rest = shuffled(ways[1:], deal) if len(own) == len(chart.starts) else ways[1:]
+        dealt = tuple(left[way].pop() for way in [ways[0], *rest])
         starts = {old[0][1]: new[0][1] for old, new in zip(own, dealt, strict=True)}
         varied = replace(other, starts=tuple(starts[start] for start in chart.starts))
         answers = _answers(chart, dealt)
