@@ -25,7 +25,6 @@ from tracetable.classroom.network.messages import (
 from tracetable.classroom.orders import Order, Reply, Verb
 from tracetable.classroom.room import Room
 from tracetable.table.table import Table
-from tracetable_engine.variants import number_of
 
 PATIENCE = 3.0  # seconds for a table to answer an order
 MOST_WARNINGS, LONGEST_WARNING = 5, 1000
@@ -114,9 +113,7 @@ class RemoteStation:
         if order.back_to == game == self.game_id:
             return Reply(game, changed=False)
         lesson = order.lesson
-        library = self._room.library
-        listed = library.get(lesson.id) if lesson and number_of(lesson) else lesson
-        for own in library.own_chain(listed):
+        for own in self._room.library.own_chain(lesson):
             self._send(down(self.number, "lesson"), OwnLesson(own.id, own.text))
         message = Ordered(
             id=order.id,
