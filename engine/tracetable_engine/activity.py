@@ -14,6 +14,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from tracetable_engine.picture import Picture
 from tracetable_engine.reading.section import Section
+from tracetable_engine.workshop import Workshop
 
 Setup = TypeVar("Setup")
 State = TypeVar("State")
@@ -34,6 +35,8 @@ class Question:
     turn: int | None = None  # set when the seats take turns, whatever their roles
     line: int | None = None  # its line of the paper trace, where that is not its step
     button: str | None = None  # set when it is answered by pressing back, pass or pause
+    claim: str | None = None  # someone else's answer, which stands unless another is chosen
+    draft: Any = field(default=None, repr=False)  # the program, where the trio can change it
 
     @property
     def number(self) -> int:
@@ -57,6 +60,7 @@ class Solver(Generic[Setup]):
     trials: Callable[[Setup, Progress], Trials]  # slow, and so are a puzzle's `key` and `warnings`
     advice: Callable[[Trials, Question], str | None]  # a choice that leads to the first solution
     unsolvable: str  # what to tell the teacher when there is none
+    solved: Callable[[Setup], Setup] = lambda setup: setup  # with the first solution in place
 
 
 @dataclass(frozen=True)
@@ -80,6 +84,12 @@ class Activity(Generic[Setup, State]):
     setback: str | None = None  # the question that is asked when the goal was missed
     # Leaves the run, to ask which part of what they built is to change. None if there is no part.
     rebuild: Callable[[State], State | None] = lambda _: None
+    workshop: Workshop[Setup, Any] | None = None  # without one, it cannot be mended or made
+
+    # A task wraps an activity in another, and sets these.
+    run_of: Callable[[State], Any] = lambda state: state  # the wrapped one's state
+    draft_of: Callable[[State], Setup | None] = lambda _: None  # as the trio has changed it
+    advice: Callable[[State], str | None] = lambda _: None  # where there is no `right` or solver
 
 
 def by_the_rules(

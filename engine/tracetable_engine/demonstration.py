@@ -1,7 +1,11 @@
 """The presses of a trio that makes no mistake, for a lesson that plays by itself."""
 
-from tracetable_engine.activity import Trials
+from collections.abc import Iterator
+from typing import Any
+
+from tracetable_engine.activity import Question, Trials
 from tracetable_engine.game import Game, Phase
+from tracetable_engine.lesson import Lesson
 from tracetable_engine.presses import Action, Press
 
 
@@ -14,10 +18,22 @@ def right_press(game: Game, trials: Trials | None = None) -> Press | None:
         return Press(Action.STEP, game.seat)
     if question is None:
         return None
-    choice, solver = question.right, game.lesson.solver
-    if solver and not choice:
-        choice = solver.advice(trials or game.lesson.trials(), question)
+    return Press(Action.SAY, game.seat, _best(game.lesson, game.position.state, question, trials))
+
+
+def right_answers(lesson: Lesson) -> Iterator[tuple[Any, Question, str]]:
+    """From the first question to the last: each with the state that it is asked in."""
+    activity, trials = lesson.activity, lesson.trials() if lesson.solver else None
+    state = activity.start(lesson.setup)
+    while question := activity.ask(state):
+        choice = _best(lesson, state, question, trials)
+        yield state, question, choice
+        state = activity.answer(state, choice)
+
+
+def _best(lesson: Lesson, state: Any, question: Question, trials: Trials | None) -> str:
+    choice = question.right or lesson.activity.advice(state)
+    if not choice and lesson.solver:
+        choice = lesson.solver.advice(trials or lesson.trials(), question)
     # What is advised may have been used up by hand. The goal is then missed, and mended next round.
-    return Press(
-        Action.SAY, game.seat, choice if choice in question.choices else question.choices[0]
-    )
+    return choice if choice and choice in question.choices else question.choices[0]

@@ -85,6 +85,11 @@ class Game:
         return slip.before if slip and slip.before and self.stage is Phase.REVIEW else self.position
 
     @property
+    def setup(self) -> Any:
+        """The program, with any changes that the trio has made in Mend or Make."""
+        return self.lesson.activity.draft_of(self.shown.state) or self.lesson.setup
+
+    @property
     def seat(self) -> int | None:
         """The seat that the table waits for."""
         if self.swapping:

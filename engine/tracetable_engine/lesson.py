@@ -8,17 +8,36 @@ from tracetable_engine.notes import Notes, read_notes
 from tracetable_engine.reading.faults import either
 from tracetable_engine.reading.section import open_document
 from tracetable_engine.registry import ACTIVITIES
+from tracetable_engine.tasks import READERS, TRACE, Task
+from tracetable_engine.tasks.mend import Mend
 
 
 @dataclass(frozen=True)
 class Lesson:
-    activity: Activity[Any, Any] = field(repr=False)
+    activity: Activity[Any, Any] = field(compare=False, repr=False)  # as its task has it played
     title: str
     setup: Any  # the activity's own: a walk, a chart or a track
     notes: Notes
     next: str  # the lesson that follows, if any
     id: str = field(compare=False)
     text: str = field(compare=False, repr=False)
+    task: Task | None = None
+
+    @property
+    def traced(self) -> Activity[Any, Any]:
+        """The activity as it is without any task."""
+        return self.task.traced if self.task else self.activity
+
+    @property
+    def kind(self) -> str:
+        """Trace, find, mend or make."""
+        return self.task.kind if self.task else Mend.kind if self.solver else TRACE
+
+    def solved(self) -> Any:
+        """A setup that works: mended, or with its slots filled, or the example to make."""
+        if self.task:
+            return self.task.solved(self.setup)
+        return self.solver.solved(self.setup) if self.solver else self.setup
 
     def key(self) -> Json:
         """The whole run by the rules."""
@@ -42,10 +61,14 @@ def read_lesson(text: str, id: str, source: str | None = None) -> Lesson:
     file.need("activity", "a lesson", f'as in activity = "ant" ({either(ACTIVITIES)})')
     name = file.word("activity", ACTIVITIES)
     title, following, notes = file.text("title", id), file.text("next"), read_notes(file)
-    if name is None:
-        file.ignore_the_rest = True  # which keys belong depends on the activity
+    kind = file.word("task", READERS) or (None if file.has("task") else TRACE)
+    if name and kind not in (None, TRACE) and not ACTIVITIES[name].workshop:
+        file.fault("task", f'{name} lessons can only be traced. Take "task" out.')
+        kind = None
+    if name is None or kind is None:
+        file.ignore_the_rest = True  # which keys belong depends on both
         file.finish()
-    activity = ACTIVITIES[str(name)]
-    setup = activity.read(file)
+    traced = ACTIVITIES[str(name)]
+    setup, task = READERS[str(kind)](file, traced)
     file.finish()
-    return Lesson(activity, title, setup, notes, following, id, text)
+    return Lesson(task.played() if task else traced, title, setup, notes, following, id, text, task)

@@ -69,3 +69,4 @@ class Picture:
     cheer: bool = True  # whether ending like this is something to celebrate
     pairs: tuple[tuple[Cell, Cell], ...] = ()  # a piece's own shelf, and where it lies now
     signal: Signal | None = None
+    changing: bool = False  # the trio is changing its program, and has the card for that

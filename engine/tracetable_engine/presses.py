@@ -140,11 +140,11 @@ def _choose_or_answer(game: Game, question: Question, press: Press) -> Event | N
     only = question.choices[0] if len(question.choices) == 1 and not question.button else None
     match press.action:
         case Action.PREV | Action.NEXT if not by_the_rules:
-            choice = _moved_choice(question.choices, game.choice, press.action)
+            choice = _moved_choice(question.choices, game.choice or question.claim, press.action)
             moved = choice != game.choice
             return _about(question, Happening.CHOOSE, press.seat, choice) if moved else None
         case Action.STEP:
-            given = question.right if by_the_rules else game.choice or only
+            given = question.right if by_the_rules else game.choice or question.claim or only
         case Action.SAY:
             given = _choice_named(question.choices, press.choice or "")
         case _:

@@ -1,7 +1,7 @@
 """The ant walk: left on white, right on black, change the square, move on."""
 
 from tracetable_engine.activity import Activity
-from tracetable_engine.ant import lesson, picture, rules, slips
+from tracetable_engine.ant import lesson, picture, rules, slips, workshop
 
 ANT = Activity(
     name="ant",
@@ -17,4 +17,5 @@ ANT = Activity(
     key=rules.key,
     slip=slips.slip,
     warnings=rules.warnings,
+    workshop=workshop.AntWorkshop(),
 )

@@ -1,12 +1,24 @@
 """An ant lesson: where the ant starts and how far it walks."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tracetable_engine.activity import Json
 from tracetable_engine.board import CELLS, Cell, Heading
 from tracetable_engine.reading.section import Section
 
 MOST_STEPS = 1000
+TURNS = ("left", "right")
+
+
+class Goal(NamedTuple):
+    """How a walk that is mended or made should end, after all of its steps."""
+
+    cell: Cell | None = None
+    heading: Heading | None = None
+
+
+ANYWHERE = Goal()
 
 
 @dataclass(frozen=True)
@@ -15,6 +27,12 @@ class Walk:
     heading: Heading
     black: frozenset[Cell]
     steps: int
+    on_white: str = "left"
+    on_black: str = "right"
+    goal: Goal = ANYWHERE
+
+    def turn_on(self, colour: str) -> str:
+        return self.on_black if colour == "black" else self.on_white
 
 
 def read(file: Section) -> Walk:
@@ -23,13 +41,20 @@ def read(file: Section) -> Walk:
         heading=file.heading("heading") or Heading.NORTH,
         black=frozenset(file.cells("black")),
         steps=file.number("steps", 1, MOST_STEPS) or 8,
+        on_white=file.word("on_white", TURNS) or Walk.on_white,
+        on_black=file.word("on_black", TURNS) or Walk.on_black,
     )
 
 
 def write(walk: Walk) -> Json:
+    """The newer keys only where they say something, since the first release refuses them."""
+    rule = {"on_white": walk.on_white, "on_black": walk.on_black}
+    goal = {name: str(wanted) for name, wanted in walk.goal._asdict().items() if wanted}
     return {
         "start": str(walk.start),
         "heading": walk.heading.value,
         "black": [str(cell) for cell in sorted(walk.black)],
         "steps": walk.steps,
+        **{key: turn for key, turn in rule.items() if turn != getattr(Walk, key)},
+        **({"goal": goal} if goal else {}),
     }

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tracetable_engine.activity import Json, Question, by_the_rules
+from tracetable_engine.ant.lesson import TURNS as TURNS
 from tracetable_engine.ant.lesson import Walk
 from tracetable_engine.board import CELLS, HEADINGS, Cell, Heading
 
 COLOURS = ("white", "black")
-TURNS = ("left", "right")
 TURN_ON = {"white": "left", "black": "right"}
 QUARTERS = {"left": -1, "right": 1}
 OTHER = {"white": "black", "black": "white"}
@@ -51,7 +51,7 @@ def ask(ant: Ant) -> Question | None:
         case ():
             return question("reader", "colour", COLOURS, ant.colour)
         case (colour,):
-            return question("reader", "turn", TURNS, TURN_ON[colour])
+            return question("reader", "turn", TURNS, ant.walk.turn_on(colour))
         case (_, turn):
             about |= {"turn": turn, "heading": ant.heading.value}
             return question("updater", "heading", HEADINGS, ant.heading.turned(QUARTERS[turn]))

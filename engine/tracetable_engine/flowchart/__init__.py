@@ -1,7 +1,7 @@
 """The flowchart: a marker goes from box to box, and a number changes on the way."""
 
 from tracetable_engine.activity import Activity
-from tracetable_engine.flowchart import lesson, picture, rules, slips
+from tracetable_engine.flowchart import lesson, picture, rules, slips, workshop
 
 FLOWCHART = Activity(
     name="flowchart",
@@ -18,4 +18,5 @@ FLOWCHART = Activity(
     slip=slips.slip,
     warnings=lesson.warnings,
     interlude=rules.on_stop,
+    workshop=workshop.FlowchartWorkshop(),
 )

@@ -9,6 +9,7 @@ from tracetable_engine.flowchart.expression import Expression
 
 START, STOP = "start", "stop"
 SHORT_LINE, LONG_LINE = range(1, 8), range(21)
+BOX_PLACES = tuple(CELLS[cell] for cell in ("C5", "E5", "A7", "C7", "E7", "G7"))
 FAR = 2000  # beyond any number that a box can name, so no test tells larger ones apart
 
 
@@ -17,6 +18,7 @@ class Box:
     says: Expression
     next: str  # at a test, where "no" leads
     yes: str | None = None
+    at: Cell | None = None  # counts only if every box has one
 
     @property
     def is_test(self) -> bool:
@@ -34,6 +36,8 @@ class Chart:
     starts: tuple[int, ...]
     first: str
     boxes: Mapping[str, Box]
+    line: range | None = None  # the number line, if it is not left to the runs
+    goal: tuple[int, ...] = ()  # each start's result, in a chart that is mended or made
 
     def route(self, n: int) -> Iterator[tuple[str, int]]:
         """Each box that is reached, `stop` too, with n on arrival. It need not end."""
@@ -57,6 +61,8 @@ class Chart:
 
     @cached_property
     def number_line(self) -> range:
+        if self.line:
+            return self.line
         values = {n for start in self.starts for _, n in self.route(start)}
         return SHORT_LINE if values <= set(SHORT_LINE) else LONG_LINE
 
@@ -64,6 +70,9 @@ class Chart:
     def places(self) -> dict[str, Cell]:
         """Each box's cell. The way to `stop` runs along row 5, and side trips go on row 7."""
         places = {START: CELLS["A5"], STOP: CELLS["G5"]}
+        fixed = {name: box.at for name, box in self.boxes.items() if box.at}
+        if len(fixed) == len(self.boxes):
+            return places | fixed
         name = self.first
         for cell in ("C5", "E5"):
             if name not in places:

@@ -1,13 +1,22 @@
 """Reading and writing a flowchart lesson."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from tracetable_engine.activity import Json
-from tracetable_engine.board import SIDE
-from tracetable_engine.flowchart.chart import LONG_LINE, START, STOP, Box, Chart
+from tracetable_engine.board import SIDE, Cell
+from tracetable_engine.flowchart.chart import (
+    BOX_PLACES,
+    LONG_LINE,
+    SHORT_LINE,
+    START,
+    STOP,
+    Box,
+    Chart,
+)
 from tracetable_engine.flowchart.expression import SUMS, TESTS, Expression, parse
-from tracetable_engine.reading.faults import quoted, suggest
+from tracetable_engine.reading.faults import either, quoted, suggest
 from tracetable_engine.reading.section import Section
 from tracetable_engine.reading.text import plain_name, tidy
 
@@ -19,7 +28,7 @@ _MENDS = {
 }
 
 
-def read(file: Section) -> Chart:
+def read(file: Section, *, must_stop: bool = True) -> Chart:
     file.need("starts", "a flowchart", "the numbers to try, as in starts = [1, 2, 3]")
     starts = file.numbers("starts", LONG_LINE[0], LONG_LINE[-1])
     if file.has("starts") and not 1 <= (count := len(file.items("starts"))) <= MOST_STARTS:
@@ -36,11 +45,31 @@ def read(file: Section) -> Chart:
     first = _box_named(file, "first", names)
     names |= {STOP: STOP}
     boxes = {tidy(name).casefold(): _box(name, entry, names) for name, entry in entries.items()}
-    chart = Chart(starts, first, {name: box for name, box in boxes.items() if box})
+    placed = zip(boxes.items(), _places(entries.values()), strict=False)
+    sound = {name: replace(box, at=cell) for (name, box), cell in placed if box}
+    chart = Chart(starts, first, sound, _number_line(file))
     arrows = {first, *(to for box in chart.boxes.values() for to in (box.next, box.yes or STOP))}
-    if arrows <= {STOP, *chart.boxes} and file.document.whole:
+    if arrows <= {STOP, *chart.boxes} and file.document.whole and must_stop:
         _try_starts(chart, dict(zip(boxes, entries.values(), strict=False)))
     return chart
+
+
+def _places(entries: Iterable[Section]) -> list[Cell | None]:
+    places: list[Cell | None] = []
+    for entry in entries:
+        cell, free = entry.cell("at"), [it for it in BOX_PLACES if it not in places]
+        if cell and cell not in free:
+            entry.fault("at", f"this box cannot be at {cell}. Use {either(free)}.")
+        places.append(cell)
+    return places
+
+
+def _number_line(file: Section) -> range | None:
+    last = file.number("number_line", 0, 1000)
+    lines = {line[-1]: line for line in (SHORT_LINE, LONG_LINE)}
+    if last is not None and last not in lines:
+        file.fault("number_line", f"no number line ends at {last}. Use {either(lines)}.")
+    return lines.get(last or 0)
 
 
 def _names(entries: dict[str, Section]) -> dict[str, str]:
@@ -91,15 +120,19 @@ def _says(entry: Section, key: str) -> Expression | None:
 
 
 def _try_starts(chart: Chart, entries: dict[str, Section]) -> None:
+    line = chart.line or LONG_LINE
+    within = f"Keep n within {line[0]} to {line[-1]}, or drop that start."
     for start in chart.starts[:MOST_STARTS]:
+        if start not in line:
+            entries[chart.first].fault(None, f"the start {start} is off the number line. {within}")
         if loop := chart.endless_loop(start):
             cause = f"with the start {start}, the flowchart never stops"
             entries[loop[0]].fault(None, f"{cause}: {_why_endless(chart, loop)}")
             return
         for (name, _), (_, n) in pairwise(chart.route(start)):
-            if n not in LONG_LINE:
+            if n not in line:
                 cause = f"with the start {start}, the box {quoted(name)} takes n to {n}"
-                entries[name].fault(None, f"{cause}. Keep n within 0 to 20, or drop that start.")
+                entries[name].fault(None, f"{cause}. {within}")
                 break
 
 
@@ -120,7 +153,11 @@ def write(chart: Chart) -> Json:
         else {"do": str(box.says), "next": box.next}
         for name, box in chart.boxes.items()
     }
-    return {"starts": list(chart.starts), "first": chart.first, "boxes": boxes}
+    for name, box in chart.boxes.items():
+        boxes[name] |= {"at": str(box.at)} if box.at else {}
+    newer = {"goal": list(chart.goal), "number_line": chart.line and chart.line[-1]}
+    used = {key: value for key, value in newer.items() if value}  # the first release refuses them
+    return {"starts": list(chart.starts), **used, "first": chart.first, "boxes": boxes}
 
 
 def warnings(chart: Chart) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Sprout Garden: cars that drive round roads, through gates and over lap counters."""
 
 from tracetable_engine.activity import Activity, Solver
-from tracetable_engine.garden import lesson, picture, puzzle, slips, solver, warnings
+from tracetable_engine.garden import lesson, picture, puzzle, slips, solver, warnings, workshop
 
 GARDEN = Activity(
     name="garden",
@@ -17,7 +17,14 @@ GARDEN = Activity(
     key=solver.key,
     slip=slips.slip,
     warnings=warnings.warnings,
-    solver=Solver(lambda track: bool(track.slots), solver.trials, solver.advice, solver.UNSOLVABLE),
+    solver=Solver(
+        lambda track: bool(track.slots),
+        solver.trials,
+        solver.advice,
+        solver.UNSOLVABLE,
+        solver.solved,
+    ),
     setback="mend",
     rebuild=puzzle.rebuild,
+    workshop=workshop.GardenWorkshop(),
 )

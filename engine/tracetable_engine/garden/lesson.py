@@ -1,6 +1,7 @@
 """Reading and writing a garden lesson."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from tracetable_engine.activity import Json
 from tracetable_engine.board import ALL_CELLS, Cell, Heading
@@ -17,7 +18,7 @@ from tracetable_engine.garden.track import (
     Plot,
     Track,
 )
-from tracetable_engine.garden.tray import read_puzzle
+from tracetable_engine.garden.tray import read_goal, read_puzzle
 from tracetable_engine.reading.faults import quoted
 from tracetable_engine.reading.section import Section
 from tracetable_engine.reading.text import tidy
@@ -27,7 +28,7 @@ MOST_VISITS = 50
 ROW_ORDER = "Row 7 is the map's first line, and row 1 its last."
 
 
-def read(file: Section) -> Track:
+def read(file: Section, *, has_goals: bool = False) -> Track:
     entries = _plot_entries(file)
     symbols = read_map(file, [*entries, SLOT])
     legend = ROADS | {s: _plot(s, entry, symbols) for s, entry in entries.items()}
@@ -36,6 +37,8 @@ def read(file: Section) -> Track:
         legend.setdefault(SLOT, Plot(Kind.SLOT))
     cars = file.sections("cars")
     track = Track(symbols or {}, legend, _cars(file, cars, symbols), max_visits)
+    if has_goals:
+        return replace(track, goals=tuple(read_goal(car.section("goal")) for car in cars))
     return read_puzzle(file, cars, track, map_is_sound=symbols is not None)
 
 

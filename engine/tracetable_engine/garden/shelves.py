@@ -23,7 +23,7 @@ class Shelves(NamedTuple):
 
 
 def plots_in_play(plan: Track) -> list[Plot]:
-    return [*plan.plots.values(), *(plan.legend[tile] for tile in plan.tray)]
+    return [*plan.plots.values(), *(plan.legend[tile] for tile in plan.tray + plan.spare)]
 
 
 def questions_in(plan: Track) -> set[str]:
@@ -33,10 +33,11 @@ def questions_in(plan: Track) -> set[str]:
 
 @lru_cache(maxsize=64)
 def shelves(plan: Track) -> Shelves:
-    taken, asked = set(plan.symbols), questions_in(plan)
+    roads, asked = set(plan.ground or plan.symbols), questions_in(plan)
+    taken = set(roads)
 
     def take(count: int) -> tuple[Cell, ...]:
-        cells = _free_cells(count, taken, plan)
+        cells = _free_cells(count, taken, roads)
         taken.update(cells)
         return cells
 
@@ -52,7 +53,7 @@ def shelves(plan: Track) -> Shelves:
     return Shelves(laps, tray, paints, plates, spare_row, crowded)
 
 
-def _free_cells(count: int, taken: set[Cell], plan: Track) -> tuple[Cell, ...]:
+def _free_cells(count: int, taken: set[Cell], roads: set[Cell]) -> tuple[Cell, ...]:
     """Side by side and clear of all else if that can be, and otherwise anywhere."""
     rows = [ALL_CELLS[row * SIDE : (row + 1) * SIDE] for row in ROWS]
     runs = (row[n : n + count] for row in rows for n in range(SIDE - count + 1))
@@ -60,7 +61,7 @@ def _free_cells(count: int, taken: set[Cell], plan: Track) -> tuple[Cell, ...]:
     def touching(run: tuple[Cell, ...]) -> int:
         """A tile beside the road looks like part of it, so that counts for most."""
         beside = [cell.neighbour(way) for cell in run for way in HEADINGS]
-        return sum((cell in taken) + 3 * (cell in plan.symbols) for cell in beside)
+        return sum((cell in taken) + 3 * (cell in roads) for cell in beside)
 
     anywhere = tuple(cell for row in rows for cell in row if cell not in taken)[:count]
     enough = anywhere if len(anywhere) == count else ()

@@ -112,6 +112,8 @@ class Track:
     max_visits: int
     tray: tuple[str, ...] = ()
     goals: tuple[Goal, ...] = ()  # in a puzzle, one for each car
+    spare: tuple[str, ...] = ()  # in Mend and Make, every tile that there is, laid or not
+    ground: frozenset[Cell] = frozenset()  # where a track that is being made may yet go
 
     def __hash__(self) -> int:
         return hash((self.cars, self.tray))

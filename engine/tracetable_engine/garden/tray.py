@@ -15,7 +15,7 @@ ENDINGS = [status for status in Status if status is not Status.RUNNING]
 
 def read_puzzle(file: Section, cars: list[Section], track: Track, *, map_is_sound: bool) -> Track:
     typed, slots = file.texts("tray"), len(track.slots)
-    goals = tuple(_goal(car.section("goal")) for car in cars)
+    goals = tuple(read_goal(car.section("goal")) for car in cars)
     if not slots:
         for section, key in [(file, "tray"), *((car, "goal") for car in cars)]:
             if section.has(key) and map_is_sound:
@@ -42,7 +42,7 @@ def _tray(file: Section, typed: tuple[str, ...], track: Track) -> tuple[str, ...
     return tuple(filter(None, tiles))
 
 
-def _goal(entry: Section) -> Goal:
+def read_goal(entry: Section) -> Goal:
     return Goal(
         status=entry.word("status", ENDINGS) or Status.FINISHED,
         cell=entry.cell("cell"),

@@ -33,7 +33,7 @@ def _in_play(plan: Track) -> Iterator[str]:
     if shelves(plan).crowded:
         yield "It needs a screen: there is too little grass to lay its tiles and paints on."
     for symbol, plot in plan.legend.items():
-        if symbol not in (*ROADS, *plan.symbols.values(), *plan.tray):
+        if symbol not in (*ROADS, *plan.symbols.values(), *plan.tray, *plan.spare):
             yield f'The plot "{symbol}" is neither on the map nor in the tray.'
         if plot.kind in (Kind.GATE, Kind.EXIT_GATE) and not (
             plot.shape or plot.colour or plot.laps

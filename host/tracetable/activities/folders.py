@@ -25,7 +25,15 @@ def presentation(activity: str) -> Presentation:
 
 
 def presentation_of(lesson: Lesson) -> Presentation:
-    return presentation(lesson.activity.name)
+    name = lesson.activity.name
+    return _with_a_task(name, lesson.kind) if lesson.task else presentation(name)
+
+
+@cache
+def _with_a_task(activity: str, kind: str) -> Presentation:
+    from tracetable.activities.tasks import with_a_task
+
+    return with_a_task(presentation(activity), kind)
 
 
 def slips() -> dict[str, tuple[str, Slip]]:

@@ -60,7 +60,7 @@ def edited(lesson: Lesson, library: Lessons) -> Lesson | None:
 def plays_the_same(one: Lesson, other: Lesson, library: Lessons) -> bool:
     """A release may reword a built-in lesson, and games of it go on."""
     is_built_in = one.id == other.id and not library.own_file(one.id)
-    is_alike = one.setup == other.setup and number_of(one) == number_of(other)
+    is_alike = (one.setup, one.task, number_of(one)) == (other.setup, other.task, number_of(other))
     return one.text == other.text or (is_built_in and is_alike)
 
 

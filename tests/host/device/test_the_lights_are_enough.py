@@ -85,7 +85,7 @@ def test_each_question_and_choice_has_a_lamp_of_its_own_whose_label_is_true(less
             continue
         asked.add(question.name)
         assert frame[QUESTION_STRIP[card.lamps[question.name]]] in (palette.YELLOW, palette.AMBER)
-        pixels = {it: pixel_of(it, question, picture_of(game)) for it in choices_of(game)}
+        pixels = {it: pixel_of(it, picture_of(game)) for it in choices_of(game)}
         assert len(set(pixels.values()) - {None}) == len(pixels)
         for choice, pixel in pixels.items():
             assert max(frame[pixel]) > 100  # before any of them is chosen, too

@@ -1,6 +1,6 @@
 """Showing the ant walk."""
 
-from tracetable.activities.ant import buttons, key, sheet, slips, tabletop, words
+from tracetable.activities.ant import buttons, key, sheet, slips, tabletop, words, workshop
 from tracetable.activities.common.concepts import Concept
 from tracetable.activities.common.presentation import Page, Presentation
 from tracetable_engine.ant.highway import long_walk
@@ -8,6 +8,7 @@ from tracetable_engine.ant.highway import long_walk
 PRESENTATION = Presentation(
     words=words.AntWords(),
     tabletop=tabletop.AntTabletop(),
+    workshop=workshop.AntWorkshopWords(),
     slips=slips.SLIPS,
     concepts={
         "colour": Concept.STATE,

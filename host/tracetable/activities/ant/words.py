@@ -35,10 +35,23 @@ STANDING = {
     "white": _("The ant is on {cell}, a white square, and faces {way}."),
     "black": _("The ant is on {cell}, a black square, and faces {way}."),
 }
+RULES = {
+    ("left", "right"): _("White: turn left. Black: turn right. Flip the square. Move one."),
+    ("right", "left"): _("White: turn right. Black: turn left. Flip the square. Move one."),
+    ("left", "left"): _("White: turn left. Black: turn left. Flip the square. Move one."),
+    ("right", "right"): _("White: turn right. Black: turn right. Flip the square. Move one."),
+}
+GOALS = {  # by whether they name a square, and a way to face
+    (True, True): _("Goal: after step {step} the ant is on {cell}, facing {way}."),
+    (True, False): _("Goal: after step {step} the ant is on {cell}."),
+    (False, True): _("Goal: after step {step} the ant faces {way}."),
+}
+WHERE_TO = _("Where does the ant go?")
 
 
 class AntWords(Words[Walk, Ant]):
-    rule = _("White: turn left. Black: turn right. Flip the square. Move one.")
+    rule = RULES["left", "right"]
+    open_goal = _("Goal: the ant does all its steps, and stays on the board.")
     closing = _(
         "Does your trace agree? Check the ant’s square, the way it faces and the black squares."
     )
@@ -55,6 +68,22 @@ class AntWords(Words[Walk, Ant]):
         "becomes": _("becomes"),
         "to": _("goes to"),
     }
+
+    def rule_for(self, setup: Walk) -> Text:
+        return RULES[setup.on_white, setup.on_black]
+
+    def goal(self, setup: Walk) -> Text:
+        cell, heading = setup.goal
+        if not (cell or heading):
+            return ""
+        wanted = {"cell": str(cell), "way": WAYS[heading] if heading else ""}
+        return GOALS[bool(cell), bool(heading)].filled(step=setup.steps, **wanted)
+
+    def checking(self, question: Question) -> Text:
+        return WHERE_TO if question.name == "to" else self.asking(question)
+
+    def briefly_checking(self, state: Ant, question: Question) -> Text:
+        return WHERE_TO if question.name == "to" else self.briefly(state, question)
 
     def asking(self, question: Question) -> Text:
         asked = QUESTIONS.get(question.name) or AFTER_TURNING[question.about["turn"]]

@@ -76,8 +76,11 @@ def board(
     On `paper` it has no colour or tokens.
     """
     names = [f"{folder}/board.svg" for folder in (lesson.activity.name, "common")]
-    values = {"state": state, "picture": lesson.activity.picture(state), "taps": taps}
-    values |= {"paper": paper, "can_change": can_change}
+    picture = lesson.activity.picture(state)
+    values = {"state": lesson.activity.run_of(state), "picture": picture, "taps": taps}
+    values |= {"paper": paper, "can_change": can_change, "offered": {}}
+    if picture.changing:  # the frame draws these, over any activity's board
+        values |= {"taps": (), "offered": picture.places}
     template = templates(language).select_template(names)
     return Markup(template.render(values, **presentation_of(lesson).drawing))
 

@@ -13,6 +13,7 @@ from tracetable.activities.common.key import Key, plain_key
 from tracetable.activities.common.sheet import Sheet
 from tracetable.activities.common.tabletop import Tabletop
 from tracetable.activities.common.words import Words
+from tracetable.activities.common.workshop import WorkshopWords
 from tracetable.language.messages import Text
 from tracetable_engine.activity import Json, Question
 from tracetable_engine.board import Cell
@@ -37,6 +38,7 @@ class Page(NamedTuple):
 class Presentation:
     words: Words[Any, Any] = field(default_factory=Words)
     tabletop: Tabletop[Any, Any] = field(default_factory=Tabletop)
+    workshop: WorkshopWords[Any, Any] = field(default_factory=WorkshopWords)
     slips: Mapping[str, Slip] = field(default_factory=dict)
     concepts: Mapping[str, Concept] = field(default_factory=dict)  # of the questions to count
     drawing: Mapping[str, object] = field(default_factory=dict)  # for the folder's `board.svg`

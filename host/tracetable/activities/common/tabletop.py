@@ -47,8 +47,13 @@ class Card:
 class Tabletop(Generic[Setup, State]):
     """An activity overrides these. Until it does, it has no pieces, and a card of bare names."""
 
+    changing_card: Card | None = None  # laid on top while the trio changes its program
+
+    def card_in_use(self, lesson: Lesson, *, changing: bool) -> Card:
+        return (changing and self.changing_card) or self.card(lesson)
+
     def card(self, lesson: Lesson) -> Card:
-        activity = lesson.activity
+        activity = lesson.traced
         names = [tuple(q for q, at in activity.questions.items() if at == n) for n in range(SIDE)]
         choices = activity.picture(activity.start(lesson.setup)).card
         asks = [Label(" / ".join(its), names=its) for its in names if its]

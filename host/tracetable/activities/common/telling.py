@@ -9,7 +9,7 @@ from tracetable.language.messages import Series, Text, _, listed, pgettext, sent
 from tracetable.table.levels import level_of
 from tracetable.table.table import Table
 from tracetable_engine.activity import Question
-from tracetable_engine.game import Game, Mode, Phase, Position, continues_a_part
+from tracetable_engine.game import Game, Mode, Phase, Position, continues_a_part, new_game
 from tracetable_engine.lesson import Lesson
 
 WRONG = _("Not that one. Have another look together.")
@@ -27,6 +27,22 @@ class Prompt(NamedTuple):
 
 def words_of(lesson: Lesson) -> Words[Any, Any]:
     return presentation_of(lesson).words
+
+
+def rule(game: Game) -> Text:
+    return words_of(game.lesson).rule_for(game.setup)
+
+
+def first_rule(lesson: Lesson) -> Text:
+    """As the trio meets it, which in Make need not be the example's."""
+    return rule(new_game(lesson, Mode.PREDICT))
+
+
+def claims(game: Game) -> Text:
+    """In Find, the other team's answers to what is being asked."""
+    words, setup = words_of(game.lesson), game.lesson.setup
+    said = listed(words.label(setup, it, it.claim) for it in under_one_press(game) if it.claim)
+    return _("They said: {choice}", choice=said) if said else ""
 
 
 def prompt(table: Table) -> Prompt:
@@ -82,6 +98,9 @@ def _question(game: Game, question: Question) -> Prompt:
     asked = sentences(map(words.asking, under_one_press(game)))
     if question.right is None:
         return Prompt(asked, sentences(words.shortfall(state) or [story(game.lesson)]))
+    if question.claim:
+        step, tap = _("Are they right? Say so, then press."), _("Tap that, or what it should be.")
+        return Prompt(asked, sentences([claims(game), step if game.mode is Mode.STEP else tap]))
     unchecked = _("Say it and write it first. Then press.") if game.mode is Mode.STEP else ""
     return Prompt(asked, words.to_write(state, question) or unchecked)
 
@@ -183,14 +202,15 @@ def summary(game: Game) -> Text:
 def trace_so_far(game: Game, most: int) -> tuple[list[Text], list[list[Text]]]:
     """Column headings, and a row for each of the latest steps, as the trio answered them."""
     words, rows = words_of(game.lesson), list[list[Text]]()
+    columns = words.headings()
     judged = takewhile(lambda answer: answer[0].right is not None, game.answers())
     for _step, answers in islice(groupby(judged, key=lambda answer: answer[0].step), most):
         row: dict[str, Text] = {}
         for question, choice in reversed(list(answers)):
             if written := words.row(game.lesson.setup, question, choice):
                 row |= {"step": str(question.number), **written}
-        if row.keys() & words.columns.keys():
-            rows.append([row.get(name, "") for name in ("step", *words.columns)])
-    headings = [pgettext("a column of the trace", "step"), *words.columns.values()]
+        if row.keys() & columns.keys():
+            rows.append([row.get(name, "") for name in ("step", *columns)])
+    headings = [pgettext("a column of the trace", "step"), *columns.values()]
     used = [any(column) for column in zip(*rows, strict=True)]
     return list(compress(headings, used)), [list(compress(row, used)) for row in reversed(rows)]

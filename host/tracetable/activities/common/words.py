@@ -32,9 +32,17 @@ class Words(Generic[Setup, State]):
     ended: Text = _("That is the end.")  # when there is nothing to cheer
     tidying: Text = ""  # what to do with the pieces at the end
     changing: Text = _("Or back: change a part.")  # with a hand up, where something was built
+    stopping: Text = ""  # the same on a page's button
+    open_goal: Text = _("Goal: it runs to its end.")  # in Make, if the lesson sets none
     unchecked: Text = _("Say it, write it, press ●")  # how to answer in Step mode
     roles: ClassVar[Mapping[str, Role]] = {}
     columns: ClassVar[Mapping[str, Text]] = {}  # of the trace so far, by the keys of `row`
+
+    def headings(self) -> Mapping[str, Text]:
+        return self.columns
+
+    def rule_for(self, setup: Setup) -> Text:
+        return self.rule
 
     def role(self, name: str) -> Role:
         return self.roles.get(name, Role(name))
@@ -45,6 +53,13 @@ class Words(Generic[Setup, State]):
     def briefly(self, state: State, question: Question) -> Text:
         """The same in two lines of the caption, which is about forty letters."""
         return self.asking(question)
+
+    def checking(self, question: Question) -> Text:
+        """The question alone, for a trio that checks another's trace and writes none."""
+        return self.asking(question)
+
+    def briefly_checking(self, state: State, question: Question) -> Text:
+        return self.briefly(state, question)
 
     def progress(self, state: State, question: Question) -> Text:
         """The step. It says how many there are only if pupils need not work that out."""

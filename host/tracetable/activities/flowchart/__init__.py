@@ -2,12 +2,22 @@
 
 from tracetable.activities.common.concepts import Concept
 from tracetable.activities.common.presentation import Presentation
-from tracetable.activities.flowchart import buttons, key, sheet, slips, tabletop, terminal, words
+from tracetable.activities.flowchart import (
+    buttons,
+    key,
+    sheet,
+    slips,
+    tabletop,
+    terminal,
+    words,
+    workshop,
+)
 from tracetable_engine.flowchart import arrows
 
 PRESENTATION = Presentation(
     words=words.FlowchartWords(),
     tabletop=tabletop.FlowchartTabletop(),
+    workshop=workshop.FlowchartWorkshopWords(),
     slips=slips.SLIPS,
     concepts={
         "box": Concept.LOOP,

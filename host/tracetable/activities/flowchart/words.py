@@ -56,6 +56,7 @@ class FlowchartWords(Words[Chart, Run]):
     rule = _("Follow the arrows. A test asks about n. Only a sum changes n.")
     closing = _("In your trace, find one box that left n alone, and one that changed it.")
     tidying = _("Lift the chart off. Put the slips along row 7.")
+    open_goal = _("Goal: every start reaches stop.")
     roles: ClassVar = {
         "reader": READER,
         "mover": Role(_("mover"), _("You work out the new number.")),
@@ -67,6 +68,11 @@ class FlowchartWords(Words[Chart, Run]):
         "branch": _("yes or no"),
         "value": _("n after"),
     }
+
+    def goal(self, setup: Chart) -> Text:
+        gives, pairs = _("{start} gives {result}"), zip(setup.starts, setup.goal, strict=False)
+        results = listed(gives.filled(start=start, result=result) for start, result in pairs)
+        return _("Goal: {results}.", results=results) if setup.goal else ""
 
     def asking(self, question: Question) -> Text:
         n, says = question.about["n"], question.about.get("says", "")

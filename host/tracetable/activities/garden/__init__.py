@@ -12,11 +12,13 @@ from tracetable.activities.garden import (
     tabletop,
     terminal,
     words,
+    workshop,
 )
 
 PRESENTATION = Presentation(
     words=words.GardenWords(),
     tabletop=tabletop.GardenTabletop(),
+    workshop=workshop.GardenWorkshopWords(),
     slips=slips.SLIPS,
     concepts={
         "gate": Concept.CONDITION,

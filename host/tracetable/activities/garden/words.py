@@ -71,6 +71,7 @@ class GardenWords(Words[Track, Drive]):
     closing = _("Follow the car’s way with a finger. Where did a gate decide something?")
     ended = _("That is the end of the drive.")
     changing = _("Or back: change a tile.")
+    stopping = _("Stop and change a tile")
     roles: ClassVar = {
         "reader": READER,
         "driver": Role(_("driver"), _("You steer, and you say go.")),

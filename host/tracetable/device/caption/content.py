@@ -87,6 +87,9 @@ def _asking(table: Table, question: Question) -> Caption:
         [words.briefly(game.shown.state, asked) for asked in telling.under_one_press(game)],
         _foot(table),
     )
+    if question.claim and not game.choice:
+        how = words.unchecked if game.mode is Mode.STEP else _("● agree   ◀ ▶ change it")
+        caption = replace(caption, foot=telling.claims(game), then=how)
     if game.choice:
         sketch = presentation_of(lesson).tabletop.sketch(lesson.setup, question, game.choice)
         caption = replace(caption, sketch=sketch, then=_("Then press ●"))
@@ -104,7 +107,7 @@ def _foot(table: Table) -> Text:
     game, question = table.game, table.game.shown.question
     assert question
     if choices_of(game) and not table.can_choose and not game.choice:
-        return _("Others’ ● choose a tile")
+        return _("Others’ ● to choose") if game.lesson.task else _("Others’ ● choose a tile")
     if choices_of(game):
         chosen = game.choice and _(
             "◀\u00a0{choice}\u00a0▶", choice=telling.label(game, game.choice)
@@ -119,8 +122,8 @@ def _foot(table: Table) -> Text:
 
 def _hints(lesson: Lesson) -> list[Text]:
     """A puzzle's last hint is its goal, and any other lesson's is the rule."""
-    words = telling.words_of(lesson)
-    return [*lesson.notes.hints, words.goal(lesson.setup) or words.rule]
+    goal = telling.words_of(lesson).goal(lesson.setup)
+    return [*lesson.notes.hints, goal or telling.first_rule(lesson)]
 
 
 def _hint(lesson: Lesson, tries: int) -> Text:

@@ -20,8 +20,8 @@ def reply(why: Ignored, game: Game, picture: Picture, *, lamps: bool) -> Effect:
         rows = (CHOICE_STRIP.start,) if lamps else (0, SIDE, 2 * SIDE)
         beam = [row + column for row in rows for column in SEAT_COLUMNS[game.seat]]
         return _swell(beam, WHITE if lamps else AMBER)
-    if why is Ignored.NOTHING_CHOSEN and (question := game.shown.question):
-        found = (pixel_of(choice, question, picture) for choice in choices_of(game))
+    if why is Ignored.NOTHING_CHOSEN:
+        found = (pixel_of(choice, picture) for choice in choices_of(game))
         if pixels := [pixel for pixel in found if pixel is not None]:
             return _swell(pixels, WHITE)
     return nod()

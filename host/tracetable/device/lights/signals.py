@@ -11,8 +11,7 @@ from tracetable.device.lights.palette import AMBER, BLUE, CYAN, GREEN, VIOLET, W
 from tracetable.device.lights.scene import ROUND, Effect, Scene, place
 from tracetable.table.ignored import choices_of
 from tracetable.table.table import Table
-from tracetable_engine.activity import Question
-from tracetable_engine.board import ALL_CELLS, CELLS, HEADINGS, SIDE, Cell
+from tracetable_engine.board import ALL_CELLS, CELLS, HEADINGS, SIDE, Cell, Heading
 from tracetable_engine.game import Game, Phase
 from tracetable_engine.picture import Mark, Picture, Signal
 from tracetable_hardware.panel import (
@@ -33,12 +32,15 @@ NUMBER_SECONDS = 2.4
 
 
 def paint_lamps(scene: Scene, game: Game, picture: Picture, *, missed: bool) -> None:
-    card, question = presentation_of(game.lesson).tabletop.card(game.lesson), game.shown.question
+    card = presentation_of(game.lesson).tabletop.card_in_use(game.lesson, changing=picture.changing)
+    question = game.shown.question
 
     def say(name: str, colour: Colour) -> None:
         if (lamp := card.lamps.get(name)) is not None:
             scene.rest[QUESTION_STRIP[lamp]] = colour
 
+    if picture.changing:
+        scene.fill(QUESTION_STRIP, palette.MARKS[Mark.LIFT])
     if picture.heading:
         scene.rest[COMPASS[HEADINGS.index(picture.heading)]] = YELLOW
     if game.seat:
@@ -85,13 +87,13 @@ def paint_waiting(scene: Scene, picture: Picture, *, lamps: bool) -> None:
     scene.fill(SEAT_LAMPS, OFF)
 
 
-def pixel_of(choice: str, question: Question, picture: Picture) -> int | None:
+def pixel_of(choice: str, picture: Picture) -> int | None:
     """A choice has one lamp: on the grid, on the card or on the compass."""
     if choice in picture.places:
         return place(picture.places[choice])
     if choice in picture.card:
         return CHOICE_STRIP[picture.card.index(choice) % SIDE]
-    return COMPASS[question.choices.index(choice)] if question.choices == HEADINGS else None
+    return COMPASS[HEADINGS.index(Heading(choice))] if choice in HEADINGS else None
 
 
 def paint_choices(scene: Scene, table: Table, picture: Picture) -> None:
@@ -99,6 +101,7 @@ def paint_choices(scene: Scene, table: Table, picture: Picture) -> None:
     if question is None:
         return
     colours = dict.fromkeys(choices_of(game), palette.OFFERED)
+    colours |= {question.claim: palette.PINK} if question.claim and not game.choice else {}
     colours |= dict.fromkeys(table.sitting.misses, AMBER)
     if game.phase is Phase.REVIEW and slip:
         colours = {str(slip.given): AMBER}
@@ -108,12 +111,12 @@ def paint_choices(scene: Scene, table: Table, picture: Picture) -> None:
     elif game.phase is Phase.BUILDING and len(question.choices) == 1:  # the last tile left
         colours[question.choices[0]] = palette.PINK
     for choice, colour in colours.items():
-        if (pixel := pixel_of(choice, question, picture)) is None:
+        if (pixel := pixel_of(choice, picture)) is None:
             continue
         under = scene.rest[pixel]
         if under not in TELLING:
             scene.light(pixel, colour)
-        elif colour == AMBER or choice == game.choice:
+        elif colour == AMBER or colour == palette.PINK:
             scene.light(pixel, colour, colour, under)
         else:
             scene.light(pixel, *scene.loops.get(pixel, (under, under)), colour)

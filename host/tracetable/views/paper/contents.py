@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from functools import partial
 
 from tracetable.activities.common.drawing import board
 from tracetable.activities.common.sheet import MORE_LINES, lines_for
-from tracetable.activities.common.telling import story_and_goal
+from tracetable.activities.common.telling import first_rule, story_and_goal
 from tracetable.activities.folders import presentation_of
 from tracetable.language.language import Language
 from tracetable.language.messages import Text, _, pgettext, sentences
 from tracetable.store.library import BUILT_IN, NEWER
 from tracetable_engine.activity import Json
+from tracetable_engine.demonstration import right_answers
 from tracetable_engine.lesson import Lesson
 
 
@@ -47,7 +47,7 @@ def for_pupils(lesson: Lesson, language: Language) -> Json:
         },
         "task": [*story_and_goal(lesson), sheet.start],
         "closing": _closing_questions(lesson),
-        "rule": words.rule,
+        "rule": first_rule(lesson),
         "board": board(language, lesson, lesson.activity.start(lesson.setup), paper=True),
         "roles": roles,
         "trace": {"columns": sheet.columns, "lines": lines, "narrow": sheet.narrow},
@@ -65,7 +65,7 @@ def for_the_teacher(lesson: Lesson) -> Json:
     return {
         "notes": asdict(lesson.notes),
         "task": [*story_and_goal(lesson), sheet.start],
-        "rule": shown.words.rule,
+        "rule": first_rule(lesson),
         "swap": sheet.swap,
         "closing": _closing_questions(lesson),
         "roles": [shown.words.role(role).name for role in lesson.activity.roles],
@@ -85,9 +85,6 @@ def _closing_questions(lesson: Lesson) -> list[Text]:
 
 def _possible_slips(lesson: Lesson) -> Iterator[str | None]:
     """The wrong rule behind each wrong answer that could be given along the key."""
-    activity, solver = lesson.activity, lesson.solver
-    state = activity.start(lesson.setup)
-    advice = partial(solver.advice, lesson.trials()) if solver else lambda _: None
-    while (question := activity.ask(state)) and (right := question.right or advice(question)):
-        yield from (activity.slip(state, question, it) for it in question.choices if it != right)
-        state = activity.answer(state, right)
+    for state, question, right in right_answers(lesson):
+        wrong = [it for it in question.choices if question.right and it != right]
+        yield from (lesson.activity.slip(state, question, it) for it in wrong)

@@ -77,8 +77,8 @@ def overlay(language: Language, lesson: Lesson) -> Print:
     return board(language, [piece for piece in first_pieces(lesson) if not piece.loose])
 
 
-def question_card(language: Language, lesson: Lesson) -> Print:
-    card = presentation_of(lesson).tabletop.card(lesson)
+def question_card(language: Language, lesson: Lesson, *, changing: bool = False) -> Print:
+    card = presentation_of(lesson).tabletop.card_in_use(lesson, changing=changing)
     return Print(_macro(language, "question_card", card), 700, 200)
 
 
@@ -86,7 +86,7 @@ def level_card(language: Language, lesson: Lesson, following: Lesson | None) -> 
     """How to lay the board out, what it is for, and what its own lights mean."""
     shown, pieces = presentation_of(lesson), first_pieces(lesson)
     layout = board(language, pieces)
-    words = [telling.story(lesson), shown.words.rule, shown.tabletop.tip(lesson.setup)]
+    words = [telling.story(lesson), telling.first_rule(lesson), shown.tabletop.tip(lesson.setup)]
     lights = shown.tabletop.lights(lesson.setup)
     tall = not all(piece.is_on_the_grid for piece in pieces)
     drawn = _macro(language, "level_card", lesson.title, layout, tall, words, lights, following)

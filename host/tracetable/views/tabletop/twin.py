@@ -31,7 +31,12 @@ def lying_on(table: Table, profile: Profile, language: Language, state: Any) -> 
     pieces = presentation_of(lesson).tabletop.pieces(state)
     if goes := laid_so_far(table):
         pieces = [piece for go in goes[:-1] for piece in go]
-    card = prints.question_card(language, lesson).inside if profile.lamps else Markup()
+    changing = lesson.activity.picture(state).changing
+    card = (
+        prints.question_card(language, lesson, changing=changing).inside
+        if profile.lamps
+        else Markup()
+    )
     level = prints.level_card(language, lesson, table.next_lesson).inside
     return {"pieces": prints.board(language, pieces).inside, "card": card, "level": level}
 

@@ -58,7 +58,7 @@ def help_screen(table: Table, hints: int, language: Language) -> RenderableType:
     shown = enumerate(lesson.notes.hints[:hints], 1)
     paragraphs = [
         *telling.story_and_goal(lesson),
-        telling.words_of(lesson).rule,
+        telling.first_rule(lesson),
         *(_("Hint {number}: {hint}", number=number, hint=hint) for number, hint in shown),
         KEYS,
         CHANGE if lesson.solver else "",
@@ -73,7 +73,7 @@ def help_screen(table: Table, hints: int, language: Language) -> RenderableType:
 def _beside(game: Game, language: Language) -> RenderableType:
     """The board's legend, or else the rule, and the trace so far."""
     shown, say = presentation_of(game.lesson), language.say
-    notes = shown.legend(game.shown.state) or [shown.words.rule]
+    notes = shown.legend(game.shown.state) or [telling.rule(game)]
     headings, rows = telling.trace_so_far(game, most=max(3, 9 - len(notes)))
     trace = Columns(*map(say, headings), box=box.SIMPLE_HEAD, show_edge=False, padding=0)
     for row in rows:

@@ -1,0 +1,169 @@
+"""What Mend and Make share: change the program, predict, trace it, and go round until it works.
+
+    changing ── try ──→ guessing ──→ tracing ──→ the goal is met
+        ↑                               │
+        └───────────── mend ←── missed ─┘
+
+The seats take turns to change and to guess, and have their roles while they trace.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
+
+from tracetable_engine.activity import Activity, Json, Question
+from tracetable_engine.board import HEADINGS, Cell
+from tracetable_engine.picture import Mark, Picture
+from tracetable_engine.tasks import trial
+from tracetable_engine.tasks.trial import Ending, Trial, workshop_of
+from tracetable_engine.workshop import TRY, Offer, Said, Workshop, from_the_card
+
+BUILDER = "builder"
+GUESS = from_the_card("guess", ("yes", "no"))
+MEND = Offer("mend", ("mend",))
+LEGS = 1000  # more than any one trace has
+
+
+@dataclass(frozen=True)
+class Bench:
+    draft: Any  # the program as it stands
+    run: Any  # what is on the board
+    trial: Trial | None = None
+    said: Said = ()
+    guess: str | None = None  # whether it will work
+    missed: Trial | None = None  # the latest trial, if it failed
+    changes: int = 0
+    changed: Cell | None = None  # by the latest answer
+    turn: int = 0
+    tries: int = 0
+    steps: int = 0  # before this question, or before this trial
+    rotation: int = 0  # likewise
+
+    @property
+    def is_tracing(self) -> bool:
+        return bool(self.trial and self.trial.ending in (None, Ending.MET))
+
+
+@dataclass(frozen=True)
+class AtTheBench(ABC):
+    kind: ClassVar[str]
+    traced: Activity[Any, Any] = field(repr=False)
+
+    @property
+    def workshop(self) -> Workshop[Any, Any]:
+        return workshop_of(self.traced)
+
+    @abstractmethod
+    def start(self, setup: Any) -> Bench: ...
+
+    @abstractmethod
+    def edit(self, bench: Bench) -> Any:
+        """The next `Offer`, or the changed draft once enough has been said."""
+
+    @abstractmethod
+    def solved(self, setup: Any) -> Any: ...
+
+    def keys(self) -> Json:
+        return {"task": self.kind}
+
+    def played(self) -> Activity[Any, Bench]:
+        traced = self.traced
+        return replace(
+            traced,
+            write=lambda setup: traced.write(setup) | self.keys(),
+            start=self.start,
+            ask=self._ask,
+            answer=self._answer,
+            picture=self._picture,
+            describe=lambda it: traced.describe(it.run) | {"program": traced.write(it.draft)},
+            key=lambda setup: traced.key(self.solved(setup)),
+            slip=lambda it, question, choice: traced.slip(it.run, question, choice),
+            warnings=lambda setup: traced.warnings(self.solved(setup)),
+            interlude=self._interlude,
+            solver=None,
+            setback=MEND.name,
+            rebuild=self._rebuild,
+            run_of=lambda it: it.run,
+            draft_of=lambda it: it.draft,
+        )
+
+    def laid_out(self, draft: Any) -> Bench:
+        return Bench(draft, self.traced.start(draft))
+
+    def tracing(self, bench: Bench) -> Bench:
+        begun = trial.begun(self.traced, bench.draft)
+        return replace(bench, run=begun.run, trial=begun, said=(), missed=None)
+
+    def offer(self, bench: Bench) -> Offer:
+        """What is asked while nothing is being traced."""
+        if bench.trial:
+            return MEND
+        offer: Offer = GUESS if bench.said == (TRY,) else self.edit(bench)
+        return offer
+
+    def _ask(self, bench: Bench) -> Question | None:
+        leg, tried = 2 * bench.tries * LEGS, bench.trial
+        if tried and not tried.ending:
+            its = tried.question
+            step, rotation = bench.steps + its.step, bench.rotation + its.rotation
+            moved_on = replace(its, step=step, line=its.number, rotation=rotation)
+            return replace(moved_on, leg=leg + LEGS + its.leg, draft=bench.draft)
+        if tried and tried.ending is Ending.MET:
+            return None
+        offer, after = self.offer(bench), self._left(bench) if tried else bench
+        part = bench.said[0] if bench.said else ""
+        about = {"cell": str(offer.cell or ""), "part": part, "now": offer.now}
+        asked = Question(after.steps + 1, BUILDER, offer.name, offer.choices, None, about)
+        when = replace(asked, leg=2 * after.tries * LEGS, rotation=after.rotation)
+        return replace(when, turn=bench.turn, draft=bench.draft)
+
+    def _answer(self, bench: Bench, choice: str) -> Bench:
+        if bench.trial and not bench.trial.ending:
+            tried = trial.answered(self.traced, bench.trial, choice)
+            return replace(bench, run=tried.run, trial=tried)
+        offer, was_missed = self.offer(bench), bench.trial
+        bench = self._left(bench) if was_missed else bench
+        bench = replace(bench, turn=bench.turn + 1, steps=bench.steps + 1, changed=None)
+        if was_missed:
+            return replace(bench, missed=was_missed)
+        if offer is GUESS:
+            return self.tracing(replace(bench, guess=choice))
+        bench = replace(bench, said=(*bench.said, choice))
+        if bench.said == (TRY,) or isinstance(draft := self.edit(bench), Offer):
+            return bench
+        cell = offer.cell or offer.places.get(choice)
+        bench = replace(bench, said=(), changes=bench.changes + 1, changed=cell)
+        return replace(bench, draft=draft, run=self.traced.start(draft))
+
+    def _left(self, bench: Bench) -> Bench:
+        """With the trial over, and everything back at the start."""
+        assert bench.trial
+        last = bench.trial.question
+        steps, rotation = bench.steps + last.step, bench.rotation + last.rotation
+        bench = replace(bench, steps=steps, rotation=rotation, tries=bench.tries + 1)
+        return replace(bench, run=self.traced.start(bench.draft), trial=None, guess=None)
+
+    def _rebuild(self, bench: Bench) -> Bench | None:
+        return self._left(bench) if bench.trial and not bench.trial.ending else None
+
+    def _interlude(self, before: Bench, after: Bench) -> Bench | None:
+        run = before.trial and after.is_tracing and self.traced.interlude(before.run, after.run)
+        return replace(after, run=run) if run else None
+
+    def _picture(self, bench: Bench) -> Picture:
+        board = self.traced.picture(bench.run)
+        if bench.is_tracing:
+            return board
+        if bench.trial:
+            return replace(board, changing=True)
+        offer = self.offer(bench)
+        on_the_compass = any(it in HEADINGS and it not in offer.card for it in offer.choices)
+        marks = {c: it for c, it in board.marks.items() if it not in (Mark.COUNTED, Mark.POINTED)}
+        return replace(
+            board,
+            marks=marks | ({cell: Mark.LAY} if (cell := offer.cell or bench.changed) else {}),
+            heading=None if on_the_compass else board.heading,
+            places=offer.places,
+            card=offer.card,
+            changing=True,
+        )

@@ -1,0 +1,152 @@
+"""Find: someone else's run has one slip. The trio checks it, an answer at a time.
+
+Each question comes with their answer already chosen. Step lets it stand. Giving another stops the
+run there, and says what it should have been.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Any, ClassVar, NamedTuple
+
+from tracetable_engine.activity import Activity, Json, Question, by_the_rules
+from tracetable_engine.reading.faults import either, quoted
+from tracetable_engine.reading.section import Section
+from tracetable_engine.reading.text import plain_name
+
+MOST_STEPS_NAMED = 8
+
+
+class Trap(NamedTuple):
+    """A wrong answer that one of the known wrong rules would give."""
+
+    answers_before: int
+    question: Question
+    choice: str
+    slip: str
+
+
+def traps(traced: Activity[Any, Any], setup: Any) -> Iterator[Trap]:
+    state = traced.start(setup)
+    for n, (question, after) in enumerate(by_the_rules(state, traced.ask, traced.answer)):
+        for choice in question.choices:
+            if choice != question.right and (slip := traced.slip(state, question, choice)):
+                yield Trap(n, question, str(choice), slip)
+        state = after
+
+
+@dataclass(frozen=True)
+class Search:
+    setup: Any
+    run: Any
+    trap: Trap
+    answers: int = 0
+    stopped_at: Question | None = None  # the one whose answer the trio changed
+
+
+@dataclass(frozen=True)
+class Find:
+    kind: ClassVar = "find"
+    traced: Activity[Any, Any] = field(repr=False)
+    slip: str
+    step: int
+
+    def trap_in(self, setup: Any) -> Trap:
+        wanted = self.slip, self.step
+        return next(
+            it for it in traps(self.traced, setup) if (it.slip, it.question.number) == wanted
+        )
+
+    def solved(self, setup: Any) -> Any:
+        return setup
+
+    def played(self) -> Activity[Any, Search]:
+        traced = self.traced
+        return replace(
+            traced,
+            write=lambda setup: self.keys() | traced.write(setup),
+            start=lambda setup: Search(setup, traced.start(setup), self.trap_in(setup)),
+            ask=self._ask,
+            answer=self._answer,
+            picture=lambda it: replace(traced.picture(it.run), cheer=bool(it.stopped_at)),
+            describe=self._describe,
+            key=self._key,
+            slip=lambda it, question, choice: traced.slip(it.run, question, choice),
+            warnings=self._warnings,
+            interlude=self._interlude,
+            solver=None,
+            rebuild=lambda _: None,
+            run_of=lambda it: it.run,
+        )
+
+    def keys(self) -> Json:
+        return {"task": self.kind, "slip": self.slip, "slip_step": self.step}
+
+    def their_run(self, setup: Any) -> list[Question]:
+        """Each with their answer. The slip may make it endless, so it stops when the key would."""
+        traced, search = self.traced, Search(setup, self.traced.start(setup), self.trap_in(setup))
+        longest = sum(1 for _ in by_the_rules(search.run, traced.ask, traced.answer))
+        return list(islice(self._agreeing(search), longest))
+
+    def _agreeing(self, search: Search) -> Iterator[Question]:
+        while question := self._ask(search):
+            yield question
+            search = self._answer(search, str(question.claim or question.right))
+
+    def _ask(self, search: Search) -> Question | None:
+        question = None if search.stopped_at else self.traced.ask(search.run)
+        if question is None or not question.choices[1:]:
+            return question
+        is_the_slip = search.answers == search.trap.answers_before
+        return replace(question, claim=search.trap.choice if is_the_slip else str(question.right))
+
+    def _answer(self, search: Search, choice: str) -> Search:
+        traced, asked = self.traced, self._ask(search)
+        run, answers = traced.answer(search.run, choice), search.answers + 1
+        if asked and asked.claim not in (None, choice):
+            return replace(search, run=run, stopped_at=asked)
+        # The trio writes no trace of its own, so a press that only says "written" is left out.
+        if (following := traced.ask(run)) and not following.choices[1:]:
+            after = traced.answer(run, following.choices[0])
+            if traced.describe(after) == traced.describe(run):
+                run, answers = after, answers + 1
+        return replace(search, run=run, answers=answers)
+
+    def _interlude(self, before: Search, after: Search) -> Search | None:
+        run = self.traced.interlude(before.run, after.run)
+        return run and replace(after, run=run)
+
+    def _describe(self, search: Search) -> Json:
+        question = self._ask(search)
+        return self.traced.describe(search.run) | {"their_answer": question and question.claim}
+
+    def _key(self, setup: Any) -> Json:
+        trap = self.trap_in(setup)
+        slip = {"rule": self.slip, "step": self.step, "question": trap.question.name}
+        slip |= {"said": trap.choice, "right": str(trap.question.right)}
+        return self.traced.key(setup) | {"slip": slip}
+
+    def _warnings(self, setup: Any) -> Iterator[str]:
+        yield from self.traced.warnings(setup)
+        checked = islice(self.their_run(setup), self.trap_in(setup).answers_before + 1)
+        if len({question.role for question in checked}) < len(self.traced.roles):
+            yield 'The slip comes before every seat has had a turn. Give a later "slip_step".'
+
+
+def read_find(file: Section, traced: Activity[Any, Any]) -> tuple[Any, Find | None]:
+    setup = traced.read(file)
+    slip, step = plain_name(file.text("slip")), file.number("slip_step", 1, 10_000)
+    if not file.sound:
+        return setup, None
+    found = list(traps(traced, setup))
+    steps = sorted({trap.question.number for trap in found if trap.slip == slip})
+    if not found:
+        cause = "no wrong rule that we know shows in this run"
+        file.fault("task", f"{cause}. Make it longer, or give it a test or a gate, and no slots.")
+    elif not steps:
+        cause = f"this run has no room for the slip {quoted(slip)}" if slip else 'it needs "slip"'
+        file.fault("slip", f"{cause}. Use {either(dict.fromkeys(trap.slip for trap in found))}.")
+    elif step and step not in steps:
+        cause = f"the slip {quoted(slip)} cannot be made at step {step}"
+        file.fault("slip_step", f"{cause}. Use {either(steps[:MOST_STEPS_NAMED])}.")
+    return setup, Find(traced, slip, step or steps[len(steps) // 2]) if file.sound else None

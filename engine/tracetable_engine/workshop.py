@@ -1,0 +1,84 @@
+"""How an activity's program can be changed, and judged against a goal. Mend and Make need it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
+
+from tracetable_engine.board import Cell
+from tracetable_engine.reading.section import Section
+
+Setup = TypeVar("Setup")
+State = TypeVar("State")
+TRY = "try"  # the choice that ends the changing
+Said = tuple[str, ...]  # the answers so far towards one change
+
+
+class Part(NamedTuple):
+    """Something that a Mend lesson may let its trio change."""
+
+    now: str
+    cell: Cell
+    option: Callable[[str], str | None]  # what a teacher typed, in its one form, if it is one
+    forms: str  # what she may type
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One question on the way to a change. A choice lies on the grid, the compass or the card."""
+
+    name: str
+    choices: tuple[str, ...]
+    places: Mapping[str, Cell] = field(default_factory=dict)
+    card: tuple[str, ...] = ()  # in the order of their numbers, even those not on offer now
+    cell: Cell | None = None  # what is being changed
+    now: str = ""  # the choice that would leave it as it is
+
+
+def from_the_card(name: str, choices: tuple[str, ...], cell: Cell | None = None) -> Offer:
+    return Offer(name, choices, card=choices, cell=cell)
+
+
+def from_the_grid(name: str, places: Mapping[str, Cell], cell: Cell | None = None) -> Offer:
+    return Offer(name, tuple(places), places, cell=cell)
+
+
+class Workshop(ABC, Generic[Setup, State]):
+    @abstractmethod
+    def read(self, file: Section) -> Setup:
+        """With its goal. It need not end, and its layout stays put whatever is changed."""
+
+    @abstractmethod
+    def has_missed(self, state: State, *, over: bool) -> bool:
+        """Whether the trio can already see that this run does not meet the goal."""
+
+    def moment(self, state: State) -> Hashable:
+        """What decides the rest of the run: if that comes twice, it never ends. Often None."""
+        return None
+
+    @abstractmethod
+    def plain(self, setup: Setup) -> Setup:
+        """As a lesson to trace."""
+
+    # Mend
+
+    @abstractmethod
+    def parts(self, setup: Setup) -> Mapping[str, Part]: ...
+
+    @abstractmethod
+    def changed(self, setup: Setup, part: str, option: str) -> Setup: ...
+
+    # Make
+
+    @abstractmethod
+    def blank(self, example: Setup) -> Setup: ...
+
+    @abstractmethod
+    def edit(self, draft: Setup, said: Said) -> Offer | Setup:
+        """The next question, or the changed draft once enough has been said."""
+
+    @abstractmethod
+    def towards(self, draft: Setup, example: Setup) -> Said:
+        """A change that brings the draft nearer to the example. Nothing, once it is there."""
+
+    limits: str  # tells a teacher what pupils can make
