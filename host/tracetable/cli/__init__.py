@@ -14,6 +14,7 @@ COMMANDS = {
     "run": "run",
     "play": "play",
     "lessons": "lessons",
+    "course": "course",
     "trace": "lessons",
     "check": "lessons",
     "new": "lessons",

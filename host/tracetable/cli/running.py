@@ -75,7 +75,7 @@ def _was_checked(room: Room, puzzle: Lesson) -> None:
 
 def _load_the_rest(room: Room) -> None:
     room.settings.save()
-    room.library.all()
+    room.library.own()
     import_module("tracetable.views.web.server")
 
 

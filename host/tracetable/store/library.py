@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import tracetable_engine
 from tracetable.machine.files import cause_of, looks_like_a_path, read_bytes
+from tracetable.store import course
 from tracetable.store.lesson_files import lesson_files, lesson_id, save, without_ending
 from tracetable.store.verdicts import Verdicts
 from tracetable_engine.lesson import Lesson, read_lesson
@@ -23,8 +24,9 @@ BUILT_IN = (
     *("ant", "ant-short", "ant-shadows", "ant-edge", "flowchart", "flowchart-gentle"),
     *("build-a-car", "race-track", *(f"garden-{level}" for level in range(16, 24))),
 )
-# These are on the menu's second page, and give way to a teacher's lesson with the same name.
-NEWER = ("practice",)
+# Every other file there is on the menu's second page, and gives way to a teacher's of its name.
+NEWER = tuple(sorted({path.stem for path in FOLDER.glob("*.toml")}.difference(BUILT_IN)))
+PRACTICE = "practice"
 FROM_HUB = "from-hub"  # the folder in which a joined table keeps the lessons that it was sent
 CHECKING = "checking that this puzzle can be solved. It will be listed as soon as that is known."
 
@@ -77,7 +79,14 @@ class Library:
         return [path for path, why in self._refusals().items() if isinstance(why, BeingChecked)]
 
     def all(self) -> list[Lesson]:
-        return [lesson for name in list(self._paths) if (lesson := self.get(name))]
+        """Slow the first time, as it reads every file."""
+        built_in = [name for name in built_in_names() if not self.own_file(name)]
+        return [*filter(None, map(self.get, built_in)), *self.own()]
+
+    def own(self) -> list[Lesson]:
+        """The teacher's."""
+        names = filter(self.own_file, list(self._paths))
+        return [lesson for name in names if (lesson := self.get(name))]
 
     def first(self) -> Lesson:
         """What a new table starts on."""
@@ -90,11 +99,13 @@ class Library:
         return [lesson for name in quick if (lesson := self.get(name))]
 
     def built_in(self) -> list[Lesson]:
-        return [self._playable(FOLDER / f"{name}.toml") for name in (*BUILT_IN, *NEWER)]
+        return [self._playable(FOLDER / f"{name}.toml") for name in built_in_names()]
 
     def newer(self) -> list[Lesson]:
-        """The menu's second page."""
-        return [self.find(name) for name in NEWER if not self.own_file(name)]
+        """Those on the menu's second page that are in no week of the course."""
+        in_a_week = course.lesson_names()
+        names = (name for name in NEWER if name not in in_a_week and not self.own_file(name))
+        return list(map(self.find, names))
 
     def own_file(self, name: str) -> Path | None:
         """Where a teacher's lesson is kept. A built-in one has no such file."""
@@ -181,9 +192,10 @@ class Library:
 
     def _named(self, name: str) -> Path | None:
         path = self._paths.get(without_ending(name))
-        if path is None and name and self._beside:
+        gives_way = path is None or (path.parent == FOLDER and path.stem in NEWER)
+        if gives_way and name and self._beside:
             siblings = {lesson_id(path): path for path in lesson_files(self._beside)}
-            return siblings.get(without_ending(name))
+            return siblings.get(without_ending(name), path)
         return path
 
     def _read_again(self, path: Path) -> None:
@@ -223,6 +235,12 @@ class Library:
         if trials is None:
             return BeingChecked(str(path), CHECKING)
         return None if trials.solutions else Refused(str(path), solver.unsolvable)
+
+
+def built_in_names() -> list[str]:
+    """The first release's, the one that teaches the buttons, and then in the course's order."""
+    of_the_course = (name for name in course.lesson_names() if name in NEWER)
+    return list(dict.fromkeys([*BUILT_IN, PRACTICE, *of_the_course, *NEWER]))
 
 
 def _modified(path: Path) -> int:

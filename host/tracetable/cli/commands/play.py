@@ -66,7 +66,7 @@ def play(
 
             from tracetable.views.terminal.keyboard import play_on_terminal
 
-            library.all()  # for the menu
+            library.own()  # for the menu
             asyncio.run(play_on_terminal(table, library.verdicts, ENGLISH))
             wait_for_the_disk()
         else:
