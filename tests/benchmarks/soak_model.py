@@ -61,8 +61,8 @@ class Model:
     def choose(self, lesson, mode):
         """By the menu, since a script has no other way."""
         table = self.trio.table
-        self.obey("teacher", *(["more"] if lesson == "practice" else ["1 step"] * 2))
-        while lesson != (table.menu.newer if table.menu.page else table.menu.lesson).id:
+        self.obey("teacher", *(["more", "1 step"] if lesson == "practice" else ["1 step"] * 2))
+        while lesson != (table.menu.course.lesson if table.menu.page else table.menu.lesson).id:
             self.obey("3 step")
         self.obey("teacher", "teacher", *["1 step"] * 3)
         while table.menu.mode != mode:

@@ -127,7 +127,7 @@ def positions(lesson, library=LIBRARY):
         "teacher",
         *["1 step"] * 5,
         "more",
-        "1 step",
+        *["1 step"] * 2,
         "teacher",
     ]:
         trio.press(line)

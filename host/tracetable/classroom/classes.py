@@ -11,13 +11,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from tracetable.classroom.orders import Order, Verb
+from tracetable.store.course import week_called
 from tracetable.store.journal.register import Class, Register, Shelf
+from tracetable.table.bookmark import bookmark_at
 from tracetable.table.menu import ClassOnOffer
 from tracetable.table.sitting import new_sitting
 from tracetable_engine.game import Mode, new_game
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.reading.text import tidy
+from tracetable_engine.units import Week
 
 if TYPE_CHECKING:
     from tracetable.classroom.room import Room
@@ -83,7 +86,11 @@ class Classes:
     # Seating a class.
 
     def seat(
-        self, number: int, lesson: Lesson | None = None, mode: Mode | None = None
+        self,
+        number: int,
+        lesson: Lesson | None = None,
+        mode: Mode | None = None,
+        week: Week | None = None,
     ) -> list[str]:
         """Put each table here where this class left it. Gives the numbers of those that changed."""
         if number == self.register.playing:
@@ -91,6 +98,8 @@ class Classes:
         with self._journal.together():
             playing = replace(self.register.numbered(number), shelf=Shelf.IN_USE)
             usual_lesson, usual_mode = self.starts_on(playing)
+            lesson = lesson or usual_lesson
+            bookmark = bookmark_at(week or week_called(playing.week), lesson.id)
             register = self.register.with_classes([playing])
             self._journal.keep(replace(register, playing=number, held=()))
             for station in self._room.local_stations:
@@ -99,7 +108,7 @@ class Classes:
                 if not (sitting and sitting.game.mode in table.modes):
                     its_mode = (mode or usual_mode) if table.can_choose else Mode.STEP
                     previous = sitting or previous
-                    sitting = new_sitting(new_game(lesson or usual_lesson, its_mode), number)
+                    sitting = new_sitting(new_game(lesson, its_mode), number, bookmark)
                 table.welcome_class(sitting, previous)
         return [station.number for station in self._room.local_stations]
 
@@ -108,15 +117,24 @@ class Classes:
         its, (lesson, mode) = its or self.register.playing_class, self._commonest()
         return self._room.library.get(its.lesson) or lesson, Mode(its.mode or mode)
 
-    def start_on(self, lesson: Lesson | None, mode: Mode | None) -> None:
+    @property
+    def week(self) -> Week | None:
+        """The one that all the tables were last set to, unless they have been set to leave it."""
+        return week_called(self.register.playing_class.week)
+
+    def start_on(self, lesson: Lesson | None, mode: Mode | None, week: Week | None = None) -> None:
         """What was last set for all the tables is what a latecomer gets."""
         old = self.register.playing_class
         new = replace(old, lesson=lesson.id if lesson else old.lesson, mode=mode or old.mode)
+        bookmark = bookmark_at(week or self.week, new.lesson)
+        new = replace(new, week=bookmark.week if bookmark else "")
         self._journal.keep(self.register.with_classes([new]))
 
     def order_to_follow(self) -> Order:
         """For another Pi that is not in the class that is playing."""
-        return Order(Verb.NEW_CLASS, *self.starts_on(), class_number=self.register.playing)
+        return Order(
+            Verb.NEW_CLASS, *self.starts_on(), class_number=self.register.playing, week=self.week
+        )
 
     # For a table's own menu.
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from tracetable.classroom.orders import Order, Verb, new_id
 from tracetable.classroom.outcome import Outcome, named
 from tracetable.classroom.station import LocalStation, Station
+from tracetable.store.course import week_called
 from tracetable.store.journal.register import Given, Place
 from tracetable.table.table import Table
 from tracetable_engine.game import Mode, Phase
@@ -94,6 +95,7 @@ class History:
             lesson=order.lesson.id if order.lesson else "",
             mode=order.mode or "",
             seats=order.seats or (),
+            week=order.week.id if order.week else "",
             before={its.number: _place(its, order.seats) for its in stations},
         )
         starts = None if number else order
@@ -157,7 +159,7 @@ class History:
         orders = {n: self._order_for(given, n) for n in numbers if n in stations}
         with self._journal.together():
             if starts:
-                self._room.classes.start_on(starts.lesson, starts.mode)
+                self._room.classes.start_on(starts.lesson, starts.mode, starts.week)
             others = self._here(orders, outcome)
             self._enter(self._settled(given, outcome, waiting=others))
         await self._elsewhere(others, outcome)
@@ -170,7 +172,8 @@ class History:
         id, before, after = f"{given.id}-{given.turns}", given.before[number], given.after
         if not given.turns:
             lesson, mode = self._room.library.get(given.lesson), given.mode and Mode(given.mode)
-            order = Order(Verb(given.verb), lesson, mode or None, given.seats or None, id=id)
+            seats, week = given.seats or None, week_called(given.week)
+            order = Order(Verb(given.verb), lesson, mode or None, seats, id=id, week=week)
             return order, before.game or None
         leaves, goes_to = after.get(number, before), before
         if not given.is_undone:
@@ -242,6 +245,8 @@ class History:
         if order.verb is Verb.RESET:
             return f"Reset {tables}"
         wanted = [order.lesson.title] if order.lesson else []
+        if order.week:
+            wanted = [f"unit {order.week.unit}, week {order.week.number}"]
         wanted += [f"{order.mode.title()} mode"] if order.mode else []
         wanted += [f"seats {', '.join(map(str, order.seats))}"] if order.seats else []
         return f"Set {tables} to {', '.join(wanted)}"
@@ -256,6 +261,8 @@ def _place(station: Station, with_seats: object) -> Place:
 def _is_another_game(order: Order, table: Table) -> bool:
     game = table.game
     mode = order.mode if order.mode in table.modes else game.mode
+    if order.week:
+        return mode is not game.mode or not table.is_going_through(order.week.id)
     return not table.is_playing(order.lesson or game.lesson, mode or game.mode)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tracetable_engine.game import Mode
 from tracetable_engine.lesson import Lesson
+from tracetable_engine.units import Week
 
 
 class Verb(StrEnum):
@@ -33,6 +34,7 @@ class Order:
     class_number: int | None = None
     back_to: str | None = None  # the game that an undo brings back
     id: str = field(default_factory=new_id)
+    week: Week | None = None  # to go through. A Pi that does not have it plays `lesson` alone
 
 
 class Reply(NamedTuple):

@@ -14,6 +14,7 @@ from tracetable.classroom.visits import Doorway
 from tracetable.store.journal.journal import Journal
 from tracetable.store.library import Library
 from tracetable.store.settings import Settings, load_settings
+from tracetable.table.bookmark import bookmark_at
 from tracetable.table.sitting import new_sitting
 from tracetable.table.table import Change, Table
 from tracetable_engine.game import Game, Mode, new_game
@@ -90,9 +91,8 @@ class Room:
         usual_lesson, usual_mode = self.classes.starts_on()
         mode = mode if can_choose else Mode.STEP
         game = new_game(lesson or usual_lesson, mode or usual_mode)
-        station = self.take_in(
-            number, kind, Table(self.library, new_sitting(game), can_choose=can_choose)
-        )
+        sitting = new_sitting(game, bookmark=bookmark_at(self.classes.week, game.lesson.id))
+        station = self.take_in(number, kind, Table(self.library, sitting, can_choose=can_choose))
         table = station.table
         table.set_lesson(lesson or table.game.lesson, mode or table.game.mode)
         table.hold(number in self.journal.register.held)

@@ -63,6 +63,8 @@ class LocalStation:
             case Verb.HOLD | Verb.RELEASE:
                 return table.hold(order.verb is Verb.HOLD)
             case Verb.SET:
-                begun = table.set_lesson(order.lesson or game.lesson, order.mode or game.mode)
+                lesson, mode = order.lesson or game.lesson, order.mode or game.mode
+                week = order.week
+                begun = table.start_week(week, mode) if week else table.set_lesson(lesson, mode)
                 return table.set_seats(order.seats or game.seats) or begun
         return False  # a class is changed for the whole room, by `Classes.seat`

@@ -75,7 +75,8 @@ def _was_checked(room: Room, puzzle: Lesson) -> None:
 
 def _load_the_rest(room: Room) -> None:
     room.settings.save()
-    room.library.own()
+    room.library.own()  # for the menu, as are the weeks
+    room.library.weeks()
     import_module("tracetable.views.web.server")
 
 

@@ -5,7 +5,7 @@ A script's words never change their meaning, so these have words of their own: `
 """
 
 from tracetable.activities.common.laying import goes
-from tracetable.table.menu import Item
+from tracetable.table.menu import PAGE_TURNERS
 from tracetable.table.table import Table, along_the_tray
 from tracetable_engine.game import Phase
 from tracetable_engine.presses import Action, Press
@@ -20,7 +20,7 @@ def meaning(button: Button, table: Table, *, can_choose: bool = True) -> Press:
     if table.laying is not None:
         return _in_the_guide(press, table)
     if table.menu:
-        onwards = table.menu.item is Item.LEAVE and button in (Button.STEP_3, Button.NEXT_3)
+        onwards = table.menu.item in PAGE_TURNERS and button in (Button.STEP_3, Button.NEXT_3)
         return Press(Action.MORE) if onwards or button is Button.PASS else press
     if button is Button.BACK and table.game.paused and table.game.can_change and not table.held:
         return Press(Action.CHANGE)

@@ -16,6 +16,7 @@ from tracetable.store.verdicts import Verdicts
 from tracetable_engine.lesson import Lesson, read_lesson
 from tracetable_engine.reading.faults import Refused, suggest
 from tracetable_engine.reading.text import plain_name, read_saved
+from tracetable_engine.units import Week
 from tracetable_engine.variants import number_of
 
 FOLDER = Path(tracetable_engine.__file__).parent / "lessons"
@@ -80,8 +81,11 @@ class Library:
 
     def all(self) -> list[Lesson]:
         """Slow the first time, as it reads every file."""
-        built_in = [name for name in built_in_names() if not self.own_file(name)]
-        return [*filter(None, map(self.get, built_in)), *self.own()]
+        return [*self._unshadowed(), *self.own()]
+
+    def read_so_far(self) -> list[Lesson]:
+        """The same, but for any of the teacher's that have yet to be read."""
+        return [*self._unshadowed(), *self._own_at_hand()]
 
     def own(self) -> list[Lesson]:
         """The teacher's."""
@@ -94,9 +98,18 @@ class Library:
 
     def at_hand(self) -> list[Lesson]:
         """The menu's first page. Those that have not been read are left off, as a press waits."""
-        own = [name for name, path in self._paths.items() if path in self._read]
-        quick = [*BUILT_IN, *filter(self.own_file, own)]
-        return [lesson for name in quick if (lesson := self.get(name))]
+        return [*filter(None, map(self.get, BUILT_IN)), *self._own_at_hand()]
+
+    def grouped(self, lessons: list[Lesson]) -> dict[str, list[Lesson]]:
+        """Under headings, for a list to pick from: the teacher's own, each week's, and the rest."""
+        left = {lesson.id: lesson for lesson in lessons}
+        groups = {"Your own": [left.pop(name) for name in list(left) if self.own_file(name)]}
+        for week in course.weeks():
+            groups[week.name] = [left.pop(name) for name in week.route if name in left]
+        for week in course.weeks():  # the others go with the first week that has a use for them
+            groups[week.name] += [left.pop(name) for name in week.every_lesson if name in left]
+        groups["In no week"] = list(left.values())
+        return {heading: some for heading, some in groups.items() if some}
 
     def built_in(self) -> list[Lesson]:
         return [self._playable(FOLDER / f"{name}.toml") for name in built_in_names()]
@@ -106,6 +119,9 @@ class Library:
         in_a_week = course.lesson_names()
         names = (name for name in NEWER if name not in in_a_week and not self.own_file(name))
         return list(map(self.find, names))
+
+    def weeks(self) -> tuple[Week, ...]:
+        return course.weeks()
 
     def own_file(self, name: str) -> Path | None:
         """Where a teacher's lesson is kept. A built-in one has no such file."""
@@ -189,6 +205,14 @@ class Library:
             return Path(name)
         mend = suggest(plain_name(name), self._paths)
         raise Refused(name, f"no lesson or file has this name. {mend}")
+
+    def _unshadowed(self) -> list[Lesson]:
+        names = (name for name in built_in_names() if not self.own_file(name))
+        return [lesson for name in names if (lesson := self.get(name))]
+
+    def _own_at_hand(self) -> list[Lesson]:
+        read = [name for name, path in self._paths.items() if path in self._read]
+        return [lesson for name in filter(self.own_file, read) if (lesson := self.get(name))]
 
     def _named(self, name: str) -> Path | None:
         path = self._paths.get(without_ending(name))

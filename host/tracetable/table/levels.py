@@ -19,6 +19,9 @@ class Level(NamedTuple):
 def level_of(table: Table) -> Level | None:
     """None if it stands alone, or if no end is in sight: a ring, or a puzzle being checked."""
     library, lesson = table.library, table.game.lesson
+    if (bookmark := table.sitting.bookmark) and (week := table.week):
+        is_on_the_route = bookmark.is_at(week, lesson.id)
+        return Level(bookmark.place + 1, len(week.route)) if is_on_the_route else None
     ahead = _chain(lesson, lambda it: library.get(it.next))
     if library.get(ahead[-1].next) or library.is_checking(ahead[-1].next):
         return None

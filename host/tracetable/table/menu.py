@@ -6,13 +6,15 @@ values. Only the teacher's button confirms, and that is `Table`'s business.
 The first page never changes, since scripts count their way round it. The second has what is newer.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from tracetable_engine.game import Mode
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.presses import Action, Press
+from tracetable_engine.units import Week
 
 SEATINGS = ((1, 2, 3), (1, 2), (1, 3), (2, 3), (1,), (2,), (3,))
 Value = TypeVar("Value")
@@ -26,6 +28,7 @@ class Item(StrEnum):
     SEATS = "seats"
     LEAVE = "leave the menu"
     LAY = "lay the board"
+    WEEK = "week"
     NEWER = "more lessons"
     CLASS = "class"
     CHANGE = "change what was built"
@@ -33,8 +36,9 @@ class Item(StrEnum):
 
 PAGES = (
     (Item.RESET, Item.RESTORE, Item.LESSON, Item.MODE, Item.SEATS, Item.LEAVE),
-    (Item.NEWER, Item.LAY, Item.CLASS, Item.CHANGE, Item.LEAVE),
+    (Item.WEEK, Item.NEWER, Item.LAY, Item.CLASS, Item.CHANGE, Item.LEAVE),
 )
+PAGE_TURNERS = (Item.RESET, Item.LEAVE)  # they have no value, so seat 3 may turn the page there
 
 
 class ClassOnOffer(NamedTuple):
@@ -44,14 +48,31 @@ class ClassOnOffer(NamedTuple):
 
 
 @dataclass(frozen=True)
+class CoursePage:
+    """A week, and then a lesson of that week. Only the picked week's lessons are ever read."""
+
+    weeks: tuple[Week, ...]
+    week: Week
+    lessons_of: Callable[[Week], tuple[Lesson, ...]] = field(compare=False)
+    picked: int = 0
+
+    @property
+    def lessons(self) -> tuple[Lesson, ...]:
+        return self.lessons_of(self.week)
+
+    @property
+    def lesson(self) -> Lesson:
+        return self.lessons[self.picked % len(self.lessons)]
+
+
+@dataclass(frozen=True)
 class Menu:
     lessons: tuple[Lesson, ...]
     modes: tuple[Mode, ...]
     lesson: Lesson
     mode: Mode
     seats: tuple[int, ...]
-    newer_lessons: tuple[Lesson, ...]
-    newer: Lesson
+    course: CoursePage
     classes: tuple[ClassOnOffer, ...] = ()
     picked_class: ClassOnOffer | None = None
     may_change: bool = False  # for a table that has no pause and back to do it with
@@ -76,11 +97,15 @@ class Menu:
         return self
 
     def _with_value(self, by: int) -> "Menu":
+        course = self.course
         match self.item:
             case Item.LESSON:
                 return replace(self, lesson=_along(self.lessons, self.lesson, by))
+            case Item.WEEK:
+                week = _along(course.weeks, course.week, by)
+                return replace(self, course=replace(course, week=week, picked=0))
             case Item.NEWER:
-                return replace(self, newer=_along(self.newer_lessons, self.newer, by))
+                return replace(self, course=replace(course, picked=course.picked + by))
             case Item.CLASS if self.picked_class:
                 return replace(self, picked_class=_along(self.classes, self.picked_class, by))
             case Item.MODE:

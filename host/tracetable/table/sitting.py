@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+from tracetable.table.bookmark import Bookmark
 from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import Game
 
@@ -15,6 +16,7 @@ class Sitting:
     id: str
     opening: Game
     class_number: int = 1
+    bookmark: Bookmark | None = None  # set if it is played as part of a week
     game: Game = field(init=False)
     events: list[Event] = field(default_factory=list)
     answered: bool = False
@@ -43,6 +45,6 @@ class Sitting:
         return f"{self.id}-{self.moves}"
 
 
-def new_sitting(game: Game, class_number: int = 1) -> Sitting:
+def new_sitting(game: Game, class_number: int = 1, bookmark: Bookmark | None = None) -> Sitting:
     # The letter keeps a spreadsheet from reading an id as a number.
-    return Sitting(f"g{os.urandom(8).hex()}", game, class_number)
+    return Sitting(f"g{os.urandom(8).hex()}", game, class_number, bookmark)

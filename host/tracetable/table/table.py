@@ -7,13 +7,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from tracetable.table.bookmark import Bookmark, bookmark_at
 from tracetable.table.ignored import Ignored, why_ignored
-from tracetable.table.menu import ClassOnOffer, Item, Menu
+from tracetable.table.menu import ClassOnOffer, CoursePage, Item, Menu
 from tracetable.table.sitting import Sitting, new_sitting
 from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import Game, Mode, Phase, apply, new_game
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.presses import Action, Outcome, Press, play
+from tracetable_engine.units import Week
 from tracetable_engine.variants import has_variants, is_variant_of, number_of, variant
 
 
@@ -37,6 +39,8 @@ class Lessons(Protocol):
     def at_hand(self) -> list[Lesson]: ...
 
     def newer(self) -> list[Lesson]: ...
+
+    def weeks(self) -> tuple[Week, ...]: ...
 
 
 class Classes(Protocol):
@@ -105,6 +109,13 @@ class Table:
     @property
     def is_on_older_text(self) -> bool:
         return not plays_the_same(self.lesson, self.game.lesson, self.library)
+
+    @property
+    def week(self) -> Week | None:
+        """The one that this table is going through."""
+        if not (bookmark := self.sitting.bookmark):
+            return None
+        return next((week for week in self.library.weeks() if week.id == bookmark.week), None)
 
     @property
     def modes(self) -> tuple[Mode, ...]:
@@ -182,8 +193,26 @@ class Table:
         return True
 
     def begin(self, lesson: Lesson, mode: Mode, *, rotation: int = 0) -> bool:
+        """The table stays in its week, if this is one of that week's lessons."""
+        bookmark = bookmark_at(self.week, lesson.id, self.sitting.bookmark)
+        return self._open(lesson, mode, bookmark, rotation)
+
+    def start_week(self, week: Week, mode: Mode) -> bool:
+        """A table that is on its way through that week goes on from where it is."""
+        if self.is_going_through(week.id):
+            return self.set_lesson(self.game.lesson, mode)
+        first = self.library.get(week.route[0])
+        return self._open(first, mode, Bookmark(week.id, 0)) if first else self._show(None)
+
+    def is_going_through(self, week: str) -> bool:
+        is_over = self.game.stage is Phase.DONE and not self._next_name
+        return bool(self.week and self.week.id == week and not is_over)
+
+    def _open(
+        self, lesson: Lesson, mode: Mode, bookmark: Bookmark | None, rotation: int = 0
+    ) -> bool:
         game = new_game(lesson, mode if self.can_choose else Mode.STEP, self.game.seats, rotation)
-        return self._switch_to(new_sitting(game, self.sitting.class_number))
+        return self._switch_to(new_sitting(game, self.sitting.class_number, bookmark))
 
     def welcome_class(self, sitting: Sitting, previous: Sitting | None = None) -> None:
         """The only way from one class's game to another's. No pause is left over."""
@@ -224,16 +253,21 @@ class Table:
         return True
 
     @property
+    def _next_name(self) -> str:
+        lesson, bookmark = self.game.lesson, self.sitting.bookmark
+        return bookmark.after(week, lesson.id) if bookmark and (week := self.week) else lesson.next
+
+    @property
     def next_lesson(self) -> Lesson | None:
-        return self.library.get(self.game.lesson.next)
+        return self.library.get(self._next_name)
 
     @property
     def awaits_next(self) -> bool:
         """Whether the trio has finished, and the next lesson is a puzzle still being checked."""
-        return self.phase is Phase.DONE and self.library.is_checking(self.game.lesson.next)
+        return self.phase is Phase.DONE and self.library.is_checking(self._next_name)
 
     def was_checked(self, puzzle: Lesson) -> None:
-        following = self.phase is Phase.DONE and self.library.read(self.game.lesson.next)
+        following = self.phase is Phase.DONE and self.library.read(self._next_name)
         if following and following.text == puzzle.text:
             self._tell(Change())
 
@@ -245,12 +279,18 @@ class Table:
         game, lessons = self.game, tuple(self.library.at_hand())
         if (lesson := self.lesson) not in lessons:
             lessons += (lesson,)
-        newer = tuple(self.library.newer()) or (game.lesson,)
+        weeks = self.library.weeks()
+        having_it = (week for week in weeks if lesson.id in week.route)
+        course = CoursePage(weeks, self.week or next(having_it, weeks[0]), self._lessons_of)
         classes = self.classes.on_offer() if self.classes else ()
         playing = next((its for its in classes if its.number == self.sitting.class_number), None)
         settings = lesson, game.mode, game.seats
         may_change = game.can_change and not self.can_choose
-        return Menu(lessons, self.modes, *settings, newer, newer[0], classes, playing, may_change)
+        return Menu(lessons, self.modes, *settings, course, classes, playing, may_change)
+
+    def _lessons_of(self, week: Week) -> tuple[Lesson, ...]:
+        """Those that are in no week come last in each."""
+        return (*filter(None, map(self.library.get, week.every_lesson)), *self.library.newer())
 
     def _confirm(self, menu: Menu) -> bool:
         match menu.item:
@@ -260,8 +300,10 @@ class Table:
                 return self.restore()
             case Item.LESSON:
                 return self.set_lesson(menu.lesson, self.game.mode)
+            case Item.WEEK:
+                return self.start_week(menu.course.week, self.game.mode)
             case Item.NEWER:
-                return self.set_lesson(menu.newer, self.game.mode)
+                return self.set_lesson(menu.course.lesson, self.game.mode)
             case Item.CLASS if self.classes and menu.picked_class:
                 self._show(None)
                 self.classes.take_up(menu.picked_class)

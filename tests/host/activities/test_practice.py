@@ -48,7 +48,7 @@ def test_it_is_on_the_menus_second_page_alone():
     trio.press("teacher")
     assert [lesson.id for lesson in trio.table.menu.lessons] == list(BUILT_IN)
     assert trio.press("pass") == "ignored"
-    trio.push("pass", "teacher")
+    trio.push("pass", "1 step", "2 step", "teacher")
     assert trio.sees["lesson"] == "practice"
 
 

@@ -9,6 +9,7 @@ from tests.rigs.school import School, answers, sitting_of, tap
 from tests.rigs.server import Server
 from tests.rigs.trio import COMMAND
 from tests.rigs.waiting import until
+from tracetable.store.course import weeks
 
 WALK = 'activity = "ant"\ntitle = "Fourmi à l’école 🐜"\nnext = "after"\n'
 AFTER = 'activity = "ant"\ntitle = "Après"\n'
@@ -47,6 +48,14 @@ def test_the_console_names_a_table_that_is_too_old_for_a_lesson(tmp_path):
         school.shows("notices", "Table 1 needs an update before it can play Practice")
         assert school.order(do="set", lesson="flowchart") == "Tables 1 and 2 changed."
         assert "update" not in school.parts()["notices"]
+
+        week = weeks()[0]
+        school.order(do="set", week=week.id)
+        school.shows("notices", "Table 1 needs an update")
+        school.shows("table-2", f"1 of {len(week.lessons)}")
+        assert school.order(do="easier", table="2") == "Table 2 changed."
+        sitting = sitting_of(school.tables[1])
+        assert (sitting.game.lesson.id, sitting.bookmark.week) == (week.easier.lesson, week.id)
 
 
 def told(school, **order):

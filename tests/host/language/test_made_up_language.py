@@ -4,6 +4,7 @@ import asyncio
 import io
 import re
 from contextlib import closing
+from dataclasses import replace
 from types import SimpleNamespace
 
 import aiohttp
@@ -67,6 +68,7 @@ def test_no_page_terminal_or_script_has_english_at_any_position(name):
         is_checking=LIBRARY.is_checking,
         at_hand=lambda: [in_disguise(LIBRARY.first())],
         newer=lambda: list(map(in_disguise, LIBRARY.newer())),
+        weeks=lambda: [replace(week, title=disguised(week.title)) for week in LIBRARY.weeks()],
     )
     for number, table in enumerate(positions(in_disguise(lesson_named(name)), disguising)):
         outcome = [None, *Outcome][number % 4]

@@ -15,7 +15,8 @@ ITEMS = {
     Item.LESSON: _("lesson: {title}"),
     Item.MODE: _("mode: {mode}"),
     Item.SEATS: _("seats: {seats}"),
-    Item.NEWER: _("more lessons: {newer}"),
+    Item.WEEK: _("start unit {unit}, week {week}: {title}"),
+    Item.NEWER: _("more lessons: {title}"),
     Item.CLASS: _("class: {class_name}"),
     Item.CHANGE: _("change what was built"),
     Item.LAY: _("lay the board"),
@@ -24,10 +25,13 @@ ITEMS = {
 
 
 def menu_line(menu: Menu, item: Item) -> Text:
+    if item is Item.WEEK:
+        week = menu.course.week
+        return ITEMS[item].filled(unit=week.unit, week=week.number, title=week.title)
     seats = listed(map(str, menu.seats))
-    titles = {"title": menu.lesson.title, "newer": menu.newer.title}
+    title = (menu.course.lesson if item is Item.NEWER else menu.lesson).title
     name = _class_name(menu.picked_class) if menu.picked_class else ""
-    return ITEMS[item].filled(**titles, mode=MODES[menu.mode], seats=seats, class_name=name)
+    return ITEMS[item].filled(title=title, mode=MODES[menu.mode], seats=seats, class_name=name)
 
 
 def _class_name(offer: ClassOnOffer) -> Text:

@@ -31,6 +31,7 @@ from tracetable.classroom.network.messages import (
 from tracetable.classroom.orders import Order, Reply, Verb
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import LocalStation
+from tracetable.store import course
 from tracetable.store.journal.records import records_after
 from tracetable.store.journal.register import Class
 from tracetable.table.menu import SEATINGS
@@ -126,6 +127,7 @@ class Member:
             held=self._station.table.held,
             activities=tuple(ACTIVITIES),
             class_number=self._station.table.sitting.class_number,
+            course=course.edition(),
             warnings=tuple(self._room.disk_warnings),
         )
         if status != self._reported[0] or monotonic() - self._reported[1] >= HEARTBEAT:
@@ -197,7 +199,8 @@ class Member:
         # A hub of the first release undoes only its latest order, which may be a new class.
         if replaced and order.verb is Verb.UNDO and not order.back_to and game == station.game_id:
             order, class_number = Order(Verb.UNDO, back_to=replaced.id), replaced.class_number
-        if class_number and self._room.classes.seat(class_number, order.lesson, order.mode):
+        starts_on = order.lesson, order.mode, order.week
+        if class_number and self._room.classes.seat(class_number, *starts_on):
             return Reply(station.game_id, changed=True)
         return station.carry_out(order, game)
 
@@ -217,4 +220,5 @@ def _order_from(message: Ordered) -> Order:
         message.class_number,
         message.back_to,
         message.id,
+        course.week_called(message.week or ""),
     )

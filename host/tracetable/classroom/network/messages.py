@@ -45,6 +45,7 @@ class Status(Message):
     activities: tuple[str, ...] = ("ant", "flowchart", "garden")
     warnings: tuple[str, ...] = ()  # about its own disk
     class_number: Count | None = None  # None from the first release
+    course: str = ""  # its edition. A table that has no course has no tasks either
 
 
 class Want(Message):
@@ -77,6 +78,7 @@ class Ordered(Message):
     seats: tuple[int, ...] | None = None
     class_number: Count | None = None
     back_to: str | None = None  # without it, an undo brings back the game last replaced
+    week: str | None = None
 
 
 class Obeyed(Message):

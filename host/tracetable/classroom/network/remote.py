@@ -8,6 +8,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from time import monotonic
 
 from tracetable.classroom.attention import Labels
@@ -24,7 +25,10 @@ from tracetable.classroom.network.messages import (
 )
 from tracetable.classroom.orders import Order, Reply, Verb
 from tracetable.classroom.room import Room
+from tracetable.store import course
+from tracetable.store.library import BUILT_IN
 from tracetable.table.table import Table
+from tracetable_engine.lesson import Lesson
 
 PATIENCE = 3.0  # seconds for a table to answer an order
 MOST_WARNINGS, LONGEST_WARNING = 5, 1000
@@ -44,6 +48,7 @@ class RemoteStation:
         self._its_own_flags: Sequence[str] = ()
         self._held = self._was_told_to_hold = False
         self._activities: tuple[str, ...] = ()
+        self._course = ""  # its edition, if it has one
         self._class_number: int | None = None  # which a Pi of the first release does not tell
         self._game_before: str | None = None  # the only one that such a Pi's undo brings back
         self._clock_ahead = 0.0  # the table's monotonic clock, less ours
@@ -75,7 +80,17 @@ class RemoteStation:
             order = Order(Verb.SET, lesson, id=order.id)  # which brings the new text with it
         if self._is_too_old_for(order, game):
             return None
-        return await self._ask(order, game)
+        if order.week and self._course != course.edition():
+            self._ask_for_an_update("before it can go through a week by itself")
+            order = replace(order, week=None)
+        reply = await self._ask(order, game)
+        if not (reply or self.absence) and (lesson := order.lesson) and self._may_not_read(lesson):
+            self._ask_for_an_update(f"before it can play {lesson.title}")
+        return reply
+
+    def _may_not_read(self, lesson: Lesson) -> bool:
+        """A Pi says nothing to an order whose lesson has a key that it does not know."""
+        return self._course != course.edition() and lesson.id not in BUILT_IN
 
     async def _change_the_old_way(self, order: Order, game: str) -> Reply | None:
         """The first release can go back one game, or begin a new one on the same lesson."""
@@ -84,15 +99,19 @@ class RemoteStation:
         if self.copy.class_of(self._game_before) == order.class_number:
             return await self._ask(Order(Verb.UNDO), game)
         self._ask_for_an_update("to take each class back to where it was")
-        reply, before = await self._ask(order, game), self._game_before
-        if reply and order.lesson and order.lesson.activity.name in self._activities:
+        bare = replace(order, lesson=None, week=None)  # which it could only refuse
+        reply, before = await self._ask(bare, game), self._game_before
+        if reply and order.lesson and self._knows(order.lesson):
             same = await self._ask(Order(Verb.SET, order.lesson, order.mode), reply.game)
             self._game_before = None if same and same.changed else before
         return reply
 
+    def _knows(self, lesson: Lesson) -> bool:
+        return lesson.activity.name in self._activities
+
     def _is_too_old_for(self, order: Order, game: str) -> bool:
         wanted = None
-        if (lesson := order.lesson) and lesson.activity.name not in self._activities:
+        if (lesson := order.lesson) and not self._knows(lesson):
             wanted = f"before it can play {lesson.title}"
         elif self._class_number is None and self._game_before and game == self.game_id:
             is_older = order.back_to not in (None, game, self._game_before)
@@ -113,8 +132,7 @@ class RemoteStation:
         if order.back_to == game == self.game_id:
             return Reply(game, changed=False)
         lesson = order.lesson
-        for own in self._room.library.own_chain(lesson):
-            self._send(down(self.number, "lesson"), OwnLesson(own.id, own.text))
+        self._send_own_lessons(order)
         message = Ordered(
             id=order.id,
             game=game,
@@ -126,6 +144,7 @@ class RemoteStation:
             seats=order.seats,
             class_number=order.class_number,
             back_to=order.back_to,
+            week=order.week.id if order.week else None,
         )
         answered = self._replies[order.id] = asyncio.Future[Reply]()
         self._send(down(self.number, "order"), message)
@@ -139,6 +158,14 @@ class RemoteStation:
         if order.verb in (Verb.HOLD, Verb.RELEASE, Verb.NEW_CLASS) and reply.changed:
             self._was_told_to_hold = order.verb is Verb.HOLD
         return reply
+
+    def _send_own_lessons(self, order: Order) -> None:
+        """All of the teacher's that the order may lead to."""
+        library = self._room.library
+        of_the_week = map(library.get, order.week.at_the_tables if order.week else ())
+        chains = map(library.own_chain, (order.lesson, *of_the_week))
+        for name, text in {own.id: own.text for chain in chains for own in chain}.items():
+            self._send(down(self.number, "lesson"), OwnLesson(name, text))
 
     def lost(self) -> None:
         self.absence = OUT_OF_REACH
@@ -164,10 +191,10 @@ class RemoteStation:
 
     def _status(self, status: Status) -> None:
         self._now_shows(status.game)
-        if status.class_number and not self._class_number:
+        if (status.class_number and not self._class_number) or status.course != self._course:
             self._ask_for_an_update(None)
         self._held, self._class_number = status.held, status.class_number
-        self._activities = status.activities
+        self._activities, self._course = status.activities, status.course
         self._its_own_flags = status.flags
         self._clock_ahead = status.clock - monotonic()
         self.warnings = [warning[:LONGEST_WARNING] for warning in status.warnings[:MOST_WARNINGS]]

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from tracetable.activities.common.concepts import Concept
 from tracetable.activities.folders import presentation_of
-from tracetable.classroom.progress.advice import teach_next
+from tracetable.classroom.progress.advice import teach_next, within_reach
 from tracetable.classroom.progress.tries import Play, Tally, Try, plays_of
 from tracetable.language.language import ENGLISH
 from tracetable.store.journal.register import Class
@@ -26,7 +26,7 @@ def report_on(db: sqlite3.Connection, its: Class, settings: Settings) -> Json:
     by_table = _grouped(plays, lambda play: play.desk)
     desks = sorted(by_table, key=int)
     names = _told_apart({desk: settings.name_of(desk) for desk in desks})
-    advice = teach_next(plays, Library().built_in(), names.__getitem__)
+    advice = teach_next(plays, within_reach(plays, Library()), names.__getitem__)
     return {
         "class": {"number": its.number, "name": its.name},
         **_figures(plays),

@@ -84,9 +84,17 @@ def play(
 
 
 def _picked_from_a_list(library: Library) -> str:
+    """A lesson has the number of its place in `tracetable lessons`, whichever week it is under."""
+    from rich.columns import Columns
+    from rich.console import Console
+    from rich.text import Text
+
     lessons = {str(number): lesson for number, lesson in enumerate(library.all(), 1)}
-    rows = [[number, lesson.id, lesson.title] for number, lesson in lessons.items()]
-    options.print_table("Lessons", ["number", "name", "title"], rows)
+    numbers = {lesson.id: number for number, lesson in lessons.items()}
+    for heading, some in library.grouped(list(lessons.values())).items():
+        click.secho(heading, bold=True)
+        named = [Text(f"{numbers[lesson.id]:>2} {lesson.title}") for lesson in some]
+        Console().print(Columns(named, padding=(0, 3)))
 
     def playable(typed: str) -> str:
         if lesson := lessons.get(typed.strip()) or library.get(typed.strip()):

@@ -177,11 +177,12 @@ def _ending(table: Table) -> Caption:
 def _menu(menu: Menu) -> Caption:
     if menu.item is Item.LEAVE:
         how = _("Seat 3 ●: other page")
-    elif menu.item in (Item.LESSON, Item.MODE, Item.SEATS, Item.NEWER, Item.CLASS):
+    elif menu.item in (Item.LESSON, Item.MODE, Item.SEATS, Item.WEEK, Item.NEWER, Item.CLASS):
         how = _("Seats 2, 3 ●: change it")
     else:
         how = _("Seat 1 ●: next item")
     body = [menu_line(menu, menu.item), how]
+    body += [_("Seat 3 ●: the course")] * (menu.item is Item.RESET)
     return Caption(_("Teacher’s menu"), body, _("Teacher’s button: do it"))
 
 

@@ -21,8 +21,12 @@ def paint_menu(scene: Scene, menu: Menu) -> None:
     match menu.item:
         case Item.LESSON:
             _lessons(scene, menu.lessons, menu.lesson)
+        case Item.WEEK:
+            for week in menu.course.weeks:  # a column for each unit, with a dark one between
+                cell = Cell(2 * week.unit, SIDE - week.number)
+                scene.light(place(cell), WHITE if week is menu.course.week else FAINT)
         case Item.NEWER:
-            _lessons(scene, menu.newer_lessons, menu.newer)
+            _lessons(scene, menu.course.lessons, menu.course.lesson)
         case Item.CLASS if menu.picked_class:
             lights = [CYAN if its.is_new else FAINT for its in menu.classes]
             _values(scene, lights, menu.classes.index(menu.picked_class))

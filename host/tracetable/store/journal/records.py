@@ -3,10 +3,12 @@
 `open` has a copy of the lesson's text, the mode and the seats. Each event is one record.
 `current` says which game a table is showing, and which one `restore` would bring back.
 A mark is a `current` said again with a word as its key, since every release takes that shape.
+So is a bookmark, with a key such as `week 1.3 0`, just after the opening of its game.
 """
 
 import hashlib
 import json
+import re
 import sqlite3
 import time
 from collections import defaultdict
@@ -16,6 +18,7 @@ from enum import StrEnum, auto
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from tracetable.table.bookmark import Bookmark
 from tracetable.table.sitting import Sitting
 from tracetable_engine.activity import Json
 from tracetable_engine.events import Event, Happening
@@ -77,6 +80,8 @@ def records_of(desk: str, sitting: Sitting, after: int | None, upto: int) -> Ite
         game, lesson = sitting.opening, sitting.opening.lesson
         body = {"lesson": lesson.id, "title": lesson.title, "text": lesson.text, "mode": game.mode}
         yield _record(desk, sitting, OPEN, body | {"seats": game.seats, "rotation": game.rotation})
+        if bookmark := sitting.bookmark:
+            yield Standing(desk, [(sitting, 0)]).keyed(f"week {bookmark.week} {bookmark.place}")
     for event in sitting.events[after:upto]:
         said = {name: v for name, v in vars(event).items() if v is not None and name != "kind"}
         yield _record(desk, sitting, event.kind, said)
@@ -85,6 +90,11 @@ def records_of(desk: str, sitting: Sitting, after: int | None, upto: int) -> Ite
 def _record(desk: str, sitting: Sitting, kind: str, body: Json) -> Record:
     text = json.dumps(body, separators=(",", ":"))
     return Record(desk, sitting.id, sitting.class_number, kind, int(time.time()), text)
+
+
+def bookmark_in(key: str) -> Bookmark | None:
+    found = re.fullmatch(r"week (\S+) ([0-9]{1,3})", key)
+    return Bookmark(found[1], int(found[2])) if found else None
 
 
 def opened(body: Json) -> Game:
@@ -104,15 +114,19 @@ def load_sitting(db: sqlite3.Connection, desk: str, game: str | None) -> Sitting
         "SELECT kind, class, body FROM records WHERE game = ? AND +desk = ? ORDER BY id",
         (game, desk),
     )
-    sitting = None
+    sitting, bookmark = None, None
     for kind, class_number, text in rows:
         body = json.loads(text)
         if kind == OPEN:
             sitting = Sitting(str(game), opened(body), class_number, stored=0)
-        elif sitting and kind != CURRENT:
+        elif kind == CURRENT:
+            bookmark = bookmark or bookmark_in(body["key"])
+        elif sitting:
             event = Event(Happening(kind), **body)
             sitting.took(replayed(sitting.game, event), (event,))
             sitting.stored = len(sitting.events)
+    if sitting:
+        sitting.bookmark = bookmark
     return sitting
 
 

@@ -31,6 +31,7 @@ class Class:
     shelf: Shelf = Shelf.IN_USE
     lesson: str = ""  # with `mode`, what a table starts on that this class has not played at
     mode: str = ""
+    week: str = ""  # the id of the one that `lesson` is played in, if any
 
     @property
     def name(self) -> str:
@@ -63,6 +64,7 @@ class Given:
     after: dict[str, Place] = field(default_factory=dict)
     waiting: tuple[str, ...] = ()  # the other Pis that have not answered
     turns: int = 0  # how often it has been undone or redone
+    week: str = ""
 
     @property
     def is_undone(self) -> bool:

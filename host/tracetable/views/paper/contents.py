@@ -9,7 +9,7 @@ from tracetable.activities.common.telling import first_rule, story_and_goal
 from tracetable.activities.folders import presentation_of
 from tracetable.language.language import Language
 from tracetable.language.messages import Text, _, pgettext, sentences
-from tracetable.store.library import BUILT_IN, NEWER
+from tracetable.store.library import BUILT_IN
 from tracetable_engine.activity import Json
 from tracetable_engine.demonstration import right_answers
 from tracetable_engine.lesson import Lesson
@@ -72,7 +72,6 @@ def for_the_teacher(lesson: Lesson) -> Json:
         "key": shown.key(lesson)._asdict(),
         "names": sheet.names,
         "menu": BUILT_IN,
-        "newer": NEWER,
         "slips": [slip._asdict() for name, slip in shown.slips.items() if name in possible],
     }
 

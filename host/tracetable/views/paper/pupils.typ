@@ -1,6 +1,7 @@
 // The board, the trace, and things to cut out. This file is given no answers and no hints.
 #import "sheet.typ": *
-#show: sheet
+
+#let pupils(lesson) = [
 #let say = lesson.say
 #let room = (width: page-width - 2 * margin.x, height: page-height - margin.top - margin.bottom)
 
@@ -21,6 +22,7 @@
 #context board(board-size())
 
 #pagebreak()
+#part("trace")
 = #say.trace
 #say.writing
 #let (columns, lines, narrow) = lesson.trace
@@ -62,6 +64,7 @@
 }
 
 #pagebreak()
+#part("cut out")
 = #say.cut_out
 #grid(columns: (1fr,) * 3, stroke: cut, inset: 4mm, rows: 48mm, ..lesson.roles.map(((role, job, moves)) => [
   #text(size: 22pt, weight: "bold", role) \
@@ -84,3 +87,6 @@
   == #say.tiles
   #grid(columns: (13mm, 1fr) * 3, gutter: 2mm, align: horizon, ..lesson.legend.map(((svg, words)) => (picture(svg, 13mm), text(size: 10pt, words))).flatten())
 ]
+]
+
+#alone(pupils)

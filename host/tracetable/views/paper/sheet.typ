@@ -37,3 +37,9 @@
   show heading.where(level: 1): set text(size: 20pt)
   body
 }
+
+// A lesson's pages as a file of their own. A unit imports them, and binds many together.
+#let alone(pages) = if "weeks" not in lesson { sheet(pages(lesson)) }
+
+// Where a run of pages begins, for a unit's list of what to print.
+#let part(name) = [#metadata(name)<part>]

@@ -1,6 +1,10 @@
 // The plan, the key, and what to watch for.
 #import "sheet.typ": *
-#show: sheet.with(size: 10.5pt)
+#import "about-the-table.typ": about-the-table
+
+// A unit has the week's plan in place of the lesson's, and tells of the table once.
+#let teacher(lesson, in-a-unit: false) = [
+#set text(size: 10.5pt)
 #let notes = lesson.notes
 #let minutes = if notes.minutes == none { 15 } else { notes.minutes }
 #let section(title, items) = if items.len() > 0 [== #title
@@ -13,6 +17,7 @@
 
 *The rule.* #lesson.rule #notes.note
 
+#if not in-a-unit [
 == Plan for 30 pupils in ten trios
 Print the pupils' sheets ten times, and cut out the cards and tokens. Each trio needs a pencil.
 #if lesson.closing != () [Fold the closing questions under, since they may tell how it ends.]
@@ -27,6 +32,7 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
   [3], [Pairs of trios compare. Where they differ, they go back to the first line that differs.],
   [4], [Talk about it together. That makes #(minutes + 12) minutes in all; the timings are estimates.],
 )
+]
 
 #if lesson.slips.len() > 0 [
   == Slips to watch for
@@ -37,8 +43,10 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
 #section([To make it easier], notes.easier)
 #if notes.curriculum.len() > 0 [*Curriculum.* #notes.curriculum.join("; ").]
 
+#if in-a-unit [== The key] else [
 #pagebreak()
 = #lesson.title: the key
+]
 #for line in lesson.key.notes [#line \ ]
 #if lesson.names.len() > 0 { lesson.names.map(((name, words)) => [#strong(name) is #words]).join("; ") + [.] }
 
@@ -48,29 +56,7 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
 }
 #table(columns: (auto, ..headings.slice(1).map(_ => 1fr)), inset: (x: 2mm, y: 1.1mm), table.header(..headings), ..rows.flatten())
 
-#block(breakable: false)[
-  == Laying out a table with lights
-  + Put the *picture card* where all three can see it. A new trio plays `practice` first, for two minutes.
-  + Lay this lesson's *question card* on the two strips of lights, and its *level card* beside the grid.
-  + Lay the pieces from the *box* as the level card shows, each with its window over a light. Before the
-    first answer, *back* lights their places one kind at a time, and any big button goes on. If the box
-    lacks a piece, write it on a blank. With no box, use this lesson's overlay.
-  + When a level ends, a big button starts the next one, and the board is laid again.
+#if not in-a-unit { about-the-table(lesson.menu) }
 ]
 
-#block(breakable: false)[
-  == The teacher's menu on a table with lights
-  Press the teacher's button to open it. *Press it again to start the board again.*
-  Seat 1's big button moves the yellow light down column A. Seats 2 and 3 change the value, which is white.
-  Only the teacher's button confirms.
-  #table(columns: (auto, auto, 1fr), inset: (x: 2mm, y: 1.1mm), table.header[Light][Item][Value],
-    [A7], [start again], [],
-    [A6], [restore], [brings back the game before],
-    [A5], [lesson], [from C7, five to a row: #lesson.menu.join(", "), then your own],
-    [A4], [mode], [C is Step, D is Predict, E is Trace],
-    [A3], [seats in use], [C, D and E are seats 1, 2 and 3],
-    [A2], [leave the menu], [seat 3's big button, or pass, turns to the second page],
-  )
-  On the second page the picked light is pale blue: A7 is more lessons (#lesson.newer.join(", ")), A6 lays the board,
-  and A5 changes the class: from C7 in order, with a new one last.
-]
+#alone(teacher)

@@ -30,6 +30,7 @@ class Card(NamedTuple):
     is_held: bool = False
     is_finished: bool = False
     is_on_older_text: bool = False
+    stage: str = ""  # in its week, if it is in one
     doing: str = ""
     turn: str = ""  # stands for the lesson, the mode and the board
 
@@ -52,6 +53,16 @@ class Cards:
         return self._drawn[number][1]
 
 
+def _stage(table: Table) -> str:
+    week, bookmark = table.week, table.sitting.bookmark
+    if not (week and bookmark):
+        return ""
+    if not bookmark.is_at(week, table.game.lesson.id):
+        return "easier"
+    count = len(week.lessons)
+    return f"{bookmark.place + 1} of {count}" if bookmark.place < count else "extra"
+
+
 def _with_its_game(card: Card, table: Table) -> Card:
     game, question = table.game, table.game.shown.question
     doing = DOING[Phase.MENU if table.menu else game.stage]
@@ -59,6 +70,7 @@ def _with_its_game(card: Card, table: Table) -> Card:
         is_held=table.held,
         is_finished=game.stage is Phase.DONE,
         is_on_older_text=table.is_on_older_text,
+        stage=_stage(table),
         doing=doing.format(seat=game.seat, step=question and question.number),
         turn=table.sitting.turn,
     )

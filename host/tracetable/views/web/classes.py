@@ -1,5 +1,7 @@
 """The teacher's classes: the page that lists them, and the forms that change them."""
 
+import asyncio
+
 from aiohttp import web
 
 from tracetable.views.web.guard import our_own
@@ -12,7 +14,7 @@ routes = web.RouteTableDef()
 
 @routes.get("/teacher/classes")
 async def classes(request: web.Request) -> web.Response:
-    return _page(request, 200, typed={}, fault="")
+    return await _page(request, 200, typed={}, fault="")
 
 
 @routes.post("/teacher/classes")
@@ -20,11 +22,11 @@ async def change_classes(request: web.Request) -> web.Response:
     typed = dict(await request.post())
     reply = await grant(request.app, typed)
     if reply["ack"] != "done":
-        return _page(request, 422, typed, reply["why"])
+        return await _page(request, 422, typed, reply["why"])
     raise web.HTTPSeeOther(our_own(str(typed.get("back", request.path))))
 
 
-def _page(request: web.Request, status: int, typed: Json, fault: str) -> web.Response:
+async def _page(request: web.Request, status: int, typed: Json, fault: str) -> web.Response:
     room = request.app[ROOM]
-    lessons = room.library.at_hand() + room.library.newer()
+    lessons = await asyncio.to_thread(room.library.all)
     return page("classes.html", status, room=room, lessons=lessons, typed=typed, fault=fault)

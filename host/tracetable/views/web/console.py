@@ -35,7 +35,9 @@ async def console(request: web.Request) -> web.Response:
     lessons = await asyncio.to_thread(room.library.all)
     request.app[SITE].look_up_addresses()
     chosen = request.query.get("lesson")
-    return page("console.html", lessons=lessons, seatings=SEATINGS, chosen=chosen)
+    return page(
+        "console.html", library=room.library, lessons=lessons, seatings=SEATINGS, chosen=chosen
+    )
 
 
 @routes.get("/teacher/live")
@@ -54,12 +56,12 @@ async def console_live(request: web.Request) -> web.WebSocketResponse:
 
 @routes.post("/teacher/teach")
 async def teach(request: web.Request) -> web.Response:
-    """Sets every table to a lesson, from a page that has no socket."""
+    """Sets every table to a lesson or a week, from a page that has no socket."""
     form = await request.post()
-    wish = {"do": "set", "lesson": form.get("lesson"), "ask_first": "sure" not in form}
-    reply = await grant(request.app, wish)
+    wanted = {name: form[name] for name in ("lesson", "week") if name in form}
+    reply = await grant(request.app, {"do": "set", **wanted, "ask_first": "sure" not in form})
     if reply["ack"] == "unsure":
-        return page("teach.html", lesson=wish["lesson"], doubt=reply["why"])
+        return page("teach.html", wanted=wanted, doubt=reply["why"])
     if reply["ack"] == "refused":
         raise web.HTTPUnprocessableEntity(text=reply["why"])
     raise web.HTTPSeeOther("/teacher")

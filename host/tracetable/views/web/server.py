@@ -17,6 +17,7 @@ from tracetable.views.web import (
     backups,
     classes,
     console,
+    course,
     downloads,
     editors,
     findings,
@@ -44,7 +45,7 @@ if TYPE_CHECKING:
 STATIC = Path(__file__).parent / "static"
 PAGES = (
     *(locking, table_page, twin, whiteboard, console, classes, tables, findings, progress),
-    *(lesson_list, maker, editors, printing, downloads, backups),
+    *(course, lesson_list, maker, editors, printing, downloads, backups),
 )
 
 

@@ -7,6 +7,7 @@ from aiohttp import web
 
 from tracetable.activities.common.presentation import Page
 from tracetable.activities.folders import folder_of, presentation
+from tracetable.store.library import Library
 from tracetable.store.verdicts import Verdicts
 from tracetable.table.table import Table
 from tracetable.views.web.pages import LANGUAGE, ROOM, file_route, page, regions
@@ -28,7 +29,9 @@ async def whiteboard(request: web.Request) -> web.Response:
 
 @routes.get("/teacher/whiteboard/live")
 async def whiteboard_live(request: web.Request) -> web.WebSocketResponse:
-    table, verdicts = request.app[WHITEBOARD], request.app[ROOM].library.verdicts
+    table, library = request.app[WHITEBOARD], request.app[ROOM].library
+    verdicts, picker = library.verdicts, partial(_picker, table, library)
+    await asyncio.to_thread(library.all)
 
     async def listen(said: Json) -> Json:
         if lesson := table.library.get(str(said.get("lesson", ""))):
@@ -40,7 +43,7 @@ async def whiteboard_live(request: web.Request) -> web.WebSocketResponse:
         return {"ack": "accepted"}
 
     with verdicts.telling(table.was_checked):
-        return await feed_of(request.app, table, partial(_picker, table)).serve(request, listen)
+        return await feed_of(request.app, table, picker).serve(request, listen)
 
 
 async def _play_by_itself(table: Table, verdicts: Verdicts) -> Json:
@@ -54,10 +57,10 @@ async def _play_by_itself(table: Table, verdicts: Verdicts) -> Json:
     return {"ack": "accepted"}
 
 
-def _picker(table: Table) -> dict[str, str]:
+def _picker(table: Table, library: Library) -> dict[str, str]:
     """It is live, since Next, or another browser, changes the lesson too."""
-    lessons = table.library.at_hand() + table.library.newer()
-    return regions("whiteboard-parts.html", lessons=lessons, game=table.game)
+    groups = library.grouped(library.read_so_far())
+    return regions("whiteboard-parts.html", groups=groups, game=table.game)
 
 
 def paths() -> set[str]:

@@ -6,6 +6,7 @@ from aiohttp import web
 
 from tracetable.classroom.orders import Order, Verb
 from tracetable.classroom.room import Room
+from tracetable.store.course import week_called
 from tracetable.table.menu import SEATINGS
 from tracetable.views.web.pages import ROOM
 from tracetable.views.web.site import SITE
@@ -61,6 +62,8 @@ async def _act(app: web.Application, wish: Json) -> None:
             await room.history.undo(wish["order"], redo=verb == "redo")
         case "undo":
             await room.history.take_back_the_latest()
+        case "easier":
+            await _make_it_easier(room, wish["table"])
         case "retry":
             await room.history.retry()
         case "new_class":
@@ -85,6 +88,14 @@ async def _act(app: web.Application, wish: Json) -> None:
             await room.history.give(_order(room, Verb(verb), wish), wish.get("table") or None)
 
 
+async def _make_it_easier(room: Room, number: str) -> None:
+    table = room.stations[number].table
+    if not (table and table.week):
+        raise LookupError("that table is in no week")
+    lesson = await asyncio.to_thread(room.library.find, table.week.easier.lesson)
+    await room.history.give(Order(Verb.SET, lesson), number)
+
+
 async def _pick_network(app: web.Application, picked: object) -> None:
     site, settings = app[SITE], app[ROOM].settings
     site.look_up_addresses()
@@ -96,8 +107,10 @@ async def _pick_network(app: web.Application, picked: object) -> None:
 
 
 def _order(room: Room, verb: Verb, wish: Json) -> Order:
-    lesson = room.library.get(str(wish.get("lesson", "")))
-    if wish.get("lesson") and not lesson:
-        raise LookupError(wish["lesson"])
+    week = week_called(str(wish.get("week", "")))
+    lesson = room.library.get(week.route[0] if week else str(wish.get("lesson", "")))
+    if (wish.get("lesson") or wish.get("week")) and not lesson:
+        raise LookupError("there is no such lesson or week")
     mode = Mode(wish["mode"]) if wish.get("mode") else None
-    return Order(verb, lesson, mode, SEATINGS[int(wish["seats"])] if wish.get("seats") else None)
+    seats = SEATINGS[int(wish["seats"])] if wish.get("seats") else None
+    return Order(verb, lesson, mode, seats, week=week)

@@ -1,0 +1,163 @@
+"""Going through a week of the course: on one table, from the console, and on other Pis."""
+
+import asyncio
+from contextlib import contextmanager
+
+import pytest
+
+from tests.rigs.trio import LIBRARY, Trio, tracetable, views
+from tracetable.classroom.orders import Order, Verb
+from tracetable.classroom.progress.weeks import journeys
+from tracetable.classroom.room import open_room
+from tracetable.store import course, library
+from tracetable.store.library import BUILT_IN, NEWER, Library
+from tracetable.table.levels import Level, level_of
+from tracetable_engine.demonstration import right_press
+from tracetable_engine.game import Mode
+
+WEEK = next(week for week in course.weeks() if week.easier.lesson not in week.route)
+START = Order(Verb.SET, LIBRARY.find(WEEK.lessons[0]), week=WEEK)
+
+
+def go_on(table):
+    """Play the lesson to its end, and press for the next."""
+    while press := right_press(table.game):
+        table.press(press)
+    trio = Trio()
+    trio.table = table
+    return trio.press("1 step")
+
+
+@contextmanager
+def room_of_two(data):
+    with open_room(Library(data), data) as room:
+        yield room, *(room.add_table(number, "virtual").table for number in "12")
+
+
+def test_a_table_goes_through_the_week_with_the_roles_moved_on_and_then_stops():
+    table = Trio().table
+    table.start_week(WEEK, Mode.STEP)
+    for place, name in enumerate(WEEK.route):
+        assert (table.game.lesson.id, table.game.rotation) == (name, place)
+        assert level_of(table) == Level(place + 1, len(WEEK.route))
+        assert go_on(table) == ("ignored" if name == WEEK.early else "accepted")
+    assert table.start_week(WEEK, Mode.STEP) and table.game.lesson.id == WEEK.lessons[0]
+
+
+def test_the_easier_way_leads_back_to_where_the_table_was():
+    table = Trio().table
+    table.start_week(WEEK, Mode.STEP)
+    go_on(table)
+    table.set_lesson(LIBRARY.find(WEEK.easier.lesson), Mode.STEP)
+    go_on(table)
+    assert table.game.lesson.id == WEEK.route[1]
+
+
+def test_a_reset_or_a_mode_keeps_the_week_and_another_lesson_leaves_it():
+    trio = Trio()
+    trio.table.start_week(WEEK, Mode.PREDICT)
+    trio.table.press(right_press(trio.game))
+    assert trio.press("reset") == "accepted" and trio.table.week == WEEK
+    assert trio.table.set_lesson(trio.game.lesson, Mode.TRACE) and trio.table.week == WEEK
+    trio.table.set_lesson(LIBRARY.find("practice"), Mode.TRACE)
+    assert trio.table.week is None
+    assert trio.table.set_lesson(START.lesson, Mode.TRACE) and trio.table.week is None
+
+
+def test_a_week_is_one_order_that_outlasts_a_restart_and_can_be_undone(data):
+    with room_of_two(data) as (room, quick, slow):
+        before = quick.sitting.id
+        asyncio.run(room.history.give(START))
+        order = room.history.latest
+        go_on(quick)
+        asyncio.run(room.history.give(START))
+        assert room.history.outcome_in_words() == "Tables 1 and 2 needed no change"
+    with room_of_two(data) as (room, quick, slow):
+        latecomer = room.add_table("3", "virtual").table
+        following = [table.next_lesson.id for table in (quick, slow, latecomer)]
+        assert following == [WEEK.route[2], WEEK.route[1], WEEK.route[1]]
+        with room.journal.reading() as db:
+            journey = journeys(db)[1]
+        assert (journey.latest, journey.tables_that_reached(WEEK)) == (WEEK, 1)
+        asyncio.run(room.history.undo(order.id))
+        assert (quick.sitting.id, quick.week) == (before, None)
+        asyncio.run(room.history.undo(order.id, redo=True))
+        assert quick.next_lesson.id == WEEK.route[2]
+
+
+def test_each_class_has_its_own_place_in_the_course(data):
+    with room_of_two(data) as (room, table, _):
+        asyncio.run(room.history.give(START))
+        go_on(table)
+        room.classes.seat(room.classes.add("Owls").number)
+        assert table.week is None
+        room.classes.seat(1)
+        assert (table.week, table.game.lesson.id) == (WEEK, WEEK.route[1])
+
+
+def presses_to(name, week, start):
+    """With the big buttons and the teacher's alone, each time by the shorter way round."""
+    trio, weeks = Trio(mode="step", can_choose=False), course.weeks()
+    trio.table.start_week(start, Mode.STEP)
+    names = [*week.every_lesson, "practice"]
+
+    def along(by, of):
+        return min(["3 step"] * (by % of), ["2 step"] * (-by % of), key=len)
+
+    buttons = ["teacher", "3 step", *along(weeks.index(week) - weeks.index(start), len(weeks))]
+    buttons += ["1 step", *along(names.index(name), len(names)), "teacher"]
+    trio.push(*buttons)
+    assert trio.game.lesson.id == name
+    return len(buttons)
+
+
+def test_the_smallest_tables_menu_reaches_any_lesson_in_14_presses():
+    weeks = course.weeks()
+    counts = [
+        presses_to(name, week, start=weeks[number - len(weeks) // 2])  # the furthest from it
+        for number, week in enumerate(weeks)
+        for name in (*week.every_lesson, "practice")
+    ]
+    assert max(counts) <= 14
+
+
+def test_the_menu_starts_a_week_and_shows_which():
+    trio = Trio("practice")
+    trio.push("teacher", "pass", "2 step")
+    week = course.weeks()[-1]
+    assert f"unit 2, week {week.number}" in " ".join(trio.looks["caption"])
+    trio.push("teacher")
+    assert (trio.table.week, trio.game.lesson.id) == (week, week.lessons[0])
+
+
+def test_neither_a_start_nor_a_press_reads_the_whole_course(monkeypatch):
+    read, open_lesson = [], library.open_lesson
+    monkeypatch.setattr(library, "open_lesson", lambda *its: read.append(its) or open_lesson(*its))
+    trio = Trio("practice")
+    trio.table.library = Library()
+    assert read == []
+    trio.push("teacher", "pass", "3 step")
+    level_of(trio.table), trio.looks
+    assert {path.stem for path, _ in read} <= {*BUILT_IN, "practice"}
+    trio.push("1 step", "teacher")
+    assert {path.stem for path, _ in read} <= {
+        *BUILT_IN,
+        "practice",
+        *course.weeks()[1].every_lesson,
+    }
+
+
+@pytest.mark.parametrize("name", [NEWER[0], NEWER[-1]])
+def test_a_newer_lesson_gives_way_to_a_teachers_even_beside_a_file(tmp_path, name):
+    (tmp_path / f"{name}.toml").write_text('activity = "ant"\ntitle = "Mine"\n')
+    (tmp_path / "first.toml").write_text(f'activity = "ant"\nnext = "{name}"\n')
+    assert [its.title for its in Library(tmp_path).all() if its.id == name] == ["Mine"]
+    elsewhere = Library()
+    assert elsewhere.get(elsewhere.find(str(tmp_path / "first.toml")).next).title == "Mine"
+
+
+def test_the_command_lists_the_weeks():
+    (listed,) = views(tracetable("course", "--json"))
+    assert [(its["unit"], its["week"], its["title"], its["lessons"]) for its in listed] == [
+        (week.unit, week.number, week.title, list(week.lessons)) for week in course.weeks()
+    ]
