@@ -101,7 +101,7 @@ def test_on_a_terminal_it_is_the_whole_table(no_colour):
 
 def test_a_bare_play_lists_the_lessons_and_help_gives_one_hint_at_a_time():
     first, second, *_ = LIBRARY.find("garden-21").notes.hints
-    turns = [("garden-23", "99\n"), ("Type a number", "14\n"), ("? help", "?")]
+    turns = [(LIBRARY.find("garden-23").title, "999\n"), ("Type a number", "14\n"), ("? help", "?")]
     turns += [("Press ? for a hint", "?"), (first[:20], "x")]
     shown = on_a_terminal(["play"], turns).decode()
     assert second[:20] not in shown
@@ -121,7 +121,8 @@ def test_up_and_down_move_through_both_pages_of_the_menu():
         (up, "leave the menu"),
         (up, "seats"),
         (down, "leave the menu"),
-        ("p", "more lessons"),
+        ("p", "start unit"),
+        (down, "more lessons"),
         (down, "lay the board"),
     ]:
         for press in presses_for(key, trio.table):
