@@ -78,11 +78,11 @@ def board(
     names = [f"{folder}/board.svg" for folder in (lesson.activity.name, "common")]
     picture = lesson.activity.picture(state)
     values = {"state": lesson.activity.run_of(state), "picture": picture, "taps": taps}
-    values |= {"paper": paper, "can_change": can_change, "offered": {}}
+    values |= {"paper": paper, "can_change": can_change, "offered": {}, "width_of": lambda _: 92}
     if picture.changing:  # the frame draws these, over any activity's board
         values |= {"taps": (), "offered": picture.places}
     template = templates(language).select_template(names)
-    return Markup(template.render(values, **presentation_of(lesson).drawing))
+    return Markup(template.render(values | dict(presentation_of(lesson).drawing)))
 
 
 def inside(language: Language, part: Part, paper: bool = False) -> Markup:

@@ -13,6 +13,7 @@ from tracetable.activities.flowchart import (
     workshop,
 )
 from tracetable_engine.flowchart import arrows
+from tracetable_engine.flowchart.chart import BOX_PLACES
 
 PRESENTATION = Presentation(
     words=words.FlowchartWords(),
@@ -28,6 +29,7 @@ PRESENTATION = Presentation(
         "arrows": arrows.arrows,
         "crosses": arrows.crosses,
         "written_in": words.written_in,
+        "width_of": lambda cell: 150 if cell in BOX_PLACES else 92,
         "BRANCHES": words.BRANCHES,
     },
     buttons=buttons.buttons,

@@ -33,9 +33,9 @@ def written_in(chart: Chart, name: str, space: str = " ") -> Text:
     return _("{test}?", test=says) if box.is_test else says
 
 
-def box_words(chart: Chart, name: str) -> Text:
+def box_words(chart: Chart, name: str, space: str = " ") -> Text:
     """A box goes by what it says, and by the teacher's name too if another says the same."""
-    says, box = written_in(chart, name), chart.boxes.get(name)
+    says, box = written_in(chart, name, space), chart.boxes.get(name)
     twins = box and sum(other.says == box.says for other in chart.boxes.values()) > 1
     return _("{box} ({name})", box=says, name=name) if twins else says
 

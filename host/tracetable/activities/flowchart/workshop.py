@@ -63,7 +63,7 @@ class FlowchartWorkshopWords(WorkshopWords[Chart, Run]):
 
     def part(self, draft: Chart, part: str) -> Text:
         name, arrow = exits(draft)[part]
-        return PARTS[arrow].filled(box=box_words(draft, name))
+        return PARTS[arrow].filled(box=box_words(draft, name, space="\u00a0"))
 
     def option(self, draft: Chart, part: str, option: str) -> Text:
         name, arrow = exits(draft)[part]

@@ -26,7 +26,7 @@ CHOICES: dict[tuple[str, str], Text] = {
     ("guess", "no"): NO,
     ("mend", "mend"): _("Mend it"),
 }
-ENDLESS = _("It has been here before, just the same. It would never stop.")
+ENDLESS = _("It is going the same way round again. It would never stop.")
 AS_GUESSED = {"yes": _("You predicted that."), "no": _("That is better than you predicted!")}
 MOST_CELLS_NAMED = 3
 MOST_PAIRS = 4  # buttons, beyond which they need a tighter layout

@@ -21,7 +21,7 @@ KEYS = _(
     "Seat 1: q 1 w   Seat 2: e 2 r   Seat 3: t 3 y   (prev, step, next)\n"
     "Whoever's turn: ← Enter →   b back  p pass  h hand up  m menu  ? help  x exit"
 )
-CHANGE = _("c stops the drive, to change a tile.")
+CHANGE = _("c stops the run, to change a part.")
 
 
 def screen(
@@ -58,10 +58,10 @@ def help_screen(table: Table, hints: int, language: Language) -> RenderableType:
     shown = enumerate(lesson.notes.hints[:hints], 1)
     paragraphs = [
         *telling.story_and_goal(lesson),
-        telling.first_rule(lesson),
+        telling.rule(table.game),
         *(_("Hint {number}: {hint}", number=number, hint=hint) for number, hint in shown),
         KEYS,
-        CHANGE if lesson.solver else "",
+        CHANGE if lesson.kind in ("mend", "make") else "",
         _("Press ? for a hint, or any other key to go back.")
         if lesson.notes.hints[hints:]
         else _("Press any other key to go back."),
