@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import tracetable_engine
+from tracetable_engine.reading.faults import Refused, either
 from tracetable_engine.units import Unit, Week, read_unit
 
 FOLDER = Path(tracetable_engine.__file__).parent / "course"
@@ -17,6 +18,13 @@ def units() -> tuple[Unit, ...]:
         read_unit(path.read_text(encoding="utf-8"), number, str(path))
         for number, path in sorted(numbered.items())
     )
+
+
+def unit_numbered(number: int) -> Unit:
+    known = {unit.number: unit for unit in units()}
+    if number not in known:
+        raise Refused(f"Unit {number}", f"the course has no such unit. Use {either(known)}.")
+    return known[number]
 
 
 def weeks() -> tuple[Week, ...]:

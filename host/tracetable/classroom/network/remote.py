@@ -107,7 +107,7 @@ class RemoteStation:
         return reply
 
     def _knows(self, lesson: Lesson) -> bool:
-        return lesson.activity.name in self._activities
+        return lesson.activity.name in self._activities and bool(self._course or not lesson.task)
 
     def _is_too_old_for(self, order: Order, game: str) -> bool:
         wanted = None

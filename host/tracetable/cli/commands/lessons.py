@@ -25,7 +25,12 @@ def lessons(data: Path | None, as_json: bool) -> None:
     """List the lessons, yours too."""
     library = Library(data_folder(data))
     rows = [
-        {"id": lesson.id, "activity": lesson.activity.name, "title": lesson.title}
+        {
+            "id": lesson.id,
+            "activity": lesson.activity.name,
+            "title": lesson.title,
+            "task": lesson.kind,
+        }
         for lesson in library.all()
     ]
     if as_json:

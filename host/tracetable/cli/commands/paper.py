@@ -10,6 +10,7 @@ from tracetable.cli.commands import options
 from tracetable.device.attached import asked_for
 from tracetable.language.language import ENGLISH
 from tracetable.machine.files import data_folder
+from tracetable.store.course import unit_numbered
 from tracetable.store.library import Library
 from tracetable_hardware.profile import BUILT_IN
 
@@ -20,22 +21,38 @@ paper = click.option("--paper", type=click.Choice(["a4", "letter", "a3"], False)
 
 
 @click.command("print")
-@click.argument("lesson")
+@click.argument("lesson", required=False)
+@click.option("--unit", type=int, metavar="N", help="All that this unit of the course needs.")
 @options.variant
 @out
 @paper
 @options.profile
 @options.data
 def print_lesson(
-    lesson: str, variant: int | None, out: Path, paper: str, profile: str | None, data: Path | None
+    lesson: str | None,
+    unit: int | None,
+    variant: int | None,
+    out: Path,
+    paper: str,
+    profile: str | None,
+    data: Path | None,
 ) -> None:
-    """Write pupils.pdf, teacher.pdf, and overlays.pdf for a table with lights."""
-    from tracetable.views.paper.pdf import make_pdfs
+    """Write pupils.pdf, teacher.pdf, and overlays.pdf for a table with lights.
+
+    With --unit in place of LESSON, write unit-N.pdf.
+    """
+    from tracetable.views.paper.pdf import make_pdfs, make_unit
 
     library = Library(data_folder(data))
     table = asked_for(profile, data_folder(data)) or BUILT_IN["standard"]
-    found = options.varied(library.find(lesson), variant)
-    _write(out, make_pdfs(found, table, paper, ENGLISH, library.get(found.next), warn_once()))
+    if lesson is not None and unit is None:
+        found = options.varied(library.find(lesson), variant)
+        files = make_pdfs(found, table, paper, ENGLISH, library.get(found.next), warn_once())
+    elif unit is not None and lesson is None and variant is None:
+        files = make_unit(unit_numbered(unit), library, table, paper, ENGLISH, warn_once())
+    else:
+        raise click.UsageError("Give either a LESSON, with any --variant, or --unit N.")
+    _write(out, files)
 
 
 @click.command()

@@ -13,6 +13,7 @@ from tracetable_engine.activity import Json
 from tracetable_engine.lesson import Lesson
 from tracetable_hardware.profile import Profile
 
+BOX = _("The box of pieces")
 WINDOWS = _("Print on tracing paper, or on card with the little windows cut out.")
 
 
@@ -63,7 +64,7 @@ def overlays(
 
 def pieces(library: Library, profile: Profile, language: Language) -> Json:
     return {
-        "title": _("The box of pieces"),
+        "title": BOX,
         "how": WINDOWS,
         "pitch": profile.pitch_mm,
         **_pieces(box.box(library.built_in()).elements(), language),
@@ -71,8 +72,15 @@ def pieces(library: Library, profile: Profile, language: Language) -> Json:
 
 
 def cards(library: Library, profile: Profile, language: Language) -> Json:
+    with_the_next = [(lesson, library.get(lesson.next)) for lesson in library.all()]
+    return cards_for(with_the_next, profile, language)
+
+
+def cards_for(
+    with_the_next: list[tuple[Lesson, Lesson | None]], profile: Profile, language: Language
+) -> Json:
     """The picture card, each lesson's level card, and each question card once."""
-    lessons, shared = library.all(), dict[str, list[str]]()
+    lessons, shared = [lesson for lesson, _following in with_the_next], dict[str, list[str]]()
     for lesson in lessons if profile.lamps else ():
         card = prints.alone(language, prints.question_card(language, lesson))
         shared.setdefault(card, []).append(lesson.title)
@@ -80,7 +88,7 @@ def cards(library: Library, profile: Profile, language: Language) -> Json:
         "title": _("Cards for the table"),
         "pitch": profile.pitch_mm,
         "picture_card": prints.alone(language, prints.picture_card(language, lamps=profile.lamps)),
-        "levels": [_level_card(lesson, library.get(lesson.next), language) for lesson in lessons],
+        "levels": [_level_card(*pair, language) for pair in with_the_next],
         "cards": [
             (card, _("Question card for: {lessons}", lessons=listed(titles)))
             for card, titles in shared.items()

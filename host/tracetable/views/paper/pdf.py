@@ -13,9 +13,11 @@ from tracetable.language.messages import Message, Series, _
 from tracetable.store.library import Library
 from tracetable.views.paper import contents, on_the_table
 from tracetable.views.paper.fonts import fonts, warning_about
+from tracetable.views.paper.unit import whole_unit
 from tracetable.views.tabletop import box
 from tracetable_engine.activity import Json
 from tracetable_engine.lesson import Lesson
+from tracetable_engine.units import Unit
 from tracetable_hardware.profile import Profile
 
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4), "a3": (297, 420)}  # millimetres
@@ -52,6 +54,19 @@ def make_box(
         f"{name}.pdf": typeset(name, contents_of(library, profile, language), paper, language, warn)
         for name, contents_of in documents.items()
     } | {"pieces.svg": laser.encode()}
+
+
+def make_unit(
+    unit: Unit,
+    library: Library,
+    profile: Profile,
+    paper: str,
+    language: Language,
+    warn: Warn = lambda _: None,
+) -> dict[str, bytes]:
+    """One file, which says how many of each page to print."""
+    data = whole_unit(unit, library, profile, language)
+    return {f"unit-{unit.number}.pdf": typeset("unit", data, paper, language, warn)}
 
 
 def typeset(

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from aiohttp import web
 
+from tracetable.store.course import units
 from tracetable.views.web.errands import errand
 from tracetable.views.web.pages import ROOM
 from tracetable_engine.reading.faults import Refused
@@ -21,17 +22,20 @@ async def print_lesson(request: web.Request) -> web.Response:
     library, query = request.app[ROOM].library, request.query
     # A puzzle that is still being checked can be printed too, since printing solves it.
     lesson, name = library.read(query.get("lesson", "")), query.get("for")
-    if name in ("pieces", "cards"):
+    if query.get("unit") in [str(unit.number) for unit in units()]:
+        command, title = ["print", f"--unit={query['unit']}"], "TraceTable"
+        name = f"unit-{query['unit']}"
+    elif name in ("pieces", "cards"):
         command, title = ["pieces"], "TraceTable"
     elif lesson and name in ("pupils", "teacher", "overlays"):
-        command, title = ["print", lesson.id], lesson.title
+        command, title = ["print", "--", lesson.id], lesson.title
     else:
         raise web.HTTPNotFound(text="There is no such lesson. Go back, and reload the page.")
     paper = query["paper"] if query.get("paper") in ("letter", "a3") else "a4"
     with TemporaryDirectory() as out:
         try:
             options = ["--out", out, "--paper", paper, "--data", library.data]
-            await errand(command[0], *options, "--", *command[1:])
+            await errand(command[0], *options, *command[1:])
         except Refused as refusal:
             raise web.HTTPUnprocessableEntity(text=str(refusal)) from None
         pdf = Path(out, f"{name}.pdf").read_bytes()

@@ -1,0 +1,36 @@
+// A week's exit tickets, which make one page for a table, and their keys.
+#import "sheet.typ": *
+
+#let ticket(its) = {
+  set text(size: 9.5pt)
+  set par(leading: 0.45em, spacing: 0.7em)
+  grid(columns: (68mm, 1fr), column-gutter: 3mm,
+    image(bytes(its.board), format: "svg", width: 100%, height: 72mm, fit: "contain"),
+    [
+      #text(size: 11pt, strong(its.title)) #h(3mm) #its.name #box(width: 1fr, stroke: (bottom: 0.5pt))
+
+      #its.rule #its.start #strong(its.how)
+
+      #table(columns: (auto, ..its.columns.slice(1).map(_ => 1fr)), inset: 1.2mm, rows: (auto, 5.6mm), align: horizon,
+        table.header(..its.columns.map(text.with(size: 8pt))),
+        ..range(its.key.rows.len()).map(n => (str(n + 1), ..its.columns.slice(1).map(_ => []))).flatten(),
+      )
+      #strong(its.ask)
+    ],
+  )
+}
+
+#let tickets(week) = block(height: 100%, breakable: false, grid(
+  columns: 1fr, rows: (1fr,) * 3, stroke: (y: cut), inset: (y: 2mm), ..week.tickets.map(ticket),
+))
+
+#let ticket-keys(week) = block(breakable: false)[
+  *#week.ticket.ask* #week.ticket.answer
+  #set text(size: 8.5pt)
+  #let headings = week.tickets.first().key.headings
+  #table(columns: (auto, ..headings.map(_ => 1fr)), inset: (x: 2mm, y: 0.8mm), table.header([seat], ..headings),
+    ..for its in week.tickets {
+      (table.cell(rowspan: its.key.rows.len(), strong[#its.seat]), ..its.key.rows.flatten())
+    },
+  )
+]

@@ -1,0 +1,57 @@
+"""What goes in a unit's PDF: each week's plan and tickets, and all that its lessons print."""
+
+from tracetable.language.language import Language
+from tracetable.store.library import BUILT_IN, PRACTICE, Library
+from tracetable.views.paper import contents, on_the_table
+from tracetable.views.paper.tickets import tickets
+from tracetable_engine.activity import Json
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.units import Unit, Week
+from tracetable_hardware.profile import Profile
+
+
+def whole_unit(unit: Unit, library: Library, profile: Profile, language: Language) -> Json:
+    """A lesson that several weeks use is printed once."""
+    at_the_tables = _each_once([name for week in unit.weeks for name in week.at_the_tables])
+    every_name = _each_once([name for week in unit.weeks for name in week.every_lesson])
+    laid = [(library.find(name), None) for name in _each_once([PRACTICE, *at_the_tables])]
+    return on_the_table.pieces(library, profile, language) | {
+        "title": f"Unit {unit.number}: {unit.title}",
+        "box": on_the_table.BOX,
+        "number": unit.number,
+        "ages": unit.ages,
+        "menu": BUILT_IN,
+        "weeks": [_week(week, library, language) for week in unit.weeks],
+        "keys": {name: _key(library.find(name)) for name in every_name},
+        "sheets": {name: _sheets(library.find(name), language) for name in at_the_tables},
+        "cards": on_the_table.cards_for(laid, profile, language),
+    }
+
+
+def _each_once(names: list[str]) -> list[str]:
+    return list(dict.fromkeys(names))
+
+
+def _key(lesson: Lesson) -> Json:
+    return contents.for_the_teacher(lesson) | {"title": lesson.title}
+
+
+def _sheets(lesson: Lesson, language: Language) -> Json:
+    return contents.for_pupils(lesson, language) | {"title": lesson.title}
+
+
+def _week(week: Week, library: Library, language: Language) -> Json:
+    return {
+        "number": week.number,
+        "title": week.title,
+        "aim": week.aim,
+        "opening": week.opening._asdict(),
+        "lessons": week.lessons,
+        "early": week.early,
+        "easier": week.easier._asdict(),
+        "closing": week.closing,
+        "ticket": week.ticket._asdict(),
+        "tickets": tickets(week, library.find(week.ticket.lesson), language),
+        "every_lesson": week.every_lesson,
+        "at_the_tables": week.at_the_tables,
+    }

@@ -1,0 +1,113 @@
+// All that a unit needs: first the teacher's pages, then what is copied for each table.
+#import "cutting.typ": *
+#import "about-the-table.typ": about-the-table
+#import "pupils.typ": pupils
+#import "teacher.typ": teacher
+#import "tickets.typ": ticket-keys, tickets
+#import "unit-cards.typ": unit-cards
+#show: sheet
+#let unit = lesson
+#let (tables, few) = (10, 3)
+
+// Runs of pages have names, so that the list of what to print can find them.
+#let run(name, body) = {
+  pagebreak(weak: true)
+  [#metadata(name)<begins>#body#metadata(name)<ends>]
+}
+#let edge(which, name) = query(which).find(it => it.value == name).location()
+#let span(from, to) = link((page: from, x: 0pt, y: 0pt), if from == to [#from] else [#from–#to])
+#let pages(name) = context span(edge(<begins>, name).page(), edge(<ends>, name).page())
+#let trace-pages(name) = context {
+  let parts = query(selector(<part>).after(edge(<begins>, "sheets " + name)).before(edge(<ends>, "sheets " + name)))
+  let page-of(part) = parts.find(it => it.value == part).location().page()
+  span(page-of("trace"), page-of("cut out") - 1)
+}
+#let title(name) = unit.keys.at(name).title
+#let with-key(name) = [#strong(title(name)) (key: page #pages("key " + name))]
+
+#let what-to-print = [
+  #set text(size: 10pt)
+  = #unit.title
+  For ages #unit.ages: #unit.weeks.len() weeks of 45 minutes. The copies are for 30 pupils at #tables tables.
+  Print on one side, at 100%. Tables on tablets use the pages listed "with lights", and need no cards or pieces.
+
+  == What to print once
+  #table(columns: (1fr, auto, auto), table.header[What][Pages][Copies],
+    [The weeks' plans, and the keys to their lessons and tickets], pages("teacher"), [1],
+    [Cards, on card], pages("cards"), [1 for each table with lights],
+    [The box of pieces, which serves every unit], pages("pieces"), [1 for each table with lights],
+  )
+
+  == What to print each week
+  #table(columns: (auto, 1fr, auto, auto, auto), inset: (x: 2mm, y: 1.1mm),
+    table.header[Week][What][Pages, with lights][Pages, on paper alone][Copies],
+    ..for week in unit.weeks {
+      let tickets = pages("tickets " + str(week.number))
+      let row(what, names, copies) = (
+        what, names.map(trace-pages).join[, ], names.map(name => pages("sheets " + name)).join[, ], [#copies],
+      )
+      (table.cell(rowspan: 4)[#week.number], ..row([The tables' lessons], week.lessons, tables))
+      row([For those who finish early], (week.early,), few)
+      row([The easier way in], (week.easier.lesson,), few)
+      ([Exit tickets, three to a page], tickets, tickets, [#tables])
+    },
+  )
+]
+
+#let plan(week) = [
+  #set text(size: 10.5pt)
+  = Week #week.number: #week.title
+  #strong(week.aim)
+
+  == Opening, at the whiteboard: 7 minutes
+  Show #with-key(week.opening.lesson). The console's Course page has a button for it.
+  #enum(..week.opening.say)
+
+  == At the tables: 28 minutes
+  Press *Start unit #unit.number, week #week.number* on the Course page, or start it from each table's menu.
+  Each table goes on by itself, and the role cards move on one seat with each lesson.
+  #enum(..week.lessons.map(name => [#with-key(name). #unit.keys.at(name).notes.aim]))
+
+  *For those who finish early:* #with-key(week.early). #unit.keys.at(week.early).notes.aim
+
+  *An easier way in:* #with-key(week.easier.lesson). #week.easier.say
+
+  == Closing talk: 5 minutes
+  #list(..week.closing)
+
+  == Exit ticket: 5 minutes
+  Each child takes their seat's ticket, from page #pages("tickets " + str(week.number)), and works alone.
+  The timings are estimates.
+  #ticket-keys(week)
+]
+
+// A lesson's pages come with the first week that uses it.
+#let first-used(week, among) = week.at(among).filter(name => (
+  unit.weeks.find(it => name in it.at(among)).number == week.number
+))
+
+#set heading(bookmarked: false)
+#let bookmark(words) = place(hide(heading(bookmarked: true, words)))
+
+#what-to-print
+#run("teacher", {
+  text(size: 10.5pt, about-the-table(unit.menu))
+  for week in unit.weeks {
+    run("plan " + str(week.number), bookmark[Week #week.number: plan and keys] + plan(week))
+    for name in first-used(week, "every_lesson") {
+      run("key " + name, teacher(unit.keys.at(name), in-a-unit: true))
+    }
+  }
+})
+#for week in unit.weeks {
+  run("tickets " + str(week.number), bookmark[Week #week.number: tickets and sheets] + tickets(week))
+  for name in first-used(week, "at_the_tables") { run("sheets " + name, pupils(unit.sheets.at(name))) }
+}
+#unit-cards(unit.cards, body => run("cards", bookmark[Cards] + body))
+#run("pieces", [
+  #set text(size: 10pt)
+  #bookmark(unit.box)
+  == #unit.box
+  #unit.how
+  #loose-pieces
+])
