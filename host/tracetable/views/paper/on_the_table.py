@@ -1,6 +1,6 @@
 """What goes on the PDFs for a table with lights: one lesson's overlays, or the box for them all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tracetable.activities.common.pieces import Face
@@ -77,7 +77,7 @@ def cards(library: Library, profile: Profile, language: Language) -> Json:
 
 
 def cards_for(
-    with_the_next: list[tuple[Lesson, Lesson | None]], profile: Profile, language: Language
+    with_the_next: Sequence[tuple[Lesson, Lesson | None]], profile: Profile, language: Language
 ) -> Json:
     """The picture card, each lesson's level card, and each question card once."""
     lessons, shared = [lesson for lesson, _following in with_the_next], dict[str, list[str]]()
