@@ -14,6 +14,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from tracetable_engine.picture import Picture
 from tracetable_engine.reading.section import Section
+from tracetable_engine.varying import Variation
 from tracetable_engine.workshop import Workshop
 
 Setup = TypeVar("Setup")
@@ -85,6 +86,7 @@ class Activity(Generic[Setup, State]):
     # Leaves the run, to ask which part of what they built is to change. None if there is no part.
     rebuild: Callable[[State], State | None] = lambda _: None
     workshop: Workshop[Setup, Any] | None = None  # without one, it cannot be mended or made
+    variation: Variation[Setup] | None = None  # without one, its lessons have no variants
 
     # A task wraps an activity in another, and sets these.
     run_of: Callable[[State], Any] = lambda state: state  # the wrapped one's state

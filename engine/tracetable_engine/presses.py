@@ -24,6 +24,7 @@ class Action(StrEnum):
     LAY = auto()  # show which pieces to lay next
     MORE = auto()  # turn the page of the teacher's menu
     CHANGE = auto()  # a part of what the trio has built; `choice` may say which
+    ANOTHER = auto()  # at the end of a lesson: its next variant
 
 
 @dataclass(frozen=True)

@@ -5,19 +5,21 @@ A comment on its first line says which it is. Variant N is the same in every rel
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from hashlib import sha256
 from itertools import islice
-from typing import Any
 
 from tracetable_engine.lesson import Lesson, read_lesson
 from tracetable_engine.reading.faults import Refused
-from tracetable_engine.registry import VARIATIONS
+from tracetable_engine.tasks import TRACE
+from tracetable_engine.tasks.find import Find, traps
 from tracetable_engine.variant_notes import notes_for_a_variant
 
 HIGHEST = 999_999
 MOST = 100  # that differ. After its last, a lesson's variants come round again
+EARLIEST_SLIP = 3  # the step by which every seat has usually had a turn
 _FIRST_LINE = re.compile(r"# Variant ([1-9][0-9]{0,5}) of ([0-9a-f]{16})\n")
 
 
@@ -47,32 +49,49 @@ def is_variant_of(one: Lesson, lesson: Lesson) -> bool:
 
 
 def _may_vary(lesson: Lesson) -> bool:
-    return lesson.activity.name in VARIATIONS and not lesson.solver
+    return lesson.traced.variation is not None and lesson.kind in (TRACE, Find.kind)
 
 
 def _why_none(lesson: Lesson) -> str:
     if not _may_vary(lesson):
-        return "only a program that is given whole, to be traced, can be varied. Use it as it is."
+        return "only a program that is given whole, to be traced or checked, can be varied. Use it as it is."
     return "no change gives other answers and keeps its idea. Use it as it is."
 
 
 @lru_cache(maxsize=256)
 def _has_others(text: str, id: str) -> bool:
-    return bool(_others(read_lesson(text, id), 1))
+    return next(_others(read_lesson(text, id)), None) is not None
 
 
-def _others(lesson: Lesson, count: int) -> list[Any]:
-    return list(islice(VARIATIONS[lesson.activity.name].others(lesson.setup), count))
+def _others(lesson: Lesson) -> Iterator[Lesson]:
+    """They still have the lesson's own text."""
+    variation = lesson.traced.variation
+    assert variation
+    notes = notes_for_a_variant(lesson.notes, variation.words)
+    for place, setup in enumerate(islice(variation.others(lesson.setup), MOST)):
+        other = replace(lesson, setup=setup, notes=notes)
+        if not isinstance(lesson.task, Find):
+            yield other
+        elif finds := _with_its_slip(other, lesson.task):
+            yield finds[place % len(finds)]
+
+
+def _with_its_slip(other: Lesson, find: Find) -> list[Lesson]:
+    """At each step near the lesson's own where it can be made."""
+    leeway = max(1, find.step // 3)
+    earliest = max(find.step - leeway, min(find.step, EARLIEST_SLIP))
+    steps = {it.question.number for it in traps(find.traced, other.setup) if it.slip == find.slip}
+    finds = (replace(find, step=n) for n in sorted(steps) if earliest <= n <= find.step + leeway)
+    return [replace(other, task=it, activity=it.played()) for it in finds]
 
 
 @lru_cache(maxsize=256)
 def _variant(text: str, id: str, number: int) -> Lesson:
     from tracetable_engine.writing import lesson_data, write_toml
 
-    lesson, place = read_lesson(text, id), (number - 1) % MOST
-    setups = _others(lesson, place + 1)
-    notes = notes_for_a_variant(lesson.notes, VARIATIONS[lesson.activity.name].words)
-    varied = replace(lesson, setup=setups[place % len(setups)], notes=notes)
+    place = (number - 1) % MOST
+    others = list(islice(_others(read_lesson(text, id)), place + 1))
+    varied = others[place % len(others)]
     first_line = f"# Variant {number} of {_fingerprint(text)}\n"
     return read_lesson(first_line + write_toml(lesson_data(varied)), id)
 

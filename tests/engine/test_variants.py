@@ -3,6 +3,7 @@
 import hashlib
 import json
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -68,6 +69,11 @@ def first(count: int, name: str) -> list[Lesson]:
     return [variant(named(name), number) for number in range(1, count + 1)]
 
 
+def fingerprint(lessons: list[Lesson]) -> str:
+    keys = json.dumps([it.key() for it in lessons], sort_keys=True)
+    return hashlib.sha256(keys.encode()).hexdigest()[:12]
+
+
 def answers_and_traps(lesson: Lesson) -> tuple[tuple[str, ...], set[str]]:
     activity, answers, traps = lesson.activity, [], set()
     state = activity.start(lesson.setup)
@@ -86,8 +92,7 @@ def test_of_the_first_fifty_at_least_twenty_differ_in_their_keys(name):
 
 @pytest.mark.parametrize("name", FROZEN)
 def test_variants_are_the_same_in_every_release(name):
-    keys = json.dumps([it.key() for it in first(50, name)], sort_keys=True)
-    assert hashlib.sha256(keys.encode()).hexdigest()[:12] == FROZEN[name]
+    assert fingerprint(first(50, name)) == FROZEN[name]
 
 
 @pytest.mark.parametrize("name", [*FROZEN, *OWN])
@@ -146,3 +151,28 @@ def test_so_does_one_that_no_change_would_suit():
     plain_road = GATES.replace("P - G", "- - -").replace("- H F", "- - F")
     with pytest.raises(Refused, match="no variants: no change gives other answers"):
         variant(read_lesson(plain_road, "road"), 1)
+
+
+FIND = 'task = "find"\nslip = "{}"\nslip_step = {}\n'
+
+
+@pytest.mark.parametrize(
+    ("name", "slip", "step", "frozen"),
+    [
+        ("ant", "left-is-west", 4, "@1"),
+        ("flowchart", "or-equal", 9, "@2"),
+        ("race-track", "a-lap-early", 8, "@3"),
+    ],
+)
+def test_a_find_lesson_keeps_its_slip_and_moves_it_about(name, slip, step, frozen):
+    lesson = read_lesson(FIND.format(slip, step) + named(name).text, name)
+    others = [variant(lesson, number) for number in range(1, 7)]
+    slips = [it.key()["slip"] for it in others]
+    assert {it["rule"] for it in slips} == {slip} and len({it["step"] for it in slips}) > 1
+    assert not [warning for it in others for warning in it.activity.warnings(it.setup)]
+    assert fingerprint(others) == frozen
+
+
+def test_no_lesson_to_mend_or_make_has_variants():
+    files = [it for it in Path(__file__).with_name("tasks").glob("*.toml") if "find" not in it.name]
+    assert files and not any(has_variants(LIBRARY.find(str(it))) for it in files)

@@ -1,7 +1,7 @@
 """The ant walk: left on white, right on black, change the square, move on."""
 
 from tracetable_engine.activity import Activity
-from tracetable_engine.ant import lesson, picture, rules, slips, workshop
+from tracetable_engine.ant import lesson, picture, rules, slips, variants, workshop
 
 ANT = Activity(
     name="ant",
@@ -18,4 +18,5 @@ ANT = Activity(
     slip=slips.slip,
     warnings=rules.warnings,
     workshop=workshop.AntWorkshop(),
+    variation=variants.VARIATION,
 )

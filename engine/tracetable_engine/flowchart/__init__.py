@@ -1,7 +1,7 @@
 """The flowchart: a marker goes from box to box, and a number changes on the way."""
 
 from tracetable_engine.activity import Activity
-from tracetable_engine.flowchart import lesson, picture, rules, slips, workshop
+from tracetable_engine.flowchart import lesson, picture, rules, slips, variants, workshop
 
 FLOWCHART = Activity(
     name="flowchart",
@@ -19,4 +19,5 @@ FLOWCHART = Activity(
     warnings=lesson.warnings,
     interlude=rules.on_stop,
     workshop=workshop.FlowchartWorkshop(),
+    variation=variants.VARIATION,
 )

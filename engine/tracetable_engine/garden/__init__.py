@@ -1,7 +1,16 @@
 """Sprout Garden: cars that drive round roads, through gates and over lap counters."""
 
 from tracetable_engine.activity import Activity, Solver
-from tracetable_engine.garden import lesson, picture, puzzle, slips, solver, warnings, workshop
+from tracetable_engine.garden import (
+    lesson,
+    picture,
+    puzzle,
+    slips,
+    solver,
+    variants,
+    warnings,
+    workshop,
+)
 
 GARDEN = Activity(
     name="garden",
@@ -27,4 +36,5 @@ GARDEN = Activity(
     setback="mend",
     rebuild=puzzle.rebuild,
     workshop=workshop.GardenWorkshop(),
+    variation=variants.VARIATION,
 )

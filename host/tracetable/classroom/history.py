@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from tracetable.classroom.neighbours import its_own_variant
 from tracetable.classroom.orders import Order, Verb, new_id
 from tracetable.classroom.outcome import Outcome, named
 from tracetable.classroom.station import LocalStation, Station
@@ -59,7 +60,8 @@ class History:
             station.number
             for station in self._stations_for(number)
             if (table := station.table) and table.sitting.answered
-            if table.game.stage is not Phase.DONE and _is_another_game(order, table)
+            if table.game.stage is not Phase.DONE
+            if _is_another_game(self._for_one_table(order, station.number), table)
         ]
 
     def moved_by(self, given: Given) -> list[str]:
@@ -93,6 +95,7 @@ class History:
             self._words(order, number),
             self._journal.register.playing,
             lesson=order.lesson.id if order.lesson else "",
+            varied=order.varied,
             mode=order.mode or "",
             seats=order.seats or (),
             week=order.week.id if order.week else "",
@@ -174,6 +177,7 @@ class History:
             lesson, mode = self._room.library.get(given.lesson), given.mode and Mode(given.mode)
             seats, week = given.seats or None, week_called(given.week)
             order = Order(Verb(given.verb), lesson, mode or None, seats, id=id, week=week)
+            order = self._for_one_table(replace(order, varied=given.varied), number)
             return order, before.game or None
         leaves, goes_to = after.get(number, before), before
         if not given.is_undone:
@@ -181,6 +185,11 @@ class History:
         if goes_to.seats:
             return Order(Verb.SET, seats=goes_to.seats, id=id), None
         return Order(Verb.UNDO, back_to=goes_to.game, id=id), leaves.game or None
+
+    def _for_one_table(self, order: Order, number: str) -> Order:
+        station, library = self._room.stations[number], self._room.library
+        varied = its_own_variant(station, order.lesson, library) if order.varied else None
+        return replace(order, lesson=varied or order.lesson, varied=False)
 
     def _settled(self, given: Given, outcome: Outcome, waiting: Iterable[str]) -> Given:
         """A new order keeps only the tables that it changed, or may have."""
@@ -247,6 +256,7 @@ class History:
         wanted = [order.lesson.title] if order.lesson else []
         if order.week:
             wanted = [f"unit {order.week.unit}, week {order.week.number}"]
+        wanted += ["a variant each"] if order.varied else []
         wanted += [f"{order.mode.title()} mode"] if order.mode else []
         wanted += [f"seats {', '.join(map(str, order.seats))}"] if order.seats else []
         return f"Set {tables} to {', '.join(wanted)}"

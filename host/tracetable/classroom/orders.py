@@ -35,6 +35,7 @@ class Order:
     back_to: str | None = None  # the game that an undo brings back
     id: str = field(default_factory=new_id)
     week: Week | None = None  # to go through. A Pi that does not have it plays `lesson` alone
+    varied: bool = False  # each table is to have a variant of its own
 
 
 class Reply(NamedTuple):

@@ -1,7 +1,7 @@
 """What a real button stands for. One that would do nothing just now may stand for something else.
 
-A script's words never change their meaning, so these have words of their own: `lay`, `more` and
-`change`.
+A script's words never change their meaning, so these have words of their own: `lay`, `more`,
+`change` and `another`.
 """
 
 from tracetable.activities.common.laying import goes
@@ -24,6 +24,8 @@ def meaning(button: Button, table: Table, *, can_choose: bool = True) -> Press:
         return Press(Action.MORE) if onwards or button is Button.PASS else press
     if button is Button.BACK and table.game.paused and table.game.can_change and not table.held:
         return Press(Action.CHANGE)
+    if button is Button.PASS and table.offers_another:
+        return Press(Action.ANOTHER)
     if button is Button.BACK:
         press = going_back(table)
     if button is Button.BACK and is_yet_to_lay(table):

@@ -32,11 +32,12 @@ class Item(StrEnum):
     NEWER = "more lessons"
     CLASS = "class"
     CHANGE = "change what was built"
+    ANOTHER = "another like this"
 
 
 PAGES = (
     (Item.RESET, Item.RESTORE, Item.LESSON, Item.MODE, Item.SEATS, Item.LEAVE),
-    (Item.WEEK, Item.NEWER, Item.LAY, Item.CLASS, Item.CHANGE, Item.LEAVE),
+    (Item.WEEK, Item.NEWER, Item.LAY, Item.CLASS, Item.CHANGE, Item.ANOTHER, Item.LEAVE),
 )
 PAGE_TURNERS = (Item.RESET, Item.LEAVE)  # they have no value, so seat 3 may turn the page there
 
@@ -76,12 +77,14 @@ class Menu:
     classes: tuple[ClassOnOffer, ...] = ()
     picked_class: ClassOnOffer | None = None
     may_change: bool = False  # for a table that has no pause and back to do it with
+    may_vary: bool = False
     page: int = 0
     item: Item = Item.RESET
 
     @property
     def items(self) -> tuple[Item, ...]:
         offered = {Item.CLASS: bool(self.picked_class), Item.CHANGE: self.may_change}
+        offered[Item.ANOTHER] = self.may_vary
         return tuple(item for item in PAGES[self.page] if offered.get(item, True))
 
     def after(self, press: Press) -> "Menu":

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from tracetable.table.another import original_of, variant_after
 from tracetable.table.bookmark import Bookmark, bookmark_at
 from tracetable.table.ignored import Ignored, why_ignored
 from tracetable.table.menu import ClassOnOffer, CoursePage, Item, Menu
@@ -156,6 +157,8 @@ class Table:
                 acted = self._show(None)
             case _ if self.menu:
                 acted = self._show(self.menu.after(press))
+            case Action.ANOTHER if self.offers_another:
+                acted = self._another(rotation=self.game.rotation + 1)
             case Action.STEP if self.phase is Phase.DONE:
                 acted = press.seat in self.game.seats and self._go_on()
             case Action.STEP if self.phase is Phase.BUILDING and not self.can_choose:
@@ -275,6 +278,20 @@ class Table:
         lesson = self.next_lesson
         return bool(lesson and self.begin(lesson, self.game.mode, rotation=self.game.rotation + 1))
 
+    @property
+    def _original(self) -> Lesson | None:
+        return original_of(self.lesson, self.library.get(self.game.lesson.id))
+
+    @property
+    def offers_another(self) -> bool:
+        """Whether the trio has finished a lesson that has variants."""
+        return self.phase is Phase.DONE and self._original is not None
+
+    def _another(self, rotation: int = 0) -> bool:
+        if not (original := self._original):
+            return self._show(None)
+        return self.begin(variant_after(self.lesson, original), self.game.mode, rotation=rotation)
+
     def _new_menu(self) -> Menu:
         game, lessons = self.game, tuple(self.library.at_hand())
         if (lesson := self.lesson) not in lessons:
@@ -285,8 +302,8 @@ class Table:
         classes = self.classes.on_offer() if self.classes else ()
         playing = next((its for its in classes if its.number == self.sitting.class_number), None)
         settings = lesson, game.mode, game.seats
-        may_change = game.can_change and not self.can_choose
-        return Menu(lessons, self.modes, *settings, course, classes, playing, may_change)
+        offers = game.can_change and not self.can_choose, self._original is not None
+        return Menu(lessons, self.modes, *settings, course, classes, playing, *offers)
 
     def _lessons_of(self, week: Week) -> tuple[Lesson, ...]:
         """Those that are in no week come last in each."""
@@ -311,6 +328,8 @@ class Table:
             case Item.CHANGE:
                 self.menu = None
                 return self._play(Press(Action.CHANGE)) is Outcome.ACCEPTED
+            case Item.ANOTHER:
+                return self._another()
             case Item.LAY:
                 return self._lay(0)
             case Item.MODE:

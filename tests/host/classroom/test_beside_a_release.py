@@ -48,6 +48,22 @@ def test_the_console_names_a_table_that_is_too_old_for_a_lesson(tmp_path):
         school.shows("notices", "Table 1 needs an update before it can play Practice")
         assert school.order(do="set", lesson="flowchart") == "Tables 1 and 2 changed."
         assert "update" not in school.parts()["notices"]
+        each_plays_a_variant_of_its_own(school)
+
+
+def each_plays_a_variant_of_its_own(school):
+    (school.hub.data / "lessons").mkdir(exist_ok=True)
+    (school.hub.data / "lessons" / "walk.toml").write_text(WALK, encoding="utf-8")
+    assert school.order(do="set", lesson="walk", varied="yes") == "Tables 1 and 2 changed."
+    for table in school.tables:
+        tap(table, "say white")
+    school.until_caught_up()
+    assert school.order(do="reset") == "Tables 1 and 2 reset."
+    for number, table in enumerate(school.tables, 1):
+        assert sitting_of(table).game.lesson.text.startswith(f"# Variant {number} of")
+        assert (table.data / "from-hub" / "walk.toml").read_text(encoding="utf-8") == WALK
+        school.shows(f"table-{number}", f"variant {number}")
+        assert "older version" not in school.parts()[f"table-{number}"]
 
         week = weeks()[0]
         school.order(do="set", week=week.id)

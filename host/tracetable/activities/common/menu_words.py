@@ -1,5 +1,6 @@
 """The teacher's menu by name. It is shown at the pupils' table, so it is in their language."""
 
+from tracetable.activities.common.telling import title_of
 from tracetable.language.messages import Text, _, listed, pgettext
 from tracetable.table.menu import ClassOnOffer, Item, Menu
 from tracetable_engine.game import Mode
@@ -19,6 +20,7 @@ ITEMS = {
     Item.NEWER: _("more lessons: {title}"),
     Item.CLASS: _("class: {class_name}"),
     Item.CHANGE: _("change what was built"),
+    Item.ANOTHER: _("another like this"),
     Item.LAY: _("lay the board"),
     Item.LEAVE: _("leave the menu"),
 }
@@ -29,7 +31,7 @@ def menu_line(menu: Menu, item: Item) -> Text:
         week = menu.course.week
         return ITEMS[item].filled(unit=week.unit, week=week.number, title=week.title)
     seats = listed(map(str, menu.seats))
-    title = (menu.course.lesson if item is Item.NEWER else menu.lesson).title
+    title = title_of(menu.course.lesson if item is Item.NEWER else menu.lesson)
     name = _class_name(menu.picked_class) if menu.picked_class else ""
     return ITEMS[item].filled(title=title, mode=MODES[menu.mode], seats=seats, class_name=name)
 

@@ -11,6 +11,7 @@ from tracetable.table.table import Table
 from tracetable_engine.activity import Question
 from tracetable_engine.game import Game, Mode, Phase, Position, continues_a_part, new_game
 from tracetable_engine.lesson import Lesson
+from tracetable_engine.variants import number_of
 
 WRONG = _("Not that one. Have another look together.")
 
@@ -154,6 +155,13 @@ def progress(table: Table) -> Text:
 def is_cheered(table: Table) -> bool:
     game = table.game
     return table.phase is Phase.DONE and game.lesson.activity.picture(game.shown.state).cheer
+
+
+def title_of(lesson: Lesson) -> Text:
+    """With its number, if it is a variant."""
+    if number := number_of(lesson):
+        return _("{title}, variant {number}", title=lesson.title, number=str(number))
+    return lesson.title
 
 
 def story(lesson: Lesson) -> Text:

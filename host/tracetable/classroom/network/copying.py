@@ -8,8 +8,9 @@ from tracetable.classroom.network.rows import record_from
 from tracetable.classroom.room import Room
 from tracetable.store.journal.records import UNREADABLE, load_latest
 from tracetable.store.journal.register import Shelf
-from tracetable.table.table import Table
-from tracetable_engine.lesson import Lesson
+from tracetable.table.table import Table, edited
+from tracetable_engine.lesson import Lesson, read_lesson
+from tracetable_engine.reading.faults import Refused
 
 OPENING = """SELECT json_extract(body, '$.lesson'), json_extract(body, '$.text') FROM records
              WHERE game = ? AND +kind = 'open' LIMIT 1"""
@@ -43,10 +44,9 @@ class Copy:
     def edited_lesson(self, game: str) -> Lesson | None:
         """The teacher's lesson as it now reads, if that game is of an older text."""
         library = self._room.library
-        with suppress(sqlite3.Error), self._room.journal.reading() as db:
+        with suppress(sqlite3.Error, Refused), self._room.journal.reading() as db:
             for name, text in db.execute(OPENING, [game]):
-                now = library.get(name) if library.own_file(name) else None
-                return now if now and now.text != text else None
+                return edited(read_lesson(text, name), library) if library.own_file(name) else None
         return None
 
     def find_the_place_in(self, journal: str, *, is_anothers: bool) -> None:

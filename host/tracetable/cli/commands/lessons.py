@@ -6,14 +6,17 @@ from pathlib import Path
 
 import click
 
+from tracetable.activities.common.telling import title_of
 from tracetable.activities.folders import examples, presentation_of
 from tracetable.cli.commands import options
+from tracetable.language.language import ENGLISH
 from tracetable.machine.files import data_folder
 from tracetable.store.check import findings, in_words
 from tracetable.store.lesson_files import create
 from tracetable.store.library import Library, open_lesson
 from tracetable.store.solving import now_and_then
 from tracetable_engine.reading.faults import Refused
+from tracetable_engine.variants import has_variants
 
 BAR = 30  # characters
 
@@ -54,7 +57,7 @@ def trace(lesson: str, variant: int | None, data: Path | None, as_json: bool) ->
         click.echo(json.dumps(found.key()))
     else:
         key = presentation_of(found).key(found)
-        options.print_table(found.title, key.headings, key.rows)
+        options.print_table(ENGLISH.say(title_of(found)), key.headings, key.rows)
         click.echo("\n".join(key.notes))
 
 
@@ -67,17 +70,19 @@ def check(lesson: str, variant: int | None, data: Path | None, as_json: bool) ->
     """Check a lesson, and count a puzzle's solutions."""
     library = Library(data_folder(data))
     opened = open_lesson(library.path_of(lesson))
-    found = findings(
-        options.varied(opened.lesson, variant), library, now_and_then(progress_bar, 0.5)
-    )
+    checked = options.varied(opened.lesson, variant)
+    found = findings(checked, library, now_and_then(progress_bar, 0.5))
     if sys.stderr.isatty():
         click.echo(" " * 2 * BAR + "  \r", err=True, nl=False)  # rubs the bar out
     found["warnings"] += opened.warnings
+    found |= {"variant": variant, "has_variants": has_variants(opened.lesson)}
     if as_json:
         click.echo(json.dumps(found))
     else:
         warnings = [f"Warning: {warning}" for warning in found["warnings"]]
-        click.echo("\n".join([found["title"], *in_words(found), *warnings]))
+        varies = [] if found["has_variants"] else ["It has no variants."]
+        title = ENGLISH.say(title_of(checked))
+        click.echo("\n".join([title, *in_words(found), *varies, *warnings]))
 
 
 def progress_bar(done: float) -> None:

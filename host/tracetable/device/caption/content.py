@@ -18,6 +18,7 @@ from tracetable.table.table import Table
 from tracetable_engine.activity import Question
 from tracetable_engine.game import Game, Mode, Phase
 from tracetable_engine.lesson import Lesson
+from tracetable_engine.variants import number_of
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ def _asking(table: Table, question: Question) -> Caption:
         return replace(caption, body=[wrong, *caption.body], more=[_hint(lesson, len(misses) - 1)])
     with_the_goal = question.right is None or game.position.before is None
     missed = words.shortfall(game.shown.state, brief=True) if question.right is None else []
-    more = missed + telling.story_and_goal(lesson) * with_the_goal
+    more = [_not_the_card(game), *missed, *telling.story_and_goal(lesson) * with_the_goal]
     news = latest_news(game, table.sitting.events) or _lay(table)
     return replace(caption, news="" if game.choice else news, more=more)
 
@@ -135,6 +136,13 @@ def _lay(table: Table) -> Text:
     return _("Back: how to lay it out.") if table.can_choose and is_yet_to_lay(table) else ""
 
 
+def _not_the_card(game: Game) -> Text:
+    """The box has only the lesson's own level card, which shows another board."""
+    if game.position.before or not (number := number_of(game.lesson)):
+        return ""
+    return _("Variant {number}: go by the lights, not the lesson’s card.", number=str(number))
+
+
 def _review(game: Game, question: Question) -> Caption:
     assert game.position.slip
     said = telling.label(game, str(game.position.slip.given))
@@ -154,8 +162,8 @@ def _swap(table: Table) -> Caption:
     giver = telling.seat_before(game, game.swapping[0])
     cards = _("Take over from seat {seat}.", seat=giver) if game.seats[1:] else ""
     if is_new_board(game):
-        title, story = game.lesson.title, telling.story_and_goal(game.lesson)
-        more = [*story, telling.level(table)]
+        title, story = telling.title_of(game.lesson), telling.story_and_goal(game.lesson)
+        more = [_not_the_card(game), *story, telling.level(table)]
         return Caption(_("New board!"), [title, role], foot, news=_lay(table), more=more)
     return Caption(
         _("Swap roles!"), [cards, role], foot, news=latest_news(game, table.sitting.events)
@@ -168,10 +176,15 @@ def _ending(table: Table) -> Caption:
     result = words.result(table.game.shown.state)
     if table.awaits_next:
         return Caption(head, [result], _("Checking next puzzle…"), more=[words.closing])
+    may_pass = table.can_choose and table.offers_another
     if not following:
-        return Caption(head, [result, telling.no_more(table), words.tidying], more=[words.closing])
+        body = [result, telling.no_more(table), words.tidying]
+        return Caption(
+            head, body, _("Pass: another like this") if may_pass else "", more=[words.closing]
+        )
     onward = _("The board changes to: {title}", title=following.title)
-    return Caption(head, [result, onward], _("Press ● to go on"), more=[words.closing])
+    foot = _("Press ● to go on, or pass for another") if may_pass else _("Press ● to go on")
+    return Caption(head, [result, onward], foot, more=[words.closing])
 
 
 def _menu(menu: Menu) -> Caption:

@@ -59,6 +59,7 @@ class Given:
     lesson: str = ""
     mode: str = ""
     seats: tuple[int, ...] = ()
+    varied: bool = False
     other_class: int = 0  # for a change of class, the one that Undo or Redo goes to
     before: dict[str, Place] = field(default_factory=dict)  # by table number
     after: dict[str, Place] = field(default_factory=dict)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from tracetable.activities.common.drawing import board
 from tracetable.activities.common.sheet import MORE_LINES, lines_for
-from tracetable.activities.common.telling import first_rule, story_and_goal
+from tracetable.activities.common.telling import first_rule, story_and_goal, title_of
 from tracetable.activities.folders import presentation_of
 from tracetable.language.language import Language
 from tracetable.language.messages import Text, _, pgettext, sentences
@@ -27,8 +27,8 @@ def for_pupils(lesson: Lesson, language: Language) -> Json:
     spare = sentences([_("You may not need every line."), MORE_LINES])
     return {
         "say": {
-            "trace": _("{title}: our trace", title=lesson.title),
-            "cut_out": _("{title}: cut these out", title=lesson.title),
+            "trace": _("{title}: our trace", title=title_of(lesson)),
+            "cut_out": _("{title}: cut these out", title=title_of(lesson)),
             "step": pgettext("a column of the trace", "step"),
             "writing": sentences([sheet.writing, "" if sheet.lines else spare]),
             "compare": _("Compare your results"),

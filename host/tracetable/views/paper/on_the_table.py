@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tracetable.activities.common.pieces import Face
-from tracetable.activities.common.telling import story_and_goal
+from tracetable.activities.common.telling import story_and_goal, title_of
 from tracetable.language.language import Language
 from tracetable.language.messages import _, listed
 from tracetable.store.library import Library
@@ -27,10 +27,10 @@ def _pieces(faces: Iterable[Face], language: Language) -> Json:
 
 def _level_card(lesson: Lesson, following: Lesson | None, language: Language) -> Json:
     """Typst sets the teacher's words on it, since a line of an SVG cannot mix scripts."""
-    blank = replace(lesson, title="", notes=replace(lesson.notes, story=" "))
+    blank = replace(lesson, title="", text="", notes=replace(lesson.notes, story=" "))
     return {
         "svg": prints.alone(language, prints.level_card(language, blank, None)),
-        "title": lesson.title,
+        "title": title_of(lesson),
         "task": story_and_goal(lesson),
         "next": _("Next board: {title}", title=following.title) if following else "",
     }
@@ -53,7 +53,7 @@ def overlays(
             "card": _("question card, piece {piece} of {pieces}", **gaps),
             "how": how.filled(pitch=f"{profile.pitch_mm:g}"),
             "windows": WINDOWS,
-            "loose": _("{title}: pieces to move", title=lesson.title),
+            "loose": _("{title}: pieces to move", title=title_of(lesson)),
         },
         "pitch": profile.pitch_mm,
         "level": _level_card(lesson, following, language),

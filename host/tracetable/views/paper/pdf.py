@@ -8,6 +8,7 @@ import typst
 
 from tracetable.activities.common.drawing import draw
 from tracetable.activities.common.part import Part
+from tracetable.activities.common.telling import title_of
 from tracetable.language.language import ENGLISH, Language
 from tracetable.language.messages import Message, Series, _
 from tracetable.store.library import Library
@@ -39,7 +40,7 @@ def make_pdfs(
         "overlays": (language, on_the_table.overlays(lesson, following, profile, language)),
     }
     return {
-        f"{name}.pdf": typeset(name, data | {"title": lesson.title}, paper, its_language, warn)
+        f"{name}.pdf": typeset(name, data | {"title": title_of(lesson)}, paper, its_language, warn)
         for name, (its_language, data) in documents.items()
     }
 

@@ -66,7 +66,10 @@ def _first(table: Table) -> list[Text]:
 
 def as_words(table: Table, outcome: Outcome | None, language: Language) -> str:
     game, question, say = table.game, table.game.shown.question, language.say
-    parts = [f"{say(OUTCOMES[outcome] if outcome else game.lesson.title)}:", *_first(table)]
+    parts = [
+        f"{say(OUTCOMES[outcome] if outcome else telling.title_of(game.lesson))}:",
+        *_first(table),
+    ]
     parts.append(telling.summary(game))
     if question is None or game.stage not in (Phase.PLAYING, Phase.BUILDING):
         return say(sentences([*parts, *telling.prompt(table)]))

@@ -12,6 +12,7 @@ from tracetable_engine.activity import Json
 from tracetable_engine.board import SIDE
 from tracetable_engine.game import Phase
 from tracetable_engine.presses import Outcome
+from tracetable_engine.variants import number_of
 from tracetable_hardware.panel import CHOICE_STRIP, COMPASS, QUESTION_STRIP, SEAT_LAMPS
 
 LAMPS = {
@@ -31,6 +32,7 @@ def view(table: Table, press: Outcome | None = None) -> Json:
     slip = question if stage is Phase.REVIEW else None
     return {
         "lesson": game.lesson.id,
+        "variant": number_of(game.lesson),
         "mode": game.mode,
         "phase": table.phase,
         "press": press,

@@ -44,7 +44,7 @@ STANDARD = (
         PIECES,
         Row(_("It faces this way now."), (YELLOW,), _("N, E, S or W")),
         Row(_("Undo. At the start: how to lay out."), buttons=("back",)),
-        Row(_("The next seat answers."), buttons=("pass",)),
+        Row(_("Next seat answers. At the end: more like it."), buttons=("pass",)),
         Row(_("Hand up. Press again to go on."), (VIOLET,), buttons=("pause",), grid="hand"),
     ],
     [

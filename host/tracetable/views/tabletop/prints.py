@@ -89,7 +89,9 @@ def level_card(language: Language, lesson: Lesson, following: Lesson | None) -> 
     words = [telling.story(lesson), telling.first_rule(lesson), shown.tabletop.tip(lesson.setup)]
     lights = shown.tabletop.lights(lesson.setup)
     tall = not all(piece.is_on_the_grid for piece in pieces)
-    drawn = _macro(language, "level_card", lesson.title, layout, tall, words, lights, following)
+    drawn = _macro(
+        language, "level_card", telling.title_of(lesson), layout, tall, words, lights, following
+    )
     return Print(drawn, 900, 560)
 
 

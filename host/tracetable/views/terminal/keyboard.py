@@ -28,6 +28,7 @@ KEYS = {
     "h": Press(Action.PAUSE),
     "m": Press(Action.TEACHER),
     "c": Press(Action.CHANGE),
+    "a": Press(Action.ANOTHER),
 }
 # The arrows as Unix terminals send them, in both of their modes, and as Windows does.
 UP, DOWN, RIGHT, LEFT = (

@@ -22,6 +22,7 @@ KEYS = _(
     "Whoever's turn: ← Enter →   b back  p pass  h hand up  m menu  ? help  x exit"
 )
 CHANGE = _("c stops the run, to change a part.")
+ANOTHER = _("Press a for another like this.")
 
 
 def screen(
@@ -41,13 +42,17 @@ def screen(
     whose = f"{say(telling.whose_turn(game, question))}: " if question else ""
     mode = say(_("({mode} mode)", mode=MODES[game.mode]))
     return Group(
-        Text.assemble((game.lesson.title, "bold"), f"  {mode}  {say(telling.progress(table))}"),
+        Text.assemble(
+            (say(telling.title_of(game.lesson)), "bold"),
+            f"  {mode}  {say(telling.progress(table))}",
+        ),
         top,
         # A tray can need a line for each tile, and nothing is moving then.
         *([] if table.phase is Phase.BUILDING else [Text(say(words.summary(state)))]),
         Text.assemble(whose, (say(headline), "bold")),
         _choices(game, question.choices if question else (), language),
         Text(say(telling.WRONG if outcome is Outcome.WRONG else detail), "italic"),
+        *([Text(say(ANOTHER))] if table.offers_another else []),
         Text(say(KEYS), "dim"),
     )
 
@@ -67,7 +72,7 @@ def help_screen(table: Table, hints: int, language: Language) -> RenderableType:
         else _("Press any other key to go back."),
     ]
     said = "\n\n".join(say(paragraph) for paragraph in paragraphs if paragraph)
-    return Group(Text(lesson.title, "bold"), Text(f"\n{said}"))
+    return Group(Text(say(telling.title_of(lesson)), "bold"), Text(f"\n{said}"))
 
 
 def _beside(game: Game, language: Language) -> RenderableType:

@@ -7,6 +7,7 @@ from tracetable.classroom.station import Station
 from tracetable.table.table import Table
 from tracetable.views.web.pages import templates
 from tracetable_engine.game import Phase
+from tracetable_engine.variants import number_of
 
 DOING = {
     Phase.PLAYING: "Seat {seat}’s turn, at step {step}",
@@ -31,6 +32,7 @@ class Card(NamedTuple):
     is_finished: bool = False
     is_on_older_text: bool = False
     stage: str = ""  # in its week, if it is in one
+    variant: int | None = None
     doing: str = ""
     turn: str = ""  # stands for the lesson, the mode and the board
 
@@ -71,6 +73,7 @@ def _with_its_game(card: Card, table: Table) -> Card:
         is_finished=game.stage is Phase.DONE,
         is_on_older_text=table.is_on_older_text,
         stage=_stage(table),
+        variant=number_of(game.lesson),
         doing=doing.format(seat=game.seat, step=question and question.number),
         turn=table.sitting.turn,
     )

@@ -14,6 +14,7 @@ from tracetable.store.journal.register import Shelf
 from tracetable.store.lesson_files import lesson_id, without_ending
 from tracetable.views.web.pages import ROOM, page
 from tracetable_engine.lesson import Lesson
+from tracetable_engine.variants import has_variants
 
 MAKE_ROOM = "See that the disk has room and is not locked, then try again."
 routes = web.RouteTableDef()
@@ -24,9 +25,11 @@ async def lessons(request: web.Request) -> web.Response:
     room = request.app[ROOM]
     await asyncio.to_thread(room.library.look_again)
     every_lesson = await asyncio.to_thread(room.library.all)
+    varying = await asyncio.to_thread(lambda: {it.id for it in every_lesson if has_variants(it)})
     return page(
         "lessons.html",
         lessons=every_lesson,
+        varying=varying,
         library=room.library,
         lesson_id=lesson_id,
         uses_of=partial(uses_of, room, every_lesson),

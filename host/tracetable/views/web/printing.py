@@ -11,6 +11,7 @@ from tracetable.store.course import units
 from tracetable.views.web.errands import errand
 from tracetable.views.web.pages import ROOM
 from tracetable_engine.reading.faults import Refused
+from tracetable_engine.variants import HIGHEST
 
 UNFIT_FOR_A_FILE = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|]')
 LONGEST_TITLE = 60  # letters of up to four bytes, in a file's name of up to 255
@@ -29,6 +30,11 @@ async def print_lesson(request: web.Request) -> web.Response:
         command, title = ["pieces"], "TraceTable"
     elif lesson and name in ("pupils", "teacher", "overlays"):
         command, title = ["print", "--", lesson.id], lesson.title
+        if variant := query.get("variant"):
+            if not re.fullmatch("[1-9][0-9]{0,5}", variant):
+                raise web.HTTPNotFound(text=f"There is no such variant. Give 1 to {HIGHEST:,}.")
+            command.insert(1, f"--variant={variant}")
+            title += f" variant {variant}"
     else:
         raise web.HTTPNotFound(text="There is no such lesson. Go back, and reload the page.")
     paper = query["paper"] if query.get("paper") in ("letter", "a3") else "a4"

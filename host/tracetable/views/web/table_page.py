@@ -24,7 +24,7 @@ from tracetable_engine.presses import Action, Outcome, Press, play
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.script import SEAT_ACTIONS, read_press
 
-PUPILS_MAY = (*SEAT_ACTIONS, Action.BACK, Action.PASS, Action.PAUSE, Action.CHANGE)
+PUPILS_MAY = (*SEAT_ACTIONS, Action.BACK, Action.PASS, Action.PAUSE, Action.CHANGE, Action.ANOTHER)
 FEEDS = web.AppKey("feeds", WeakKeyDictionary[Table, Feed])
 routes = web.RouteTableDef()
 

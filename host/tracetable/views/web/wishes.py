@@ -4,6 +4,7 @@ import asyncio
 
 from aiohttp import web
 
+from tracetable.classroom.neighbours import lesson_for
 from tracetable.classroom.orders import Order, Verb
 from tracetable.classroom.room import Room
 from tracetable.store.course import week_called
@@ -13,6 +14,7 @@ from tracetable.views.web.site import SITE
 from tracetable_engine.activity import Json
 from tracetable_engine.game import Mode
 from tracetable_engine.reading.faults import Refused
+from tracetable_engine.variants import has_variants, variant
 
 OUT_OF_DATE = "That could not be done. Reload the page and retry."
 
@@ -24,6 +26,8 @@ async def grant(app: web.Application, wish: Json) -> Json:
         await asyncio.to_thread(room.library.look_again)
         await asyncio.to_thread(room.library.all)
     try:
+        if wish.get("do") == "set" and wish.get("varied"):
+            await _find_the_variants(room, wish)
         if wish.get("ask_first") and (doubt := _doubt(room, wish)):
             return {"ack": "unsure", "why": doubt}
         await _act(app, wish)
@@ -32,6 +36,16 @@ async def grant(app: web.Application, wish: Json) -> Json:
     except (OSError, Refused) as error:
         return {"ack": "refused", "why": str(error)}
     return {"ack": "done", "saved": await asyncio.wrap_future(room.journal.writer.saved())}
+
+
+async def _find_the_variants(room: Room, wish: Json) -> None:
+    """Beforehand, and off the loop, so that no table's lights wait. They are remembered."""
+    wanted = _order(room, Verb.SET, wish).lesson
+    stations = [room.stations[wish["table"]]] if wish.get("table") else room.in_order()
+    lessons = {its.number: lesson_for(its, wanted, room.library) for its in stations}
+    for number, lesson in lessons.items():
+        if lesson and (lesson is wanted or await asyncio.to_thread(has_variants, lesson)):
+            await asyncio.to_thread(variant, lesson, int(number))
 
 
 def _doubt(room: Room, wish: Json) -> str | None:
@@ -113,4 +127,5 @@ def _order(room: Room, verb: Verb, wish: Json) -> Order:
         raise LookupError("there is no such lesson or week")
     mode = Mode(wish["mode"]) if wish.get("mode") else None
     seats = SEATINGS[int(wish["seats"])] if wish.get("seats") else None
-    return Order(verb, lesson, mode, seats, week=week)
+    varied = verb is Verb.SET and bool(wish.get("varied")) and not week
+    return Order(verb, lesson, mode, seats, week=week, varied=varied)

@@ -42,11 +42,15 @@ document.addEventListener("click", (event) => {
 
 const form = find("#set", HTMLFormElement);
 const field = fieldsOf(form);
+const varied = find("[name=varied]", HTMLInputElement);
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const wish = Object.fromEntries(new FormData(form));
   // Cleared at once, so that nothing is carried to the next table, and put back if it was not done.
   const chosen = ["lesson", "mode", "seats"];
   for (const name of chosen) field(name).value = "";
-  if (!(await order({ do: "set", ...wish }))) for (const name of chosen) field(name).value = String(wish[name]);
+  varied.checked = false;
+  if (await order({ do: "set", ...wish })) return;
+  for (const name of chosen) field(name).value = String(wish[name]);
+  varied.checked = "varied" in wish;
 });

@@ -1,0 +1,15 @@
+"""Another like this: the variant that follows the one on a table."""
+
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.variants import HIGHEST, has_variants, is_variant_of, number_of, variant
+
+
+def original_of(lesson: Lesson, listed: Lesson | None) -> Lesson | None:
+    """What more variants are made from, if there are any. `listed` has this lesson's name."""
+    if number_of(lesson) is None:
+        return lesson if has_variants(lesson) else None
+    return listed if listed and is_variant_of(lesson, listed) else None
+
+
+def variant_after(lesson: Lesson, original: Lesson) -> Lesson:
+    return variant(original, (number_of(lesson) or 0) % HIGHEST + 1)

@@ -1,0 +1,94 @@
+"""A variant at a table: another like this, the journal, the box of pieces and paper."""
+
+import asyncio
+from collections import Counter
+
+import pytest
+
+from tests.rigs.trio import LIBRARY, Trio, tracetable, views
+from tracetable.classroom.orders import Order, Verb
+from tracetable.classroom.room import open_room
+from tracetable.language.language import ENGLISH
+from tracetable.store.library import Library
+from tracetable.views.paper import contents
+from tracetable.views.tabletop import box, prints
+from tracetable.views.web.cards import Cards
+from tracetable.views.web.table_page import parts_of, tap
+from tracetable_engine.variants import number_of, variant
+
+
+def test_pass_at_the_end_brings_another_like_this_as_the_caption_says():
+    trio = Trio("ant-short").finish()
+    assert trio.looks["caption"][-1] == "Pass: another like this"
+    assert trio.press("pass") == "ignored"  # as it was released
+    for number in (1, 2):
+        assert trio.finish().push("pass") == "accepted"
+        assert (trio.sees["lesson"], trio.sees["variant"]) == ("ant-short", number)
+        assert f"variant {number}" in " ".join(trio.looks["caption"] + trio.looks["caption_next"])
+
+
+def test_the_page_offers_another_only_at_the_end_of_a_lesson_that_has_variants():
+    for trio in (Trio("race-track"), Trio("garden-16").finish()):
+        assert "another" not in parts_of(trio.table, ENGLISH)["choices"]
+        assert trio.press("another") == "ignored"
+    table = Trio("race-track").finish().table
+    assert "Another like this" in parts_of(table, ENGLISH)["choices"]
+    assert tap(table, {"turn": table.sitting.turn, "press": "another"}) == "accepted"
+    assert parts_of(table, ENGLISH)["lesson"] == "Race track, variant 1"
+
+
+def test_the_smallest_table_has_it_in_the_menu():
+    trio = Trio("flowchart", "step", can_choose=False)
+    trio.press("teacher", "more")
+    for _ in range(trio.table.menu.items.index("another like this")):
+        trio.press("1 step")
+    trio.press("teacher")
+    assert trio.sees["variant"] == 1
+
+
+def test_a_variant_resets_to_itself_and_goes_on_to_the_next_lesson():
+    trio = Trio("race-track").finish()
+    trio.press("another")
+    trio.finish().press("reset")
+    assert (trio.sees["variant"], trio.table.is_on_older_text) == (1, False)
+    trio.finish().press("1 step")
+    assert (trio.sees["lesson"], trio.sees["variant"]) == ("garden-16", None)
+
+
+def test_each_variant_resumes_its_own_game_and_counts_under_its_lesson(data):
+    def play(*variant, script=""):
+        return views(tracetable("play", "ant", *variant, "--json", "--data", data, script=script))
+
+    play("--variant", 3, script="1 say white\n")
+    assert play()[0]["question"] == "colour"
+    assert play("--variant", 3)[0]["question"] == "turn"
+    assert '"lessons": {"ant": "Ant walk"}' in tracetable("report", "--json", "--data", data).stdout
+
+
+def test_a_variant_of_an_edited_lesson_is_an_older_version_until_it_is_reset(data):
+    (data / "lessons").mkdir(parents=True)
+    mine = data / "lessons" / "mine.toml"
+    mine.write_text('activity = "ant"\nsteps = 5\n')
+    with open_room(library := Library(data), data) as room:
+        station = room.add_table("4", "virtual", lesson=library.find("mine"))
+        asyncio.run(room.history.give(Order(Verb.SET, varied=True)))
+        assert "older version" not in Cards(room).html(station)
+        library.keep(mine, 'activity = "ant"\nsteps = 6\n')
+        assert "older version" in Cards(room).html(station)
+        station.table.reset()
+        lesson = station.table.game.lesson
+        assert (number_of(lesson), lesson.setup.steps) == (4, 6)
+
+
+@pytest.mark.parametrize("name", ["ant-shadows", "flowchart", "race-track"])
+def test_at_most_two_pieces_have_to_be_written_on_blanks(name):
+    pieces = box.box(LIBRARY.built_in())
+    for number in range(1, 24):
+        laid = prints.first_pieces(variant(LIBRARY.find(name), number))
+        assert (Counter(it.face for it in laid if not it.loose) - pieces).total() <= 2
+
+
+def test_paper_has_the_number_and_not_the_lessons_own_story():
+    sheet = contents.for_pupils(variant(LIBRARY.find("race-track"), 7), ENGLISH)
+    assert ENGLISH.say(sheet["say"]["trace"]) == "Race track, variant 7: our trace"
+    assert "5 laps" not in " ".join(map(ENGLISH.say, sheet["task"]))
