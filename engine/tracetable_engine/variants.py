@@ -54,7 +54,7 @@ def _may_vary(lesson: Lesson) -> bool:
 
 def _why_none(lesson: Lesson) -> str:
     if not _may_vary(lesson):
-        return "only a program that is given whole, to be traced or checked, can be varied. Use it as it is."
+        return "only a program that pupils do not change can be varied. Use it as it is."
     return "no change gives other answers and keeps its idea. Use it as it is."
 
 

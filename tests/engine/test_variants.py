@@ -159,9 +159,9 @@ FIND = 'task = "find"\nslip = "{}"\nslip_step = {}\n'
 @pytest.mark.parametrize(
     ("name", "slip", "step", "frozen"),
     [
-        ("ant", "left-is-west", 4, "@1"),
-        ("flowchart", "or-equal", 9, "@2"),
-        ("race-track", "a-lap-early", 8, "@3"),
+        ("ant", "left-is-west", 4, "2c0d64ef1e1a"),
+        ("flowchart", "or-equal", 9, "44dcffc01591"),
+        ("race-track", "a-lap-early", 8, "5347bdc203cc"),
     ],
 )
 def test_a_find_lesson_keeps_its_slip_and_moves_it_about(name, slip, step, frozen):
