@@ -3,10 +3,14 @@
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from tracetable.activities.common.presentation import Presentation, Slip
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.registry import ACTIVITIES
+
+if TYPE_CHECKING:
+    from tracetable.activities.common.code.tree import Program
 
 ACTIVITY_FOLDERS = Path(__file__).parent
 
@@ -34,6 +38,16 @@ def _with_a_task(activity: str, kind: str) -> Presentation:
     from tracetable.activities.tasks import with_a_task
 
     return with_a_task(presentation(activity), kind)
+
+
+def has_code(lesson: Lesson) -> bool:
+    return (folder_of(lesson.activity.name) / "program.py").is_file()
+
+
+def program_of(lesson: Lesson, setup: Any) -> "Program":
+    """This setup as code. The lesson's own may have a part still to be laid or mended."""
+    found: Program = import_module(f"{__package__}.{lesson.activity.name}.program").program(setup)
+    return found
 
 
 def slips() -> dict[str, tuple[str, Slip]]:

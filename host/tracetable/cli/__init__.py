@@ -26,6 +26,7 @@ COMMANDS = {
     "pin": "data",
     "print": "paper",
     "pieces": "paper",
+    "code": "code",
     "kit": "kit",
     "install": "install",
     "doctor": "doctor",

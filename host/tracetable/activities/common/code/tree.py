@@ -1,0 +1,110 @@
+"""A program as a tree of Scratch's blocks, each of which carries its line of Python.
+
+Only numbers, cells and the engine's own words go into one. So nothing that a teacher typed, such
+as a title or the name of a box or a car, can become code.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from tracetable.activities.common.part import Part
+from tracetable.language.messages import Message, Text
+from tracetable_engine.activity import Question
+from tracetable_engine.board import Cell
+
+
+@dataclass(frozen=True)
+class Variable:
+    python: str
+    name: Text
+
+
+@dataclass(frozen=True)
+class List(Variable):
+    items: Sequence[str | int] = ()  # what it holds when the project is opened
+
+
+class Word(NamedTuple):
+    """A value that the program knows by its id, and that pupils read in their language."""
+
+    id: str
+    name: Text
+
+
+@dataclass(frozen=True)
+class Block:
+    """The gaps in its `words` are its inputs and fields, by Scratch's names in small letters."""
+
+    opcode: str  # empty for a line that only Python needs
+    words: Message
+    python: str = ""  # empty for a block that only Scratch needs
+    inputs: Mapping[str, "Value"] = field(default_factory=dict)
+    fields: Mapping[str, Variable | str] = field(default_factory=dict)
+    body: "Script | None" = None
+    otherwise: "Script | None" = None
+    own: "OwnBlock | None" = None  # the one that it calls or defines
+    denied: str = ""  # a test's opposite, in Python
+    line: str = ""  # its name, by which a replay lights it
+    note: Text = ""  # a comment
+
+    def named(self, line: str) -> "Block":
+        return replace(self, line=line)
+
+    def noting(self, note: Text) -> "Block":
+        return replace(self, note=note)
+
+    def in_python(self, python: str) -> "Block":
+        return replace(self, python=python)
+
+
+Script = Sequence[Block]
+Value = int | str | Word | Variable | Block
+
+
+class OwnBlock(NamedTuple):
+    """One of "My Blocks". Its arguments are the gaps in its words."""
+
+    words: Message
+    body: Script
+    arguments: Mapping[str, Text] = {}
+    at_once: bool = False  # "run without screen refresh"
+
+
+class Moment(NamedTuple):
+    """One beat of a replay: the line that has just run, and the board after it."""
+
+    line: str
+    state: Any
+    question: Question | None = None  # what the trio was asked there
+    prints: str | None = None
+
+
+class Stage(NamedTuple):
+    """What Scratch shows: the board without its tokens, and one sprite."""
+
+    board: Any  # a state
+    sprite: Text
+    costumes: Mapping[str, Part]
+    stands_on: Cell
+    watched: Sequence[Variable] = ()
+    turns: bool = False  # whether the sprite is drawn facing its way
+    plain: bool = True  # whether the board is drawn as on paper
+
+
+@dataclass(frozen=True)
+class Program:
+    scripts: Script  # those that pupils read, each under a hat
+    stage: Stage
+    replay: Callable[[], Iterator[Moment]]
+    groundwork: str = ""  # the Python that the scripts lean on
+    given: Sequence[List] = ()  # lists that pupils must see to read the scripts
+
+
+def python_of(value: Value) -> str:
+    match value:
+        case Variable() | Block():
+            return value.python
+        case Word():
+            return f'"{value.id}"'
+    return f'"{value}"' if isinstance(value, str) else str(value)

@@ -1,0 +1,153 @@
+"""A flowchart as code. A line is named by where it stands, since a box may be written twice."""
+
+from collections.abc import Callable, Generator, Iterator
+from functools import partial
+
+from tracetable.activities.common.code import palette as p
+from tracetable.activities.common.code.tree import (
+    Block,
+    List,
+    Moment,
+    OwnBlock,
+    Program,
+    Stage,
+    Value,
+    Variable,
+)
+from tracetable.activities.common.part import Part
+from tracetable.activities.flowchart.structure import Form, Steps, returns_early, structured
+from tracetable.language.messages import pgettext
+from tracetable_engine.activity import by_the_rules
+from tracetable_engine.board import CELLS
+from tracetable_engine.flowchart import rules
+from tracetable_engine.flowchart.chart import STOP, Chart
+from tracetable_engine.flowchart.expression import Expression
+
+N = Variable("n", "n")
+BOX = Variable("box", pgettext("a variable", "box"))
+COUNT = Variable("count", pgettext("a variable", "count"))
+FOLLOW = pgettext("a block of our own", "follow the flowchart")
+
+
+def program(chart: Chart) -> Program:
+    starts = List("starts", pgettext("a variable", "starts"), chart.starts)
+    steps, definitions = structured(chart), []
+    body = _by_place(chart) if steps is None else list(_blocks(chart, steps))
+    if steps and returns_early(steps):
+        last = [] if _never_runs_off(steps) else [p.python_only("return n")]
+        follow = OwnBlock(FOLLOW, [*body, *last])
+        definitions, body = [p.define(follow, "flowchart(n)")], [p.call(follow, "n = flowchart(n)")]
+    each_start = p.repeat(
+        p.length_of(starts),
+        p.change(COUNT, 1).in_python(""),
+        p.set_(N, p.item_of(COUNT, starts)).in_python(""),
+        *body,
+        p.print_(N).named("print"),
+    )
+    script = p.when_flag_clicked(
+        p.python_only(f"starts = {list(chart.starts)}"),
+        p.set_(COUNT, 0).in_python(""),
+        each_start.in_python("for n in starts:").named("start"),
+    )
+    stage = Stage(
+        board=rules.start(chart),
+        sprite=pgettext("a sprite", "Marker"),
+        costumes={"marker": Part("flowchart", "marker")},
+        stands_on=CELLS["A6"],  # over the start
+        watched=[N],
+    )
+    lines = partial(_places, chart) if steps is None else partial(_lines, chart, steps)
+    return Program([*definitions, script], stage, partial(_replay, chart, lines), given=[starts])
+
+
+def _sides(says: Expression) -> tuple[Value, Value]:
+    return N if says.left is None else says.left, N if says.right is None else says.right
+
+
+def _test(says: Expression) -> Block:
+    left, right = _sides(says)
+    return p.compare(left, "==" if says.sign == "=" else says.sign, right)
+
+
+def _sum(says: Expression) -> Block:
+    left, right = _sides(says)
+    if says.sign != "*" and says.right:
+        return p.change(N, says.right if says.sign == "+" else -says.right)
+    return p.set_(N, p.sum_(left, says.sign, right))
+
+
+def _blocks(chart: Chart, steps: Steps, within: str = "") -> Iterator[Block]:
+    for number, step in enumerate(steps):
+        line = f"{within}{number}"
+        body = list(_blocks(chart, step.body, f"{line}y"))
+        match step.form:
+            case Form.RETURN:
+                yield p.stop("return n")
+            case Form.FOREVER:
+                yield p.forever(*body)
+            case Form.DO:
+                yield _sum(chart.boxes[step.box].says).named(line)
+            case Form.IF:
+                otherwise = list(_blocks(chart, step.otherwise, f"{line}n"))
+                yield p.if_(_test(chart.boxes[step.box].says), body, otherwise).named(line)
+            case Form.WHILE_YES | Form.WHILE_NO:
+                test = _test(chart.boxes[step.box].says)
+                test = test if step.form is Form.WHILE_YES else p.not_(test)
+                yield p.while_(test, *body).named(line)
+
+
+def _never_runs_off(steps: Steps) -> bool:
+    return steps[-1].form in (Form.FOREVER, Form.RETURN)
+
+
+def _by_place(chart: Chart) -> list[Block]:
+    """The boxes by number, with 0 for stop."""
+    numbers = {name: number for number, name in enumerate([STOP, *chart.boxes])}
+    cases: list[Block] = []
+    for name, box in reversed(list(chart.boxes.items())):
+        line, onward = str(numbers[name]), p.set_(BOX, numbers[box.next])
+        if box.yes is None:
+            its = [_sum(box.says).named(line), onward]
+        else:
+            its = [p.if_(_test(box.says), [p.set_(BOX, numbers[box.yes])], [onward]).named(line)]
+        cases = [p.if_(p.compare(BOX, "==", numbers[name]), its, cases)]
+    return [p.set_(BOX, numbers[chart.first]), p.while_(p.compare(BOX, "!=", 0), *cases)]
+
+
+def _places(chart: Chart, n: int) -> Iterator[str]:
+    return (str([STOP, *chart.boxes].index(name)) for name, _ in chart.route(n))
+
+
+def _lines(chart: Chart, steps: Steps, n: int, within: str = "") -> Generator[str, None, int]:
+    """The line of each box that is reached from this n. It is left off at the last of them."""
+    for number, step in enumerate(steps):
+        line = f"{within}{number}"
+        while step.form is Form.FOREVER:
+            n = yield from _lines(chart, step.body, n, f"{line}y")
+        says = chart.boxes[step.box].says
+        yield line
+        if step.form is Form.DO:
+            n = says.of(n)
+        elif step.form is Form.IF:
+            branch, letter = (step.body, "y") if says.of(n) else (step.otherwise, "n")
+            n = yield from _lines(chart, branch, n, line + letter)
+        else:
+            while bool(says.of(n)) == (step.form is Form.WHILE_YES):
+                n = yield from _lines(chart, step.body, n, f"{line}y")
+                yield line
+    return n
+
+
+def _replay(chart: Chart, lines_from: Callable[[int], Iterator[str]]) -> Iterator[Moment]:
+    before = rules.start(chart)
+    lines = lines_from(before.value)
+    yield Moment("start", before)
+    for question, run in by_the_rules(before, rules.ask, rules.answer):
+        if question.name in ("branch", "value"):
+            yield Moment(next(lines), run, question)
+        elif stopped := rules.on_stop(before, run):
+            yield Moment("print", stopped, question, prints=str(stopped.value))
+            if not run.over:
+                lines = lines_from(run.value)
+                yield Moment("start", run)
+        before = run

@@ -1,0 +1,100 @@
+"""Finds the loops and decisions that a flowchart's arrows stand for.
+
+A chart has at most five boxes, so every way of writing it is tried, and the shortest is kept.
+`_Search.between(box, end)` is code that starts at `box`, and runs off its last line just when the
+marker comes to `end`. A box may be written twice, as before a loop and again inside it.
+"""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tracetable_engine.flowchart.chart import STOP, Chart
+
+
+class Form(Enum):
+    DO = auto()
+    IF = auto()
+    WHILE_YES = auto()
+    WHILE_NO = auto()
+    FOREVER = auto()
+    RETURN = auto()
+
+
+# In lines. A jump counts for more, so a loop with its test on top is chosen if there is one.
+COSTS = {Form.RETURN: 3, Form.FOREVER: 2}
+MOST_LINES = 22  # beyond this, a variable for the place is easier to read
+
+
+class Step(NamedTuple):
+    form: Form
+    box: str
+    body: "Steps" = ()
+    otherwise: "Steps" = ()
+
+
+Steps = tuple[Step, ...]
+Boxes = frozenset[str]
+
+
+def structured(chart: Chart) -> Steps | None:
+    """None for a chart so tangled that it has no such form of a readable length."""
+    return _Search(chart).between(chart.first, STOP, frozenset(), frozenset())
+
+
+def returns_early(steps: Steps) -> bool:
+    return any(it.form is Form.RETURN or returns_early(it.body + it.otherwise) for it in steps)
+
+
+def _cost(steps: Steps) -> int:
+    return sum(
+        COSTS.get(it.form, 1) + bool(it.body and it.otherwise) + _cost(it.body + it.otherwise)
+        for it in steps
+    )
+
+
+class _Search:
+    """`loops` are the heads of the loops round this place, and `passed` the boxes on the way to
+    it since the innermost. To come to one of them again would take a jump that Scratch lacks."""
+
+    def __init__(self, chart: Chart) -> None:
+        self._boxes = chart.boxes
+        self._found: dict[tuple[str, str, Boxes, Boxes], Steps | None] = {}
+
+    def between(self, box: str, end: str, loops: Boxes, passed: Boxes) -> Steps | None:
+        if box == end:
+            return ()
+        if box == STOP:
+            return (Step(Form.RETURN, STOP),)
+        if box in loops or box in passed:
+            return None
+        if (place := (box, end, loops, passed)) not in self._found:
+            ways = [*self._loops(*place), *self._once(box, end, loops, passed | {box})]
+            shortest = min(ways, key=_cost, default=None)
+            self._found[place] = shortest if shortest and _cost(shortest) <= MOST_LINES else None
+        return self._found[place]
+
+    def _once(self, name: str, end: str, loops: Boxes, passed: Boxes) -> Iterator[Steps]:
+        box = self._boxes[name]
+        if box.yes is None:
+            if (rest := self.between(box.next, end, loops, passed)) is not None:
+                yield Step(Form.DO, name), *rest
+            return
+        for join in dict.fromkeys([end, *self._boxes]):
+            if (rest := self.between(join, end, loops, passed)) is None:
+                continue
+            yes, no = (self.between(to, join, loops, passed) for to in (box.yes, box.next))
+            if yes is not None and no is not None:
+                yield Step(Form.IF, name, yes, no), *rest
+
+    def _loops(self, name: str, end: str, loops: Boxes, passed: Boxes) -> Iterator[Steps]:
+        box, inside = self._boxes[name], (name, loops | {name}, frozenset[str]())
+        if box.yes is not None:
+            ways = (Form.WHILE_YES, box.yes, box.next), (Form.WHILE_NO, box.next, box.yes)
+            for form, round_again, out in ways:
+                body = self.between(round_again, *inside)
+                rest = self.between(out, end, loops, passed | {name})
+                if body is not None and rest is not None:
+                    yield Step(form, name, body), *rest
+        for body in self._once(name, *inside):
+            yield (Step(Form.FOREVER, name, body),)

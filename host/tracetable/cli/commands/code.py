@@ -1,0 +1,32 @@
+"""Writing a lesson's program as Python or as a Scratch project."""
+
+from pathlib import Path
+
+import click
+
+from tracetable.activities.folders import has_code, program_of
+from tracetable.cli.commands import options
+from tracetable.language.language import ENGLISH
+from tracetable.machine.files import data_folder
+from tracetable.store.library import Library
+from tracetable_engine.reading.faults import Refused
+
+
+@click.command()
+@click.argument("lesson")
+@click.option("--as", "kind", required=True, type=click.Choice(["python", "scratch"], False))
+@click.option(
+    "--out", required=True, type=click.Path(dir_okay=False, path_type=Path), metavar="FILE"
+)
+@options.data
+def code(lesson: str, kind: str, out: Path, data: Path | None) -> None:
+    """Write the lesson's program as a .py or an .sb3. A puzzle's is its first solution."""
+    from tracetable.views.code.files import as_a_file
+
+    found = Library(data_folder(data)).find(lesson)
+    if not has_code(found):
+        raise Refused(lesson, "it has no program to write. Choose another from `lessons`.")
+    contents = as_a_file(program_of(found, found.solved()), found.activity.name, kind, ENGLISH)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_bytes(contents)
+    click.echo(out)

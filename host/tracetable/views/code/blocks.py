@@ -1,0 +1,68 @@
+"""A program as blocks to look at. Pages and paper both draw this plain form of it."""
+
+from tracetable.activities.common.code.tree import (
+    Block,
+    List,
+    Program,
+    Script,
+    Value,
+    Variable,
+    Word,
+)
+from tracetable.language.language import Language
+from tracetable.language.messages import Message, Text, pgettext
+from tracetable_engine.activity import Json
+
+ELSE = pgettext("a Scratch block", "else")
+HATS = ("event_whenflagclicked", "procedures_definition")
+GAP = "\0"
+
+
+def blocks(program: Program, language: Language) -> Json:
+    """Each block has a `kind`, which is its colour, and `parts`: words, and the pieces in them."""
+    lists = [[language.say(its.name), *map(str, its.items)] for its in program.given]
+    return {"scripts": [_script([hat], language) for hat in program.scripts], "lists": lists}
+
+
+def _script(script: Script, language: Language) -> list[Json]:
+    stack = []
+    for block in (block for block in script if block.opcode):
+        drawn = _piece(block, language) | {"line": block.line, "note": language.say(block.note)}
+        inside = [] if block.body is None else [_script(block.body, language)]
+        if block.opcode in HATS:
+            stack += [drawn | {"shape": "hat", "mouths": []}, *inside[0]]
+            continue
+        inside += [_script(block.otherwise, language)] if block.otherwise else []
+        stack.append(drawn | {"shape": "stack", "mouths": inside, "else": language.say(ELSE)})
+    return stack
+
+
+def _piece(value: Value, language: Language) -> Json:
+    match value:
+        case Block():
+            kind = value.opcode.partition("_")[0]
+            kind = "list" if "list" in value.fields else kind
+            shape = "test" if value.denied else "round"
+            return {"kind": kind, "shape": shape, "parts": _parts(value, language)}
+        case Variable():
+            return _plain("data", "round", value.name, language)
+    return _plain("value", "round", value.name if isinstance(value, Word) else str(value), language)
+
+
+def _plain(kind: str, shape: str, text: Text, language: Language) -> Json:
+    return {"kind": kind, "shape": shape, "parts": [language.say(text)]}
+
+
+def _parts(block: Block, language: Language) -> list[str | Json]:
+    pieces = {gap: _piece(value, language) for gap, value in block.inputs.items()}
+    for gap, chosen in block.fields.items():
+        if isinstance(chosen, Variable):
+            kind = "list" if isinstance(chosen, List) else "data"
+            pieces[gap] = _plain(kind, "menu", chosen.name, language)
+    cut = cut_at_gaps(block.words, list(pieces), language)
+    return [pieces[it] if n % 2 else it.strip() for n, it in enumerate(cut) if it.strip()]
+
+
+def cut_at_gaps(words: Message, gaps: list[str], language: Language) -> list[str]:
+    """Words and the names of gaps by turns, in the order that this language has them."""
+    return language.say(words.filled(**{gap: f"{GAP}{gap}{GAP}" for gap in gaps})).split(GAP)

@@ -1,0 +1,45 @@
+"""Our own drawings, as Scratch's backdrop and costumes."""
+
+import re
+from typing import NamedTuple
+
+from tracetable.activities.common import drawing
+from tracetable.activities.common.code.tree import Stage
+from tracetable.activities.common.code.walking import MIDDLE, STRIDE
+from tracetable.activities.common.part import Part
+from tracetable.activities.folders import presentation
+from tracetable.language.language import Language
+from tracetable_engine.registry import ACTIVITIES
+
+SCALE = STRIDE / 100
+LETTERING = 'font-family="Sans Serif" font-weight="700" text-anchor="middle" fill="#1d2440"'
+
+
+class Picture(NamedTuple):
+    svg: str
+    width: int
+    height: int
+
+
+def backdrop(activity: str, stage: Stage, language: Language) -> Picture:
+    """As `scenery`, a board leaves out all that moves."""
+    values = {"state": stage.board, "picture": ACTIVITIES[activity].picture(stage.board)}
+    values |= {"taps": (), "can_change": False, "paper": stage.plain, "scenery": True}
+    template = drawing.templates(language).get_template(f"{activity}/board.svg")
+    board = re.sub("</?svg[^>]*>", "", template.render(values, **presentation(activity).drawing))
+    left, top = 240 + MIDDLE[0] - 3.5 * STRIDE, 180 - MIDDLE[1] - 3.5 * STRIDE
+    ground = '<rect width="480" height="360" fill="#fff8ea"/>'
+    return _picture(480, 360, f"translate({left} {top})", board, ground)
+
+
+def costume(part: Part, language: Language, *, turns: bool) -> Picture:
+    """Ours are drawn facing north, and one that turns in Scratch is drawn facing east."""
+    placing = f"translate({STRIDE / 2} {STRIDE / 2}) rotate({90 * turns})"
+    return _picture(STRIDE, STRIDE, placing, drawing.inside(language, part))
+
+
+def _picture(width: int, height: int, placing: str, inside: str, ground: str = "") -> Picture:
+    size = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
+    group = f'<g transform="{placing} scale({SCALE})" stroke-linejoin="round" {LETTERING}>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{ground}{group}{inside}</g></svg>'
+    return Picture(svg, width, height)

@@ -1,0 +1,25 @@
+"""A program as a file to take away."""
+
+from typing import NamedTuple
+
+from tracetable.activities.common.code.tree import Program
+from tracetable.language.language import Language
+from tracetable.views.code.python import python_file
+from tracetable.views.code.scratch import scratch_file
+
+
+class Kind(NamedTuple):
+    ending: str
+    content_type: str
+
+
+KINDS = {
+    "python": Kind("py", "text/x-python; charset=utf-8"),
+    "scratch": Kind("sb3", "application/x.scratch.sb3"),
+}
+
+
+def as_a_file(program: Program, activity: str, kind: str, language: Language) -> bytes:
+    if kind == "python":
+        return python_file(program, language).encode()
+    return scratch_file(program, activity, language)

@@ -1,0 +1,49 @@
+"""A program as Python."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracetable.activities.common.code.tree import Block, Program, Script
+from tracetable.language.language import Language
+
+INDENT = "    "
+
+
+class Line(NamedTuple):
+    text: str
+    name: str = ""  # by which a replay lights it
+
+
+def python_file(program: Program, language: Language) -> str:
+    lines = "".join(f"{line.text}\n" for line in python_lines(program, language))
+    return f"{program.groundwork}\n\n{lines}" if program.groundwork else lines
+
+
+def python_lines(program: Program, language: Language) -> list[Line]:
+    """The part that pupils read."""
+    lines: list[Line] = []
+    for hat in program.scripts:
+        lines += [Line("")] * 2 * bool(lines)
+        lines += _lines([hat] if hat.python else hat.body or (), language)
+    return lines
+
+
+def _lines(script: Script, language: Language, indent: str = "") -> Iterator[Line]:
+    blocks = [block for block in script if block.python]
+    if not blocks:
+        yield Line(f"{indent}pass")
+    for block in blocks:
+        yield from _statement(block, language, indent)
+
+
+def _statement(block: Block, language: Language, indent: str, el: str = "") -> Iterator[Line]:
+    note = f"  # {' '.join(language.say(block.note).split())}" if block.note else ""
+    yield Line(f"{indent}{el}{block.python}{note}", block.line)
+    if block.body is not None:
+        yield from _lines(block.body, language, indent + INDENT)
+    match block.otherwise:
+        case [only] if only.python.startswith("if "):
+            yield from _statement(only, language, indent, "el")
+        case [*otherwise]:
+            yield Line(f"{indent}else:")
+            yield from _lines(otherwise, language, indent + INDENT)

@@ -1,0 +1,110 @@
+"""A program as a Scratch project: an `.sb3`, which is a zip of its JSON and its pictures."""
+
+import hashlib
+import io
+import json
+import zipfile
+
+from tracetable.activities.common.code.palette import RESULT
+from tracetable.activities.common.code.tree import List, Program, Variable
+from tracetable.activities.common.code.walking import MIDDLE, STRIDE
+from tracetable.language.language import Language
+from tracetable.views.code.costumes import Picture, backdrop, costume
+from tracetable.views.code.scripts import Scripts
+from tracetable_engine.activity import Json
+
+MARGIN, WATCHER_HEIGHT, LIST_WIDTH = 5, 28, 122
+
+
+def scratch_file(program: Program, activity: str, language: Language) -> bytes:
+    stage, scripts = program.stage, Scripts(program.scripts, language)
+    backdrops = {"board": backdrop(activity, stage, language)}
+    costumes = {
+        name: costume(part, language, turns=stage.turns) for name, part in stage.costumes.items()
+    }
+    project = {
+        "targets": [
+            _target("Stage", backdrops) | _on_the_stage(scripts, language),
+            _target(language.say(stage.sprite), costumes) | _sprite(program, scripts),
+        ],
+        "monitors": _monitors(program, scripts, language),
+        "extensions": ["pen"] * any("pen_" in it["opcode"] for it in scripts.blocks.values()),
+        "meta": {"semver": "3.0.0", "vm": "0.2.0", "agent": "TraceTable"},
+    }
+    pictures = [*backdrops.values(), *costumes.values()]
+    return _zipped(
+        {"project.json": json.dumps(project)} | {f"{_id(it)}.svg": it.svg for it in pictures}
+    )
+
+
+def _id(picture: Picture) -> str:
+    return hashlib.md5(picture.svg.encode(), usedforsecurity=False).hexdigest()
+
+
+def _target(name: str, pictures: dict[str, Picture]) -> Json:
+    costumes = [
+        {"name": name, "assetId": _id(it), "md5ext": f"{_id(it)}.svg", "dataFormat": "svg"}
+        | {"rotationCenterX": it.width / 2, "rotationCenterY": it.height / 2, "bitmapResolution": 1}
+        for name, it in pictures.items()
+    ]
+    nothing: Json = {key: {} for key in ("variables", "lists", "broadcasts", "blocks", "comments")}
+    return nothing | {"name": name, "costumes": costumes, "currentCostume": 0, "sounds": []}
+
+
+def _on_the_stage(scripts: Scripts, language: Language) -> Json:
+    variables, lists = {}, {}
+    for id, its in scripts.variables.items():
+        if isinstance(its, List):
+            lists[id] = [language.say(its.name), list(its.items)]
+        else:
+            variables[id] = [language.say(its.name), 0]
+    return {"isStage": True, "layerOrder": 0, "volume": 100, "variables": variables, "lists": lists}
+
+
+def _sprite(program: Program, scripts: Scripts) -> Json:
+    cell = program.stage.stands_on
+    return {
+        "isStage": False,
+        "layerOrder": 1,
+        "volume": 100,
+        "blocks": scripts.blocks,
+        "visible": True,
+        "x": MIDDLE[0] + (cell.column - 3) * STRIDE,
+        "y": MIDDLE[1] + (cell.row - 3) * STRIDE,
+        "size": 100,
+        "direction": 90,
+        "draggable": False,
+        "rotationStyle": "all around" if program.stage.turns else "don't rotate",
+    }
+
+
+def _monitors(program: Program, scripts: Scripts, language: Language) -> list[Json]:
+    """Down the left of the stage: the variables to watch, and then the lists."""
+    watched, lists = program.stage.watched, [*program.given, RESULT]
+    top = MARGIN + WATCHER_HEIGHT * len(watched)
+    room = (360 - top) // len(lists)
+
+    def monitor(its: Variable, field: str, y: int) -> Json:
+        named = {"id": scripts.id_of(its), "params": {field: language.say(its.name)}}
+        return named | {"spriteName": None, "x": MARGIN, "y": y, "visible": True}
+
+    a_variable = {"opcode": "data_variable", "mode": "default", "value": 0, "width": 0, "height": 0}
+    a_list = {"opcode": "data_listcontents", "mode": "list", "value": [], "width": LIST_WIDTH}
+    return [
+        *(
+            monitor(its, "VARIABLE", MARGIN + WATCHER_HEIGHT * n) | a_variable
+            for n, its in enumerate(watched)
+        ),
+        *(
+            monitor(its, "LIST", top + room * n) | a_list | {"height": room - MARGIN}
+            for n, its in enumerate(lists)
+        ),
+    ]
+
+
+def _zipped(files: dict[str, str]) -> bytes:
+    """With no date in it, so that one program always gives one file."""
+    with zipfile.ZipFile(whole := io.BytesIO(), "w") as archive:
+        for name, text in files.items():
+            archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED)
+    return whole.getvalue()
