@@ -28,10 +28,11 @@ def install_programs() -> None:
     """Before `prepare`, which may need a compiler."""
     _from_debian()
     _micropython()
-    _typescript()
+    _from_npm()
 
 
-def _typescript() -> None:
+def _from_npm() -> None:
+    """TypeScript and scratch-vm."""
     lock = (ROOT / "package-lock.json").read_bytes()
     installed = ROOT / "node_modules" / "installed.lock"
     if not installed.exists() or installed.read_bytes() != lock:

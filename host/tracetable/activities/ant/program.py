@@ -102,7 +102,7 @@ def program(walk: Walk) -> Program:
 
 
 def _turn(walk: Walk, colour: str) -> Block:
-    way = rules.TURN_ON[colour]
+    way = walk.turn_on(colour)
     own = OwnBlock(TURNS[way], [walking.turn(way, 90)])
     return p.call(own, f"heading = {way.upper()}_OF[heading]").named(f"turn on {colour}")
 

@@ -14,16 +14,17 @@ from tracetable_engine.reading.faults import Refused
 
 @click.command()
 @click.argument("lesson")
+@options.variant
 @click.option("--as", "kind", required=True, type=click.Choice(["python", "scratch"], False))
 @click.option(
     "--out", required=True, type=click.Path(dir_okay=False, path_type=Path), metavar="FILE"
 )
 @options.data
-def code(lesson: str, kind: str, out: Path, data: Path | None) -> None:
+def code(lesson: str, variant: int | None, kind: str, out: Path, data: Path | None) -> None:
     """Write the lesson's program as a .py or an .sb3. A puzzle's is its first solution."""
     from tracetable.views.code.files import as_a_file
 
-    found = Library(data_folder(data)).find(lesson)
+    found = options.varied(Library(data_folder(data)).find(lesson), variant)
     if not has_code(found):
         raise Refused(lesson, "it has no program to write. Choose another from `lessons`.")
     contents = as_a_file(program_of(found, found.solved()), found.activity.name, kind, ENGLISH)

@@ -6,10 +6,12 @@ from dataclasses import asdict
 from tracetable.activities.common.drawing import board
 from tracetable.activities.common.sheet import MORE_LINES, lines_for
 from tracetable.activities.common.telling import first_rule, story_and_goal, title_of
-from tracetable.activities.folders import presentation_of
-from tracetable.language.language import Language
+from tracetable.activities.folders import has_code, presentation_of, program_of
+from tracetable.language.language import ENGLISH, Language
 from tracetable.language.messages import Text, _, pgettext, sentences
 from tracetable.store.library import BUILT_IN
+from tracetable.views.code.blocks import blocks
+from tracetable.views.code.python import python_lines
 from tracetable_engine.activity import Json
 from tracetable_engine.demonstration import right_answers
 from tracetable_engine.lesson import Lesson
@@ -73,7 +75,14 @@ def for_the_teacher(lesson: Lesson) -> Json:
         "names": sheet.names,
         "menu": BUILT_IN,
         "slips": [slip._asdict() for name, slip in shown.slips.items() if name in possible],
+        "code": _as_code(lesson) if has_code(lesson) else None,
     }
+
+
+def _as_code(lesson: Lesson) -> Json:
+    program = program_of(lesson, lesson.solved())
+    python = "\n".join(line.text for line in python_lines(program, ENGLISH))
+    return {"blocks": blocks(program, ENGLISH), "python": python}
 
 
 def _closing_questions(lesson: Lesson) -> list[Text]:

@@ -1,6 +1,7 @@
 // The plan, the key, and what to watch for.
 #import "sheet.typ": *
 #import "about-the-table.typ": about-the-table
+#import "code.typ": as-code
 
 // A unit has the week's plan in place of the lesson's, and tells of the table once.
 #let teacher(lesson, in-a-unit: false) = [
@@ -57,6 +58,7 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
 #table(columns: (auto, ..headings.slice(1).map(_ => 1fr)), inset: (x: 2mm, y: 1.1mm), table.header(..headings), ..rows.flatten())
 
 #if not in-a-unit { about-the-table(lesson.menu) }
+#if lesson.code != none { as-code(lesson.code) }
 ]
 
 #alone(teacher)

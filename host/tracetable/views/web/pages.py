@@ -9,7 +9,7 @@ from aiohttp import web
 from jinja2 import Environment
 
 from tracetable.activities.common import drawing, telling
-from tracetable.activities.folders import presentation_of
+from tracetable.activities.folders import has_code, presentation_of
 from tracetable.classroom.classes import Classes
 from tracetable.classroom.room import Room
 from tracetable.language.language import ENGLISH, Language
@@ -37,6 +37,7 @@ def templates(language: Language = ENGLISH) -> Environment:
     found.globals |= {
         "board_of": partial(drawing.board, language),
         "draw": partial(drawing.draw, language),
+        "has_code": has_code,
         "presentation_of": presentation_of,
         "reader": DRAWN_FOR.get,
         "sentences": sentences,

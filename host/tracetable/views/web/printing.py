@@ -45,13 +45,13 @@ async def print_lesson(request: web.Request) -> web.Response:
         except Refused as refusal:
             raise web.HTTPUnprocessableEntity(text=str(refusal)) from None
         pdf = Path(out, f"{name}.pdf").read_bytes()
-    headers = {"Content-Disposition": _named(title, name)}
+    headers = {"Content-Disposition": disposition("inline", title, name, "pdf")}
     return web.Response(body=pdf, content_type="application/pdf", headers=headers)
 
 
-def _named(title: str, name: str) -> str:
+def disposition(how: str, title: str, name: str, ending: str) -> str:
     """In the title's own script, and in plain letters for a browser that knows no other."""
     title = " ".join(UNFIT_FOR_A_FILE.sub(" ", title).split())[:LONGEST_TITLE].strip(". ")
     plain = "-".join([*re.findall("[A-Za-z0-9]+", title), name])
     whole = quote(f"{title} {name}".strip(), safe="")
-    return f"inline; filename=\"{plain}.pdf\"; filename*=UTF-8''{whole}.pdf"
+    return f"{how}; filename=\"{plain}.{ending}\"; filename*=UTF-8''{whole}.{ending}"

@@ -16,6 +16,7 @@ from tracetable.table.table import Table
 from tracetable.views.web import (
     backups,
     classes,
+    code,
     console,
     course,
     downloads,
@@ -45,7 +46,7 @@ if TYPE_CHECKING:
 STATIC = Path(__file__).parent / "static"
 PAGES = (
     *(locking, table_page, twin, whiteboard, console, classes, tables, findings, progress),
-    *(course, lesson_list, maker, editors, printing, downloads, backups),
+    *(course, lesson_list, maker, editors, printing, code, downloads, backups),
 )
 
 
@@ -60,6 +61,7 @@ async def serving(
     demonstration = new_sitting(new_game(room.library.first(), Mode.PREDICT))
     app[ROOM], app[guard.GUARD], app[SITE] = room, guard.Guard(), Site(runner, port)
     app[LANGUAGE], app[twin.TWINS] = language, set()
+    app[code.REPLAYS] = {}
     if hub:
         app[tables.HUB] = hub
     app[SOCKETS], app[table_page.FEEDS] = set(), WeakKeyDictionary()
@@ -68,7 +70,7 @@ async def serving(
     for module in PAGES:
         app.add_routes(module.routes)
     app.add_routes(whiteboard.activities_own_pages())
-    app[guard.GUARD].whiteboard_paths = whiteboard.paths()
+    app[guard.GUARD].whiteboard_paths = whiteboard.paths() | {code.AT_THE_FRONT, code.RUNS}
     app.add_routes(file_route(f"/static/{file.name}", file) for file in STATIC.iterdir())
     app.on_response_prepare.append(guard.add_headers)
     app.on_shutdown.append(_close_sockets)

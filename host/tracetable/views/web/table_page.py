@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 from aiohttp import web
 
 from tracetable.activities.common import telling
+from tracetable.activities.folders import has_code
 from tracetable.classroom.station import LocalStation
 from tracetable.language.language import Language
 from tracetable.language.messages import _
@@ -60,9 +61,15 @@ def parts_of(table: Table, language: Language, interlude: object = None) -> dict
         question=None if interlude else telling.asked_now(table),
         prompt=telling.Prompt(*words.interlude(interlude)) if interlude else telling.prompt(table),
         praised=events[-1].seat if was_answered and game.was_right else None,
+        offers_code=shows_its_code(table) and not interlude,
         idle=[action for action in (Action.BACK, Action.PASS) if not _is_live(table, action)],
     )
     return drawn | {"turn": table.sitting.turn}
+
+
+def shows_its_code(table: Table) -> bool:
+    """Only once there is no answer left for it to give away."""
+    return table.phase is Phase.DONE and has_code(table.game.lesson)
 
 
 def _is_live(table: Table, action: Action) -> bool:
@@ -109,7 +116,7 @@ async def join(request: web.Request) -> web.Response:
 async def table_page(request: web.Request) -> web.Response:
     station = station_with_code(request, request.match_info["code"])
     name = table_name(request.app[ROOM], station.number)
-    return page("table.html", language=request.app[LANGUAGE], name=name)
+    return page("table.html", language=request.app[LANGUAGE], name=name, here=request.path)
 
 
 @routes.get("/t/{code}/live")

@@ -24,7 +24,13 @@ routes = web.RouteTableDef()
 @routes.get("/teacher/whiteboard")
 async def whiteboard(request: web.Request) -> web.Response:
     links = {name: its.link for _, name, its in _own_pages()}
-    return page("whiteboard.html", language=request.app[LANGUAGE], name="Whiteboard", links=links)
+    return page(
+        "whiteboard.html",
+        language=request.app[LANGUAGE],
+        name="Whiteboard",
+        links=links,
+        here=request.path,
+    )
 
 
 @routes.get("/teacher/whiteboard/live")

@@ -1,0 +1,145 @@
+"""A finished run as code. Code gives answers away, so every request looks at the game again.
+
+One address serves the page, each moment of its replay (`at`) and its files (`as`).
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from aiohttp import web
+
+from tracetable.activities.folders import has_code
+from tracetable.classroom.room import Room
+from tracetable.language.messages import Text, _
+from tracetable.table.sitting import Sitting
+from tracetable.table.table import Table
+from tracetable.views.code.blocks import blocks
+from tracetable.views.code.files import KINDS, as_a_file
+from tracetable.views.code.python import python_lines
+from tracetable.views.code.replay import Replay
+from tracetable.views.web.errands import errand
+from tracetable.views.web.guard import GUARD
+from tracetable.views.web.pages import LANGUAGE, ROOM, page, table_name
+from tracetable.views.web.printing import disposition
+from tracetable.views.web.table_page import shows_its_code, station_with_code
+from tracetable.views.web.whiteboard import WHITEBOARD
+from tracetable_engine.game import Phase
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.reading.faults import Refused
+
+REPLAYS = web.AppKey("replays", dict[str, Replay])  # by their games' turns, the oldest first
+MOST_REPLAYS = 24
+NOT_YET = _("Finish the lesson first. Then you can see it as code.")
+AT_THE_FRONT, RUNS = "/teacher/whiteboard/code", "/teacher/whiteboard/runs"
+routes = web.RouteTableDef()
+
+
+@routes.get("/t/{code}/code")
+async def at_a_table(request: web.Request) -> web.Response:
+    station = station_with_code(request, code := request.match_info["code"])
+    sitting = station.table.sitting if shows_its_code(station.table) else None
+    return _shown(request, sitting, table_name(request.app[ROOM], station.number), f"/t/{code}")
+
+
+@routes.get(AT_THE_FRONT)
+async def on_the_whiteboard(request: web.Request) -> web.Response:
+    room, own = request.app[ROOM], request.app[WHITEBOARD]
+    if (number := request.query.get("table")) is None:
+        sitting = own.sitting if shows_its_code(own) else None
+        return _shown(request, sitting, "", "/teacher/whiteboard")
+    station = room.stations.get(number)
+    sitting = _finished(station.table) if station else None
+    is_sure = "sure" in request.query and request.app[GUARD].is_teacher(request)
+    if sitting and any(_still_at(room, sitting.game.lesson)) and not is_sure:
+        return _runs(request, 409)
+    return _shown(request, sitting, table_name(room, number), RUNS)
+
+
+@routes.get(RUNS)
+async def runs(request: web.Request) -> web.Response:
+    return _runs(request, 200)
+
+
+def _runs(request: web.Request, status: int) -> web.Response:
+    room, own = request.app[ROOM], request.app[WHITEBOARD]
+    finished = [
+        (station.number, sitting.game.lesson, list(_still_at(room, sitting.game.lesson)))
+        for station in room.in_order()
+        if (sitting := _finished(station.table))
+    ]
+    ours = own.game.lesson if shows_its_code(own) else None
+    return page("runs.html", status, finished=finished, ours=ours, name_of=room.settings.name_of)
+
+
+def _finished(table: Table | None) -> Sitting | None:
+    """Its latest finished game, since a trio at a real table is quick to press on."""
+    latest = [it for it in (table.sitting, table.previous) if it] if table else []
+    done = (it for it in latest if it.game.stage is Phase.DONE and has_code(it.game.lesson))
+    return next(done, None)
+
+
+def _still_at(room: Room, lesson: Lesson) -> Iterator[str]:
+    """The tables that are part of the way through the same program."""
+    for station in room.in_order():
+        if (table := station.table) and table.sitting.answered:
+            game = table.game
+            if game.stage is not Phase.DONE and game.lesson.setup == lesson.setup:
+                yield room.settings.name_of(station.number)
+
+
+def _shown(request: web.Request, sitting: Sitting | None, name: Text, back: str) -> web.Response:
+    language, query = request.app[LANGUAGE], request.query
+    if not sitting or query.get("turn", sitting.turn) != sitting.turn:
+        return page("no-code.html", 409, language, why=NOT_YET, back=back)
+    replay = _replay_of(request.app[REPLAYS], sitting)
+    program, lesson = replay.program, replay.lesson
+    if (kind := query.get("as")) in KINDS:
+        return _file(lesson, kind, as_a_file(program, lesson.activity.name, kind, language))
+    if "at" in query:
+        if query["at"] not in map(str, range(len(replay.moments))):
+            raise web.HTTPNotFound
+        return web.json_response(replay.at(int(query["at"]), language))
+    return page(
+        "code.html",
+        language=language,
+        name=name,
+        back=back,
+        here=request.rel_url.update_query(turn=sitting.turn),
+        replay=replay,
+        blocks=blocks(program, language),
+        python=python_lines(program, language),
+    )
+
+
+def _replay_of(kept: dict[str, Replay], sitting: Sitting) -> Replay:
+    kept[sitting.turn] = kept.pop(sitting.turn, None) or Replay(sitting.game)
+    if len(kept) > MOST_REPLAYS:
+        del kept[next(iter(kept))]
+    return kept[sitting.turn]
+
+
+@routes.get("/teacher/code")
+async def of_a_lesson(request: web.Request) -> web.Response:
+    """By a command of its own, since a puzzle must be solved first."""
+    library, kind = request.app[ROOM].library, request.query.get("as", "")
+    lesson = library.read(request.query.get("lesson", ""))
+    if not (lesson and has_code(lesson) and kind in KINDS):
+        raise web.HTTPNotFound(text="There is no such program. Go back, and reload the page.")
+    with TemporaryDirectory() as folder:
+        out = Path(folder, "program")
+        try:
+            await errand(
+                "code", "--as", kind, "--out", out, "--data", library.data, "--", lesson.id
+            )
+        except Refused as refusal:
+            raise web.HTTPUnprocessableEntity(text=str(refusal)) from None
+        return _file(lesson, kind, out.read_bytes())
+
+
+def _file(lesson: Lesson, kind: str, contents: bytes) -> web.Response:
+    ending, content_type = KINDS[kind]
+    named = disposition("attachment", lesson.title, "program", ending)
+    return web.Response(
+        body=contents, headers={"Content-Type": content_type, "Content-Disposition": named}
+    )
