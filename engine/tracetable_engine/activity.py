@@ -85,12 +85,12 @@ class Activity(Generic[Setup, State]):
     setback: str | None = None  # the question that is asked when the goal was missed
     # Leaves the run, to ask which part of what they built is to change. None if there is no part.
     rebuild: Callable[[State], State | None] = lambda _: None
+    draft_of: Callable[[State], Setup | None] = lambda _: None  # as the trio has changed it
     workshop: Workshop[Setup, Any] | None = None  # without one, it cannot be mended or made
     variation: Variation[Setup] | None = None  # without one, its lessons have no variants
 
     # A task wraps an activity in another, and sets these.
     run_of: Callable[[State], Any] = lambda state: state  # the wrapped one's state
-    draft_of: Callable[[State], Setup | None] = lambda _: None  # as the trio has changed it
     advice: Callable[[State], str | None] = lambda _: None  # where there is no `right` or solver
 
 

@@ -1,6 +1,6 @@
 """A lesson: one activity, set up by a TOML text."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tracetable_engine.activity import Activity, Json, Progress, Solver, Trials
@@ -38,6 +38,10 @@ class Lesson:
         if self.task:
             return self.task.solved(self.setup)
         return self.solver.solved(self.setup) if self.solver else self.setup
+
+    def as_traced(self, setup: Any) -> "Lesson":
+        """With this program in it, and nothing to do but trace that."""
+        return replace(self, activity=self.traced, setup=setup, task=None)
 
     def key(self) -> Json:
         """The whole run by the rules."""

@@ -35,6 +35,7 @@ GARDEN = Activity(
     ),
     setback="mend",
     rebuild=puzzle.rebuild,
+    draft_of=lambda drive: drive.track if drive.build else None,
     workshop=workshop.GardenWorkshop(),
     variation=variants.VARIATION,
 )

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tracetable.activities.common.presentation import Presentation, Slip
 from tracetable_engine.lesson import Lesson
@@ -44,9 +44,10 @@ def has_code(lesson: Lesson) -> bool:
     return (folder_of(lesson.activity.name) / "program.py").is_file()
 
 
-def program_of(lesson: Lesson, setup: Any) -> "Program":
-    """This setup as code. The lesson's own may have a part still to be laid or mended."""
-    found: Program = import_module(f"{__package__}.{lesson.activity.name}.program").program(setup)
+def program_of(lesson: Lesson) -> "Program":
+    """Of a lesson that has nothing left to lay or mend: see `Lesson.as_traced`."""
+    module = import_module(f"{__package__}.{lesson.activity.name}.program")
+    found: Program = module.program(lesson.setup)
     return found
 
 

@@ -70,15 +70,17 @@ def board(
     taps: tuple[str, ...] = (),
     paper: bool = False,
     can_change: bool = False,
+    scenery: bool = False,
 ) -> Markup:
     """`taps` are the choices that may be touched on it, and with `can_change` so may what was laid.
 
-    On `paper` it has no colour or tokens.
+    On `paper` it has no colour or tokens. As `scenery` it has nothing that a run changes.
     """
     names = [f"{folder}/board.svg" for folder in (lesson.activity.name, "common")]
     picture = lesson.activity.picture(state)
     values = {"state": lesson.activity.run_of(state), "picture": picture, "taps": taps}
-    values |= {"paper": paper, "can_change": can_change, "offered": {}, "width_of": lambda _: 92}
+    values |= {"paper": paper, "can_change": can_change, "scenery": scenery}
+    values |= {"offered": {}, "width_of": lambda _: 92}
     if picture.changing:  # the frame draws these, over any activity's board
         values |= {"taps": (), "offered": picture.places}
     template = templates(language).select_template(names)

@@ -1,7 +1,5 @@
 """The teacher's key to a task: the run that works, with what the trio is to find or change."""
 
-from dataclasses import replace
-
 from tracetable.activities.common.key import Key
 from tracetable.activities.common.presentation import Presentation
 from tracetable.language.language import ENGLISH
@@ -11,7 +9,7 @@ from tracetable_engine.tasks.mend import Mend
 
 
 def key(shown: Presentation, lesson: Lesson) -> Key:
-    plain = shown.key(replace(lesson, activity=lesson.traced, setup=lesson.solved(), task=None))
+    plain = shown.key(lesson.as_traced(lesson.solved()))
     return plain._replace(notes=[_note(shown, lesson), *plain.notes])
 
 

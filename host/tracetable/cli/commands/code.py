@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from tracetable.activities.folders import has_code, program_of
+from tracetable.activities.folders import has_code
 from tracetable.cli.commands import options
 from tracetable.language.language import ENGLISH
 from tracetable.machine.files import data_folder
@@ -27,7 +27,7 @@ def code(lesson: str, variant: int | None, kind: str, out: Path, data: Path | No
     found = options.varied(Library(data_folder(data)).find(lesson), variant)
     if not has_code(found):
         raise Refused(lesson, "it has no program to write. Choose another from `lessons`.")
-    contents = as_a_file(program_of(found, found.solved()), found.activity.name, kind, ENGLISH)
+    contents = as_a_file(found.as_traced(found.solved()), kind, ENGLISH)
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_bytes(contents)
     click.echo(out)

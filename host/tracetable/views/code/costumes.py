@@ -7,9 +7,8 @@ from tracetable.activities.common import drawing
 from tracetable.activities.common.code.tree import Stage
 from tracetable.activities.common.code.walking import MIDDLE, STRIDE
 from tracetable.activities.common.part import Part
-from tracetable.activities.folders import presentation
 from tracetable.language.language import Language
-from tracetable_engine.registry import ACTIVITIES
+from tracetable_engine.lesson import Lesson
 
 SCALE = STRIDE / 100
 LETTERING = 'font-family="Sans Serif" font-weight="700" text-anchor="middle" fill="#1d2440"'
@@ -21,12 +20,9 @@ class Picture(NamedTuple):
     height: int
 
 
-def backdrop(activity: str, stage: Stage, language: Language) -> Picture:
-    """As `scenery`, a board leaves out all that moves."""
-    values = {"state": stage.board, "picture": ACTIVITIES[activity].picture(stage.board)}
-    values |= {"taps": (), "can_change": False, "paper": stage.plain, "scenery": True}
-    template = drawing.templates(language).get_template(f"{activity}/board.svg")
-    board = re.sub("</?svg[^>]*>", "", template.render(values, **presentation(activity).drawing))
+def backdrop(lesson: Lesson, stage: Stage, language: Language) -> Picture:
+    whole = drawing.board(language, lesson, stage.board, paper=stage.plain, scenery=True)
+    board = re.sub("</?svg[^>]*>", "", whole)
     left, top = 240 + MIDDLE[0] - 3.5 * STRIDE, 180 - MIDDLE[1] - 3.5 * STRIDE
     ground = '<rect width="480" height="360" fill="#fff8ea"/>'
     return _picture(480, 360, f"translate({left} {top})", board, ground)

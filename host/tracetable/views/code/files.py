@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from tracetable.activities.common.code.tree import Program
+from tracetable.activities.folders import program_of
 from tracetable.language.language import Language
 from tracetable.views.code.python import python_file
 from tracetable.views.code.scratch import scratch_file
+from tracetable_engine.lesson import Lesson
 
 
 class Kind(NamedTuple):
@@ -19,7 +20,8 @@ KINDS = {
 }
 
 
-def as_a_file(program: Program, activity: str, kind: str, language: Language) -> bytes:
+def as_a_file(lesson: Lesson, kind: str, language: Language) -> bytes:
+    program = program_of(lesson)
     if kind == "python":
         return python_file(program, language).encode()
-    return scratch_file(program, activity, language)
+    return scratch_file(program, lesson, language)

@@ -1,6 +1,5 @@
 """A finished run beside its code, a moment at a time."""
 
-from dataclasses import replace
 from itertools import islice
 
 from tracetable.activities.common.drawing import board
@@ -18,8 +17,8 @@ class Replay:
     """A game ends only when every answer that stands is right, so its run is the rules' own."""
 
     def __init__(self, game: Game) -> None:
-        self.lesson = replace(game.lesson, activity=game.lesson.traced, setup=game.setup, task=None)
-        self.program = program_of(self.lesson, game.setup)
+        self.lesson = game.lesson.as_traced(game.setup)
+        self.program = program_of(self.lesson)
         self.moments = list(islice(self.program.replay(), MOST_MOMENTS))
 
     def at(self, number: int, language: Language) -> Json:

@@ -12,13 +12,14 @@ from tracetable.language.language import Language
 from tracetable.views.code.costumes import Picture, backdrop, costume
 from tracetable.views.code.scripts import Scripts
 from tracetable_engine.activity import Json
+from tracetable_engine.lesson import Lesson
 
 MARGIN, WATCHER_HEIGHT, LIST_WIDTH = 5, 28, 122
 
 
-def scratch_file(program: Program, activity: str, language: Language) -> bytes:
+def scratch_file(program: Program, lesson: Lesson, language: Language) -> bytes:
     stage, scripts = program.stage, Scripts(program.scripts, language)
-    backdrops = {"board": backdrop(activity, stage, language)}
+    backdrops = {"board": backdrop(lesson, stage, language)}
     costumes = {
         name: costume(part, language, turns=stage.turns) for name, part in stage.costumes.items()
     }

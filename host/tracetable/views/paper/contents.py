@@ -80,7 +80,7 @@ def for_the_teacher(lesson: Lesson) -> Json:
 
 
 def _as_code(lesson: Lesson) -> Json:
-    program = program_of(lesson, lesson.solved())
+    program = program_of(lesson.as_traced(lesson.solved()))
     python = "\n".join(line.text for line in python_lines(program, ENGLISH))
     return {"blocks": blocks(program, ENGLISH), "python": python}
 

@@ -95,7 +95,7 @@ def _shown(request: web.Request, sitting: Sitting | None, name: Text, back: str)
     replay = _replay_of(request.app[REPLAYS], sitting)
     program, lesson = replay.program, replay.lesson
     if (kind := query.get("as")) in KINDS:
-        return _file(lesson, kind, as_a_file(program, lesson.activity.name, kind, language))
+        return _file(lesson, kind, as_a_file(lesson, kind, language))
     if "at" in query:
         if query["at"] not in map(str, range(len(replay.moments))):
             raise web.HTTPNotFound
@@ -113,7 +113,8 @@ def _shown(request: web.Request, sitting: Sitting | None, name: Text, back: str)
 
 
 def _replay_of(kept: dict[str, Replay], sitting: Sitting) -> Replay:
-    kept[sitting.turn] = kept.pop(sitting.turn, None) or Replay(sitting.game)
+    if sitting.turn not in kept:
+        kept[sitting.turn] = Replay(sitting.game)
     if len(kept) > MOST_REPLAYS:
         del kept[next(iter(kept))]
     return kept[sitting.turn]

@@ -21,7 +21,7 @@ from tracetable_engine.writing import write_toml
 
 
 def program(lesson):
-    return program_of(lesson, lesson.solved())
+    return program_of(lesson.as_traced(lesson.solved()))
 
 
 def chart(*boxes, starts=(1, 5)):
@@ -143,15 +143,15 @@ def test_every_lessons_replay_has_a_line_for_each_moment_and_prints_the_result()
 
 
 @pytest.mark.parametrize(("name", "word"), [("flowchart", "subtract"), ("race-track", '"car"')])
-def test_a_teachers_words_are_in_neither_file(name, word):
+def test_a_teachers_words_become_code_in_neither_file(name, word):
     plain = lesson_named(name)
     text = plain.text.replace(plain.title, r"Zebra\"\"\"\nprint(1)")
     text = text.replace(f"\n{word} =", '\n"zebra()" =').replace(f'"{word}"', '"zebra()"')
     own = lesson_named(text.replace(f"id = {word}", 'id = "zebra()"'))
     assert "zebra()" in repr(own.setup)
-    for kind in ("python", "scratch"):
-        files = [as_a_file(program(it), it.activity.name, kind, ENGLISH) for it in (plain, own)]
-        assert files[0] == files[1]
+    assert as_a_file(own, "python", ENGLISH) == as_a_file(plain, "python", ENGLISH)
+    with zipfile.ZipFile(BytesIO(as_a_file(own, "scratch", ENGLISH))) as project:
+        assert b"ebra" not in project.read("project.json")
 
 
 def test_the_teachers_sheet_has_both():

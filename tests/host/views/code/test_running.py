@@ -18,6 +18,7 @@ from tracetable.activities.flowchart import structure
 from tracetable.activities.folders import has_code, program_of
 from tracetable.language.language import ENGLISH
 from tracetable.views.code.files import as_a_file
+from tracetable.views.code.python import python_file, python_lines
 from tracetable_engine.board import CELLS, HEADINGS
 
 
@@ -29,9 +30,8 @@ class Case(NamedTuple):
 
 
 def case_of(lesson, language=ENGLISH):
-    setup = lesson.solved()
-    program, activity = program_of(lesson, setup), lesson.activity.name
-    python, project = (as_a_file(program, activity, it, language) for it in ("python", "scratch"))
+    lesson = lesson.as_traced(setup := lesson.solved())
+    python, project = (as_a_file(lesson, it, language) for it in ("python", "scratch"))
     return Case(lesson.id, python.decode(), project, result_by_the_key(lesson.traced, setup))
 
 
@@ -88,7 +88,7 @@ ANOTHER = {"ant": another_walk, "flowchart": another_chart, "garden": another_tr
 def from_another_start(lesson, dice):
     if len(getattr(setup := lesson.solved(), "cars", ())) > 1:
         setup = replace(setup, cars=setup.cars[:1])
-    case = case_of(replace(lesson, setup=setup, activity=lesson.traced, task=None))
+    case = case_of(lesson.as_traced(setup))
     new, python, project = ANOTHER[lesson.activity.name](setup, dice)
     return edited(case, python, project)._replace(result=result_by_the_key(lesson.traced, new))
 
@@ -129,15 +129,13 @@ def test_many_more_made_up_lessons_in_python():
     dice = random.Random(61)
     for kind, count in {programs.any_chart: 250, programs.any_track: 80}.items():
         for lesson in made_up_lessons(kind, dice, count):
-            program = program_of(lesson, lesson.setup)
-            python = as_a_file(program, lesson.activity.name, "python", ENGLISH).decode()
+            program = program_of(lesson)
+            python = python_file(program, ENGLISH)
             result = result_by_the_key(lesson.traced, lesson.setup)
             assert in_python(python) == result, lesson.text
             moments = list(program.replay())
             assert [it.prints for it in moments if it.prints] == result
-            assert all(
-                f"line={line!r}" in repr(program.scripts) for line in {m.line for m in moments}
-            )
+            assert {it.line for it in moments} <= {it.name for it in python_lines(program, ENGLISH)}
 
 
 @pytest.mark.parametrize("name", ["ant-shadows", "flowchart", "garden-23"])
