@@ -12,14 +12,14 @@ from tracetable_engine.board import HEADINGS
 from tracetable_engine.notes import Notes
 
 NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen twenty once twice second third fourth fifth sixth
-    seventh last"""
+    fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty hundred dozen pair once
+    twice second third fourth fifth sixth seventh eighth ninth tenth last"""
 PLACES = "top bottom middle centre center corner side row column"
 
 
 def notes_for_a_variant(notes: Notes, varying: Iterable[str]) -> Notes:
     names = "|".join([*NUMBERS.split(), *PLACES.split(), *HEADINGS, *varying])
-    particular = re.compile(rf"\d|\b({names})(s|wards?|ern)?\b", re.IGNORECASE)
+    particular = re.compile(rf"\d|\b({names})(e?s|wards?|ern)?\b", re.IGNORECASE)
     # Only English is understood here, and nothing is kept that might be false.
     is_english = "the" in " ".join([notes.story, notes.aim, *notes.hints]).casefold().split()
 

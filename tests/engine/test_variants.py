@@ -23,6 +23,13 @@ FROZEN = {
     "flowchart": "84c18115dafb",
     "flowchart-gentle": "933e4221e0ce",
     "race-track": "d4302b62d22f",
+    "gates": "c11de1daa512",
+    "doubling": "134d3711ae26",
+    "threes": "cf019be23490",
+    "there-and-back": "6f1ef8b0e966",
+    "mirror": "90b1f979d321",
+    "always-left": "de2c2a365f4c",
+    "always-right": "ad2301ed6c7c",
 }
 GATES = '''activity = "garden"
 map = """
@@ -57,7 +64,31 @@ first = "test"
 test = { test = "12 > n", yes = "double", no = "stop" }
 double = { do = "n * 2", next = "test" }
 """
-OWN = {"gates": GATES, "doubling": DOUBLING}
+THREES = """activity = "flowchart"
+starts = [7, 9, 2]
+first = "test"
+[boxes]
+test = { test = "n >= 3", yes = "take", no = "stop" }
+take = { do = "n - 3", next = "test" }
+"""
+THERE_AND_BACK = """activity = "flowchart"
+starts = [2, 4, 1]
+first = "add"
+[boxes]
+add = { do = "n + 3", next = "take" }
+take = { do = "n - 1", next = "again" }
+again = { do = "n - 2", next = "stop" }
+"""
+WALK = 'activity = "ant"\nblack = ["C4", "D5"]\nsteps = 6\non_white = "{}"\non_black = "{}"\n'
+OWN = {
+    "gates": GATES,
+    "doubling": DOUBLING,
+    "threes": THREES,
+    "there-and-back": THERE_AND_BACK,
+    "mirror": WALK.format("right", "left"),
+    "always-left": WALK.format("left", "left"),
+    "always-right": WALK.format("right", "right"),
+}
 
 
 def named(name: str) -> Lesson:
@@ -65,8 +96,9 @@ def named(name: str) -> Lesson:
 
 
 @cache
-def first(count: int, name: str) -> list[Lesson]:
-    return [variant(named(name), number) for number in range(1, count + 1)]
+def earliest(name: str) -> list[Lesson]:
+    """Fifty of a built-in lesson's, or ten of a teacher's."""
+    return [variant(named(name), number) for number in range(1, 11 if name in OWN else 51)]
 
 
 def fingerprint(lessons: list[Lesson]) -> str:
@@ -87,20 +119,20 @@ def answers_and_traps(lesson: Lesson) -> tuple[tuple[str, ...], set[str]]:
 
 @pytest.mark.parametrize("name", ["ant", "flowchart", "race-track"])
 def test_of_the_first_fifty_at_least_twenty_differ_in_their_keys(name):
-    assert len({json.dumps(it.key()) for it in first(50, name)}) >= 20
+    assert len({json.dumps(it.key()) for it in earliest(name)}) >= 20
 
 
 @pytest.mark.parametrize("name", FROZEN)
 def test_variants_are_the_same_in_every_release(name):
-    assert fingerprint(first(50, name)) == FROZEN[name]
+    assert fingerprint(earliest(name)) == FROZEN[name]
 
 
-@pytest.mark.parametrize("name", [*FROZEN, *OWN])
+@pytest.mark.parametrize("name", FROZEN)
 def test_a_variant_has_other_answers_about_as_many_and_the_same_traps(name):
     lesson = named(name)
     answers, traps = answers_and_traps(lesson)
     seen = [answers]
-    for other in first(50, name)[: 10 if name in FROZEN else 2]:
+    for other in earliest(name)[: 2 if name in OWN else 10]:
         its_answers, its_traps = answers_and_traps(other)
         assert its_answers not in seen
         assert abs(len(its_answers) - len(answers)) <= len(answers) / 3
@@ -111,10 +143,20 @@ def test_a_variant_has_other_answers_about_as_many_and_the_same_traps(name):
 
 
 def test_cars_end_as_they_did_and_lose_names_that_told_their_looks():
-    for other in first(50, "gates"):
+    for other in earliest("gates"):
         cars = other.key()["cars"]
         assert [car["status"] for car in cars] == ["finished", "lost"]
         assert cars[1]["id"] != "heart" or cars[1]["shape"] == "heart"
+
+
+def test_boxes_that_share_a_number_go_on_sharing_one():
+    pairs = {tuple(box.says.right for box in it.setup.boxes.values()) for it in earliest("threes")}
+    assert len(pairs) > 1 and all(test == take for test, take in pairs)
+
+
+def test_sums_that_undo_each_other_still_do():
+    for chart in (it.setup for it in earliest("there-and-back")):
+        assert tuple([*chart.route(start)][-1][1] for start in chart.starts) == chart.starts
 
 
 def test_a_variant_knows_its_number_and_its_lesson_from_its_text_alone():
@@ -133,7 +175,15 @@ def test_a_variant_keeps_only_words_that_cannot_be_false_of_it():
 
 
 @pytest.mark.parametrize(
-    "hint", ["The ant is on D4.", "Count the four steps.", "The ant goes Northwards.", "Vier Mal."]
+    "hint",
+    [
+        "The ant is on D4.",
+        "Count the four steps.",
+        "The ant goes Northwards.",
+        "Vier Mal.",
+        "The ant faces down.",
+        "Count the steps in sixes.",
+    ],
 )
 def test_a_hint_that_names_what_varies_or_is_not_understood_is_left_out(hint):
     lesson = read_lesson(f'activity = "ant"\nhints = ["{hint}"]', "mine")
@@ -151,6 +201,16 @@ def test_so_does_one_that_no_change_would_suit():
     plain_road = GATES.replace("P - G", "- - -").replace("- H F", "- - F")
     with pytest.raises(Refused, match="no variants: no change gives other answers"):
         variant(read_lesson(plain_road, "road"), 1)
+
+
+def test_an_ant_that_cannot_take_a_step_has_none():
+    assert not has_variants(read_lesson('activity = "ant"\nstart = "A4"', "stuck"))
+
+
+def test_the_shortest_walk_keeps_its_traps_beside_an_edge():
+    lesson = read_lesson('activity = "ant"\nsteps = 1', "short")
+    for number in range(1, 41):
+        assert answers_and_traps(variant(lesson, number))[1] >= answers_and_traps(lesson)[1]
 
 
 FIND = 'task = "find"\nslip = "{}"\nslip_step = {}\n'

@@ -15,6 +15,9 @@ def others(walk: Walk) -> Iterator[Walk]:
     run = list(by_the_rules(rules.start(walk), rules.ask, rules.answer))
     turning = [ant for question, ant in run if question.name == "turn"]
     end, traps = run[-1][1], _traps(turning, Move(0))
+    moving = turning[:-1] if end.at_boundary else turning
+    if not moving:
+        return
     cells = {*walk.black, end.cell, *(ant.cell for ant in turning)}
     turns = [Move(quarters) for quarters in (1, 2, 3, 0)]
     families = [
@@ -22,7 +25,8 @@ def others(walk: Walk) -> Iterator[Walk]:
     ]
     for move in in_turn(families):
         is_at_the_edge = move.cell(end.cell).neighbour(move.heading(end.heading)) is None
-        if move != Move(0) and (is_at_the_edge or not end.at_boundary):
+        keeps_its_trap = _may_go_straight(moving, move) >= _may_go_straight(moving, Move(0))
+        if move != Move(0) and keeps_its_trap and (is_at_the_edge or not end.at_boundary):
             start, heading = move.cell(walk.start), move.heading(walk.heading)
             black = frozenset(map(move.cell, walk.black))
             yield replace(walk, start=start, heading=heading, black=black)
@@ -39,4 +43,9 @@ def _traps(turning: list[Ant], move: Move) -> set[str]:
     return traps
 
 
-VARIATION = Variation(others)
+def _may_go_straight(moving: list[Ant], move: Move) -> bool:
+    """Whether a pupil who moves before turning ever has a square to move to."""
+    return any(move.cell(ant.cell).neighbour(move.heading(ant.heading)) for ant in moving)
+
+
+VARIATION = Variation(others, words=("up", "down", "upside", "above", "below", "towards"))

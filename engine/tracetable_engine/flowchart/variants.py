@@ -27,7 +27,8 @@ def others(chart: Chart) -> Iterator[Chart]:
         starts = {old[0][1]: new[0][1] for old, new in zip(own, dealt, strict=True)}
         varied = replace(other, starts=tuple(starts[start] for start in chart.starts))
         answers = _answers(chart, dealt)
-        if answers not in seen and varied.number_line == chart.number_line:
+        is_alike = varied.number_line == chart.number_line and _undoes(dealt) >= _undoes(own)
+        if is_alike and answers not in seen:
             seen.add(answers)
             yield varied
 
@@ -52,13 +53,25 @@ def _renumbered(chart: Chart) -> Iterator[Chart]:
         for names in combinations(nudged, count)
         for boxes in product(*(nudged[name] for name in names))
     ]
-    return (replace(chart, boxes={**chart.boxes, **it}) for it in [*shuffled(changes), {}])
+    charts = (replace(chart, boxes={**chart.boxes, **it}) for it in [*shuffled(changes), {}])
+    twins = _twins(chart)
+    return (other for other in charts if _twins(other) >= twins)
+
+
+def _twins(chart: Chart) -> set[tuple[str, str]]:
+    """Boxes with the same number, as in "while n ≥ 3, take 3", where that is the idea."""
+    numbers = {name: _number(box) for name, box in chart.boxes.items() if any(_nudged(box))}
+    return {(a, b) for a, b in combinations(sorted(numbers), 2) if numbers[a] == numbers[b]}
+
+
+def _number(box: Box) -> int | None:
+    return box.says.right if box.says.left is None else box.says.left
 
 
 def _nudged(box: Box) -> Iterator[Box]:
     """Doubling is an idea, as adding nothing is, so those stay."""
     says, least = box.says, 0 if box.is_test else 1
-    number = says.right if says.left is None else says.left
+    number = _number(box)
     if number is None or number < least or says.sign == "*":
         return
     for new in (number + by for by in NUDGES if number + by >= least):
@@ -82,6 +95,11 @@ def _answers(chart: Chart, routes: Iterable[Route]) -> tuple[tuple[str, int | No
     return tuple((name, None if chart.boxes[name].is_test else n) for (name, _), (_, n) in steps)
 
 
+def _undoes(routes: Iterable[Route]) -> bool:
+    """Whether every start comes out as it went in."""
+    return all(route[0][1] == route[-1][1] for route in routes)
+
+
 def _way(chart: Chart, route: Route) -> Way:
     boxes = ((name, chart.boxes[name], n) for name, n in route[:-1])
     return tuple(
@@ -89,4 +107,4 @@ def _way(chart: Chart, route: Route) -> Way:
     )
 
 
-VARIATION = Variation(others, words=("odd", "even", "output", "result"))
+VARIATION = Variation(others, words=("odd", "even", "output", "result", "half", "halve"))

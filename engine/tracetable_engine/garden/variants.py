@@ -117,4 +117,5 @@ def _moved_plot(plot: Plot, move: Move) -> Plot:
     )
 
 
-VARIATION = Variation(others, words=(*SHAPES, *COLOURS, "left", "right", "clockwise", "lane"))
+WAYS = ("left", "right", "above", "below", "clockwise", "anticlockwise", "lane")
+VARIATION = Variation(others, words=(*SHAPES, *COLOURS, *WAYS))

@@ -14,7 +14,7 @@ from tracetable.views.paper import contents
 from tracetable.views.tabletop import box, prints
 from tracetable.views.web.cards import Cards
 from tracetable.views.web.table_page import parts_of, tap
-from tracetable_engine.variants import number_of, variant
+from tracetable_engine.variants import has_variants, number_of, variant
 
 
 def test_pass_at_the_end_brings_another_like_this_as_the_caption_says():
@@ -92,3 +92,16 @@ def test_paper_has_the_number_and_not_the_lessons_own_story():
     sheet = contents.for_pupils(variant(LIBRARY.find("race-track"), 7), ENGLISH)
     assert ENGLISH.say(sheet["say"]["trace"]) == "Race track, variant 7: our trace"
     assert "5 laps" not in " ".join(map(ENGLISH.say, sheet["task"]))
+
+
+def test_varying_a_week_or_playing_another_keeps_each_tables_place_in_it(data):
+    with open_room(library := Library(data), data) as room:
+        week = next(it for it in library.weeks() if has_variants(library.find(it.route[0])))
+        trio = Trio()
+        trio.table = room.add_table("3", "virtual").table
+        trio.table.start_week(week, trio.game.mode)
+        asyncio.run(room.history.give(Order(Verb.SET, varied=True)))
+        assert (trio.sees["lesson"], trio.sees["variant"]) == (week.route[0], 3)
+        trio.finish().press("another")
+        trio.finish().press("1 step")
+        assert (trio.table.week, trio.sees["lesson"]) == (week, week.route[1])
