@@ -49,7 +49,7 @@ def _ticket(week: Week, seat: int, lesson: Lesson, language: Language) -> Json:
         "board": board(language, lesson, lesson.activity.start(lesson.setup), paper=True),
         "rule": first_rule(lesson),
         "start": sheet.start,
-        "how": _("This time, work alone, and go only as far as the lines below."),
+        "how": _("Work alone, and stop when the table below is full."),
         "columns": [pgettext("a column of the trace", "step"), *sheet.columns],
         "ask": week.ticket.ask,
         "key": _key(lesson),

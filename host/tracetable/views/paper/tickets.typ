@@ -4,8 +4,8 @@
 #let ticket(its) = {
   set text(size: 9.5pt)
   set par(leading: 0.45em, spacing: 0.7em)
-  grid(columns: (68mm, 1fr), column-gutter: 3mm,
-    image(bytes(its.board), format: "svg", width: 100%, height: 72mm, fit: "contain"),
+  grid(columns: (80mm, 1fr), rows: 100%, column-gutter: 3mm,
+    image(bytes(its.board), format: "svg", width: 100%, height: 80mm, fit: "contain"),
     [
       #text(size: 11pt, strong(its.title)) #h(3mm) #its.name #box(width: 1fr, stroke: (bottom: 0.5pt))
 
@@ -16,6 +16,9 @@
         ..range(its.key.rows.len()).map(n => (str(n + 1), ..its.columns.slice(1).map(_ => []))).flatten(),
       )
       #strong(its.ask)
+      #block(height: 1fr, width: 100%, above: 0mm, layout(room => {
+        stack(..range(calc.floor(room.height / 7mm)).map(_ => block(height: 7mm, width: 100%, stroke: (bottom: 0.4pt))))
+      }))
     ],
   )
 }

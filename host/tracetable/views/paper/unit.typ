@@ -15,13 +15,20 @@
   [#metadata(name)<begins>#body#metadata(name)<ends>]
 }
 #let edge(which, name) = query(which).find(it => it.value == name).location()
-#let span(from, to) = link((page: from, x: 0pt, y: 0pt), if from == to [#from] else [#from–#to])
-#let pages(name) = context span(edge(<begins>, name).page(), edge(<ends>, name).page())
-#let trace-pages(name) = context {
+#let span(name) = (edge(<begins>, name).page(), edge(<ends>, name).page())
+#let sheets-span(name) = span("sheets " + name)
+#let trace-span(name) = {
   let parts = query(selector(<part>).after(edge(<begins>, "sheets " + name)).before(edge(<ends>, "sheets " + name)))
   let page-of(part) = parts.find(it => it.value == part).location().page()
-  span(page-of("trace"), page-of("cut out") - 1)
+  (page-of("trace"), page-of("cut out") - 1)
 }
+// As they are typed into a print dialog, with neighbours joined.
+#let listed(spans) = spans.sorted(key: array.first).fold((), (so-far, (from, to)) => {
+  if so-far != () and so-far.last().last() + 1 == from { from = so-far.pop().first() }
+  (..so-far, (from, to))
+}).map(((from, to)) => link((page: from, x: 0pt, y: 0pt), if from == to [#from] else [#from–#to])).join[, ]
+#let pages(name) = context listed((span(name),))
+#let sheets(name) = context { let (from, to) = span(name); [#(to - from + 1) sheets] }
 #let title(name) = unit.keys.at(name).title
 #let with-key(name) = [#strong(title(name)) (key: page #pages("key " + name))]
 
@@ -33,20 +40,20 @@
 
   == What to print once
   #table(columns: (1fr, auto, auto), table.header[What][Pages][Copies],
-    [The weeks' plans, and the keys to their lessons and tickets], pages("teacher"), [1],
-    [Cards, on card], pages("cards"), [1 for each table with lights],
-    [The box of pieces, which serves every unit], pages("pieces"), [1 for each table with lights],
+    [The weeks' plans, and the keys to their lessons and tickets: #sheets("teacher")], pages("teacher"), [1],
+    [Cards, on card: #sheets("cards")], pages("cards"), [1 for each table with lights],
+    [The box of pieces, which serves every unit: #sheets("pieces")], pages("pieces"), [1 for each table with lights],
   )
 
   == What to print each week
-  #table(columns: (auto, 1fr, auto, auto, auto), inset: (x: 2mm, y: 1.1mm),
+  #table(columns: (34mm, auto, 1fr, auto, auto), inset: (x: 2mm, y: 1.1mm),
     table.header[Week][What][Pages, with lights][Pages, on paper alone][Copies],
     ..for week in unit.weeks {
       let tickets = pages("tickets " + str(week.number))
       let row(what, names, copies) = (
-        what, names.map(trace-pages).join[, ], names.map(name => pages("sheets " + name)).join[, ], [#copies],
+        what, context listed(names.map(trace-span)), context listed(names.map(sheets-span)), [#copies],
       )
-      (table.cell(rowspan: 4)[#week.number], ..row([The tables' lessons], week.lessons, tables))
+      (table.cell(rowspan: 4)[*#week.number. #week.title* \ Plan: page #pages("plan " + str(week.number))], ..row([The tables' lessons], week.lessons, tables))
       row([For those who finish early], (week.early,), few)
       row([The easier way in], (week.easier.lesson,), few)
       ([Exit tickets, three to a page], tickets, tickets, [#tables])
