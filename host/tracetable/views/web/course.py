@@ -26,7 +26,7 @@ async def course(request: web.Request) -> web.Response:
     return page(
         "course.html",
         units=units(),
-        titles={lesson.id: lesson.title for lesson in lessons},
+        lessons={lesson.id: lesson for lesson in lessons},
         journeys=await asyncio.to_thread(_journeys, room),
         register=room.journal.register,
         being_played=room.classes.week,

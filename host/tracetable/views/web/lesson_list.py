@@ -26,13 +26,15 @@ async def lessons(request: web.Request) -> web.Response:
     await asyncio.to_thread(room.library.look_again)
     every_lesson = await asyncio.to_thread(room.library.all)
     varying = await asyncio.to_thread(lambda: {it.id for it in every_lesson if has_variants(it)})
-    return page(
+    own = (it for it in every_lesson if room.library.own_file(it.id))
+    return await asyncio.to_thread(  # it draws every board, and no table's lights may wait
+        page,
         "lessons.html",
         lessons=every_lesson,
         varying=varying,
         library=room.library,
         lesson_id=lesson_id,
-        uses_of=partial(uses_of, room, every_lesson),
+        uses={it.id: list(uses_of(room, every_lesson, it)) for it in own},
         removed=await asyncio.to_thread(own_lessons.removed, room.library),
         just_removed=request.query.get("removed"),
     )

@@ -19,9 +19,13 @@ def test_a_week_is_started_eased_followed_and_opened(console, open_page, server)
     press(console, "Easier way in for Table 3")
     expect(console.locator("#table-3 .lesson")).to_contain_text(easier.title)
     assert_accessible(console)
+    console.set_viewport_size({"width": 1366, "height": 650})
+    assert console.evaluate("document.documentElement.scrollHeight") == 650
+    console.get_by_role("link", name="Course").click()
+    expect(console.locator(".journey")).to_contain_text("none has answered yet")
 
     tap(open_page(server.link()), right_line(Trio(first.id).game).partition(" ")[2])
-    console.get_by_role("link", name="Course").click()
+    console.reload()
     expect(console.locator(".journey")).to_contain_text(f"{week.name}. 1 table began it")
     assert_accessible(console)
     with console.expect_popup() as whiteboard:
