@@ -48,6 +48,10 @@ class Mend(AtTheBench):
     def solved(self, setup: Any) -> Any:
         return self._arranged(setup, self._solution(setup))
 
+    def programs(self, setup: Any) -> Iterator[Any]:
+        """All that a trio could change it into, the nearest first."""
+        return (self._arranged(setup, it) for it in self._arrangements(setup))
+
     def _solution(self, setup: Any) -> dict[str, str]:
         for arrangement in self._arrangements(setup):
             if meets_its_goal(self.traced, self._arranged(setup, arrangement)):

@@ -1,17 +1,19 @@
 """An ant walk on a real table. The lights are the board, so its only piece is the ant."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from tracetable.activities.ant.words import COLOURS, TURNS
+from tracetable.activities.ant.workshop import TURNS_NOW
 from tracetable.activities.common.part import Part
-from tracetable.activities.common.pieces import Face, Piece
+from tracetable.activities.common.pieces import Face, Piece, flag
 from tracetable.activities.common.sketch import COMPASS, Sketch
-from tracetable.activities.common.tabletop import Card, Label, Tabletop
+from tracetable.activities.common.tabletop import TO_WHAT, WHERE, Card, Entry, Label, Tabletop
 from tracetable.language.messages import Text, _
 from tracetable_engine.activity import Question
 from tracetable_engine.ant.lesson import Walk
 from tracetable_engine.ant.rules import Ant
-from tracetable_engine.board import HEADINGS
+from tracetable_engine.board import HEADINGS, SIDE, Cell
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.picture import Mark
 
@@ -26,9 +28,25 @@ CARD = Card(
     ],
     choices=[Label(text) for text in (*COLOURS.values(), *TURNS.values())],
 )
+RULE_PLACES = {"white": Cell(0, SIDE), "black": Cell(1, SIDE)}  # just above the board
+FLAG_PLACE = Cell(SIDE - 1, SIDE)  # likewise, for a goal that names no square
+TOOLS = {
+    "square": _("Pick its column, then the square."),
+    "start": _("Pick its column, then the square."),
+    "heading": _("Pick N, E, S or W."),
+    "on-white": _("Swap its card for the other turn."),
+    "on-black": _("Swap its card for the other turn."),
+}
+
+
+def _rule_face(colour: str, turn: str) -> Face:
+    return Face(Part("ant", "rule", (colour, turn)))
 
 
 class AntTabletop(Tabletop[Walk, Ant]):
+    making: ClassVar = {"column": WHERE, "place": WHERE, "facing": TO_WHAT}
+    changing_rule = _("Turn as the two cards above the board say. Flip the square, then move.")
+
     def card(self, lesson: Lesson) -> Card:
         return CARD
 
@@ -46,3 +64,25 @@ class AntTabletop(Tabletop[Walk, Ant]):
 
     def sketch(self, setup: Walk, question: Question, choice: str) -> Sketch | None:
         return COMPASS.get(choice)
+
+    def stock(self) -> list[Face]:
+        return [*self.materials(None), *(flag(way=way) for way in (None, *HEADINGS))]
+
+    def goal_pieces(self, state: Ant) -> list[Piece]:
+        walk, pieces = state.walk, []
+        for colour, cell in RULE_PLACES.items():
+            rule = colour, walk.turn_on(colour)
+            pieces.append(Piece(_rule_face(*rule), cell, TURNS_NOW[rule], loose=True))
+        if any(walk.goal):
+            face, cell = flag(way=walk.goal.heading), walk.goal.cell or FLAG_PLACE
+            pieces.append(Piece(face, cell, _("the goal’s flag"), loose=True))
+        return pieces
+
+    def missed(self, state: Ant) -> list[Cell]:
+        return [state.walk.goal.cell or state.cell]
+
+    def tool(self, draft: Walk, name: str) -> Entry:
+        return Entry("", how=TOOLS[name])
+
+    def materials(self, draft: Walk | None) -> list[Face]:
+        return [_rule_face(*rule) for rule in TURNS_NOW]

@@ -29,11 +29,6 @@ TURNS_NOW = {
 
 class AntWorkshopWords(WorkshopWords[Walk, Ant]):
     asks: ClassVar = {"column": _("In which column?"), "facing": _("Which way shall it face?")}
-    on_the_card: ClassVar = {
-        "column": _("Which column?"),
-        "place": _("Which square?"),
-        "facing": _("Faces N, E, S or W?"),
-    }
     tools: ClassVar = {"square": _("a square’s colour"), **PARTS}
 
     def asking(self, question: str, tool: str, cell: str) -> Text:

@@ -43,6 +43,17 @@ def number(n: int) -> Face:
     return Face(Part("common", "number", (n,)))
 
 
+def flag(wanted: Text | int = "", way: str | None = None) -> Face:
+    """It marks a goal: a place, a number or a heading."""
+    return Face(Part("common", "flag", (wanted, way)), "none")
+
+
+def differing(one: Sequence[Piece], other: Sequence[Piece]) -> list[Cell]:
+    """The cells of the grid on which two layouts do not have the same."""
+    was, now = ([(it.cell, it.face, it.turn) for it in layout] for layout in (one, other))
+    return sorted({it[0] for it in (*was, *now) if (it in was) != (it in now) and it[0].row < SIDE})
+
+
 def in_goes(pieces: Sequence[Piece]) -> list[list[Piece]]:
     goes: list[list[Piece]] = []
     for piece in pieces:

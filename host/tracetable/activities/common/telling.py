@@ -39,6 +39,11 @@ def first_rule(lesson: Lesson) -> Text:
     return rule(new_game(lesson, Mode.PREDICT))
 
 
+def first_setup(lesson: Lesson) -> Any:
+    """Likewise the program. It is all that may be printed for pupils."""
+    return new_game(lesson, Mode.PREDICT).setup
+
+
 def claims(game: Game) -> Text:
     """In Find, the other team's answers to what is being asked."""
     words, setup = words_of(game.lesson), game.lesson.setup

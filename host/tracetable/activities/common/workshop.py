@@ -13,7 +13,6 @@ class WorkshopWords(Generic[Setup, State]):
     """An activity overrides these. Until it does, the engine's own names stand in for words."""
 
     asks: ClassVar[Mapping[str, Message]] = {}  # Make's own questions
-    on_the_card: ClassVar[Mapping[str, Text]] = {}  # the same over their lamps, in order
     tools: ClassVar[Mapping[str, Text]] = {}  # the kinds of change that Make offers
 
     def asking(self, question: str, tool: str, cell: str) -> Text:

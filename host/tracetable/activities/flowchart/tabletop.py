@@ -1,19 +1,31 @@
 """A flowchart on a real table: boxes, arrows, the number line, and a slip for each result."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from tracetable.activities.common.part import Part
-from tracetable.activities.common.pieces import Face, Piece, number
+from tracetable.activities.common.pieces import Face, Piece, flag, number
 from tracetable.activities.common.sketch import RING, Sketch
-from tracetable.activities.common.tabletop import Card, Label, Tabletop
+from tracetable.activities.common.tabletop import (
+    LEADS_TO,
+    TO_WHAT,
+    WHERE,
+    WHICH_NUMBER,
+    Card,
+    Entry,
+    Label,
+    Tabletop,
+)
 from tracetable.activities.flowchart.arrow_pieces import arrow_face, arrow_pieces
 from tracetable.activities.flowchart.words import BRANCHES, ENDS, written_in
+from tracetable.activities.flowchart.workshop import SIGNS
 from tracetable.language.messages import Text, _
-from tracetable_engine.board import ALL_CELLS, SIDE
+from tracetable_engine.board import ALL_CELLS, SIDE, Cell
 from tracetable_engine.flowchart.chart import LONG_LINE, Chart
 from tracetable_engine.flowchart.lesson import MOST_BOXES
 from tracetable_engine.flowchart.picture import result_cells
 from tracetable_engine.flowchart.rules import Run
+from tracetable_engine.flowchart.workshop import exits
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.picture import Mark
 
@@ -29,6 +41,12 @@ CARD = Card(
 )
 DIAMOND = Sketch((((0, -50), (50, 0), (0, 50), (-50, 0), (0, -50)),))
 OBLONG = Sketch((((-50, -30), (50, -30), (50, 30), (-50, 30), (-50, -30)),))
+TOOLS = {
+    "box": _("Pick its place, its kind and its number. Write it on a blank box."),
+    "arrow": _("Pick its box, then where it leads."),
+    "yes-arrow": _("Pick its box, then where it leads."),
+    "remove": _("Pick the box."),
+}
 
 
 def _face(macro: str, *written: object) -> Face:
@@ -36,6 +54,8 @@ def _face(macro: str, *written: object) -> Face:
 
 
 class FlowchartTabletop(Tabletop[Chart, Run]):
+    making: ClassVar = {"place": WHERE, "sign": TO_WHAT, "number": WHICH_NUMBER, "target": LEADS_TO}
+
     def card(self, lesson: Lesson) -> Card:
         return CARD
 
@@ -64,15 +84,36 @@ class FlowchartTabletop(Tabletop[Chart, Run]):
         ]
 
     def stock(self) -> list[Face]:
+        return [*self.materials(None), *[_face("result", "", "")] * SIDE, *map(number, LONG_LINE)]
+
+    def goal_pieces(self, state: Run) -> list[Piece]:
+        wanted = zip(result_cells(state.chart, over=state.over), state.chart.goal, strict=False)
+        return [
+            Piece(flag(n), cell, _("the goals’ flags, in order"), loose=True) for cell, n in wanted
+        ]
+
+    def missed(self, state: Run) -> list[Cell]:
+        ends = zip(result_cells(state.chart), state.outputs, state.chart.goal, strict=False)
+        return [cell for cell, result, wanted in ends if result != wanted]
+
+    def where(self, draft: Chart, part: str, option: str | None = None) -> Cell | None:
+        name, arrow = exits(draft)[part]
+        box = name if option is None else option if arrow else None
+        return draft.places[box] if box in draft.boxes else None
+
+    def tool(self, draft: Chart, name: str) -> Entry:
+        return Entry("", [Label(it) for it in SIGNS.values() if name == "box"], TOOLS[name])
+
+    def materials(self, draft: Chart | None) -> list[Face]:
         plain = [arrow_face(((into, 0),)) for into in (2, 2, 2, 1, 3)]
         joins = [arrow_face(((a, 0), (b, 0))) for a, b in ((1, 2), (2, 3), (1, 3))]
-        return [
-            *[_face("test", ""), _face("sum", "")] * (MOST_BOXES - 1),
-            *plain * 3,
-            *joins,
-            *[_face("result", "", "")] * SIDE,
-            *map(number, LONG_LINE),
-        ]
+        straight_on = [((out + 2) % 4, out) for out in range(4)]
+        answers = [arrow_face((way,), label) for way in straight_on for label in BRANCHES]
+        blanks = [_face("test", ""), _face("sum", "")]
+        return [*blanks * (MOST_BOXES - 1), *plain * 3, *joins, *answers]
+
+    def is_built_on(self, piece: Piece) -> bool:
+        return piece.face.part.macro == "arrow_piece"
 
 
 def _box(chart: Chart, name: str) -> Piece:

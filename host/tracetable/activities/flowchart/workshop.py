@@ -38,12 +38,6 @@ class FlowchartWorkshopWords(WorkshopWords[Chart, Run]):
         "number": _("Which number goes in the box?"),
         "target": _("Where shall the arrow lead?"),
     }
-    on_the_card: ClassVar = {
-        "place": _("Which box?"),
-        "sign": _("What kind of box?"),
-        "number": _("Which number?"),
-        "target": _("Arrow leads to?"),
-    }
     tools: ClassVar = {
         "box": _("a box, new or old"),
         "arrow": _("a plain or no arrow"),

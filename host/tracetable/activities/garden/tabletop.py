@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
+from typing import ClassVar
 
 from tracetable.activities.common import sketch
 from tracetable.activities.common.part import Part
 from tracetable.activities.common.pieces import Face, Piece, number
-from tracetable.activities.common.tabletop import Card, Label, Tabletop
+from tracetable.activities.common.tabletop import TO_WHAT, WHERE, Card, Entry, Label, Tabletop
 from tracetable.activities.common.words import NO, YES
 from tracetable.activities.garden import pieces
-from tracetable.activities.garden.names import COLOURS, INITIALS, LOOKS, SHAPES
+from tracetable.activities.garden.buttons import tile
+from tracetable.activities.garden.names import COLOURS, INITIALS, LOOKS, SHAPES, plot_words
 from tracetable.activities.garden.roads import as_driven
 from tracetable.activities.garden.sheet import every_look
 from tracetable.language.messages import Text, _
@@ -20,6 +22,7 @@ from tracetable_engine.garden.picture import unused
 from tracetable_engine.garden.rules import Drive
 from tracetable_engine.garden.shelves import questions_in, shelves
 from tracetable_engine.garden.track import Kind, Plot, Track
+from tracetable_engine.garden.workshop import tiles_of
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.picture import Mark
 
@@ -34,9 +37,12 @@ ASKS = {
     "mend": _("Missed! ● to mend"),
 }
 CHANGES = Label(_("Changes to?"), names=("shape", "colour"))
+ROADS_TO_MAKE = 24  # arrows, with which a trio lays a road of its own
 
 
 class GardenTabletop(Tabletop[Track, Drive]):
+    making: ClassVar = {"place": WHERE, "lay": TO_WHAT}
+
     def card(self, lesson: Lesson) -> Card:
         return _card(lesson.setup)
 
@@ -88,6 +94,15 @@ class GardenTabletop(Tabletop[Track, Drive]):
             return sketch.Sketch(text=INITIALS[choice]).on(sketch.FRAME)
         return sketch.SHAPES.get(choice) or sketch.COMPASS.get(choice)
 
+    def tool(self, draft: Track, name: str) -> Entry:
+        plots = [draft.legend[symbol] for symbol in tiles_of(draft)]
+        how = _("Fill the blinking square: N, E, S or W for a road, or a tile’s number.")
+        return Entry("", [Label(plot_words(plot), tile(plot)) for plot in plots], how)
+
+    def materials(self, draft: Track) -> list[Face]:
+        tiles = [pieces.tile_face(draft.legend[it]) for it in draft.spare if it in tiles_of(draft)]
+        return [*tiles, *[pieces.BEND] * ROADS_TO_MAKE]
+
 
 @lru_cache(maxsize=64)  # it is wanted for every frame that follows a press
 def _card(plan: Track) -> Card:
@@ -115,6 +130,6 @@ def _on_the_shelves(drive: Drive) -> Iterator[Piece]:
     for n, (cell, car) in enumerate(zip(shelf.plates, plan.cars, strict=False)):
         face = pieces.plate_face(car, plan.goals[n] if plan.goals else None)
         yield Piece(face, cell, _("the plate of the {car}", car=LOOKS[car.look]))
-    for tile in unused(drive.build).elements() if drive.build else ():
-        if tile in shelf.tray:
-            yield pieces.tile_piece(tile, plan.legend[tile], shelf.tray[tile], loose=True)
+    for it in unused(drive.build).elements() if drive.build else ():
+        if it in shelf.tray:
+            yield pieces.tile_piece(it, plan.legend[it], shelf.tray[it], loose=True)

@@ -21,7 +21,6 @@ def _plot(draft: Track, choice: str) -> Plot | None:
 
 class GardenWorkshopWords(WorkshopWords[Track, Drive]):
     asks: ClassVar = {"place": _("Change which tile?"), "lay": _("What goes on {cell}?")}
-    on_the_card: ClassVar = {"place": _("Change which tile?"), "lay": _("Road, or which tile?")}
     tools: ClassVar = {"tile": _("a road or a tile")}
 
     def asking(self, question: str, tool: str, cell: str) -> Text:

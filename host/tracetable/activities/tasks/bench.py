@@ -3,12 +3,12 @@
 from typing import Any
 
 from tracetable.activities.common.buttons import Buttons
+from tracetable.activities.common.pieces import differing
 from tracetable.activities.common.presentation import Presentation
 from tracetable.activities.common.words import NO, YES, Role
 from tracetable.activities.tasks.words import TaskWords
 from tracetable.language.messages import Text, _, listed, sentences
 from tracetable_engine.activity import Question
-from tracetable_engine.board import ALL_CELLS, Cell
 from tracetable_engine.tasks.bench import BUILDER, Bench
 from tracetable_engine.tasks.mend import Mend
 from tracetable_engine.tasks.trial import Ending
@@ -86,18 +86,10 @@ class BenchWords(TaskWords):
             return ""
         if told := self.workshop.news(before.draft, after.draft):
             return told
-        cells = self.cells_changed(before, after)
+        cells = differing(*(self.shown.tabletop.pieces(it.run) for it in (before, after)))
         if cells[MOST_CELLS_NAMED:]:
             return _("Change the lit pieces.")
         return _("Change {cells}.", cells=listed(map(str, cells))) if cells else _("No change.")
-
-    def cells_changed(self, before: Bench, after: Bench) -> list[Cell]:
-        was, now = (
-            [(it.cell, it.face, it.turn) for it in self.shown.tabletop.pieces(bench.run)]
-            for bench in (before, after)
-        )
-        differing = {it[0] for it in (*was, *now) if (it in was) != (it in now)}
-        return sorted(differing.intersection(ALL_CELLS))
 
     def why_it_ended(self, state: Bench) -> Text:
         return self.result(state)

@@ -33,6 +33,16 @@
   gap(485, 520, 395, 26, 23, card.next)
 })
 
+// It lies beside the level card, and is as wide.
+#let list-card(card, size) = block(width: size, breakable: false, {
+  let unit = size / 900
+  picture(card.svg, size)
+  place(top + left, dx: 296 * unit, dy: 6 * unit, block(width: 586 * unit, height: 38 * unit, clip: true, context {
+    let fits(size) = measure(text(size * unit, card.title)).width <= 586 * unit
+    align(horizon + right, text((24, 20, 16).filter(fits).at(0, default: 13) * unit, card.title))
+  }))
+})
+
 #let to-cut(pictures, size) = if pictures.len() > 0 {
   let across = calc.floor((page-width - 2 * margin.x) / size)
   grid(columns: (size,) * calc.min(across, pictures.len()), rows: size, stroke: cut, ..pictures.map(svg => picture(svg, size)))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tracetable.activities.common.pieces import Face
 from tracetable.activities.common.telling import story_and_goal, title_of
+from tracetable.activities.folders import presentation_of
 from tracetable.language.language import Language
 from tracetable.language.messages import _, listed
 from tracetable.store.library import Library
@@ -15,6 +16,7 @@ from tracetable_hardware.profile import Profile
 
 BOX = _("The box of pieces")
 WINDOWS = _("Print on tracing paper, or on card with the little windows cut out.")
+CHANGING = _("Changing card: lay it over the question card while the whole strip glows.")
 
 
 def _pieces(faces: Iterable[Face], language: Language) -> Json:
@@ -36,11 +38,28 @@ def _level_card(lesson: Lesson, following: Lesson | None, language: Language) ->
     }
 
 
+def list_cards(lessons: Iterable[Lesson], profile: Profile, language: Language) -> list[Json]:
+    """Each once, with the titles of its lessons, for `list-card` in cutting.typ."""
+    shared = dict[str, list[str]]()
+    for lesson in lessons:
+        if card := prints.list_card(language, lesson, lamps=profile.lamps):
+            shared.setdefault(prints.alone(language, card), []).append(lesson.title)
+    return [{"svg": svg, "title": listed(titles)} for svg, titles in shared.items()]
+
+
+def changing_cards(lessons: Iterable[Lesson], profile: Profile, language: Language) -> list[Json]:
+    """The one card that Mend and Make lay over the question card, if any of these needs it."""
+    for lesson in lessons if profile.lamps else ():
+        if presentation_of(lesson).tabletop.changing_card:
+            card = prints.question_card(language, lesson, changing=True)
+            return [{"svg": prints.alone(language, card), "title": CHANGING}]
+    return []
+
+
 def overlays(
     lesson: Lesson, following: Lesson | None, profile: Profile, language: Language
 ) -> Json:
     """All that a table needs for this lesson, with no box."""
-    loose = [piece.face for piece in prints.first_pieces(lesson) if piece.loose]
     how = _("For pixels {pitch} mm apart. Cut on the outline, and tape any pieces edge to edge.")
     gaps = {"piece": "{piece}", "pieces": "{pieces}"}  # left for Typst, which does the tiling
     cards = {
@@ -56,9 +75,11 @@ def overlays(
             "loose": _("{title}: pieces to move", title=title_of(lesson)),
         },
         "pitch": profile.pitch_mm,
+        "changing": changing_cards([lesson], profile, language),
+        "lists": list_cards([lesson], profile, language),
         "level": _level_card(lesson, following, language),
         **{name: prints.alone(language, card) for name, card in cards.items()},
-        **_pieces([*loose, *prints.tokens_of(lesson, but=loose)], language),
+        **_pieces(prints.loose_pieces(lesson), language),
     }
 
 
@@ -89,6 +110,7 @@ def cards_for(
         "pitch": profile.pitch_mm,
         "picture_card": prints.alone(language, prints.picture_card(language, lamps=profile.lamps)),
         "levels": [_level_card(*pair, language) for pair in with_the_next],
+        "lists": list_cards(lessons, profile, language),
         "cards": [
             (card, _("Question card for: {lessons}", lessons=listed(titles)))
             for card, titles in shared.items()

@@ -9,7 +9,9 @@
 
 #tiled(lesson.board, 7, titled(say.overlay))
 #if "card" in lesson { tiled(lesson.card, 2, titled(say.card)) }
+#for card in lesson.changing { tiled(card.svg, 2, (_, _) => card.title) }
 #if lesson.pieces.len() + lesson.tokens.len() > 0 { block(breakable: false)[== #say.loose
   #loose-pieces] }
 #level-card(lesson.level, 130mm)
+#for card in lesson.lists { list-card(card, 180mm) }
 #picture(lesson.picture_card, 180mm)

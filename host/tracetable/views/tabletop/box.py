@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tracetable.activities.common.pieces import BLANK, Face
-from tracetable.activities.folders import presentation
+from tracetable.activities.folders import presentation, presentation_of
 from tracetable.language.language import Language
 from tracetable.views.tabletop import prints
 from tracetable_engine.lesson import Lesson
@@ -19,7 +19,7 @@ def box(lessons: Iterable[Lesson]) -> Counter[Face]:
     """Only one lesson is out at a time, so the box has as many of each as the greediest needs."""
     faces = Counter[Face]()
     for lesson in lessons:
-        faces |= Counter(piece.face for piece in prints.first_pieces(lesson))
+        faces |= presentation_of(lesson).tabletop.needs(lesson)
     for activity in ACTIVITIES:
         faces |= Counter(presentation(activity).tabletop.stock())
     return faces + Counter({BLANK: BLANKS})

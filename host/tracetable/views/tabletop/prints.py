@@ -1,8 +1,10 @@
 """The overlay, the cards and the pieces as SVG. A cell is 100 units across."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache, partial
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +13,7 @@ from markupsafe import Markup
 
 from tracetable.activities.common import drawing, telling
 from tracetable.activities.common.pieces import Face, Piece
+from tracetable.activities.common.tabletop import Entry
 from tracetable.activities.folders import presentation_of
 from tracetable.device.lights import glyphs, palette
 from tracetable.language.language import Language
@@ -18,6 +21,8 @@ from tracetable.language.messages import Text
 from tracetable.views.tabletop.picture_card import picture_card_rows
 from tracetable_engine.lesson import Lesson
 from tracetable_hardware.panel import Colour
+
+LIST_HEAD = 48  # the height of a list card's heading
 
 
 class Print(NamedTuple):
@@ -55,12 +60,21 @@ def alone(language: Language, drawn: Print) -> Markup:
 
 
 def first_pieces(lesson: Lesson) -> list[Piece]:
-    return presentation_of(lesson).tabletop.pieces(lesson.activity.start(lesson.setup))
+    return presentation_of(lesson).tabletop.first_pieces(lesson)
 
 
 def tokens_of(lesson: Lesson, but: list[Face]) -> list[Face]:
     """Those that pupils may need as they play, and that are not out at the start."""
-    return [it for it in presentation_of(lesson).tabletop.spares(lesson.setup) if it not in but]
+    spares = presentation_of(lesson).tabletop.spares(telling.first_setup(lesson))
+    return [it for it in spares if it not in but]
+
+
+def loose_pieces(lesson: Lesson) -> list[Face]:
+    """All that the lesson needs beside its overlay."""
+    tabletop = presentation_of(lesson).tabletop
+    fixed = Counter(piece.face for piece in tabletop.fixed(lesson))
+    loose = list((tabletop.needs(lesson) - fixed).elements())
+    return [*loose, *tokens_of(lesson, but=loose)]
 
 
 def piece(language: Language, face: Face) -> Print:
@@ -74,7 +88,7 @@ def board(language: Language, pieces: list[Piece]) -> Print:
 
 def overlay(language: Language, lesson: Lesson) -> Print:
     """All the pieces that stay where they are, on one sheet."""
-    return board(language, [piece for piece in first_pieces(lesson) if not piece.loose])
+    return board(language, presentation_of(lesson).tabletop.fixed(lesson))
 
 
 def question_card(language: Language, lesson: Lesson, *, changing: bool = False) -> Print:
@@ -86,13 +100,28 @@ def level_card(language: Language, lesson: Lesson, following: Lesson | None) -> 
     """How to lay the board out, what it is for, and what its own lights mean."""
     shown, pieces = presentation_of(lesson), first_pieces(lesson)
     layout = board(language, pieces)
-    words = [telling.story(lesson), telling.first_rule(lesson), shown.tabletop.tip(lesson.setup)]
-    lights = shown.tabletop.lights(lesson.setup)
+    setup, rule = telling.first_setup(lesson), shown.tabletop.rule(telling.first_rule(lesson))
+    words = [telling.story(lesson), rule, shown.tabletop.tip(setup)]
+    lights = shown.tabletop.lights(setup)
     tall = not all(piece.is_on_the_grid for piece in pieces)
     drawn = _macro(
         language, "level_card", telling.title_of(lesson), layout, tall, words, lights, following
     )
     return Print(drawn, 900, 560)
+
+
+def list_card(language: Language, lesson: Lesson, *, lamps: bool) -> Print | None:
+    """What each numbered choice means, if the lesson has any. It is no taller than it must be."""
+    heading, entries = presentation_of(lesson).tabletop.entries(lesson, lamps=lamps)
+    if not entries:
+        return None
+    tops = list(accumulate(map(_height_of, entries), initial=LIST_HEAD))
+    return Print(_macro(language, "list_card", heading, entries, tops), 900, tops[-1] + 6)
+
+
+def _height_of(entry: Entry) -> int:
+    drawn = any(option and option.icon for option in entry.options)
+    return (104 if drawn else 72) + 28 * bool(entry.how) if entry.options else 46
 
 
 def picture_card(language: Language, *, lamps: bool) -> Print:

@@ -38,7 +38,13 @@ def lying_on(table: Table, profile: Profile, language: Language, state: Any) -> 
         else Markup()
     )
     level = prints.level_card(language, lesson, table.next_lesson).inside
-    return {"pieces": prints.board(language, pieces).inside, "card": card, "level": level}
+    listing = prints.list_card(language, lesson, lamps=profile.lamps)
+    return {
+        "pieces": prints.board(language, pieces).inside,
+        "card": card,
+        "level": level,
+        "list": prints.alone(language, listing) if listing else Markup(),
+    }
 
 
 def outline(lit: Dots) -> str:
