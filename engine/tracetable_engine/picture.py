@@ -70,3 +70,4 @@ class Picture:
     pairs: tuple[tuple[Cell, Cell], ...] = ()  # a piece's own shelf, and where it lies now
     signal: Signal | None = None
     changing: bool = False  # the trio is changing its program, and has the card for that
+    changed: Cell | None = None  # what it is changing, or has just changed

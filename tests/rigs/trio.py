@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 from hypothesis import strategies as st
 
@@ -48,7 +49,8 @@ def as_buttons(game, line):
     if question.button and game.mode is not Mode.STEP:
         return [question.button] * (2 if question.button == "pause" else 1)
     unasked = len(question.choices) == 1 or (game.mode is Mode.STEP and question.right)
-    moves = 0 if unasked else question.choices.index(choice) + 1
+    start = question.choices.index(question.claim) if question.claim else -1
+    moves = 0 if unasked else (question.choices.index(choice) - start) % (len(question.choices) + (start < 0))
     return [f"{seat} next"] * moves + [f"{seat} step"]
 
 
@@ -106,9 +108,11 @@ def positions(lesson, library=LIBRARY):
     """One table, yielded at every kind of position that the lesson has, in every mode.
 
     Each question is answered wrongly once. In Predict mode it is met with each choice, and each
-    first tile is tried. A puzzle's drive is stopped once, to change a tile.
+    first tile is tried. A puzzle's drive is stopped once, to change a tile. A task goes wrong.
     """
-    if lesson.solver:
+    if lesson.task:
+        yield from _going_wrong(lesson, library)
+    elif lesson.solver:
         trio = Trio()
         trio.table = Table(library, new_sitting(new_game(lesson, Mode.PREDICT)))
         trio.play_until(question="drive").press(right_line(trio.game), "change")
@@ -117,6 +121,7 @@ def positions(lesson, library=LIBRARY):
         trio = Trio()
         trio.table = Table(library, new_sitting(new_game(lesson, mode)))
         building = trio.game.position.question.right is None and mode is Mode.PREDICT
+        building &= not lesson.task
         for first in trio.game.position.question.choices if building else [None]:
             trio.table.begin(lesson, mode)
             yield from _to_the_end(trio, first)
@@ -137,6 +142,23 @@ def positions(lesson, library=LIBRARY):
         yield trio.table
     trio.table.hold(True)
     yield trio.table
+
+
+def _going_wrong(lesson, library):
+    """A trio that changes its program at random, and once stops a trace to change it again."""
+    trio, dice, stopped = Trio(), Random(0), False
+    trio.table = Table(library, new_sitting(new_game(lesson, Mode.PREDICT)))
+    for _ in range(80 if lesson.kind != "find" else 0):
+        game, question = trio.game, trio.game.position.question
+        if game.phase == "done":
+            return
+        if game.phase == "building":
+            trio.say(dice.choice(question.choices))
+        elif game.can_change and not stopped:
+            stopped = trio.press("change")
+        else:
+            trio.press(right_line(game))
+        yield trio.table
 
 
 def _to_the_end(trio, first):

@@ -161,7 +161,8 @@ class AtTheBench(ABC):
         marks = {c: it for c, it in board.marks.items() if it not in (Mark.COUNTED, Mark.POINTED)}
         return replace(
             board,
-            marks=marks | ({cell: Mark.LAY} if (cell := offer.cell or bench.changed) else {}),
+            marks=marks,
+            changed=offer.cell or bench.changed,
             heading=None if on_the_compass else board.heading,
             places=offer.places,
             card=offer.card,

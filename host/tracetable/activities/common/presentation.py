@@ -45,7 +45,11 @@ class Presentation:
     buttons: Callable[[Any, Question], Buttons] = lambda *_: Buttons()
     key: Callable[[Lesson], Key] = plain_key
     sheet: Callable[[Any], Sheet] = lambda _: Sheet()
+    task_sheet: Callable[[Lesson], Sheet] | None = None  # in its place
     glyphs: Callable[[Any], Mapping[Cell, Text]] = lambda _: {}  # the board, on a terminal
     legend: Callable[[Any], Sequence[Text]] = lambda _: ()  # beside it, in place of the rule
     pages: Mapping[str, Page] = field(default_factory=dict)
     menu_light: tuple[int, int, int] = (0, 110, 40)  # its lessons' colour in the teacher's menu
+
+    def sheet_for(self, lesson: Lesson) -> Sheet:
+        return self.task_sheet(lesson) if self.task_sheet else self.sheet(lesson.setup)

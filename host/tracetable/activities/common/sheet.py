@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tracetable.activities.common.part import Part
 from tracetable.language.messages import Text, _
@@ -9,6 +10,14 @@ from tracetable.language.messages import Text, _
 ARROW = Part("common", "arrow")
 LINES_AT_A_TIME = 5
 MORE_LINES = _("If you need more lines, use the back of the page.")
+
+
+class Form(NamedTuple):
+    """A table to read or to fill in."""
+
+    heading: Text
+    columns: Sequence[Text]
+    rows: Sequence[Sequence[Text]]
 
 
 @dataclass(frozen=True)
@@ -20,6 +29,9 @@ class Sheet:
     columns: Sequence[Text] = ("",)
     lines: int | None = None  # without it, `lines_for` the key
     narrow: bool = False  # whether two parts of the trace fit side by side
+    traces: Sequence[Text] = ("",)  # the heading of each
+    forms: Sequence[Form] = ()  # above them
+    has_a_list: bool = False  # whether the table's list card is printed above those
     starts: Sequence[int] = ()  # each gets a place for its result
     closing: Text = ""  # in place of the usual question, if that is about what this lesson lacks
     tokens: Sequence[Part] = ()

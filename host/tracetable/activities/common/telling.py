@@ -214,16 +214,23 @@ def summary(game: Game) -> Text:
 
 def trace_so_far(game: Game, most: int) -> tuple[list[Text], list[list[Text]]]:
     """Column headings, and a row for each of the latest steps, as the trio answered them."""
-    words, rows = words_of(game.lesson), list[list[Text]]()
-    columns = words.headings()
     judged = takewhile(lambda answer: answer[0].right is not None, game.answers())
-    for _step, answers in islice(groupby(judged, key=lambda answer: answer[0].step), most):
+    steps = islice(groupby(judged, key=lambda answer: answer[0].step), most)
+    return trace_of(game.lesson, [answer for _step, answers in steps for answer in answers][::-1])
+
+
+def trace_of(
+    lesson: Lesson, answered: list[tuple[Question, str]]
+) -> tuple[list[Text], list[list[Text]]]:
+    words, rows = words_of(lesson), list[list[Text]]()
+    columns = words.headings()
+    for _step, answers in groupby(answered, key=lambda answer: answer[0].step):
         row: dict[str, Text] = {}
-        for question, choice in reversed(list(answers)):
-            if written := words.row(game.lesson.setup, question, choice):
+        for question, choice in answers:
+            if written := words.row(lesson.setup, question, choice):
                 row |= {"step": str(question.number), **written}
         if row.keys() & columns.keys():
             rows.append([row.get(name, "") for name in ("step", *columns)])
     headings = [pgettext("a column of the trace", "step"), *columns.values()]
     used = [any(column) for column in zip(*rows, strict=True)]
-    return list(compress(headings, used)), [list(compress(row, used)) for row in reversed(rows)]
+    return list(compress(headings, used)), [list(compress(row, used)) for row in rows]

@@ -1,6 +1,6 @@
 """What an activity says while its program is being mended or made."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic
 
 from tracetable.activities.common.part import Part
@@ -14,6 +14,7 @@ class WorkshopWords(Generic[Setup, State]):
 
     asks: ClassVar[Mapping[str, Message]] = {}  # Make's own questions
     tools: ClassVar[Mapping[str, Text]] = {}  # the kinds of change that Make offers
+    on_paper: Text = ""  # how to make one with a pencil
 
     def asking(self, question: str, tool: str, cell: str) -> Text:
         return self.asks.get(question, question)
@@ -35,6 +36,10 @@ class WorkshopWords(Generic[Setup, State]):
     def sketch(self, draft: Setup, choice: str) -> Sketch | None:
         """The same for the caption."""
         return None
+
+    def tray(self, draft: Setup, options: Sequence[str] | None) -> list[Part]:
+        """To cut out and lay on the paper board: for Mend's options, or with none for Make."""
+        return []
 
     def news(self, before: Setup, after: Setup) -> Text:
         """A change that no piece shows."""

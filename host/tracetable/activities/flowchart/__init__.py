@@ -12,6 +12,7 @@ from tracetable.activities.flowchart import (
     words,
     workshop,
 )
+from tracetable_engine.flowchart.chart import BOX_PLACES
 from tracetable_engine.flowchart import arrows
 from tracetable_engine.flowchart.chart import BOX_PLACES
 
@@ -30,7 +31,8 @@ PRESENTATION = Presentation(
         "crosses": arrows.crosses,
         "written_in": words.written_in,
         "width_of": lambda cell: 150 if cell in BOX_PLACES else 92,
-        "BRANCHES": words.BRANCHES,
+        "BOX_PLACES": BOX_PLACES,
+"BRANCHES": words.BRANCHES,
     },
     buttons=buttons.buttons,
     key=key.key,

@@ -44,6 +44,10 @@ class FlowchartWorkshopWords(WorkshopWords[Chart, Run]):
         "yes-arrow": _("a yes arrow"),
         "remove": _("take a box away"),
     }
+    on_paper = _(
+        "Write a sum or a test in up to five of the dotted boxes, and join them with arrows. "
+        "A test needs a yes arrow and a no arrow."
+    )
 
     def asking(self, question: str, tool: str, cell: str) -> Text:
         return self.asks.get(question) or PLACES[tool]

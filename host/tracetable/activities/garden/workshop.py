@@ -1,5 +1,6 @@
 """What is said while a track is being mended or made."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from tracetable.activities.common.part import Part
@@ -12,7 +13,7 @@ from tracetable.activities.garden.pieces import tile_sketch
 from tracetable.language.messages import Text, _
 from tracetable_engine.garden.rules import Drive
 from tracetable_engine.garden.track import Plot, Track
-from tracetable_engine.garden.workshop import ARROWS
+from tracetable_engine.garden.workshop import ARROWS, tiles_of
 
 
 def _plot(draft: Track, choice: str) -> Plot | None:
@@ -22,6 +23,7 @@ def _plot(draft: Track, choice: str) -> Plot | None:
 class GardenWorkshopWords(WorkshopWords[Track, Drive]):
     asks: ClassVar = {"place": _("Change which tile?"), "lay": _("What goes on {cell}?")}
     tools: ClassVar = {"tile": _("a road or a tile")}
+    on_paper = _("Draw your road with arrows, in rows 2 to 6, and lay tiles from the tray on it.")
 
     def asking(self, question: str, tool: str, cell: str) -> Text:
         return self.asks[question].filled(cell=cell)
@@ -40,6 +42,10 @@ class GardenWorkshopWords(WorkshopWords[Track, Drive]):
 
     def sketch(self, draft: Track, choice: str) -> Sketch | None:
         return tile_sketch(choice, plot) if (plot := _plot(draft, choice)) else None
+
+    def tray(self, draft: Track, options: Sequence[str] | None) -> list[Part]:
+        spare = [it for it in draft.spare if it in tiles_of(draft)]
+        return [tile(draft.legend[it]) for it in options or spare]
 
     def misses(self, run: Drive, *, brief: bool) -> list[Text]:
         return list(misses(run.track, run.cars, brief=brief))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tracetable.activities.common.presentation import Presentation
-from tracetable.activities.tasks import bench, find, key
+from tracetable.activities.tasks import bench, find, key, sheet
 from tracetable.activities.tasks.tabletop import BenchTabletop, FindTabletop
 from tracetable_engine.tasks.find import Find
 
@@ -13,6 +13,7 @@ def with_a_task(traced: Presentation, kind: str) -> Presentation:
         traced,
         tabletop=FindTabletop(traced),
         key=lambda lesson: key.key(traced, lesson),
+        task_sheet=lambda lesson: sheet.sheet(traced, lesson),
         glyphs=lambda state: traced.glyphs(state.run),
         legend=lambda state: traced.legend(state.run),
     )

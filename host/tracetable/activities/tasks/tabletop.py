@@ -123,7 +123,10 @@ class BenchTabletop(TaskTabletop):
         else:
             tools = self.workshop.tools.items()
             found = [self.traced.tool(draft, tool)._replace(name=name) for tool, name in tools]
-        return CHANGE_WHAT, [*found, Entry(CHOICES["part", TRY])]
+        return CHANGE_WHAT if lamps else _("Change what? See row 7"), [
+            *found,
+            Entry(CHOICES["part", TRY]),
+        ]
 
     def _part(self, draft: Any, part: str, options: Sequence[str]) -> Entry:
         def placed(name: Text, option: str | None = None) -> Text:
@@ -146,5 +149,7 @@ class BenchTabletop(TaskTabletop):
         if not before or before.changes == state.changes:
             return Notice(asked=asked, sign=Sign.GUESS if question.name == GUESS.name else None)
         now = self.pieces(state)
-        cells, taken = differing(self.pieces(before), now), {piece.cell for piece in now}
+        if not (cells := differing(self.pieces(before), now)):  # the lights alone show this change
+            return Notice([state.changed] if state.changed else [], asked=asked)
+        taken = {piece.cell for piece in now}
         return Notice([c for c in cells if c in taken], [c for c in cells if c not in taken], asked)

@@ -30,7 +30,7 @@ OTHER_NEWS = {
 
 def reason(why: Ignored, table: Table) -> Text:
     if why is Ignored.NOTHING_CHOSEN and not table.can_choose:
-        return _("Choose a tile first.")
+        return _("Others’ ● choose first.") if table.game.lesson.task else _("Choose a tile first.")
     return REASONS[why].filled(seat=str(table.game.seat))
 
 

@@ -1,4 +1,4 @@
-"""Pictures that fill the grid: a raised hand, and a number."""
+"""Pictures that fill the grid: a raised hand, the tasks' signs, and a number."""
 
 from tracetable_engine.board import SIDE, Cell
 
@@ -9,6 +9,9 @@ def _lit(rows: list[str], left: int = 0, top: int = SIDE - 1) -> set[Cell]:
 
 
 HAND = _lit(["..#.#..", "..#.#.#", "..#.#.#", "#.#####", "#.#####", ".######", "..####."])
+QUERY = _lit([".###.", "#...#", "....#", "..##.", "..#..", ".....", "..#.."], left=1)
+BACK_ARROW = _lit(["..#....", ".#.....", "#######", ".#.....", "..#...."], top=5)
+RING = _lit([".###.", "#...#", "#...#", "#...#", ".###."], left=1, top=5)
 DIGITS = """
 ### .#. ### ### #.# ### ### ### ### ###
 #.# ##. ..# ..# #.# #.. #.. ..# #.# #.#

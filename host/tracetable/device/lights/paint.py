@@ -4,6 +4,7 @@ from tracetable.activities.common.laying import laid_so_far
 from tracetable.activities.common.pieces import Piece
 from tracetable.device.lights import signals
 from tracetable.device.lights.board import paint_board
+from tracetable.device.lights.changing import all_on_the_grid, paint_notice
 from tracetable.device.lights.glyphs import HAND
 from tracetable.device.lights.menu import paint_menu
 from tracetable.device.lights.palette import CYAN, FAINT, VIOLET, WHITE
@@ -29,9 +30,12 @@ def paint(table: Table, picture: Picture, *, lamps: bool = True) -> Scene:
         scene.fill(map(place, HAND), VIOLET)
     else:
         paint_board(scene, picture)
+        if picture.changing:
+            paint_notice(scene, game, lamps=lamps)
         if lamps:
             signals.paint_lamps(scene, game, picture, missed=bool(table.sitting.misses))
         else:
+            picture = all_on_the_grid(game, picture)
             signals.paint_instead_of_lamps(scene, game, picture)
         signals.paint_choices(scene, table, picture)
         if table.awaits_next:

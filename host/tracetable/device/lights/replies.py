@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from math import pi, sin
 
+from tracetable.device.lights.changing import all_on_the_grid
 from tracetable.device.lights.palette import AMBER, WHITE, mix
 from tracetable.device.lights.scene import Effect
 from tracetable.device.lights.signals import SEAT_COLUMNS, pixel_of
@@ -21,6 +22,7 @@ def reply(why: Ignored, game: Game, picture: Picture, *, lamps: bool) -> Effect:
         beam = [row + column for row in rows for column in SEAT_COLUMNS[game.seat]]
         return _swell(beam, WHITE if lamps else AMBER)
     if why is Ignored.NOTHING_CHOSEN:
+        picture = picture if lamps else all_on_the_grid(game, picture)
         found = (pixel_of(choice, picture) for choice in choices_of(game))
         if pixels := [pixel for pixel in found if pixel is not None]:
             return _swell(pixels, WHITE)

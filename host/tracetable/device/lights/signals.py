@@ -5,6 +5,7 @@ from functools import partial
 
 from tracetable.activities.common.laying import is_new_board
 from tracetable.activities.common.tabletop import DONE, SWAP
+from tracetable.activities.common.telling import under_one_press
 from tracetable.activities.folders import presentation_of
 from tracetable.device.lights import glyphs, palette
 from tracetable.device.lights.palette import AMBER, BLUE, CYAN, GREEN, VIOLET, WHITE, YELLOW
@@ -101,7 +102,8 @@ def paint_choices(scene: Scene, table: Table, picture: Picture) -> None:
     if question is None:
         return
     colours = dict.fromkeys(choices_of(game), palette.OFFERED)
-    colours |= {question.claim: palette.PINK} if question.claim and not game.choice else {}
+    if question.claim and game.phase is Phase.PLAYING and not game.choice:
+        colours |= {it.claim: palette.PINK for it in under_one_press(game) if it.claim}
     colours |= dict.fromkeys(table.sitting.misses, AMBER)
     if game.phase is Phase.REVIEW and slip:
         colours = {str(slip.given): AMBER}
@@ -124,7 +126,11 @@ def paint_choices(scene: Scene, table: Table, picture: Picture) -> None:
 
 def step_number(number: int, delay: float = 0) -> Effect:
     """It fills the grid, so that pupils can find that line on their paper."""
-    return Effect(partial(_numeral, glyphs.numeral(number)), NUMBER_SECONDS, delay)
+    return filling_the_grid(glyphs.numeral(number), delay)
+
+
+def filling_the_grid(lit: set[Cell], delay: float) -> Effect:
+    return Effect(partial(_numeral, lit), NUMBER_SECONDS, delay)
 
 
 def _numeral(lit: set[Cell], frame: list[Colour], _: float) -> None:

@@ -12,6 +12,7 @@ from tracetable.language.messages import Text, _, pgettext, sentences
 from tracetable.store.library import BUILT_IN
 from tracetable.views.code.blocks import blocks
 from tracetable.views.code.python import python_lines
+from tracetable.views.tabletop import prints
 from tracetable_engine.activity import Json
 from tracetable_engine.demonstration import right_answers
 from tracetable_engine.lesson import Lesson
@@ -19,7 +20,7 @@ from tracetable_engine.lesson import Lesson
 
 def for_pupils(lesson: Lesson, language: Language) -> Json:
     shown = presentation_of(lesson)
-    words, sheet = shown.words, shown.sheet(lesson.setup)
+    words, sheet = shown.words, shown.sheet_for(lesson)
     cards = [*lesson.activity.roles] * (3 if len(lesson.activity.roles) == 1 else 1)
     roles = [
         [*words.role(role), sentences([_("Starts at seat {seat}.", seat=seat), sheet.swap])]
@@ -32,7 +33,7 @@ def for_pupils(lesson: Lesson, language: Language) -> Json:
             "trace": _("{title}: our trace", title=title_of(lesson)),
             "cut_out": _("{title}: cut these out", title=title_of(lesson)),
             "step": pgettext("a column of the trace", "step"),
-            "writing": sentences([sheet.writing, "" if sheet.lines else spare]),
+            "writing": sentences([sheet.writing, "" if sheet.lines or not sheet.traces else spare]),
             "compare": _("Compare your results"),
             "start": pgettext("the first value of n", "start"),
             "result": _("result"),
@@ -53,6 +54,9 @@ def for_pupils(lesson: Lesson, language: Language) -> Json:
         "board": board(language, lesson, lesson.activity.start(lesson.setup), paper=True),
         "roles": roles,
         "trace": {"columns": sheet.columns, "lines": lines, "narrow": sheet.narrow},
+        "traces": sheet.traces,
+        "forms": sheet.forms,
+        "list": _list_of_changes(lesson, language) if sheet.has_a_list else None,
         "starts": sheet.starts,
         "tokens": sheet.tokens,
         "numbers": list(sheet.numbers),
@@ -61,9 +65,24 @@ def for_pupils(lesson: Lesson, language: Language) -> Json:
     }
 
 
+def _list_of_changes(lesson: Lesson, language: Language) -> str | None:
+    card = prints.list_card(language, lesson, lamps=True)
+    return card and prints.alone(language, card)
+
+
+def _program_that_works(lesson: Lesson) -> Json | None:
+    """Where pupils' sheets do not have it."""
+    if not presentation_of(lesson).tabletop.changing_card:
+        return None
+    works = lesson.as_traced(lesson.solved())
+    start = works.activity.start(works.setup)
+    words = [presentation_of(works).sheet_for(works).start, first_rule(works)]
+    return {"board": board(ENGLISH, works, start, paper=True), "words": words}
+
+
 def for_the_teacher(lesson: Lesson) -> Json:
     shown = presentation_of(lesson)
-    sheet, possible = shown.sheet(lesson.setup), set(_possible_slips(lesson))
+    sheet, possible = shown.sheet_for(lesson), set(_possible_slips(lesson))
     return {
         "notes": asdict(lesson.notes),
         "task": [*story_and_goal(lesson), sheet.start],
@@ -72,6 +91,7 @@ def for_the_teacher(lesson: Lesson) -> Json:
         "closing": _closing_questions(lesson),
         "roles": [shown.words.role(role).name for role in lesson.activity.roles],
         "key": shown.key(lesson)._asdict(),
+        "works": _program_that_works(lesson),
         "names": sheet.names,
         "menu": BUILT_IN,
         "slips": [slip._asdict() for name, slip in shown.slips.items() if name in possible],
@@ -87,7 +107,7 @@ def _as_code(lesson: Lesson) -> Json:
 
 def _closing_questions(lesson: Lesson) -> list[Text]:
     shown = presentation_of(lesson)
-    usual = shown.sheet(lesson.setup).closing or shown.words.closing
+    usual = shown.sheet_for(lesson).closing or shown.words.closing
     return [it for it in (usual, *lesson.notes.discussion) if it]
 
 

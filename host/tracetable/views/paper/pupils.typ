@@ -25,15 +25,25 @@
 #part("trace")
 = #say.trace
 #say.writing
+#if lesson.list != none { block(picture(lesson.list, 150mm)) }
+#for (title, columns, rows) in lesson.forms {
+  let is-blank = rows.flatten().all(cell => cell == "")
+  if title != "" [== #title]
+  set text(size: 10.5pt)
+  block(breakable: not is-blank, table(
+    columns: columns.map(_ => 1fr), rows: (auto, if is-blank { 11mm } else { auto }), align: horizon,
+    table.header(..columns), ..rows.flatten(),
+  ))
+}
 #let (columns, lines, narrow) = lesson.trace
 #let trace(numbers) = table(
   columns: (auto, ..columns.map(_ => 1fr)),
-  rows: (auto, if lines > 10 { 7.5mm } else { 12mm }),
+  rows: (auto, if lines > 10 or lesson.forms != () { 7.5mm } else { 12mm }),
   align: horizon,
   table.header(say.step, ..columns),
   ..numbers.map(n => (str(n), ..columns.map(_ => []))).flatten(),
 )
-#if narrow and lines > 10 {
+#let blank-trace = if narrow and (lines > 10 or lesson.forms != ()) {
   set text(size: 10pt)
   for some in range(1, lines + 1).chunks(50) {
     let halves = some.chunks(calc.ceil(some.len() / 2))
@@ -41,6 +51,10 @@
   }
 } else {
   trace(range(1, lines + 1))
+}
+#for title in lesson.traces {
+  if title != "" [== #title]
+  blank-trace
 }
 
 #if lesson.starts != () [

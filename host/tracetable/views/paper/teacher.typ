@@ -48,7 +48,10 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
 #pagebreak()
 = #lesson.title: the key
 ]
-#for line in lesson.key.notes [#line \ ]
+#let key-notes = for line in lesson.key.notes [#line \ ]
+#if lesson.works == none { key-notes } else {
+  grid(columns: (1fr, 70mm), gutter: 4mm, [#key-notes #lesson.works.words.join(" ")], picture(lesson.works.board, 100%))
+}
 #if lesson.names.len() > 0 { lesson.names.map(((name, words)) => [#strong(name) is #words]).join("; ") + [.] }
 
 #let (headings, rows) = lesson.key
