@@ -50,7 +50,11 @@ def as_buttons(game, line):
         return [question.button] * (2 if question.button == "pause" else 1)
     unasked = len(question.choices) == 1 or (game.mode is Mode.STEP and question.right)
     start = question.choices.index(question.claim) if question.claim else -1
-    moves = 0 if unasked else (question.choices.index(choice) - start) % (len(question.choices) + (start < 0))
+    moves = (
+        0
+        if unasked
+        else (question.choices.index(choice) - start) % (len(question.choices) + (start < 0))
+    )
     return [f"{seat} next"] * moves + [f"{seat} step"]
 
 

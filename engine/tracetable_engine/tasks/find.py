@@ -83,10 +83,10 @@ class Find:
         return {"task": self.kind, "slip": self.slip, "slip_step": self.step}
 
     def their_run(self, setup: Any) -> list[Question]:
-        """Each with their answer. The slip may make it endless, so it stops when the key would."""
+        """With their answers. A slip may make it endless, so it stops at twice the key's length."""
         traced, search = self.traced, Search(setup, self.traced.start(setup), self.trap_in(setup))
         longest = sum(1 for _ in by_the_rules(search.run, traced.ask, traced.answer))
-        return list(islice(self._agreeing(search), longest))
+        return list(islice(self._agreeing(search), 2 * longest))
 
     def _agreeing(self, search: Search) -> Iterator[Question]:
         while question := self._ask(search):

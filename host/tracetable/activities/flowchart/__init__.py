@@ -12,7 +12,6 @@ from tracetable.activities.flowchart import (
     words,
     workshop,
 )
-from tracetable_engine.flowchart.chart import BOX_PLACES
 from tracetable_engine.flowchart import arrows
 from tracetable_engine.flowchart.chart import BOX_PLACES
 
@@ -32,7 +31,7 @@ PRESENTATION = Presentation(
         "written_in": words.written_in,
         "width_of": lambda cell: 150 if cell in BOX_PLACES else 92,
         "BOX_PLACES": BOX_PLACES,
-"BRANCHES": words.BRANCHES,
+        "BRANCHES": words.BRANCHES,
     },
     buttons=buttons.buttons,
     key=key.key,

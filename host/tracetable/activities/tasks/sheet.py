@@ -40,6 +40,7 @@ def sheet(traced: Presentation, lesson: Lesson) -> Sheet:
             traces=[_("As it is"), _("With our change")],
             forms=[tries],
             has_a_list=True,
+            starts=(),
             tray=traced.workshop.tray(program, list(options)),
         )
     return replace(

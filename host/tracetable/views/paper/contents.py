@@ -17,6 +17,8 @@ from tracetable_engine.activity import Json
 from tracetable_engine.demonstration import right_answers
 from tracetable_engine.lesson import Lesson
 
+OURS, THEIRS = _("{title}: our trace"), _("{title}: their trace")
+
 
 def for_pupils(lesson: Lesson, language: Language) -> Json:
     shown = presentation_of(lesson)
@@ -30,7 +32,7 @@ def for_pupils(lesson: Lesson, language: Language) -> Json:
     spare = sentences([_("You may not need every line."), MORE_LINES])
     return {
         "say": {
-            "trace": _("{title}: our trace", title=title_of(lesson)),
+            "trace": (OURS if sheet.traces else THEIRS).filled(title=title_of(lesson)),
             "cut_out": _("{title}: cut these out", title=title_of(lesson)),
             "step": pgettext("a column of the trace", "step"),
             "writing": sentences([sheet.writing, "" if sheet.lines or not sheet.traces else spare]),

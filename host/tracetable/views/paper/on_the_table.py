@@ -7,7 +7,7 @@ from tracetable.activities.common.pieces import Face
 from tracetable.activities.common.telling import story_and_goal, title_of
 from tracetable.activities.folders import presentation_of
 from tracetable.language.language import Language
-from tracetable.language.messages import _, listed
+from tracetable.language.messages import Text, _, listed
 from tracetable.store.library import Library
 from tracetable.views.tabletop import box, prints
 from tracetable_engine.activity import Json
@@ -47,12 +47,14 @@ def list_cards(lessons: Iterable[Lesson], profile: Profile, language: Language) 
     return [{"svg": svg, "title": listed(titles)} for svg, titles in shared.items()]
 
 
-def changing_cards(lessons: Iterable[Lesson], profile: Profile, language: Language) -> list[Json]:
+def changing_cards(
+    lessons: Iterable[Lesson], profile: Profile, language: Language
+) -> list[tuple[str, Text]]:
     """The one card that Mend and Make lay over the question card, if any of these needs it."""
     for lesson in lessons if profile.lamps else ():
         if presentation_of(lesson).tabletop.changing_card:
             card = prints.question_card(language, lesson, changing=True)
-            return [{"svg": prints.alone(language, card), "title": CHANGING}]
+            return [(prints.alone(language, card), CHANGING)]
     return []
 
 
@@ -112,7 +114,10 @@ def cards_for(
         "levels": [_level_card(*pair, language) for pair in with_the_next],
         "lists": list_cards(lessons, profile, language),
         "cards": [
-            (card, _("Question card for: {lessons}", lessons=listed(titles)))
-            for card, titles in shared.items()
+            *(
+                (card, _("Question card for: {lessons}", lessons=listed(titles)))
+                for card, titles in shared.items()
+            ),
+            *changing_cards(lessons, profile, language),
         ],
     }

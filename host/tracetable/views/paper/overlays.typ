@@ -9,7 +9,7 @@
 
 #tiled(lesson.board, 7, titled(say.overlay))
 #if "card" in lesson { tiled(lesson.card, 2, titled(say.card)) }
-#for card in lesson.changing { tiled(card.svg, 2, (_, _) => card.title) }
+#for (card, how) in lesson.changing { tiled(card, 2, (_, _) => how) }
 #if lesson.pieces.len() + lesson.tokens.len() > 0 { block(breakable: false)[== #say.loose
   #loose-pieces] }
 #level-card(lesson.level, 130mm)

@@ -33,5 +33,6 @@
       }
     }
     rows.join()
+    columns(across, gutter: gap, for card in cards.lists { list-card(card, level-width) })
   })
 }

@@ -23,6 +23,13 @@ from tracetable_engine.lesson import Lesson
 from tracetable_hardware.panel import Colour
 
 LIST_HEAD = 48  # the height of a list card's heading
+GRIDS = {
+    "hand": glyphs.HAND,
+    "number": glyphs.numeral(5),
+    "query": glyphs.QUERY,
+    "back": glyphs.BACK_ARROW,
+    "ring": glyphs.RING,
+}
 
 
 class Print(NamedTuple):
@@ -41,7 +48,7 @@ def templates(language: Language) -> Environment:
     found = drawing.templates(language, Path(__file__).parent)
     found.globals |= {"lines": lines, "inside": partial(drawing.inside, language)}
     found.globals |= {"css": palette.css, "colours_of": _colours_of}
-    found.globals["GRIDS"] = {"hand": sorted(glyphs.HAND), "number": sorted(glyphs.numeral(5))}
+    found.globals["GRIDS"] = {name: sorted(lit) for name, lit in GRIDS.items()}
     return found
 
 
