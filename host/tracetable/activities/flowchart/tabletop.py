@@ -99,7 +99,7 @@ class FlowchartTabletop(Tabletop[Chart, Run]):
     def where(self, draft: Chart, part: str, option: str | None = None) -> Cell | None:
         name, arrow = exits(draft)[part]
         box = name if option is None else option if arrow else None
-        return draft.places[box] if box in draft.boxes else None
+        return draft.places[box] if box and box in draft.boxes else None
 
     def tool(self, draft: Chart, name: str) -> Entry:
         return Entry("", [Label(it) for it in SIGNS.values() if name == "box"], TOOLS[name])

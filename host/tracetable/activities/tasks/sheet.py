@@ -1,5 +1,6 @@
 """The tasks on paper: the activity's own sheet, with what each task adds to it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tracetable.activities.common.presentation import Presentation
@@ -53,5 +54,5 @@ def sheet(traced: Presentation, lesson: Lesson) -> Sheet:
     )
 
 
-def _blank(heading: Text, columns: list[Text], lines: int) -> Form:
+def _blank(heading: Text, columns: Sequence[Text], lines: int) -> Form:
     return Form(heading, columns, [[""] * len(columns)] * lines)

@@ -72,7 +72,12 @@ class BenchTabletop(TaskTabletop):
     def __init__(self, shown: Presentation) -> None:
         super().__init__(shown)
         self.workshop = shown.workshop
-        labels = {"part": CHANGE_WHAT, "option": TO_WHAT, GUESS.name: PREDICT, MEND.name: MISSED}
+        labels: dict[str, Text] = {
+            "part": CHANGE_WHAT,
+            "option": TO_WHAT,
+            GUESS.name: PREDICT,
+            MEND.name: MISSED,
+        }
         labels |= self.traced.making
         asks = [Label(it, names=tuple(q for q in labels if labels[q] == it)) for it in CHANGING]
         self.changing_card = Card(asks, NUMBERS)
