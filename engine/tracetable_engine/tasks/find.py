@@ -77,6 +77,7 @@ class Find:
             solver=None,
             rebuild=lambda _: None,
             run_of=lambda it: it.run,
+            draft_of=lambda _: None,
         )
 
     def keys(self) -> Json:
