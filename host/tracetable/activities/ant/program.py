@@ -32,7 +32,7 @@ RIGHT_OF = {{"north": "east", "east": "south", "south": "west", "west": "north"}
 
 
 {walking.NEXT_TO}"""
-BLACK = List("black", pgettext("a variable", "black squares"))
+BLACK = List("black", pgettext("a variable", "black"))
 BOARD = List("BOARD", pgettext("a variable", "board"), [str(cell) for cell in ALL_CELLS])
 COUNT = Variable("count", pgettext("a variable", "count"))
 TURNS = {

@@ -16,7 +16,7 @@ from tracetable.activities.common.code.tree import (
 )
 from tracetable.activities.common.part import Part
 from tracetable.activities.flowchart.structure import Form, Steps, returns_early, structured
-from tracetable.language.messages import pgettext
+from tracetable.language.messages import _, pgettext
 from tracetable_engine.activity import by_the_rules
 from tracetable_engine.board import CELLS
 from tracetable_engine.flowchart import rules
@@ -27,22 +27,27 @@ N = Variable("n", "n")
 BOX = Variable("box", pgettext("a variable", "box"))
 COUNT = Variable("count", pgettext("a variable", "count"))
 FOLLOW = pgettext("a block of our own", "follow the flowchart")
+FOR_EVER = _("It has been here before, with the same n. So it goes round for ever.")
+OFF_THE_LINE = _("This sum takes n off the number line.")
 
 
 def program(chart: Chart) -> Program:
     starts = List("starts", pgettext("a variable", "starts"), chart.starts)
     steps, definitions = structured(chart), []
     body = _by_place(chart) if steps is None else list(_blocks(chart, steps))
+    result = [p.print_(N).named("print")]
     if steps and returns_early(steps):
         last = [] if _never_runs_off(steps) else [p.python_only("return n")]
         follow = OwnBlock(FOLLOW, [*body, *last])
         definitions, body = [p.define(follow, "flowchart(n)")], [p.call(follow, "n = flowchart(n)")]
+    elif steps and _never_runs_off(steps):
+        result = []  # no block fits under "forever"
     each_start = p.repeat(
         p.length_of(starts),
         p.change(COUNT, 1).in_python(""),
         p.set_(N, p.item_of(COUNT, starts)).in_python(""),
         *body,
-        p.print_(N).named("print"),
+        *result,
     )
     script = p.when_flag_clicked(
         p.python_only(f"starts = {list(chart.starts)}"),
@@ -115,7 +120,7 @@ def _by_place(chart: Chart) -> list[Block]:
 
 
 def _places(chart: Chart, n: int) -> Iterator[str]:
-    return (str([STOP, *chart.boxes].index(name)) for name, _ in chart.route(n))
+    return (str([STOP, *chart.boxes].index(name)) for name, _n in chart.route(n))
 
 
 def _lines(chart: Chart, steps: Steps, n: int, within: str = "") -> Generator[str, None, int]:
@@ -139,11 +144,16 @@ def _lines(chart: Chart, steps: Steps, n: int, within: str = "") -> Generator[st
 
 
 def _replay(chart: Chart, lines_from: Callable[[int], Iterator[str]]) -> Iterator[Moment]:
-    before = rules.start(chart)
+    """A chart that is yet to be mended may never stop, or may leave its number line."""
+    before, seen = rules.start(chart), set()
     lines = lines_from(before.value)
     yield Moment("start", before)
     for question, run in by_the_rules(before, rules.ask, rules.answer):
         if question.name in ("branch", "value"):
+            if (place := (question.leg, before.box, before.value)) in seen:
+                yield Moment(next(lines), before, remark=FOR_EVER)
+                return
+            seen.add(place)
             yield Moment(next(lines), run, question)
         elif stopped := rules.on_stop(before, run):
             yield Moment("print", stopped, question, prints=str(stopped.value))
@@ -151,3 +161,5 @@ def _replay(chart: Chart, lines_from: Callable[[int], Iterator[str]]) -> Iterato
                 lines = lines_from(run.value)
                 yield Moment("start", run)
         before = run
+    if not before.over:
+        yield Moment(next(lines), before, remark=OFF_THE_LINE)

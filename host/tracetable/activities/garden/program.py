@@ -20,6 +20,9 @@ from tracetable_engine.garden.track import COLOURS, SHAPES, Car, Fail, Kind, Plo
 
 RACE = pgettext("a block of our own", "race")
 TURN_ROUND = OwnBlock(pgettext("a block of our own", "turn round"), [walking.turn("right", 180)])
+WRITE_DOWN = OwnBlock(
+    pgettext("a block of our own", "add the car to the result"), [p.print_(LAPS, COLOUR, SHAPE)]
+)
 NOTES = {
     Kind.LAP_COUNTER: names.PLOTS[Kind.LAP_COUNTER],
     Kind.TRANSFORM: pgettext("on a tile", "change"),
@@ -64,7 +67,7 @@ def _race(track: Track) -> list[Block]:
     drive = driving.drive(track)
     tiles = [_tile(cell, track.plots[cell]) for cell in _as_they_are_met(track)]
     going_on = p.while_(p.compare(STATUS, "==", driving.DRIVING), *tiles, drive.named("drive on"))
-    result = p.print_(LAPS, COLOUR, SHAPE).named("print")
+    result = p.call(WRITE_DOWN, WRITE_DOWN.body[0].python).named("print")
     ending = p.if_(p.compare(STATUS, "==", driving.FINISHED), [result]).named("ended")
     return [drive.named("set off"), *([going_on] if tiles else []), ending]
 
@@ -91,7 +94,7 @@ def _tile(cell: Cell, plot: Plot) -> Block:
 def _gate(cell: Cell, gate: Plot) -> list[Block]:
     tests = [p.compare(SHAPE, "==", _shape(gate.shape))] if gate.shape else []
     tests += [p.compare(COLOUR, "==", _colour(gate.colour))] if gate.colour else []
-    tests += [p.compare(LAPS, ">=", gate.laps)] if gate.laps else []
+    tests += [p.at_least(LAPS, gate.laps)] if gate.laps else []
     passing = [_face(gate.to).named(f"{cell} pass")] if gate.to else []
     if not tests:
         return passing

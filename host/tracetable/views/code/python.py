@@ -15,8 +15,12 @@ class Line(NamedTuple):
 
 
 def python_file(program: Program, language: Language) -> str:
-    lines = "".join(f"{line.text}\n" for line in python_lines(program, language))
+    lines = python_listing(program, language) + "\n"
     return f"{program.groundwork}\n\n{lines}" if program.groundwork else lines
+
+
+def python_listing(program: Program, language: Language) -> str:
+    return "\n".join(line.text for line in python_lines(program, language))
 
 
 def python_lines(program: Program, language: Language) -> list[Line]:

@@ -2,35 +2,87 @@
 
 from itertools import islice
 
+from tracetable.activities.common.code.tree import Moment
 from tracetable.activities.common.drawing import board
 from tracetable.activities.common.telling import words_of
 from tracetable.activities.folders import program_of
 from tracetable.language.language import Language
-from tracetable.language.messages import _
-from tracetable_engine.activity import Json
-from tracetable_engine.game import Game
+from tracetable.language.messages import Text, _, sentences
+from tracetable_engine.activity import Json, Question, by_the_rules
+from tracetable_engine.game import Game, Mode
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.tasks.find import Find, Trap
+from tracetable_engine.tasks.mend import Mend
 
 MOST_MOMENTS = 2000  # over half an hour of watching
+
+
+def unmended(lesson: Lesson) -> Lesson | None:
+    """A Mend's program, with its fault. A puzzle with slots has none until they are filled."""
+    return lesson.as_traced(lesson.setup) if isinstance(lesson.task, Mend) else None
+
+
+def _gist(question: Question) -> object:
+    return question.name, question.about, question.right
 
 
 class Replay:
     """A game ends only when every answer that stands is right, so its run is the rules' own."""
 
-    def __init__(self, game: Game) -> None:
-        self.lesson = game.lesson.as_traced(game.setup)
+    def __init__(self, game: Game, *, before_mending: bool = False) -> None:
+        lesson, task = game.lesson, game.lesson.task
+        self.lesson = lesson.as_traced(lesson.setup if before_mending else game.setup)
         self.program = program_of(self.lesson)
         self.moments = list(islice(self.program.replay(), MOST_MOMENTS))
+        self._slips: dict[int, str] = {}  # what the other team said, by the moment's number
+        if isinstance(task, Find):
+            trap = task.trap_in(lesson.setup)
+            self._slips[self._moment_of(trap)] = trap.choice
+        # A Find stops at its slip, and a program with a fault at its first miss. This runs on.
+        self._was_all_said = not (self._slips or before_mending or game.mode is Mode.STEP)
 
     def at(self, number: int, language: Language) -> Json:
         moment, words = self.moments[number], words_of(self.lesson)
-        told = {"asked": "", "answer": ""}
-        if (question := moment.question) and question.right and question.choices[1:]:
-            answer = words.label(self.lesson.setup, question, question.right)
-            told["asked"] = language.say(words.asking(question))
-            told["answer"] = language.say(_("You said: {choice}.", choice=answer))
-        return told | {
+        asked, answer = self._told(number)
+        return {
+            "asked": language.say(asked),
+            "answer": language.say(answer),
             "line": moment.line,
             "board": board(language, self.lesson, moment.state),
             "summary": language.say(words.summary(moment.state)),
             "result": [it.prints for it in self.moments[: number + 1] if it.prints is not None],
         }
+
+    def _moment_of(self, trap: Trap) -> int:
+        """Known by how often its question has come up, since code may take cars in another order.
+
+        Following an arrow is no line of code, so a slip in that is given a moment of its own.
+        """
+        traced, wanted = self.lesson.activity, _gist(trap.question)
+        whole = by_the_rules(traced.start(self.lesson.setup), traced.ask, traced.answer)
+        *earlier, (question, state) = islice(whole, trap.answers_before + 1)
+        asked = [(n, it.question) for n, it in enumerate(self.moments) if it.question]
+        times_before = sum(_gist(its) == wanted for its, _state in earlier)
+        if alike := [n for n, its in asked if _gist(its) == wanted][times_before:]:
+            return alike[0]
+        number = next((n for n, its in asked if its.step >= question.step), len(self.moments) - 1)
+        self.moments.insert(number, Moment(self.moments[number].line, state, question))
+        return number
+
+    def _told(self, number: int) -> tuple[Text, Text]:
+        moment = self.moments[number]
+        question = moment.question
+        if not (question and question.right and question.choices[1:]):
+            return "", moment.remark
+        choice = self._label(question, question.right)
+        if self._was_all_said:
+            answer: Text = _("You said: {choice}.", choice=choice)
+        else:
+            answer = _("The answer: {choice}.", choice=choice)
+        if number in self._slips:
+            theirs = self._label(question, self._slips[number])
+            answer = sentences([answer, _("The other team said: {choice}.", choice=theirs)])
+        return words_of(self.lesson).asking(question), answer
+
+    def _label(self, question: Question, choice: str) -> Text:
+        return words_of(self.lesson).label(self.lesson.setup, question, choice)

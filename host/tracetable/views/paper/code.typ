@@ -36,14 +36,21 @@
   set text(size: 8.5pt)
   for (name, ..items) in code.blocks.lists { block[The list *#name* holds #items.join(", ").] }
   for script in code.blocks.scripts { block(rows(script)) }
-}, text(size: 9.5pt, raw(code.python, lang: "python", block: true)))
+}, {
+  show raw: set text(size: 7.6pt)
+  raw(code.python, lang: "python", block: true)
+  if code.unmended != none [
+    *Before it is mended*
+    #raw(code.unmended, lang: "python", block: true)
+  ]
+})
 
 // It stays on one page, unless it is too long for any.
 #let as-code(code) = layout(page => {
   let whole = [
     == The same program as code
     Show it only when the trios have finished, and ask each role to find its own lines.
-    Where pupils mend or make the program, this is one that works.
+    #if code.is_one_of_many [This program meets the goal, and a trio's may differ.]
     The console's Lessons page has the whole files, for Scratch and for Python.
 
     #listings(code)

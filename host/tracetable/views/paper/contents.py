@@ -11,11 +11,14 @@ from tracetable.language.language import ENGLISH, Language
 from tracetable.language.messages import Text, _, pgettext, sentences
 from tracetable.store.library import BUILT_IN
 from tracetable.views.code.blocks import blocks
-from tracetable.views.code.python import python_lines
+from tracetable.views.code.python import python_listing
+from tracetable.views.code.replay import unmended
 from tracetable.views.tabletop import prints
 from tracetable_engine.activity import Json
 from tracetable_engine.demonstration import right_answers
 from tracetable_engine.lesson import Lesson
+from tracetable_engine.tasks.make import Make
+from tracetable_engine.tasks.mend import Mend
 
 OURS, THEIRS = _("{title}: our trace"), _("{title}: their trace")
 
@@ -103,8 +106,14 @@ def for_the_teacher(lesson: Lesson) -> Json:
 
 def _as_code(lesson: Lesson) -> Json:
     program = program_of(lesson.as_traced(lesson.solved()))
-    python = "\n".join(line.text for line in python_lines(program, ENGLISH))
-    return {"blocks": blocks(program, ENGLISH), "python": python}
+    python, before = python_listing(program, ENGLISH), unmended(lesson)
+    faulty = python_listing(program_of(before), ENGLISH) if before else python
+    return {
+        "blocks": blocks(program, ENGLISH),
+        "python": python,
+        "unmended": faulty if faulty != python else None,  # an arrow is no line of it
+        "is_one_of_many": lesson.kind in (Mend.kind, Make.kind),
+    }
 
 
 def _closing_questions(lesson: Lesson) -> list[Text]:

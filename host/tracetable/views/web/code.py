@@ -1,14 +1,15 @@
 """A finished run as code. Code gives answers away, so every request looks at the game again.
 
-One address serves the page, each moment of its replay (`at`) and its files (`as`).
+One address serves the page, each moment of its replay (`at`) and its files (`as`), and all
+three of a Mend as it was at first (`unmended`).
 """
 
-from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from aiohttp import web
 
+from tracetable.activities.common.telling import title_of
 from tracetable.activities.folders import has_code
 from tracetable.classroom.room import Room
 from tracetable.language.messages import Text, _
@@ -16,19 +17,19 @@ from tracetable.table.sitting import Sitting
 from tracetable.table.table import Table
 from tracetable.views.code.blocks import blocks
 from tracetable.views.code.files import KINDS, as_a_file
+from tracetable.views.code.giving_away import is_given_away
 from tracetable.views.code.python import python_lines
-from tracetable.views.code.replay import Replay
+from tracetable.views.code.replay import Replay, unmended
 from tracetable.views.web.errands import errand
 from tracetable.views.web.guard import GUARD
 from tracetable.views.web.pages import LANGUAGE, ROOM, page, table_name
-from tracetable.views.web.printing import disposition
+from tracetable.views.web.printing import disposition, variant_in
 from tracetable.views.web.table_page import shows_its_code, station_with_code
 from tracetable.views.web.whiteboard import WHITEBOARD
-from tracetable_engine.game import Phase
-from tracetable_engine.lesson import Lesson
+from tracetable_engine.game import Game, Phase
 from tracetable_engine.reading.faults import Refused
 
-REPLAYS = web.AppKey("replays", dict[str, Replay])  # by their games' turns, the oldest first
+REPLAYS = web.AppKey("replays", dict[tuple[str, bool], Replay])  # the oldest first
 MOST_REPLAYS = 24
 NOT_YET = _("Finish the lesson first. Then you can see it as code.")
 AT_THE_FRONT, RUNS = "/teacher/whiteboard/code", "/teacher/whiteboard/runs"
@@ -51,7 +52,7 @@ async def on_the_whiteboard(request: web.Request) -> web.Response:
     station = room.stations.get(number)
     sitting = _finished(station.table) if station else None
     is_sure = "sure" in request.query and request.app[GUARD].is_teacher(request)
-    if sitting and any(_still_at(room, sitting.game.lesson)) and not is_sure:
+    if sitting and _still_at(room, sitting.game) and not is_sure:
         return _runs(request, 409)
     return _shown(request, sitting, table_name(room, number), RUNS)
 
@@ -64,7 +65,7 @@ async def runs(request: web.Request) -> web.Response:
 def _runs(request: web.Request, status: int) -> web.Response:
     room, own = request.app[ROOM], request.app[WHITEBOARD]
     finished = [
-        (station.number, sitting.game.lesson, list(_still_at(room, sitting.game.lesson)))
+        (station.number, sitting.game.lesson, _still_at(room, sitting.game))
         for station in room.in_order()
         if (sitting := _finished(station.table))
     ]
@@ -79,23 +80,24 @@ def _finished(table: Table | None) -> Sitting | None:
     return next(done, None)
 
 
-def _still_at(room: Room, lesson: Lesson) -> Iterator[str]:
-    """The tables that are part of the way through the same program."""
-    for station in room.in_order():
-        if (table := station.table) and table.sitting.answered:
-            game = table.game
-            if game.stage is not Phase.DONE and game.lesson.setup == lesson.setup:
-                yield room.settings.name_of(station.number)
+def _still_at(room: Room, game: Game) -> list[str]:
+    """The tables that have yet to finish the same program."""
+    told = (it for it in room.in_order() if it.table and is_given_away(game, it.table))
+    return [room.settings.name_of(station.number) for station in told]
 
 
 def _shown(request: web.Request, sitting: Sitting | None, name: Text, back: str) -> web.Response:
     language, query = request.app[LANGUAGE], request.query
     if not sitting or query.get("turn", sitting.turn) != sitting.turn:
         return page("no-code.html", 409, language, why=NOT_YET, back=back)
-    replay = _replay_of(request.app[REPLAYS], sitting)
+    was_mended = unmended(sitting.game.lesson) is not None
+    is_before = was_mended and bool(query.get("unmended"))
+    replay = _replay_of(request.app[REPLAYS], sitting, is_before)
     program, lesson = replay.program, replay.lesson
     if (kind := query.get("as")) in KINDS:
-        return _file(lesson, kind, as_a_file(lesson, kind, language))
+        return _file(
+            language.say(title_of(lesson)), is_before, kind, as_a_file(lesson, kind, language)
+        )
     if "at" in query:
         if query["at"] not in map(str, range(len(replay.moments))):
             raise web.HTTPNotFound
@@ -107,17 +109,20 @@ def _shown(request: web.Request, sitting: Sitting | None, name: Text, back: str)
         back=back,
         here=request.rel_url.update_query(turn=sitting.turn),
         replay=replay,
+        title=title_of(lesson),
+        was_mended=was_mended,
+        is_before=is_before,
         blocks=blocks(program, language),
         python=python_lines(program, language),
     )
 
 
-def _replay_of(kept: dict[str, Replay], sitting: Sitting) -> Replay:
-    if sitting.turn not in kept:
-        kept[sitting.turn] = Replay(sitting.game)
+def _replay_of(kept: dict[tuple[str, bool], Replay], sitting: Sitting, is_before: bool) -> Replay:
+    if (which := (sitting.turn, is_before)) not in kept:
+        kept[which] = Replay(sitting.game, before_mending=is_before)
     if len(kept) > MOST_REPLAYS:
         del kept[next(iter(kept))]
-    return kept[sitting.turn]
+    return kept[which]
 
 
 @routes.get("/teacher/code")
@@ -127,20 +132,22 @@ async def of_a_lesson(request: web.Request) -> web.Response:
     lesson = library.read(request.query.get("lesson", ""))
     if not (lesson and has_code(lesson) and kind in KINDS):
         raise web.HTTPNotFound(text="There is no such program. Go back, and reload the page.")
+    variant, is_before = variant_in(request), bool(request.query.get("unmended"))
+    title = f"{lesson.title} variant {variant}" if variant else lesson.title
+    which = [f"--variant={variant}"] * bool(variant) + ["--unmended"] * is_before
     with TemporaryDirectory() as folder:
         out = Path(folder, "program")
         try:
-            await errand(
-                "code", "--as", kind, "--out", out, "--data", library.data, "--", lesson.id
-            )
+            options = ["--as", kind, "--out", out, "--data", library.data, *which]
+            await errand("code", *options, "--", lesson.id)
         except Refused as refusal:
             raise web.HTTPUnprocessableEntity(text=str(refusal)) from None
-        return _file(lesson, kind, out.read_bytes())
+        return _file(title, is_before, kind, out.read_bytes())
 
 
-def _file(lesson: Lesson, kind: str, contents: bytes) -> web.Response:
+def _file(title: str, is_before: bool, kind: str, contents: bytes) -> web.Response:
     ending, content_type = KINDS[kind]
-    named = disposition("attachment", lesson.title, "program", ending)
+    named = disposition("attachment", title, "unmended" if is_before else "program", ending)
     return web.Response(
         body=contents, headers={"Content-Type": content_type, "Content-Disposition": named}
     )

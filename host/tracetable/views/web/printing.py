@@ -30,9 +30,7 @@ async def print_lesson(request: web.Request) -> web.Response:
         command, title = ["pieces"], "TraceTable"
     elif lesson and name in ("pupils", "teacher", "overlays"):
         command, title = ["print", "--", lesson.id], lesson.title
-        if variant := query.get("variant"):
-            if not re.fullmatch("[1-9][0-9]{0,5}", variant):
-                raise web.HTTPNotFound(text=f"There is no such variant. Give 1 to {HIGHEST:,}.")
+        if variant := variant_in(request):
             command.insert(1, f"--variant={variant}")
             title += f" variant {variant}"
     else:
@@ -47,6 +45,14 @@ async def print_lesson(request: web.Request) -> web.Response:
         pdf = Path(out, f"{name}.pdf").read_bytes()
     headers = {"Content-Disposition": disposition("inline", title, name, "pdf")}
     return web.Response(body=pdf, content_type="application/pdf", headers=headers)
+
+
+def variant_in(request: web.Request) -> str:
+    """Its number, or nothing for the lesson itself."""
+    variant = request.query.get("variant", "")
+    if variant and not re.fullmatch("[1-9][0-9]{0,5}", variant):
+        raise web.HTTPNotFound(text=f"There is no such variant. Give 1 to {HIGHEST:,}.")
+    return variant
 
 
 def disposition(how: str, title: str, name: str, ending: str) -> str:

@@ -15,6 +15,7 @@ from tracetable.language.language import ENGLISH
 from tracetable.views.code.blocks import blocks
 from tracetable.views.code.files import as_a_file
 from tracetable.views.code.python import python_file, python_lines
+from tracetable.views.code.replay import unmended
 from tracetable.views.paper import contents
 from tracetable.views.paper.pdf import typeset
 from tracetable_engine.writing import write_toml
@@ -24,13 +25,13 @@ def program(lesson):
     return program_of(lesson.as_traced(lesson.solved()))
 
 
-def chart(*boxes, starts=(1, 5)):
+def chart(*boxes, starts=(1, 5), **more):
     """Each box is a sum and what follows, or a test and its yes and no. They are a, b, c…"""
     keys = {2: ("do", "next"), 3: ("test", "yes", "no")}
     parts = [box.split(", ") for box in boxes]
     named = {"abcde"[n]: dict(zip(keys[len(it)], it, strict=True)) for n, it in enumerate(parts)}
     keys = {"activity": "flowchart", "starts": list(starts), "first": "a", "boxes": named}
-    return lesson_named(write_toml(keys))
+    return lesson_named(write_toml(keys | more))
 
 
 FORMS = {
@@ -142,6 +143,24 @@ def test_every_lessons_replay_has_a_line_for_each_moment_and_prints_the_result()
         assert all(lit(lesson))
 
 
+def to_mend(*boxes):
+    return unmended(chart(*boxes, task="mend", goal=[4, 5], changes={"b": ["n + 1"]}))
+
+
+def test_the_replay_of_a_fault_stops_where_it_repeats_or_leaves_the_line_and_says_so():
+    endless = to_mend("n < 4, b, stop", "n * 1, a")
+    assert lit(endless)[1:] == ["while n < 4:", "n = n * 1", "while n < 4:"]
+    assert "for ever" in ENGLISH.say([*program(endless).replay()][-1].remark)
+    falling = to_mend("n < 4, b, stop", "n - 1, a")
+    assert lit(falling)[1:] == ["while n < 4:", "n = n - 1"] * 2
+    assert "off the number line" in ENGLISH.say([*program(falling).replay()][-1].remark)
+
+
+def test_a_loop_with_no_way_out_is_forever_with_nothing_under_it():
+    python = python_file(program(to_mend("n * 1, b", "n * 1, a")), ENGLISH)
+    assert "while True:" in python and "print" not in python
+
+
 @pytest.mark.parametrize(("name", "word"), [("flowchart", "subtract"), ("race-track", '"car"')])
 def test_a_teachers_words_become_code_in_neither_file(name, word):
     plain = lesson_named(name)
@@ -173,4 +192,6 @@ def test_the_command_writes_each_file_and_refuses_a_lesson_with_no_program(tmp_p
     assert tracetable("code", "garden-19", "--as", "scratch", "--out", out).returncode == 0
     refused = tracetable("code", "practice", "--as", "python", "--out", out)
     assert refused.returncode == 2 and "no program" in refused.stderr
+    refused = tracetable("code", "ant", "--unmended", "--as", "python", "--out", out)
+    assert refused.returncode == 2 and "Drop --unmended" in refused.stderr
     assert "project.json" in zipfile.ZipFile(out).namelist()

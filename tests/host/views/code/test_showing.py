@@ -1,17 +1,29 @@
 """Who is shown the code, and when."""
 
 import re
+from dataclasses import replace
 from html import unescape
 
-from tests.rigs.programs import in_python
+import pytest
+
+from tests.rigs.made_up import english_in, in_disguise, made_up
+from tests.rigs.programs import in_python, result_by_the_key
 from tests.rigs.puzzles import SMALL
-from tests.rigs.trio import Trio, lesson_named
+from tests.rigs.trio import LIBRARY, ROOT, Trio, lesson_named
 from tracetable.language.language import ENGLISH
+from tracetable.views.code.blocks import blocks
+from tracetable.views.code.giving_away import is_given_away
+from tracetable.views.code.replay import Replay
 from tracetable.views.web.table_page import parts_of
 from tracetable.views.web.whiteboard import WHITEBOARD
 from tracetable_engine.game import Mode
+from tracetable_engine.variants import variant
 
 FRONT = "/teacher/whiteboard/code"
+
+
+def task(name):
+    return str(ROOT / "tests" / "engine" / "tasks" / f"{name}.toml")
 
 
 def seated(table, name):
@@ -98,7 +110,91 @@ def test_the_lessons_page_has_the_files(at_the_door):
         reply = await teacher.get("/teacher/code?lesson=race-track&as=python")
         assert 'filename="Race-track-program.py"' in reply.headers["Content-Disposition"]
         assert in_python(await reply.text()) == ["5 yellow star"]
+        reply = await teacher.get("/teacher/code?lesson=flowchart&variant=2&as=python")
+        runs = variant(lesson_named("flowchart"), 2).key()["runs"]
+        assert in_python(await reply.text()) == [str(run["output"]) for run in runs]
+        assert (await teacher.get("/teacher/code?lesson=ant&as=python&variant=-1")).status == 404
         for query in ("lesson=practice&as=python", "lesson=ant&as=c", "lesson=none&as=python"):
             assert (await teacher.get(f"/teacher/code?{query}")).status == 404
 
     at_the_door(visit)
+
+
+def at_work(lesson):
+    trio = Trio()
+    trio.table.begin(lesson, Mode.PREDICT)
+    return trio.play_until(step=2)
+
+
+@pytest.mark.parametrize("name", ["ant-find", "flowchart-mend", "garden-make"])
+def test_a_tasks_code_waits_for_a_table_that_is_at_the_task_or_at_its_program(name):
+    done = Trio(task(name)).finish().game
+    assert is_given_away(done, at_work(done.lesson).table)
+    passed_on = done.lesson.as_traced(done.lesson.traced.workshop.plain(done.setup))
+    assert is_given_away(done, at_work(replace(passed_on, id="theirs")).table)
+    assert not is_given_away(done, Trio(task(name)).finish().table)
+
+
+def test_it_waits_for_a_trio_that_is_about_to_begin_but_not_for_a_spare_table_or_a_variant():
+    done = Trio("flowchart").finish().game
+    assert not is_given_away(done, Trio("flowchart").table)
+    assert not is_given_away(done, at_work(variant(done.lesson, 2)).table)
+    next_door = Trio("ant-short").finish().table
+    next_door.begin(done.lesson, Mode.PREDICT)
+    assert is_given_away(done, next_door)
+
+
+def test_it_waits_for_a_table_that_has_yet_to_come_to_it_in_the_week():
+    week = LIBRARY.weeks()[-1]
+    first, second = (Trio(name).finish().game for name in week.lessons[:2])
+    slower = Trio()
+    slower.table.start_week(week, Mode.PREDICT)
+    slower.finish()
+    assert is_given_away(second, slower.table) and not is_given_away(first, slower.table)
+
+
+def test_a_mend_has_its_code_from_before_and_after_but_neither_until_it_is_mended(at_the_door):
+    async def visit(door):
+        tablet, link = door.visitor(), f"{door.link}/code"
+        trio = seated(door.table, task("ant-mend")).play_until(question="part")
+        assert await statuses(tablet, link) == await statuses(tablet, f"{link}?unmended=y") == {409}
+        trio.finish()
+        for query, setup in (("", trio.game.setup), ("&unmended=y", trio.game.lesson.setup)):
+            python = await (await tablet.get(f"{link}?as=python{query}")).text()
+            assert in_python(python) == result_by_the_key(trio.game.lesson.traced, setup)
+        assert trio.game.setup != trio.game.lesson.setup
+
+    at_the_door(visit)
+
+
+def told(replay, language=ENGLISH):
+    moments = (replay.at(n, language) for n in range(len(replay.moments)))
+    return [f"{it['asked']} {it['answer']}" for it in moments]
+
+
+@pytest.mark.parametrize("name", [it.id for it in LIBRARY.all() if it.kind == "find"])
+def test_a_finds_replay_is_the_right_run_and_points_out_the_slip(name):
+    game = Trio(name).finish().game
+    replay, slip = Replay(game), game.lesson.key()["slip"]
+    lines = told(replay)
+    [number] = (n for n, line in enumerate(lines) if "The other team said" in line)
+    question = replay.moments[number].question
+    assert (question.name, question.right) == (slip["question"], slip["right"])
+    assert not any("You said" in line for line in lines)
+
+
+@pytest.mark.parametrize("name", ["ant-find", "flowchart-mend", "garden-make"])
+def test_the_blocks_and_the_replay_are_all_in_the_pupils_language(name):
+    def words(piece):
+        if isinstance(piece, str):
+            return piece
+        if isinstance(piece, dict):
+            piece = [piece.get(key, "") for key in ("parts", "note", "mouths", "else")]
+        return " ".join(map(words, piece))
+
+    trio = Trio()
+    trio.table.begin(in_disguise(lesson_named(task(name))), Mode.PREDICT)
+    replay = Replay(trio.finish().game)
+    drawn = blocks(replay.program, made_up())
+    said = words([drawn["scripts"], drawn["lists"], told(replay, made_up())])
+    assert english_in(said) == {"result"}  # the list's name in every language

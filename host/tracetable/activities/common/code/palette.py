@@ -160,6 +160,12 @@ def compare(left: Value, sign: str, right: Value) -> Block:
     return Block(f"operator_{COMPARISONS[sign]}", words, yes, sides, denied=no)
 
 
+def at_least(variable: Variable, least: int) -> Block:
+    """For a count, which in Scratch reads better as "more than one less" than with a `not`."""
+    more = compare(variable, ">", least - 1)
+    return replace(more, python=_infix(variable, ">=", least), denied=_infix(variable, "<", least))
+
+
 def not_(test: Block) -> Block:
     if test.opcode == "operator_not" and isinstance(inner := test.inputs["operand"], Block):
         return inner

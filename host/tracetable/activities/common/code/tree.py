@@ -78,6 +78,7 @@ class Moment(NamedTuple):
     state: Any
     question: Question | None = None  # what the trio was asked there
     prints: str | None = None
+    remark: Text = ""  # where nothing was asked
 
 
 class Stage(NamedTuple):
