@@ -36,6 +36,15 @@ def has_variants(lesson: Lesson) -> bool:
     return _may_vary(lesson) and _has_others(lesson.text, lesson.id)
 
 
+def variant_in_a_row(lesson: Lesson, number: int) -> Lesson:
+    """Never with the answers of the number before: a sole variant takes turns with its lesson."""
+    own = variant(lesson, number)
+    if number % 2:
+        return own
+    before = variant(lesson, number - 1)
+    return lesson if (own.setup, own.task) == (before.setup, before.task) else own
+
+
 def number_of(lesson: Lesson) -> int | None:
     """Which variant this is, if it is one."""
     found = _FIRST_LINE.match(lesson.text)

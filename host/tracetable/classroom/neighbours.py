@@ -3,7 +3,7 @@
 from tracetable.classroom.station import Station
 from tracetable.store.library import Library
 from tracetable_engine.lesson import Lesson
-from tracetable_engine.variants import has_variants, variant
+from tracetable_engine.variants import has_variants, variant_in_a_row
 
 
 def lesson_for(station: Station, wanted: Lesson | None, library: Library) -> Lesson | None:
@@ -15,4 +15,6 @@ def lesson_for(station: Station, wanted: Lesson | None, library: Library) -> Les
 
 def its_own_variant(station: Station, wanted: Lesson | None, library: Library) -> Lesson | None:
     lesson = lesson_for(station, wanted, library)
-    return variant(lesson, int(station.number)) if lesson and has_variants(lesson) else None
+    if not (lesson and has_variants(lesson)):
+        return None
+    return variant_in_a_row(lesson, int(station.number))

@@ -1,7 +1,13 @@
 """Another like this: the variant that follows the one on a table."""
 
 from tracetable_engine.lesson import Lesson
-from tracetable_engine.variants import HIGHEST, has_variants, is_variant_of, number_of, variant
+from tracetable_engine.variants import (
+    HIGHEST,
+    has_variants,
+    is_variant_of,
+    number_of,
+    variant_in_a_row,
+)
 
 
 def original_of(lesson: Lesson, listed: Lesson | None) -> Lesson | None:
@@ -12,4 +18,4 @@ def original_of(lesson: Lesson, listed: Lesson | None) -> Lesson | None:
 
 
 def variant_after(lesson: Lesson, original: Lesson) -> Lesson:
-    return variant(original, (number_of(lesson) or 0) % HIGHEST + 1)
+    return variant_in_a_row(original, (number_of(lesson) or 0) % HIGHEST + 1)

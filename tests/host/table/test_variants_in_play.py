@@ -105,3 +105,23 @@ def test_varying_a_week_or_playing_another_keeps_each_tables_place_in_it(data):
         trio.finish().press("another")
         trio.finish().press("1 step")
         assert (trio.table.week, trio.sees["lesson"]) == (week, week.route[1])
+
+
+def test_a_sole_variant_takes_turns_with_its_lesson(data):
+    (data / "lessons").mkdir(parents=True)
+    (data / "lessons" / "mine.toml").write_text("""activity = "flowchart"
+        starts = [6, 3, 7]
+        number_line = 7
+        first = "test"
+        boxes.test = { test = "n > 2", yes = "take", no = "stop" }
+        boxes.take = { do = "n - 2", next = "test" }""")
+    with open_room(library := Library(data), data) as room:
+        tables = [room.add_table(number, "virtual").table for number in "123"]
+        asyncio.run(room.history.give(Order(Verb.SET, library.find("mine"), varied=True)))
+        played = [(it.game.lesson.id, number_of(it.game.lesson)) for it in tables]
+        assert played == [("mine", 1), ("mine", None), ("mine", 3)]
+        trio = Trio()
+        trio.table = tables[0]
+        for number in (None, 1):
+            assert trio.finish().press("another") == "accepted"
+            assert trio.sees["variant"] == number

@@ -14,7 +14,7 @@ from tracetable.views.web.site import SITE
 from tracetable_engine.activity import Json
 from tracetable_engine.game import Mode
 from tracetable_engine.reading.faults import Refused
-from tracetable_engine.variants import has_variants, variant
+from tracetable_engine.variants import has_variants, variant_in_a_row
 
 OUT_OF_DATE = "That could not be done. Reload the page and retry."
 
@@ -45,7 +45,7 @@ async def _find_the_variants(room: Room, wish: Json) -> None:
     lessons = {its.number: lesson_for(its, wanted, room.library) for its in stations}
     for number, lesson in lessons.items():
         if lesson and (lesson is wanted or await asyncio.to_thread(has_variants, lesson)):
-            await asyncio.to_thread(variant, lesson, int(number))
+            await asyncio.to_thread(variant_in_a_row, lesson, int(number))
 
 
 def _doubt(room: Room, wish: Json) -> str | None:
