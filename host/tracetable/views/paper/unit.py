@@ -1,9 +1,13 @@
 """What goes in a unit's PDF: each week's plan and tickets, and all that its lessons print."""
 
+from string import ascii_uppercase
+
 from tracetable.language.language import Language
+from tracetable.language.messages import _
 from tracetable.store.library import BUILT_IN, PRACTICE, Library
 from tracetable.views.paper import contents, on_the_table
 from tracetable.views.paper.tickets import tickets
+from tracetable.views.tabletop import prints
 from tracetable_engine.activity import Json
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.units import Unit, Week
@@ -14,7 +18,7 @@ def whole_unit(unit: Unit, library: Library, profile: Profile, language: Languag
     """A lesson that several weeks use is printed once."""
     at_the_tables = _each_once([name for week in unit.weeks for name in week.at_the_tables])
     every_name = _each_once([name for week in unit.weeks for name in week.every_lesson])
-    laid = [(library.find(name), None) for name in _each_once([PRACTICE, *at_the_tables])]
+    laid = [library.find(name) for name in _each_once([PRACTICE, *at_the_tables])]
     return on_the_table.pieces(library, profile, language) | {
         "title": f"Unit {unit.number}: {unit.title}",
         "box": on_the_table.BOX,
@@ -24,8 +28,19 @@ def whole_unit(unit: Unit, library: Library, profile: Profile, language: Languag
         "weeks": [_week(week, library, language) for week in unit.weeks],
         "keys": {name: _key(library.find(name)) for name in every_name},
         "sheets": {name: _sheets(library.find(name), language) for name in at_the_tables},
-        "cards": on_the_table.cards_for(laid, profile, language),
+        "cards": _cards(unit, laid, profile, language),
     }
+
+
+def _cards(unit: Unit, lessons: list[Lesson], profile: Profile, language: Language) -> Json:
+    """Question cards look alike, so each has a name, such as 1C, which the level cards give."""
+    cards = on_the_table.cards_for([(lesson, None) for lesson in lessons], profile, language)
+    lettered = zip(cards["cards"], ascii_uppercase, strict=False)
+    names = {svg: f"{unit.number}{letter}" for (svg, _words), letter in lettered}
+    for lesson, level in zip(lessons, cards["levels"], strict=True):
+        if name := names.get(prints.alone(language, prints.question_card(language, lesson))):
+            level["next"] = _("Use question card {name}.", name=name)
+    return cards | {"cards": [(svg, names[svg], words) for svg, words in cards["cards"]]}
 
 
 def _each_once(names: list[str]) -> list[str]:

@@ -30,7 +30,7 @@
 #let pages(name) = context listed((span(name),))
 #let sheets(name) = context { let (from, to) = span(name); [#(to - from + 1) sheets] }
 #let title(name) = unit.keys.at(name).title
-#let with-key(name) = [#strong(title(name)) (key: page #pages("key " + name))]
+#let with-key(name) = [#strong(title(name)) (key: p. #pages("key " + name))]
 
 #let what-to-print = [
   #set text(size: 10pt)
@@ -53,7 +53,7 @@
       let row(what, names, copies) = (
         what, context listed(names.map(trace-span)), context listed(names.map(sheets-span)), [#copies],
       )
-      (table.cell(rowspan: 4)[*#week.number. #week.title* \ Plan: page #pages("plan " + str(week.number))], ..row([The tables' lessons], week.lessons, tables))
+      (table.cell(rowspan: 4)[*#week.number. #week.title* \ Plan and keys: #pages("plan " + str(week.number))], ..row([The tables' lessons], week.lessons, tables))
       row([For those who finish early], (week.early,), few)
       row([The easier way in], (week.easier.lesson,), few)
       ([Exit tickets, three to a page], tickets, tickets, [#tables])
@@ -100,10 +100,12 @@
 #run("teacher", {
   text(size: 10.5pt, about-the-table(unit.menu))
   for week in unit.weeks {
-    run("plan " + str(week.number), bookmark[Week #week.number: plan and keys] + plan(week))
-    for name in first-used(week, "every_lesson") {
-      run("key " + name, teacher(unit.keys.at(name), in-a-unit: true))
-    }
+    run("plan " + str(week.number), {
+      bookmark[Week #week.number: plan and keys] + plan(week)
+      for name in first-used(week, "every_lesson") {
+        run("key " + name, teacher(unit.keys.at(name), in-a-unit: true))
+      }
+    })
   }
 })
 #for week in unit.weeks {
