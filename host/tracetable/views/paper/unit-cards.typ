@@ -5,7 +5,7 @@
 #let room = (width: page-height - 2 * edge.x, height: page-width - edge.top - edge.bottom)
 #let (gap, across) = (0.8mm, 3)
 // On A4 a row of level cards just fits under two question cards.
-#let level-width = calc.min((room.width - (across - 1) * gap) / across, room.height * 0.47)
+#let level-width = calc.min((room.width - (across - 1) * gap) / across, room.height * 0.46)
 #let level-height = level-width * 560 / 900
 #let picture-width = 200mm
 
