@@ -1,6 +1,8 @@
 """With no caption, the lights, pieces and card tell a trio all that it needs."""
 
+import re
 from copy import copy
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -8,7 +10,9 @@ import pytest
 from tests.rigs.film import Film, differ_by_more_than_a_shade
 from tests.rigs.trio import LIBRARY, Trio, lesson_named, positions, right_line
 from tracetable.activities.common.laying import laid_so_far
+from tracetable.activities.common.telling import first_setup
 from tracetable.activities.folders import presentation_of
+from tracetable.activities.tasks.tabletop import PREDICT
 from tracetable.device.buttons import meaning
 from tracetable.device.lights import glyphs, palette
 from tracetable.device.lights.paint import paint, picture_of
@@ -73,6 +77,23 @@ def test_every_press_gets_a_visible_reply(lesson, size):
     assert len(met) >= 5
 
 
+def assert_the_list_is_true(game, choice, number):
+    """It names a flowchart's boxes as they were at first, and by their cells."""
+    lesson, question = game.lesson, game.shown.question
+    shown, said = presentation_of(lesson), game.shown.state.said
+    _, entries = shown.tabletop.entries(lesson, lamps=True)
+    as_at_first = replace(question, draft=first_setup(lesson))
+    meant = ENGLISH.say(shown.words.label(lesson.setup, as_at_first, choice))
+    if question.name == "guess":
+        listed = re.search(rf"{number + 1} (\w+)", ENGLISH.say(PREDICT))[1]
+    elif question.name == "part":
+        listed = entries[number].name
+    else:
+        part = [*lesson.task.options].index(said[0]) if lesson.kind == "mend" else 0
+        listed = entries[part].options[number].text
+    assert re.sub(r" \([A-G]\d\)$", "", ENGLISH.say(listed)) == meant
+
+
 @every_lesson
 def test_each_question_and_choice_has_a_lamp_of_its_own_whose_label_is_true(lesson):
     shown, asked, offered = presentation_of(lesson), set(), set()
@@ -83,13 +104,17 @@ def test_each_question_and_choice_has_a_lamp_of_its_own_whose_label_is_true(less
             continue
         if game.lesson is not lesson:  # the level that follows has a card of its own
             continue
-        asked.add(question.name)
-        assert frame[QUESTION_STRIP[card.lamps[question.name]]] in (palette.YELLOW, palette.AMBER)
+        changing = picture_of(game).changing
+        lamp = shown.tabletop.card_in_use(lesson, changing=changing).lamps[question.name]
+        assert frame[QUESTION_STRIP[lamp]] in (palette.YELLOW, palette.AMBER)
+        asked |= set() if changing else {question.name}
         pixels = {it: pixel_of(it, picture_of(game)) for it in choices_of(game)}
         assert len(set(pixels.values()) - {None}) == len(pixels)
         for choice, pixel in pixels.items():
             assert max(frame[pixel]) > 100  # before any of them is chosen, too
-            if pixel in CHOICE_STRIP:
+            if pixel in CHOICE_STRIP and changing:
+                assert_the_list_is_true(game, choice, pixel - CHOICE_STRIP.start)
+            elif pixel in CHOICE_STRIP:
                 label = card.choices[pixel - CHOICE_STRIP.start].text
                 assert ENGLISH.say(label) == ENGLISH.say(
                     shown.words.label(lesson.setup, question, choice)
