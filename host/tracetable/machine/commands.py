@@ -24,3 +24,4 @@ async def started(
     finally:
         with suppress(ProcessLookupError):
             process.kill()
+        await process.communicate()  # which closes its pipes, while there is still a loop to do it
