@@ -4,12 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from environment import ROOT, VENV
 
 # Each program, and the package that brings it.
 DEBIAN_PACKAGES = {
-    "cc": "build-essential",
     "chromium": "chromium",
     "mosquitto": "mosquitto",
     "node": "nodejs",
@@ -19,16 +19,23 @@ DEBIAN_PACKAGES = {
     "xauth": "xauth",
     "xvfb-run": "xvfb",
 }
+BUILD_TOOLS = {"cc": "build-essential"}
 if sys.version_info >= (3, 13):  # lgpio has no wheel, so pip builds it
-    DEBIAN_PACKAGES |= {"python3-config": "python3-dev", "swig": "swig"}
+    BUILD_TOOLS |= {"python3-config": "python3-dev", "swig": "swig"}
 PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
 
 
+def install_build_tools() -> None:
+    """Before `prepare`, which may need them."""
+    _from_debian(BUILD_TOOLS)
+
+
 def install_programs() -> None:
-    """Before `prepare`, which may need a compiler."""
-    _from_debian()
-    _micropython()
-    _from_npm()
+    with ThreadPoolExecutor() as meanwhile:
+        micropython = meanwhile.submit(_micropython)
+        _from_debian(DEBIAN_PACKAGES)
+        _from_npm()
+        micropython.result()
 
 
 def _from_npm() -> None:
@@ -52,8 +59,8 @@ def _micropython() -> None:
         print("There is no micromamba to install MicroPython, so the firmware runs under CPython.")
 
 
-def _from_debian() -> None:
-    missing = [pack for name, pack in DEBIAN_PACKAGES.items() if not shutil.which(name, path=PATH)]
+def _from_debian(packages: dict[str, str]) -> None:
+    missing = [pack for name, pack in packages.items() if not shutil.which(name, path=PATH)]
     if not missing:
         return
     if not shutil.which("apt-get"):
