@@ -3,11 +3,13 @@
 import re
 import runpy
 from contextlib import suppress
+from functools import cache
 from itertools import product
 
 import pytest
 
 from tests.rigs.released import FIRST, source_of
+from tests.rigs.sample import FIRST as FIRST_LESSONS
 from tests.rigs.trio import CASES, ROOT
 from tracetable.device.profiles import find_profile, read_profile
 from tracetable.store.library import FOLDER, open_lesson
@@ -16,7 +18,7 @@ from tracetable_engine.lesson import read_lesson
 from tracetable_engine.reading.faults import Refused
 
 LESSONS = [
-    *sorted(FOLDER.glob("*.toml")),
+    *(FOLDER / f"{lesson.id}.toml" for lesson in FIRST_LESSONS),
     *sorted(ROOT.glob("host/tracetable/activities/*/examples/*.toml")),
     *sorted(CASES.glob("*.toml")),
 ]
@@ -38,6 +40,15 @@ def released():
     return runpy.run_path(str(source_of(FIRST) / "engine/tracetable_engine/reading/text.py"))
 
 
+# Most texts are read twice, then and now, and come out of every Unicode encoding the same.
+read_once = cache(lambda text: read_lesson(text, "mine"))
+
+
+@pytest.fixture(autouse=True)
+def reading_each_text_once(monkeypatch):
+    monkeypatch.setattr("tracetable.store.library.read_lesson", lambda text, *_: read_once(text))
+
+
 def saved(text, encoding):
     """A sign that the encoding lacks is typed as a keyboard has it."""
     for sign, plain in STAND_INS.items():
@@ -56,7 +67,7 @@ def opened_then_and_now(released, file, texts, encoding):
         file.write_bytes(data := saved(text, encoding))
         then = None
         with suppress(Refused):
-            then = read_lesson(released["decode"](data, "mine"), "mine")
+            then = read_once(released["decode"](data, "mine"))
         if then:
             yield then, open_lesson(file)
 
@@ -64,11 +75,11 @@ def opened_then_and_now(released, file, texts, encoding):
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_every_lesson_that_opened_still_opens_and_plays_the_same(released, tmp_path, encoding):
     titles = TITLES[1:2] if encoding in UNICODE else TITLES
-    texts = [
+    texts = dict.fromkeys(
         typed(re.sub(r"(?m)^title = .*", f'title = "{title}"', text))
         for path, typed, title in product(LESSONS, TYPED.values(), titles)
         for text in short_and_long(path.read_text(encoding="utf-8"))
-    ]
+    )
     pairs = list(opened_then_and_now(released, tmp_path / "mine.toml", texts, encoding))
     assert len(pairs) > 0.8 * len(texts)
     for then, (now, warnings) in pairs:

@@ -1,6 +1,7 @@
 """A trio's lights on a made-up clock."""
 
 import colorsys
+from functools import cache
 
 from tracetable.device.lights.show import Show
 
@@ -25,6 +26,7 @@ def differ_by_more_than_a_shade(one, other):
     return any(map(_far_apart, one, other))
 
 
+@cache
 def _far_apart(a, b):
     dimmer, brighter = sorted((max(a), max(b)))
     if dimmer < 100:

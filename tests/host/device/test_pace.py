@@ -5,13 +5,14 @@ from contextlib import closing
 
 import pytest
 
+from tests.rigs.sample import SAMPLE
 from tests.rigs.trio import LIBRARY, Trio, as_buttons, right_line
 from tracetable.device.loop import PanelLoop
 from tracetable.table.menu import Item
 from tracetable_hardware.panel import Button
 from tracetable_hardware.virtual import VirtualPanel
 
-LESSONS = [lesson.id for lesson in LIBRARY.all()]
+LESSONS = [lesson.id for lesson in SAMPLE]
 WITH_A_NEXT = [lesson.id for lesson in LIBRARY.all() if lesson.next]
 GAPS = (0.08, 0.25, 0.39)
 

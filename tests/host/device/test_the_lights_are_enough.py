@@ -8,6 +8,7 @@ from itertools import combinations
 import pytest
 
 from tests.rigs.film import Film, differ_by_more_than_a_shade
+from tests.rigs.sample import SAMPLE
 from tests.rigs.trio import LIBRARY, Trio, lesson_named, positions, right_line
 from tracetable.activities.common.laying import laid_so_far
 from tracetable.activities.common.telling import first_setup
@@ -53,7 +54,7 @@ def test_positions_that_ask_different_things_differ_by_more_than_a_shade(lesson)
         assert asked == other or differ_by_more_than_a_shade(frame, its), (asked, other)
 
 
-@every_lesson
+@pytest.mark.parametrize("lesson", SAMPLE, ids=lambda lesson: lesson.id)
 @pytest.mark.parametrize("size", ["standard", "smallest"])
 def test_every_press_gets_a_visible_reply(lesson, size):
     profile, met = BUILT_IN[size], set()

@@ -5,24 +5,28 @@ import io
 import re
 from contextlib import closing
 from dataclasses import replace
+from functools import cache
 from types import SimpleNamespace
 
 import aiohttp
-import pdfplumber
 import pytest
 from markupsafe import Markup
 from rich.console import Console
 
 from tests.rigs.made_up import disguised, english_in, in_disguise, made_up
+from tests.rigs.reading_pdfs import text_of
+from tests.rigs.sample import FIRST, LATER, SAMPLE, by_kind
 from tests.rigs.trio import LIBRARY, ROOT, Trio, lesson_named, positions
+from tracetable.activities.common import telling
 from tracetable.activities.common.drawing import board
 from tracetable.classroom.room import Room
 from tracetable.device.caption.content import caption_of
 from tracetable.device.caption.pages import pages
 from tracetable.language.language import ENGLISH
-from tracetable.language.messages import _, ngettext
+from tracetable.language.messages import Message, Series, _, ngettext
 from tracetable.store.journal.journal import Journal
 from tracetable.store.settings import load_settings
+from tracetable.table.ignored import choices_of
 from tracetable.views.paper.pdf import make_box, make_pdfs
 from tracetable.views.script.pipe import as_words
 from tracetable.views.tabletop import twin
@@ -35,8 +39,11 @@ from tracetable_hardware.profile import Profile
 
 KEYS = ("Enter", "Space")
 NO_STORY = re.sub("(?m)^story.*", "", lesson_named("garden-22").text)
-LESSONS = [*(lesson.id for lesson in LIBRARY.all()), "flowchart-doubling", "garden-three-gates"]
-LESSONS += ["garden-no-counter", pytest.param(NO_STORY, id="a goal and no story")]
+ODD = {name: name for name in ("flowchart-doubling", "garden-three-gates", "garden-no-counter")}
+ODD = {id: lesson_named(name) for id, name in (ODD | {"a goal and no story": NO_STORY}).items()}
+# A screen that has been met in one lesson of a group is not drawn again for the next.
+GROUPS = {it.id: [it] for it in FIRST} | {id: [it] for id, it in ODD.items()} | by_kind(LATER)
+PRINTED = {lesson.id: lesson for lesson in SAMPLE} | ODD
 
 
 def read_out(html):
@@ -61,34 +68,61 @@ def on_every_view(table, language, outcome=None):
     return " ".join([page, as_words(table, outcome, language), re.sub(r"@\S*| o ", "", shown)])
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_no_page_terminal_or_script_has_english_at_any_position(name):
+def patterns(text):
+    """The sentences that it is made of, and any English that is put into them as it is."""
+    match text:
+        case Message():
+            yield text.english
+            yield from patterns([*text.gaps.values()])
+        case Series():
+            yield from patterns(text.parts)
+        case list() | tuple():
+            for part in text:
+                yield from patterns(part)
+        case str():
+            yield from english_in(text)
+
+
+def patterns_at(table):
+    game, caption = table.game, caption_of(table, table.latest.ignored)
+    said = [caption.head, caption.body, caption.foot, caption.then, caption.news, caption.more]
+    said += [telling.prompt(table), telling.summary(game), telling.trace_so_far(game, most=1)]
+    said += [telling.label(game, choice) for choice in choices_of(game)]
+    return table.phase, frozenset(patterns(said))
+
+
+@pytest.mark.parametrize("group", GROUPS)
+def test_no_page_terminal_or_script_has_english_on_any_screen(group):
     disguising = SimpleNamespace(
-        get=lambda name: (found := LIBRARY.get(name)) and in_disguise(found),
+        get=cache(lambda name: (found := LIBRARY.get(name)) and in_disguise(found)),
         is_checking=LIBRARY.is_checking,
         at_hand=lambda: [in_disguise(LIBRARY.first())],
         newer=lambda: list(map(in_disguise, LIBRARY.newer())),
         weeks=lambda: [replace(week, title=disguised(week.title)) for week in LIBRARY.weeks()],
     )
-    for number, table in enumerate(positions(in_disguise(lesson_named(name)), disguising)):
-        outcome = [None, *Outcome][number % 4]
-        assert english_in(on_every_view(table, made_up(), outcome)) == set()
+    met = set()
+    for lesson in GROUPS[group]:
+        for number, table in enumerate(positions(in_disguise(lesson), disguising)):
+            if (screenful := patterns_at(table)) not in met or number == 0:
+                outcome = [None, *Outcome][len(met) % 4]
+                assert english_in(on_every_view(table, made_up(), outcome)) == set(), lesson.id
+                met.add(screenful)
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", PRINTED)
 def test_no_sheet_for_pupils_has_english(name):
-    pdfs = make_pdfs(in_disguise(lesson_named(name)), Profile(), "a4", made_up())
+    pdfs = make_pdfs(in_disguise(PRINTED[name]), Profile(), "a4", made_up())
     for file in pdfs.keys() - {"teacher.pdf"}:
-        sheets = pdfplumber.open(io.BytesIO(pdfs[file])).pages
-        assert english_in(" ".join(page.extract_text() for page in sheets)) == set()
+        assert english_in(text_of(pdfs[file])) == set()
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_no_twin_has_english(name):
-    table = Trio(name).table
+@pytest.mark.parametrize("group", GROUPS)
+def test_no_twin_has_english(group):
+    table = Trio().table
     table.library = SimpleNamespace(get=lambda name: None)
-    table.begin(in_disguise(table.game.lesson), table.game.mode)
-    assert english_in(read_out(twin.picture(table, Profile(), made_up()))) == set()
+    for lesson in GROUPS[group]:
+        table.begin(in_disguise(lesson), table.game.mode)
+        assert english_in(read_out(twin.picture(table, Profile(), made_up()))) == set(), lesson.id
 
 
 def test_the_box_and_its_cards_have_no_english():
@@ -96,8 +130,7 @@ def test_the_box_and_its_cards_have_no_english():
     library = SimpleNamespace(all=lambda: lessons, built_in=lambda: lessons, get=lambda name: None)
     files = make_box(library, Profile(), "a4", made_up())
     for name in ("pieces.pdf", "cards.pdf"):
-        sheets = pdfplumber.open(io.BytesIO(files[name])).pages
-        assert english_in(" ".join(page.extract_text() for page in sheets)) == set()
+        assert english_in(text_of(files[name])) == set()
 
 
 def test_no_door_that_pupils_come_to_has_english(data):

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.rigs.reading_pdfs import pages_of, text_of
 from tests.rigs.trio import CASES, LIBRARY, Trio, lesson_named, positions, tracetable
 from tracetable.activities.common.pieces import BLANK
 from tracetable.activities.flowchart.arrow_pieces import arrow_pieces
@@ -30,12 +31,8 @@ def made():
     return make_box(LIBRARY, Profile(), "a4", ENGLISH)
 
 
-def pages_of(pdf):
+def laid_out(pdf):
     return pdfplumber.open(io.BytesIO(pdf)).pages
-
-
-def text_of(pages):
-    return " ".join(" ".join(page.extract_text() for page in pages).split())
 
 
 @pytest.mark.parametrize("lesson", LIBRARY.all(), ids=lambda lesson: lesson.id)
@@ -92,33 +89,33 @@ def test_the_cutting_file_has_a_window_in_every_piece_at_the_pitch():
 
 
 def test_every_lesson_takes_few_sheets_and_no_tape():
-    pieces, cards = pages_of(made()["pieces.pdf"]), pages_of(made()["cards.pdf"])
+    pieces, cards = laid_out(made()["pieces.pdf"]), pages_of(made()["cards.pdf"])
     assert len(pieces) <= 6 and len(cards) <= 11
     words = {w["text"]: (w["x0"] + w["x1"]) / 2 / MM for w in pieces[0].extract_words()}
     assert words["13"] - words["12"] == pytest.approx(33.3, abs=0.3)
-    text = text_of(cards)
+    text = " ".join(cards)
     assert text.count("Question card for") == 10 and "for: Stars only, Red only" in text
     assert all(text.count(lesson.title) >= 2 for lesson in LIBRARY.all())
 
 
 def test_on_a3_the_overlay_and_the_card_are_each_in_one_piece(tmp_path):
     assert tracetable("print", "garden-22", "--paper", "a3", "--out", tmp_path).returncode == 0
-    pages = pages_of((tmp_path / "overlays.pdf").read_bytes())
+    pages = laid_out(overlays := (tmp_path / "overlays.pdf").read_bytes())
     assert (pages[0].width / MM, pages[0].height / MM) == pytest.approx((297, 420), abs=0.1)
     for words in ("overlay, piece 1 of 1", "card, piece 1 of 1", "Next board: Three", "Your turn!"):
-        assert words in text_of(pages)
+        assert words in text_of(overlays)
 
 
 def test_the_sheets_tell_of_the_buttons_and_of_laying_the_table_out():
     pdfs = make_pdfs(LIBRARY.find("ant"), Profile(), "a4", ENGLISH)
-    assert "big button" in text_of(pages_of(pdfs["pupils.pdf"]))
-    assert "Laying out a table" in text_of(pages_of(pdfs["teacher.pdf"]))
+    assert "big button" in text_of(pdfs["pupils.pdf"])
+    assert "Laying out a table" in text_of(pdfs["teacher.pdf"])
 
 
 def test_the_command_writes_the_box(tmp_path):
     assert tracetable("pieces", "--out", tmp_path / "out", "--profile", "smallest").stderr == ""
     assert sorted(file.name for file in (tmp_path / "out").iterdir()) == sorted(made())
-    assert "Question card" not in text_of(pages_of((tmp_path / "out/cards.pdf").read_bytes()))
+    assert "Question card" not in text_of(tmp_path / "out/cards.pdf")
 
 
 def test_an_arrow_beyond_the_overlays_edge_is_a_loose_piece_with_a_place_that_can_be_found():

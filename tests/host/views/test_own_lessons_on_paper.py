@@ -3,7 +3,6 @@
 import io
 from functools import cache
 
-import pypdfium2
 import pytest
 import typst
 from aiohttp.multipart import content_disposition_filename, parse_content_disposition
@@ -11,6 +10,7 @@ from click.testing import CliRunner
 from pdfplumber import open as open_pdf
 
 from tests.host.classroom.test_progress import School
+from tests.rigs.reading_pdfs import pages_of
 from tests.rigs.trio import LIBRARY, lesson_named
 from tracetable.cli import main
 from tracetable.language.language import ENGLISH
@@ -50,11 +50,6 @@ def printed(text, name="pupils"):
         sheets = contents.for_pupils(lesson, ENGLISH) | {"title": lesson.title}
         return pdf.typeset(name, sheets, "letter", ENGLISH)
     return pdf.make_pdfs(lesson, Profile(), "letter", ENGLISH)[f"{name}.pdf"]
-
-
-def pages_of(file):
-    pages = pypdfium2.PdfDocument(file)
-    return [" ".join(page.get_textpage().get_text_bounded().split()) for page in pages]
 
 
 def words(text, name):

@@ -1,14 +1,19 @@
 import asyncio
 import io
+import json
 from dataclasses import replace
 from functools import cache
 
 import pdfplumber
 import pytest
+from click.testing import CliRunner
 
+from tests.rigs.reading_pdfs import pages_of, text_of
+from tests.rigs.sample import SAMPLE
 from tests.rigs.server import Server
-from tests.rigs.trio import LIBRARY, lesson_named, tracetable, views
+from tests.rigs.trio import lesson_named, tracetable
 from tracetable.activities.practice.words import SIGNALS, TASKS
+from tracetable.cli import main
 from tracetable.language.language import ENGLISH
 from tracetable.views.paper.pdf import make_pdfs
 from tracetable_hardware.profile import Profile
@@ -20,20 +25,21 @@ SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
 @cache
 def printed(lesson, paper="a4", pitch=33.3):
     pdfs = make_pdfs(lesson_named(lesson), replace(Profile(), pitch_mm=pitch), paper, ENGLISH)
-    return {name[:-4]: pdfplumber.open(io.BytesIO(pdf)).pages for name, pdf in pdfs.items()}
+    return {name[:-4]: pdf for name, pdf in pdfs.items()}
 
 
-def text_of(pages):
-    return " ".join(" ".join(page.extract_text() for page in pages).split())
+def laid_out(pdf):
+    return pdfplumber.open(io.BytesIO(pdf)).pages
 
 
 @pytest.mark.parametrize("paper", SIZES)
 @pytest.mark.parametrize("lesson", ["ant", "flowchart", "garden-22"])
 def test_every_page_has_its_size_and_a_true_ruler(lesson, paper):
-    assert len(printed(lesson, paper)["pupils"]) == 3
-    for page in (page for pages in printed(lesson, paper).values() for page in pages):
+    pdfs = printed(lesson, paper)
+    assert len(pages_of(pdfs["pupils"])) == 3
+    assert all("Print at 100%" in page for pdf in pdfs.values() for page in pages_of(pdf))
+    for page in (page for pdf in pdfs.values() for page in laid_out(pdf)):
         assert (page.width / MM, page.height / MM) == pytest.approx(SIZES[paper], abs=0.1)
-        assert "Print at 100%" in page.extract_text()
         foot = [line["width"] / MM for line in page.lines if line["top"] > page.height - 22 * MM]
         assert pytest.approx(100, abs=0.1) in foot
 
@@ -49,10 +55,10 @@ def key_lines(key):
     return [" ".join(str(value) for value in row if value is not None) for row in rows]
 
 
-@pytest.mark.parametrize("lesson", [lesson.id for lesson in LIBRARY.all()])
+@pytest.mark.parametrize("lesson", [lesson.id for lesson in SAMPLE])
 def test_the_teacher_has_the_key_and_the_pupils_have_none_of_it(lesson):
     teacher, pupils = (text_of(printed(lesson)[name]) for name in ("teacher", "pupils"))
-    lines = key_lines(views(tracetable("trace", lesson, "--json"))[0])
+    lines = key_lines(json.loads(CliRunner().invoke(main, ["trace", lesson, "--json"]).stdout))
     assert lines and all(line in teacher and line not in pupils for line in lines)
     assert "→" not in pupils and "solution" not in pupils
     assert "30 pupils in ten trios" in teacher and "start again" in teacher
@@ -63,7 +69,7 @@ def test_a_flowcharts_key_is_also_given_in_short():
 
 
 def test_the_ants_sheet_has_row_1_at_the_bottom_and_eight_lines():
-    board, trace, _ = printed("ant")["pupils"]
+    board, trace, _ = laid_out(printed("ant")["pupils"])
     rows = [w["text"] for w in board.extract_words() if w["x1"] < 23 * MM and w["text"].isdigit()]
     assert rows == list("7654321")
     headings, *lines = trace.extract_table()
@@ -73,22 +79,22 @@ def test_the_ants_sheet_has_row_1_at_the_bottom_and_eight_lines():
 
 def test_a_title_is_printed_as_typed():
     title = '#let *Zoë* $x$ <b> @ref "ß" \\ -- // _é_'
-    for pages in printed(f"activity = 'ant'\ntitle = '{title}'").values():
-        assert title in text_of(pages)
+    for pdf in printed(f"activity = 'ant'\ntitle = '{title}'").values():
+        assert title in text_of(pdf)
 
 
 @pytest.mark.parametrize(("pitch", "pieces"), [(16.7, 1), (33.3, 4), (60, 9)])
 def test_an_overlay_is_at_the_pitch_and_tiled_when_it_must_be(pitch, pieces):
-    pages = (
+    pdf = (
         printed("ant", "letter", pitch)["overlays"]
         if pitch == 33.3
         else printed("ant", pitch=pitch)["overlays"]
     )
-    assert f"overlay, piece {pieces} of {pieces}" in text_of(pages)
-    names = {word["text"]: word for word in pages[0].extract_words()}
+    assert f"overlay, piece {pieces} of {pieces}" in text_of(pdf)
+    names = {word["text"]: word for word in laid_out(pdf)[0].extract_words()}
     assert (names["B7"]["x0"] - names["A7"]["x0"]) / MM == pytest.approx(pitch, abs=0.05)
     assert (names["A6"]["top"] - names["A7"]["top"]) / MM == pytest.approx(pitch, abs=0.05)
-    assert "flips" in text_of(pages)
+    assert "flips" in text_of(pdf)
 
 
 def test_a_teachers_own_lesson_prints_from_the_command_and_the_console(data, tmp_path):
@@ -104,5 +110,5 @@ def test_a_teachers_own_lesson_prints_from_the_command_and_the_console(data, tmp
             return await reply.read()
 
     with Server(data) as server:
-        pages = pdfplumber.open(io.BytesIO(asyncio.run(download(server)))).pages
-    assert "A blue heart" in text_of(pages) and pages[0].width == pytest.approx(612, abs=0.1)
+        pdf = asyncio.run(download(server))
+    assert "A blue heart" in text_of(pdf) and laid_out(pdf)[0].width == pytest.approx(612, abs=0.1)

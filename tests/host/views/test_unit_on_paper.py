@@ -2,11 +2,11 @@
 
 import io
 import re
-from functools import cache
 
 import pdfplumber
 import pytest
 
+from tests.rigs.reading_pdfs import pages_of
 from tests.rigs.trio import LIBRARY, tracetable
 from tracetable.language.language import ENGLISH
 from tracetable.store import course
@@ -19,13 +19,8 @@ from tracetable_hardware.profile import Profile
 def printed(unit):
     """The rows of the first page's lists, and a function that reads the pages that a cell names."""
     (pdf,) = make_unit(unit, LIBRARY, Profile(), "a4", ENGLISH).values()
-    pages = pdfplumber.open(io.BytesIO(pdf)).pages
-
-    @cache
-    def read(number):
-        return " ".join(pages[number - 1].extract_text().split())
-
-    return [table[1:] for table in pages[0].extract_tables()], read, len(pages)
+    pages, first = pages_of(pdf), pdfplumber.open(io.BytesIO(pdf), pages=[1]).pages[0]
+    return [table[1:] for table in first.extract_tables()], lambda n: pages[n - 1], len(pages)
 
 
 def numbers_in(cell):

@@ -9,12 +9,12 @@ from tests.rigs.unhurried import UNHURRIED
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=shutil.which("chromium"),
+            executable_path=shutil.which("chromium-headless-shell"),
             args=quiet,
             ignore_default_args=["--disable-back-forward-cache"],  # a teacher's browser has one
         )

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rigs.accessibility import assert_accessible
+from tests.rigs.sample import SAMPLE
 from tests.rigs.trio import CASES
 from tracetable.activities.folders import examples
 from tracetable.store.library import Library
@@ -164,7 +165,7 @@ def test_the_console_says_what_a_file_that_is_not_unicode_was_read_as(maker, dat
 
 
 def test_every_lesson_comes_back_from_its_editor_as_it_went_in(console, server, data):
-    texts = {f"own-{lesson.id}": lesson.text for lesson in Library().built_in()}
+    texts = {f"own-{lesson.id}": lesson.text for lesson in SAMPLE}
     texts |= {kind + "-example": file.read_text("utf-8") for kind, file in examples().items()}
     console.route("**/make/check", lambda route: route.abort())  # only solving is left out
     (data / "lessons").mkdir(exist_ok=True)

@@ -1,0 +1,40 @@
+"""The lessons for a sweep that is too dear to make over the whole course.
+
+They are those of the first release and the practice. Of the others, they are the longest file of
+each activity and task, and whichever goes furthest by each of the measures below.
+"""
+
+from collections import defaultdict
+
+from tests.rigs.trio import LIBRARY
+from tracetable.store.library import BUILT_IN, PRACTICE
+from tracetable.views.tabletop.prints import first_pieces
+
+MEASURES = [
+    lambda lesson: len(lesson.title),
+    lambda lesson: len(lesson.notes.story),
+    lambda lesson: len(first_pieces(lesson)),
+]
+
+FIRST = [LIBRARY.find(name) for name in (*BUILT_IN, PRACTICE)]
+LATER = [lesson for lesson in LIBRARY.all() if lesson.id not in (*BUILT_IN, PRACTICE)]
+
+
+def kind_of(lesson):
+    return f"{lesson.traced.name} {'puzzle' if lesson.solver else lesson.kind}"
+
+
+def by_kind(lessons):
+    kinds = defaultdict(list)
+    for lesson in lessons:
+        kinds[kind_of(lesson)].append(lesson)
+    return kinds
+
+
+def _picked():
+    longest = [max(its, key=lambda it: len(it.text)) for its in by_kind(LATER).values()]
+    furthest = [max([*FIRST, *longest, *LATER], key=measure) for measure in MEASURES]
+    return list({lesson.id: lesson for lesson in [*FIRST, *longest, *furthest]}.values())
+
+
+SAMPLE = _picked()
