@@ -10,7 +10,7 @@ from environment import ROOT, VENV
 
 # Each program, and the package that brings it.
 DEBIAN_PACKAGES = {
-    "chromium": "chromium",
+    "chromium-headless-shell": "chromium-headless-shell",
     "mosquitto": "mosquitto",
     "node": "nodejs",
     "npm": "npm",

@@ -69,7 +69,9 @@ def _presses(trio, detours):
 def reading(_, out):
     out, truths = Path(out), []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell")
+        )
         page = browser.new_page(viewport={"width": 1160, "height": 980})
 
         def photograph(svg, name):

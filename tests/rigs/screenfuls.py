@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from tests.rigs.sample import SAMPLE
 from tests.rigs.trio import LIBRARY, Trio, lesson_named, positions
 from tracetable.activities.common import telling
 from tracetable.language.language import ENGLISH
@@ -47,7 +48,7 @@ def _shape(table):
     game, question = table.game, telling.asked_now(table)
     said = [*telling.prompt(table), *(telling.label(game, it) for it in choices_of(game))]
     words = sorted(re.sub(r"[A-G]?\d", "0", ENGLISH.say(it)) for it in said)
-    return game.lesson.id, game.seats, bool(question and table.sitting.misses), *words
+    return game.seats, bool(question and table.sitting.misses), *words
 
 
 @cache
@@ -55,9 +56,13 @@ def screenfuls():
     """One of each that differs by more than numbers, squares and seats, with no drawing or trace.
 
     The drawing takes what room is left, and the trace comes last, so neither moves the rest.
+    A lesson outside the sample gives its opening, and the screens that no earlier lesson has had.
     """
-    found = {}
+    found, met, sampled = {}, set(), {lesson.id for lesson in SAMPLE} | {"flowchart-doubling"}
     for table in _tables():
-        if (shape := _shape(table)) not in found:
-            found[shape] = parts_of(table, ENGLISH) | {"board": "", "trace": ""}
+        name, shape = table.game.lesson.id, _shape(table)
+        is_wanted = name in sampled or not {name, shape} <= met
+        if is_wanted and (name, shape) not in found:
+            found[name, shape] = parts_of(table, ENGLISH) | {"board": "", "trace": ""}
+        met |= {name, shape}
     return list(found.values())

@@ -6,6 +6,7 @@ import re
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
+from itertools import cycle
 from types import SimpleNamespace
 
 import aiohttp
@@ -41,7 +42,7 @@ KEYS = ("Enter", "Space")
 NO_STORY = re.sub("(?m)^story.*", "", lesson_named("garden-22").text)
 ODD = {name: name for name in ("flowchart-doubling", "garden-three-gates", "garden-no-counter")}
 ODD = {id: lesson_named(name) for id, name in (ODD | {"a goal and no story": NO_STORY}).items()}
-# A screen that has been met in one lesson of a group is not drawn again for the next.
+# Each lesson's opening is drawn, and then every position with a sentence that is new to its group.
 GROUPS = {it.id: [it] for it in FIRST} | {id: [it] for id, it in ODD.items()} | by_kind(LATER)
 PRINTED = {lesson.id: lesson for lesson in SAMPLE} | ODD
 
@@ -88,7 +89,10 @@ def patterns_at(table):
     said = [caption.head, caption.body, caption.foot, caption.then, caption.news, caption.more]
     said += [telling.prompt(table), telling.summary(game), telling.trace_so_far(game, most=1)]
     said += [telling.label(game, choice) for choice in choices_of(game)]
-    return table.phase, frozenset(patterns(said))
+    asked, missed = telling.asked_now(table), bool(table.sitting.misses)
+    # What the page's own template goes by.
+    page = asked and asked.name, game.mode, missed, game.can_change, table.offers_another
+    return {(table.phase, it) for it in (*patterns(said), page, bool(game.was_right))}
 
 
 @pytest.mark.parametrize("group", GROUPS)
@@ -100,13 +104,13 @@ def test_no_page_terminal_or_script_has_english_on_any_screen(group):
         newer=lambda: list(map(in_disguise, LIBRARY.newer())),
         weeks=lambda: [replace(week, title=disguised(week.title)) for week in LIBRARY.weeks()],
     )
-    met = set()
+    met, outcomes = set(), cycle([None, *Outcome])
     for lesson in GROUPS[group]:
         for number, table in enumerate(positions(in_disguise(lesson), disguising)):
-            if (screenful := patterns_at(table)) not in met or number == 0:
-                outcome = [None, *Outcome][len(met) % 4]
+            if not (here := patterns_at(table)) <= met or number == 0:
+                outcome = next(outcomes)
                 assert english_in(on_every_view(table, made_up(), outcome)) == set(), lesson.id
-                met.add(screenful)
+                met |= here
 
 
 @pytest.mark.parametrize("name", PRINTED)

@@ -9,13 +9,14 @@ from tests.rigs.unhurried import UNHURRIED
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """Chromium without its own toolbars, which cost more to open than any page of ours."""
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=shutil.which("chromium-headless-shell"),
-            args=quiet,
+            args=[*quiet, "--disable-gpu", "--enable-bfcache"],
             ignore_default_args=["--disable-back-forward-cache"],  # a teacher's browser has one
         )
 

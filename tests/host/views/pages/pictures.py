@@ -117,7 +117,9 @@ def main():
     with tempfile.TemporaryDirectory() as data, Server(Path(data)) as server:
         trios = asyncio.run(seat_the_class(server))
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = playwright.chromium.launch(
+                executable_path=shutil.which("chromium-headless-shell")
+            )
             page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.goto(f"{server.address}/teacher")
             page.fill("#pin", server.pin)
