@@ -17,6 +17,7 @@ from tracetable.store.course import week_called
 from tracetable.store.journal.register import Given, Place
 from tracetable.table.table import Table
 from tracetable_engine.game import Mode, Phase
+from tracetable_engine.lesson import read_lesson
 
 if TYPE_CHECKING:
     from tracetable.classroom.room import Room
@@ -104,6 +105,13 @@ class History:
         starts = None if number else order
         return await self._carry_out(given, list(given.before), outcome, starts)
 
+    async def pass_on(self, lessons: dict[str, tuple[str, str]], unfinished: list[str]) -> None:
+        """Sets each of these tables to a lesson of its own, given by its name and text."""
+        before = {number: _place(self._room.stations[number], None) for number in lessons}
+        words, playing = f"Pass on to {self.named([*lessons])}", self._journal.register.playing
+        given = Given(new_id(), Verb.SET, words, playing, before=before, passed=lessons)
+        await self._carry_out(given, [*lessons], Outcome("given another’s", unfinished=unfinished))
+
     async def change_class(self, number: int) -> None:
         await self._tell_of_the_class(self.begin_class(number))
 
@@ -175,6 +183,9 @@ class History:
         id, before, after = f"{given.id}-{given.turns}", given.before[number], given.after
         if not given.turns:
             lesson, mode = self._room.library.get(given.lesson), given.mode and Mode(given.mode)
+            if number in given.passed:
+                name, text = given.passed[number]
+                lesson = read_lesson(text, name)
             seats, week = given.seats or None, week_called(given.week)
             order = Order(Verb(given.verb), lesson, mode or None, seats, id=id, week=week)
             order = self._for_one_table(replace(order, varied=given.varied), number)
@@ -194,6 +205,9 @@ class History:
     def _settled(self, given: Given, outcome: Outcome, waiting: Iterable[str]) -> Given:
         """A new order keeps only the tables that it changed, or may have."""
         given = replace(given, waiting=tuple(waiting))
+        given = replace(
+            given, passed={n: it for n, it in given.passed.items() if n in given.waiting}
+        )
         if given.turns:
             return given
         stations = self._stations_of(given)

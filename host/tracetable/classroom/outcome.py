@@ -15,6 +15,7 @@ class Outcome:
     moved_on: list[str] = field(default_factory=list)  # to a game that the order was not meant for
     unsaved: list[str] = field(default_factory=list)
     unreached: list[str] = field(default_factory=list)
+    unfinished: list[str] = field(default_factory=list)  # and so passed over
     cut_short: str = ""  # the order's words, if it was left unfinished by the run before
 
     def note(self, number: str, meant_for: str | None, reply: Reply | None) -> None:
@@ -32,6 +33,7 @@ class Outcome:
             (self.changed, self.done),
             (self.unchanged, "needed no change"),
             (self.moved_on, "left alone, having begun another game"),
+            (self.unfinished, "left to finish"),
             (self.unsaved, "could not save it"),
             (self.unreached, "not reached" if self.given else "will follow once reached"),
         )

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tracetable.table.passed_on import origin_of
 from tracetable_engine.units import Week
 
 
@@ -10,7 +11,9 @@ class Bookmark(NamedTuple):
     place: int  # in the week's route. It stays put while the table takes the easier way in
 
     def is_at(self, week: Week, lesson: str) -> bool:
-        return week.route[self.place : self.place + 1] == (lesson,)
+        """What was passed on stands in for the lesson that it was made in."""
+        origin = origin_of(lesson)
+        return week.route[self.place : self.place + 1] == (origin.lesson if origin else lesson,)
 
     def after(self, week: Week, lesson: str) -> str:
         """The lesson that follows this one, if any does."""
@@ -19,6 +22,8 @@ class Bookmark(NamedTuple):
 
 def bookmark_at(week: Week | None, lesson: str, was: Bookmark | None = None) -> Bookmark | None:
     """None if the lesson is not one of the week's, which the table then leaves."""
+    if origin_of(lesson):
+        return was
     if week is None or lesson not in week.at_the_tables:
         return None
     if lesson in week.route:

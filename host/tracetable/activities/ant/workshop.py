@@ -28,6 +28,7 @@ TURNS_NOW = {
 
 
 class AntWorkshopWords(WorkshopWords[Walk, Ant]):
+    whose: ClassVar = _("{table}’s board")
     asks: ClassVar = {"column": _("In which column?"), "facing": _("Which way shall it face?")}
     tools: ClassVar = {"square": _("a square’s colour"), **PARTS}
     on_paper = _(

@@ -5,7 +5,7 @@ from typing import ClassVar, Generic
 
 from tracetable.activities.common.part import Part
 from tracetable.activities.common.sketch import Sketch
-from tracetable.language.messages import Message, Text
+from tracetable.language.messages import Message, Text, _
 from tracetable_engine.activity import Setup, State
 
 
@@ -15,6 +15,7 @@ class WorkshopWords(Generic[Setup, State]):
     asks: ClassVar[Mapping[str, Message]] = {}  # Make's own questions
     tools: ClassVar[Mapping[str, Text]] = {}  # the kinds of change that Make offers
     on_paper: Text = ""  # how to make one with a pencil
+    whose: ClassVar[Message] = _("{table}’s program")  # the title of what a trio has made
 
     def asking(self, question: str, tool: str, cell: str) -> Text:
         return self.asks.get(question, question)

@@ -33,6 +33,7 @@ SIGNS: dict[str, Text] = {
 
 
 class FlowchartWorkshopWords(WorkshopWords[Chart, Run]):
+    whose: ClassVar = _("{table}’s flowchart")
     asks: ClassVar = {
         "sign": _("What kind of box is it?"),
         "number": _("Which number goes in the box?"),

@@ -21,6 +21,7 @@ def _plot(draft: Track, choice: str) -> Plot | None:
 
 
 class GardenWorkshopWords(WorkshopWords[Track, Drive]):
+    whose: ClassVar = _("{table}’s track")
     asks: ClassVar = {"place": _("Change which tile?"), "lay": _("What goes on {cell}?")}
     tools: ClassVar = {"tile": _("a road or a tile")}
     on_paper = _("Draw your road with arrows, in rows 2 to 6, and lay tiles from the tray on it.")

@@ -66,6 +66,8 @@ class Given:
     waiting: tuple[str, ...] = ()  # the other Pis that have not answered
     turns: int = 0  # how often it has been undone or redone
     week: str = ""
+    # What is passed on to each table that has yet to get it: a lesson's name and its text.
+    passed: dict[str, tuple[str, str]] = field(default_factory=dict)
 
     @property
     def is_undone(self) -> bool:
@@ -166,4 +168,5 @@ def _tuples_of(given: Json) -> Json:
         side: {desk: Place(game, tuple(seats)) for desk, (game, seats) in given[side].items()}
         for side in ("before", "after")
     }
-    return places | {name: tuple(given[name]) for name in ("seats", "waiting")}
+    passed = {desk: tuple(lesson) for desk, lesson in given.get("passed", {}).items()}
+    return places | {"passed": passed} | {name: tuple(given[name]) for name in ("seats", "waiting")}

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import Station
+from tracetable.table.passed_on import origin_of
 from tracetable.table.table import Table
 from tracetable.views.web.pages import templates
 from tracetable_engine.game import Phase
@@ -59,6 +60,8 @@ def _stage(table: Table) -> str:
     week, bookmark = table.week, table.sitting.bookmark
     if not (week and bookmark):
         return ""
+    if origin_of(table.game.lesson.id):
+        return "passed on"
     if not bookmark.is_at(week, table.game.lesson.id):
         return "easier"
     count = len(week.lessons)

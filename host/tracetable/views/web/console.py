@@ -9,6 +9,7 @@ from tracetable.table.menu import SEATINGS
 from tracetable.views.web.cards import Cards
 from tracetable.views.web.live import Feed
 from tracetable.views.web.pages import LANGUAGE, ROOM, page, regions, table_name
+from tracetable.views.web.passing import being_made
 from tracetable.views.web.site import SITE
 from tracetable.views.web.wishes import grant
 from tracetable_engine.activity import Json
@@ -23,6 +24,7 @@ def console_parts(app: web.Application) -> Callable[[], dict[str, str]]:
     def draw() -> dict[str, str]:
         stations = room.in_order()
         around = regions("console-parts.html", room=room, stations=stations, site=app[SITE])
+        around |= regions("made-parts.html", lesson=being_made(room))
         return around | {f"table-{station.number}": cards.html(station) for station in stations}
 
     return draw
@@ -56,10 +58,11 @@ async def console_live(request: web.Request) -> web.WebSocketResponse:
 
 @routes.post("/teacher/teach")
 async def teach(request: web.Request) -> web.Response:
-    """Sets every table to a lesson or a week, from a page that has no socket."""
+    """Sets every table to a lesson or a week, or passes on, from a page that has no socket."""
     form = await request.post()
-    wanted = {name: form[name] for name in ("lesson", "week") if name in form}
-    reply = await grant(request.app, {"do": "set", **wanted, "ask_first": "sure" not in form})
+    wanted = {name: form[name] for name in ("lesson", "week", "pass_on", "to_all") if name in form}
+    what = {"do": "pass_on", "lesson": form["pass_on"]} if "pass_on" in form else {"do": "set"}
+    reply = await grant(request.app, {**wanted, **what, "ask_first": "sure" not in form})
     if reply["ack"] == "unsure":
         return page("teach.html", wanted=wanted, doubt=reply["why"])
     if reply["ack"] == "refused":

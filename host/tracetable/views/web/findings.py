@@ -21,7 +21,7 @@ Found = TypeVar("Found")
 routes = web.RouteTableDef()
 
 
-async def _read(room: Room, look: Callable[[sqlite3.Connection], Found]) -> Found:
+async def from_the_journal(room: Room, look: Callable[[sqlite3.Connection], Found]) -> Found:
     def read() -> Found:
         room.journal.writer.saved().result()
         with room.journal.reading() as db:
@@ -42,11 +42,13 @@ async def steps(request: web.Request) -> web.Response:
     register, station = room.journal.register, room.stations.get(number)
     on_the_table = station.table.sitting if station and station.table else None
     now, asked_for = on_the_table.id if on_the_table else None, request.query.get("game")
-    games = await _read(room, lambda db: games_of(db, number, register.playing, now, asked_for))
+    games = await from_the_journal(
+        room, lambda db: games_of(db, number, register.playing, now, asked_for)
+    )
     game_id = asked_for or now or next((its.id for its in games), None)
     sitting = on_the_table
     if game_id != now:
-        sitting = await _read(room, lambda db: load_sitting(db, number, game_id))
+        sitting = await from_the_journal(room, lambda db: load_sitting(db, number, game_id))
     review, at = sitting and Review(sitting), request.query.get("at", "")[:6]
     is_known = bool(station or games)
     return page(
@@ -68,7 +70,7 @@ async def slips(request: web.Request) -> web.Response:
     playing = room.journal.register.playing_class
     found = await _slips_from_a_process(room, playing.number)
     if found is None:  # so read them here, where damage that is met gets mended
-        found = await _read(room, lambda db: slips_of(db, playing.number))
+        found = await from_the_journal(room, lambda db: slips_of(db, playing.number))
     return page("slips.html", room=room, playing=playing, known=folders.slips(), **found)
 
 

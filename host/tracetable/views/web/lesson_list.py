@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import TypeVar
 from urllib.parse import urlencode
 
 from aiohttp import web
@@ -17,6 +18,7 @@ from tracetable_engine.lesson import Lesson
 from tracetable_engine.variants import has_variants
 
 MAKE_ROOM = "See that the disk has room and is not locked, then try again."
+Done = TypeVar("Done")
 routes = web.RouteTableDef()
 
 
@@ -66,7 +68,7 @@ async def listed(request: web.Request) -> web.Response:
 async def remove(request: web.Request) -> web.Response:
     name = str((await request.post()).get("lesson"))
     removing = partial(own_lessons.remove, request.app[ROOM].library, name)
-    await _on_the_disk(removing, "The lesson could not be removed ({}), so it is still listed.")
+    await on_the_disk(removing, "The lesson could not be removed ({}), so it is still listed.")
     raise web.HTTPSeeOther(f"/teacher/lessons?{urlencode({'removed': name})}")
 
 
@@ -74,13 +76,13 @@ async def remove(request: web.Request) -> web.Response:
 async def put_back(request: web.Request) -> web.Response:
     file = str((await request.post()).get("file"))
     bringing = partial(own_lessons.bring_back, request.app[ROOM].library, file)
-    await _on_the_disk(bringing, "The lesson could not be put back ({}), but it is not lost.")
+    await on_the_disk(bringing, "The lesson could not be put back ({}), but it is not lost.")
     raise web.HTTPSeeOther("/teacher/lessons")
 
 
-async def _on_the_disk(work: Callable[[], None], if_it_fails: str) -> None:
+async def on_the_disk(work: Callable[[], Done], if_it_fails: str) -> Done:
     try:
-        await asyncio.to_thread(work)
+        return await asyncio.to_thread(work)
     except OSError as error:
         text = f"{if_it_fails.format(cause_of(error))} {MAKE_ROOM}"
         raise web.HTTPInsufficientStorage(text=text) from None

@@ -25,6 +25,7 @@ from tracetable.views.web import (
     guard,
     lesson_list,
     locking,
+    made,
     maker,
     printing,
     progress,
@@ -46,7 +47,7 @@ if TYPE_CHECKING:
 STATIC = Path(__file__).parent / "static"
 PAGES = (
     *(locking, table_page, twin, whiteboard, console, classes, tables, findings, progress),
-    *(course, lesson_list, maker, editors, printing, code, downloads, backups),
+    *(course, lesson_list, made, maker, editors, printing, code, downloads, backups),
 )
 
 

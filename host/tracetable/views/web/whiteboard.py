@@ -9,6 +9,7 @@ from tracetable.activities.common.presentation import Page
 from tracetable.activities.folders import folder_of, presentation
 from tracetable.store.library import Library
 from tracetable.store.verdicts import Verdicts
+from tracetable.table.passed_on import origin_of
 from tracetable.table.table import Table
 from tracetable.views.web.pages import LANGUAGE, ROOM, file_route, page, regions
 from tracetable.views.web.table_page import feed_of, tap
@@ -40,7 +41,8 @@ async def whiteboard_live(request: web.Request) -> web.WebSocketResponse:
     await asyncio.to_thread(library.all)
 
     async def listen(said: Json) -> Json:
-        if lesson := table.library.get(str(said.get("lesson", ""))):
+        name, shown = str(said.get("lesson", "")), table.game.lesson
+        if lesson := table.library.get(name) or (shown if name == shown.id else None):
             table.begin(lesson, next((m for m in Mode if m == said.get("mode")), Mode.PREDICT))
         elif said.get("by_itself"):
             return await _play_by_itself(table, verdicts)
@@ -66,6 +68,8 @@ async def _play_by_itself(table: Table, verdicts: Verdicts) -> Json:
 def _picker(table: Table, library: Library) -> dict[str, str]:
     """It is live, since Next, or another browser, changes the lesson too."""
     groups = library.grouped(library.read_so_far())
+    if origin_of(table.game.lesson.id):
+        groups = {"Made at a table": [table.game.lesson]} | groups
     return regions("whiteboard-parts.html", groups=groups, game=table.game)
 
 

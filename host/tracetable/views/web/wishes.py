@@ -10,6 +10,7 @@ from tracetable.classroom.room import Room
 from tracetable.store.course import week_called
 from tracetable.table.menu import SEATINGS
 from tracetable.views.web.pages import ROOM
+from tracetable.views.web.passing import CannotPass, to_pass_on
 from tracetable.views.web.site import SITE
 from tracetable_engine.activity import Json
 from tracetable_engine.game import Mode
@@ -28,12 +29,16 @@ async def grant(app: web.Application, wish: Json) -> Json:
     try:
         if wish.get("do") == "set" and wish.get("varied"):
             await _find_the_variants(room, wish)
-        if wish.get("ask_first") and (doubt := _doubt(room, wish)):
+        passed = await to_pass_on(app, wish) if wish.get("do") == "pass_on" else None
+        if wish.get("ask_first") and (doubt := passed.doubt if passed else _doubt(room, wish)):
             return {"ack": "unsure", "why": doubt}
-        await _act(app, wish)
+        if passed:
+            await room.history.pass_on(passed.lessons, passed.unfinished)
+        else:
+            await _act(app, wish)
     except (LookupError, ValueError, TypeError):
         return {"ack": "refused", "why": OUT_OF_DATE}
-    except (OSError, Refused) as error:
+    except (OSError, Refused, CannotPass) as error:
         return {"ack": "refused", "why": str(error)}
     return {"ack": "done", "saved": await asyncio.wrap_future(room.journal.writer.saved())}
 

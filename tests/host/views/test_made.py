@@ -1,0 +1,131 @@
+"""What the trios make is passed on, shown and kept."""
+
+import asyncio
+from random import Random
+
+import pytest
+
+from tests.rigs.tasks import SAMPLES, finish
+from tracetable.classroom.made import Made, made_by
+from tracetable.classroom.room import open_room
+from tracetable.language.language import ENGLISH
+from tracetable.store import course
+from tracetable.store.library import Library
+from tracetable.table.bookmark import bookmark_at
+from tracetable.views.web.whiteboard import WHITEBOARD
+from tracetable.views.web.wishes import grant
+from tracetable_engine.game import Mode
+from tracetable_engine.presses import Action, Press
+from tracetable_engine.tasks.bench import GUESS
+from tracetable_engine.tasks.trial import meets_its_goal
+
+MAKE = SAMPLES["ant-make"]
+
+
+def making(door, finished):
+    """Four tables, of which these have finished, and the others have begun."""
+    tables = {"1": door.table} | {n: door.room.add_table(n, "virtual").table for n in "234"}
+    for number, table in tables.items():
+        table.begin(MAKE, Mode.PREDICT)
+        table.press(Press(Action.SAY, 1, "on-white"))
+        if number in finished:
+            finish(table)
+    return tables
+
+
+def titles(tables):
+    return [table.game.lesson.title.removesuffix("’s board") for table in tables.values()]
+
+
+def pass_on(door, **more):
+    return grant(door.site._app, {"do": "pass_on", "lesson": MAKE.id, "ask_first": True, **more})
+
+
+def test_finished_tables_pass_on_round_the_room_and_the_others_carry_on(at_the_door):
+    async def visit(door):
+        tables, history = making(door, finished="134"), door.room.history
+        made = tables["4"].game.setup
+        assert (await pass_on(door))["ack"] == "done"
+        assert titles(tables) == ["Table 4", MAKE.title, "Table 1", "Table 3"]
+        assert (door.table.game.setup, door.table.game.lesson.kind) == (made, "trace")
+        assert door.table.game.lesson.notes.story.startswith("Table 4 made this.")
+        assert history.outcome_in_words().endswith("; Table 2 left to finish")
+        assert "each is still busy" in (await pass_on(door))["why"]
+
+        finish(tables["2"]), finish(tables["3"])
+        await pass_on(door)
+        assert titles(tables) == ["Table 4", "Table 1", "Table 2", "Table 3"]
+        await history.undo(history.latest.id)
+        assert titles(tables) == ["Table 4", MAKE.title, "Table 1", "Table 3"]
+
+    at_the_door(visit)
+
+
+def test_passing_on_to_every_table_asks_first_and_outlasts_a_restart(at_the_door, data):
+    async def visit(door):
+        tables = making(door, finished="")
+        assert "No table has finished" in (await pass_on(door))["why"]
+        finish(door.table)
+        assert "Only Table 1 has finished" in (await pass_on(door))["why"]
+        asked = await pass_on(door, to_all=True)
+        assert asked["why"].startswith("Tables 2, 3 and 4 will leave a game unfinished")
+        assert titles(tables) == [MAKE.title] * 4
+        await pass_on(door, to_all=True, ask_first=False)
+
+    at_the_door(visit)
+    with open_room(Library(data), data) as room:
+        tables = {number: room.add_table(number, "virtual").table for number in "1234"}
+        assert titles(tables) == [MAKE.title, *["Table 1"] * 3]
+        asyncio.run(room.history.take_back_the_latest())
+        assert all(its.game.lesson == MAKE and its.sitting.answered for its in tables.values())
+
+
+def test_one_is_shown_and_kept_whatever_its_table_did_next(at_the_door, data):
+    async def visit(door):
+        making(door, finished="1")
+        room, made, game = door.room, door.table.game.setup, {"game": door.table.sitting.id}
+        room.library, room.settings.names["1"] = Library(data), "<Owls>"
+        door.table.press(Press(Action.BACK))
+        door.table.reset()
+        teacher = door.visitor()
+        await door.sign_in(teacher)
+        listed = await (await teacher.get("/teacher/made")).text()
+        assert "<h3>&lt;Owls&gt;</h3>" in listed and "Not finished: Tables 2, 3 and 4" in listed
+        await teacher.post("/teacher/made/show", data=game)
+        assert door.site._app[WHITEBOARD].game.setup == made
+        for _ in range(2):
+            opened = await teacher.post("/teacher/made/keep", data=game)
+        (kept,) = room.library.own()
+        assert (kept.title, kept.setup) == ("<Owls>’s board", made)
+        assert opened.url.query["edit"] == kept.id
+        assert (await teacher.post("/teacher/made/keep", data={"game": "none"})).status == 422
+        with room.journal.reading() as db:
+            assert made_by(db, class_number=2) == []
+
+    at_the_door(visit)
+
+
+def test_a_table_keeps_its_place_in_the_week():
+    week = course.weeks()[0]
+    first, second, *_ = week.route
+    for playing in (first, second):
+        bookmark = bookmark_at(week, f"{first}@2", bookmark_at(week, playing))
+        assert bookmark.after(week, f"{first}@2") == second
+
+
+@pytest.mark.parametrize("activity", ["ant", "flowchart", "garden"])
+def test_whatever_a_trio_can_prove_is_a_lesson_to_trace(activity):
+    lesson, random, proved = SAMPLES[f"{activity}-make"], Random(1), 0
+    played, task = lesson.activity, lesson.task
+    for _ in range(60):
+        bench = played.start(lesson.setup)
+        for _ in range(200):
+            if task.offer(bench) is GUESS:
+                break
+            advice = played.advice(bench) if random.random() < 0.85 else None
+            choices = played.ask(bench).choices
+            bench = played.answer(bench, advice if advice in choices else random.choice(choices))
+        if task.offer(bench) is GUESS and meets_its_goal(lesson.traced, bench.draft):
+            made, proved = Made("1", "", lesson, task.workshop.plain(bench.draft)), proved + 1
+            assert made.to_trace("Owls", ENGLISH).key() == made.plain.key()
+    assert proved >= 10
