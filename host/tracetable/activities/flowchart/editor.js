@@ -3,10 +3,10 @@
 import { EDITORS, askEngine } from "/static/editors.js";
 import { find, findAll } from "/static/page.js";
 
-/** @typedef {{ test?: string, yes?: string, no?: string, do?: string, next?: string }} Box */
-/** @typedef {{ starts: number[], first: string, boxes: Record<string, Box> }} Chart */
-/** @typedef {{ name: string, says?: string, yes: string, next: string }} Row A test's `next` is its no. */
-/** @typedef {{ starts?: string, first: string, boxes: Row[] }} Form */
+/** @typedef {{ test?: string, yes?: string, no?: string, do?: string, next?: string, at?: string }} Box */
+/** @typedef {{ starts: number[], goal?: number[], first: string, boxes: Record<string, Box> }} Chart */
+/** @typedef {{ name: string, says?: string, yes: string, next: string, at?: string }} Row A test's `next` is its no. */
+/** @typedef {{ starts?: string, goal?: string, number_line?: number | string, first: string, boxes: Row[] }} Form */
 
 const LETTERS = [..."ABCDE"];
 
@@ -37,18 +37,21 @@ function formOf(chart, isExample) {
     says: box.test ?? box.do,
     yes: called(box.yes ?? "stop"),
     next: called(box.no ?? box.next ?? "stop"),
+    at: box.at,
   }));
   const spare = LETTERS.filter((letter) => !rows.some(({ name }) => name === letter));
   const boxes = [...rows, ...spare.map((name) => ({ name, yes: "stop", next: "stop" }))].slice(0, LETTERS.length);
-  return { ...chart, starts: chart.starts.join(", "), first: called(chart.first), boxes };
+  return { ...chart, starts: chart.starts.join(", "), goal: chart.goal?.join(", "), first: called(chart.first), boxes };
 }
+
+const numbersIn = (typed = "") => typed.split(/[\s,;]+/).filter(Boolean).map((n) => (/^\d{1,9}$/.test(n) ? Number(n) : n));
 
 /** @param {Form} form */
 async function lessonOf(form) {
   const tests = await testsIn(form);
-  const boxes = filledIn(form).map(({ name, says, yes, next }) => [name, tests.includes(name) ? { test: says, yes, no: next } : { do: says, next }]);
-  const starts = (form.starts ?? "").split(/[\s,;]+/).filter(Boolean).map((n) => (/^\d{1,9}$/.test(n) ? Number(n) : n));
-  return { ...form, starts, boxes: Object.fromEntries(boxes) };
+  const boxes = filledIn(form).map(({ name, says, yes, next, at }) => [name, tests.includes(name) ? { test: says, yes, no: next, at } : { do: says, next, at }]);
+  const [starts, goal] = [numbersIn(form.starts), form.goal?.trim() ? numbersIn(form.goal) : undefined];
+  return { ...form, starts, goal, number_line: Number(form.number_line) || undefined, boxes: Object.fromEntries(boxes) };
 }
 
 EDITORS.set("flowchart", (part) => {
@@ -57,7 +60,7 @@ EDITORS.set("flowchart", (part) => {
 
   /** @param {Form} form */
   async function show(form) {
-    for (const arrow of findAll("select", part)) {
+    for (const arrow of findAll("[data-key=first], [data-box] select", part)) {
       const boxes = form.boxes.map(({ name, says }) => new Option(`${name}: ${says?.trim() || "empty"}`, name));
       arrow.replaceChildren(...boxes, ...(arrow.dataset.key === "first" ? [] : [new Option("stop")]));
     }

@@ -1,11 +1,12 @@
 """The server's side of the flowchart editor."""
 
 from tracetable_engine.activity import Json
-from tracetable_engine.flowchart.chart import Chart
+from tracetable_engine.flowchart.chart import STOP, Chart
 from tracetable_engine.flowchart.expression import SUMS, TESTS, parse
 
 REWORDINGS = {
     r'"starts" has (.*)\. Use': r"\1 cannot be a starting number. Use",
+    r'"goal" has (.*)\. Use': r"\1 cannot be a result. Use",
     r"there are (\d+) starts": r"there are \1 starting numbers",
     r"a flowchart needs \[boxes\].*": "every box is empty. Write a test or a sum in one.",
     r'"first" leads to (".*?"), which is no box.*': (
@@ -18,6 +19,10 @@ REWORDINGS = {
     r'"do" cannot be (".*?")\.': r"\1 is not a sum that a box can do.",
     r'\b(box|test) ("[a-z]")': lambda named: f"{named[1]} {named[2].upper()}",  # as its field is
 }
+
+
+def options(chart: Chart) -> list[str]:
+    return [*chart.boxes, STOP]
 
 
 def spots(chart: Chart) -> dict[str, str]:

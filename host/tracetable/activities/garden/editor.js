@@ -1,11 +1,12 @@
 // Makes a track, or with slots a puzzle: a click lays whatever is in hand.
 
 import { CELLS, EDITORS, button, chosen, filled } from "/static/editors.js";
+import { hasGoal } from "/static/make-task.js";
 import { byId, fieldsOf, find, findAll } from "/static/page.js";
 
 /** @typedef {Record<string, string | number>} Plot Its `type`, and whichever settings it has. */
 /** @typedef {{ id?: string, start: string, heading: string, shape: string, colour: string, goal?: object }} Car */
-/** @typedef {{ plots: Record<string, Plot>, cars: Car[] }} Shared */
+/** @typedef {{ plots: Record<string, Plot>, cars: Car[], task?: string, changes?: Record<string, string[]> }} Shared */
 /** @typedef {Shared & { map: string, tray?: string[] }} Garden */
 /** @typedef {Shared & { map: Record<string, string>, tray: string[] }} Form Its map has each cell's symbol. */
 
@@ -45,6 +46,12 @@ const plotOf = (form, symbol) => form.plots[symbol] ?? PLAIN[symbol];
 /** @param {Form} form */
 const isPuzzle = (form) => Object.values(form.map).includes(SLOT);
 
+/**
+ * In Mend and Make, it holds the spare tiles.
+ * @param {Form} form
+ */
+const hasTray = (form) => isPuzzle(form) || hasGoal(form);
+
 /** @param {Plot} plot */
 const inWords = ({ type, to, shape, colour, laps, fail, otherwise, target }) =>
   [colour, shape, laps && `${laps}-lap`, String(type).replace("-", " "), target && `to ${target}`, to && `leaving ${to}`]
@@ -68,7 +75,7 @@ function symbolFor(form, plot) {
 
 /** @type {(form: Form, symbol: string) => void} */
 function forgetIfUnused(form, symbol) {
-  if (![...Object.values(form.map), ...form.tray].includes(symbol)) delete form.plots[symbol];
+  if (![...Object.values(form.map), ...form.tray, ...Object.values(form.changes ?? {}).flat()].includes(symbol)) delete form.plots[symbol];
 }
 
 /** @type {(form: Form, cell: string, plot: Plot) => void} */
@@ -93,7 +100,7 @@ function park(form, cell, n) {
 const formOf = (garden) => ({
   ...garden,
   map: Object.fromEntries(garden.map.trim().split(/\s+/).map((symbol, n) => [CELLS[n], symbol])),
-  tray: garden.tray ?? [],
+  tray: garden.tray ?? Object.keys(garden.plots).filter((symbol) => hasGoal(garden) && !garden.map.includes(symbol)),
   cars: garden.cars.map((car) => ({ goal: { status: "finished" }, ...car })),
 });
 
@@ -103,7 +110,8 @@ const formOf = (garden) => ({
  */
 function lessonOf(form) {
   const map = CELLS.map((cell) => form.map[cell] + (cell[0] === "G" ? "\n" : " ")).join("");
-  if (isPuzzle(form)) return { ...form, map };
+  if (isPuzzle(form)) return { ...form, map, task: undefined };
+  if (hasGoal(form)) return { ...form, map, tray: undefined };
   const plots = Object.entries(form.plots).filter(([symbol]) => map.includes(symbol) || !form.tray.includes(symbol));
   return { ...form, map, tray: undefined, plots: Object.fromEntries(plots), cars: form.cars.map(({ goal, ...car }) => car) };
 }
@@ -137,7 +145,7 @@ EDITORS.set("garden", (part, change) => {
     byId("advice").textContent = TOOLS[tool()][0];
     for (const label of findAll("#settings [data-for]")) label.hidden = !settings().includes(label.dataset.for ?? "");
     for (const blank of findAll("[name=shape] [value=''], [name=colour] [value='']", part)) blank.textContent = tool() === "transform" ? "no change" : "any";
-    byId("to-tray").hidden = !isPuzzle(form) || ["grass", "car", "slot", "pick"].includes(tool());
+    byId("to-tray").hidden = !hasTray(form) || ["grass", "car", "slot", "pick"].includes(tool());
     const choices = [...form.cars.map(({ colour, shape }, n) => `car ${n + 1}: ${colour} ${shape}`), "a new car"].slice(0, carParts.length);
     const picked = Math.max(0, Math.min(whichCar.selectedIndex, choices.length - 1));
     whichCar.replaceChildren(...choices.map((text, n) => new Option(text, String(n), false, n === picked)));
@@ -150,14 +158,14 @@ EDITORS.set("garden", (part, change) => {
       const onclick = () => change((/** @type {Form} */ its) => forgetIfUnused(its, its.tray.splice(n, 1)[0]));
       return button({ textContent: `${inWords(plotOf(form, symbol))} ✕`, title: "Take it out of the tray", onclick });
     });
-    byId("tray").replaceChildren("Tray:", ...tiles);
-    byId("tray").hidden = !isPuzzle(form);
+    byId("tray").replaceChildren(isPuzzle(form) ? "Tray:" : "Tray of spare tiles:", ...tiles);
+    byId("tray").hidden = !hasTray(form);
     carParts.forEach((its, n) => {
       const car = form.cars[n];
       its.hidden = !car;
       its.dataset.places = JSON.stringify(car ? [car.id] : []);
       find("legend", HTMLElement, its).textContent = `Car ${n + 1}, on ${car?.start}`;
-      find("[data-goal]", HTMLElement, its).hidden = !isPuzzle(form);
+      find("[data-goal]", HTMLElement, its).hidden = !hasTray(form);
       find("[data-remove]", HTMLElement, its).hidden = form.cars.length === 1;
     });
   }
@@ -172,5 +180,5 @@ EDITORS.set("garden", (part, change) => {
     else lay(form, cell, inHand());
   }
 
-  return { formOf, lessonOf, show, click, describe };
+  return { formOf, lessonOf, show, click, describe, isPuzzle };
 });

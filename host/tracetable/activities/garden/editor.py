@@ -44,5 +44,9 @@ def whereabouts(message: str, keys: list[str], text: str) -> str:
     return message
 
 
+def options(track: Track) -> list[str]:
+    return list(track.legend)
+
+
 def can_draw(track: Track) -> bool:
     return bool(track.cars) and all(car.cell in track.plots for car in track.cars)

@@ -92,10 +92,14 @@ def progress_bar(done: float) -> None:
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(list(examples()), False))
+@click.argument("kind", type=click.Choice(sorted(examples()), False), metavar="KIND")
 @click.argument("file", type=click.Path(path_type=Path))
 def new(kind: str, file: Path) -> None:
-    """Write an example lesson to change."""
+    """Write an example lesson to change.
+
+    KIND is ant, flowchart, garden or puzzle. For a task, add -find, -mend or -make to one of the
+    first three, as in ant-mend.
+    """
     if any(folder.is_file() for folder in file.parents):
         raise Refused(str(file), "part of this path is a file, not a folder. Use another.")
     try:

@@ -4,21 +4,25 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from tracetable.activities.common.drawing import board
 from tracetable.language.language import ENGLISH
+from tracetable.views.web import task_choices
 from tracetable.views.web.editors import own_part
-from tracetable_engine.activity import Json
+from tracetable_engine.activity import Activity, Json
 from tracetable_engine.lesson import Lesson, read_lesson
-from tracetable_engine.notes import read_notes
+from tracetable_engine.notes import Notes
 from tracetable_engine.reading.faults import Fault, Refused
 from tracetable_engine.reading.section import open_document
 from tracetable_engine.reading.syntax import key_lines
 from tracetable_engine.registry import ACTIVITIES
+from tracetable_engine.tasks.make import Make
+from tracetable_engine.tasks.mend import Mend
 from tracetable_engine.writing import rewritten, write_toml
 
 SOURCE = "Your lesson"
-REWORDINGS = {
+REWORDINGS = task_choices.REWORDINGS | {
     r'"next" names (".*"), but no such lesson can be played\.': (
         r"It goes on to \1, which is not among the lessons. Choose another under “Next lesson”."
     ),
@@ -56,11 +60,16 @@ class Clicked:
 
     def sketch(self) -> Json:
         """As much as can be drawn in spite of its faults, since she clicks on it to mend them."""
-        if can_draw := own_part(self.activity, "can_draw"):
-            with suppress(Refused):
-                file, activity = open_document(self.text, SOURCE), ACTIVITIES[self.activity]
-                if can_draw(setup := activity.read(file)):
-                    return drawn(Lesson(activity, "", setup, read_notes(file), "", "", self.text))
+        kind, traced = self.keys.get("task"), ACTIVITIES.get(self.activity)
+        if not traced:
+            return {}
+        reader = (kind in (Mend.kind, Make.kind) and traced.workshop) or traced
+        with suppress(Refused):
+            setup = reader.read(file := open_document(self.text, SOURCE))
+            if file.sound:  # so the faults are in its task or its words
+                return _drawn(traced, setup) | task_choices.choices(kind, traced, setup)
+            if own_part(self.activity, "can_draw", lambda _: False)(setup):
+                return _drawn(traced, setup)
         return {}
 
     def reworded(self, fault: Fault) -> str:
@@ -83,6 +92,12 @@ class Clicked:
 
 
 def drawn(lesson: Lesson) -> Json:
-    spots = own_part(lesson.activity.name, "spots", lambda _: {})
-    picture = board(ENGLISH, lesson, lesson.activity.start(lesson.setup))
-    return {"picture": picture, "spots": spots(lesson.setup)}
+    """Her own program, even where pupils would start from a blank."""
+    traced, setup = lesson.traced, lesson.setup
+    return _drawn(traced, setup) | task_choices.choices(lesson.task and lesson.kind, traced, setup)
+
+
+def _drawn(traced: Activity[Any, Any], setup: Any) -> Json:
+    spots = own_part(traced.name, "spots", lambda _: {})
+    picture = board(ENGLISH, Lesson(traced, "", setup, Notes(), "", "", ""), traced.start(setup))
+    return {"picture": picture, "spots": spots(setup)}

@@ -11,6 +11,7 @@ import { find } from "./page.js";
  * @property {(form: any) => void | Promise<void>} [show] Brings the rest of its fields up to date.
  * @property {(form: any, cell: string) => void} [click] Changes the form for a click on the board.
  * @property {(form: any, cell: string) => string} [describe] What is on a cell.
+ * @property {(form: any) => boolean} [isPuzzle] A puzzle has no other task.
  */
 
 /**

@@ -15,6 +15,8 @@ function placeOf(form, field) {
 
 /** @type {(form: object, field: Field) => void} */
 export function readField(form, field) {
+  const [outer, inner] = (field.dataset.key ?? "").split(".");
+  if (inner) /** @type {any} */ (form)[outer] ??= {};
   const [group, name] = placeOf(form, field);
   if (!field.value) delete group[name];
   else if ("lines" in field.dataset) group[name] = field.value.split("\n");

@@ -4,6 +4,7 @@ import { EDITORS, button } from "./editors.js";
 import { draw, labelCells, layOutBoard, mark } from "./make-board.js";
 import { forget, homeOf, isChanged, keep, keptDrafts } from "./make-drafts.js";
 import { fillFields, readField } from "./make-fields.js";
+import { showTask, withItsTask } from "./make-task.js";
 import { byId, find, findAll, nearest } from "./page.js";
 
 /** @typedef {import("./make-drafts.js").Work} Work */
@@ -17,6 +18,7 @@ import { byId, find, findAll, nearest } from "./page.js";
  * @property {object} [lesson] If an editor can show it.
  * @property {string} [title]
  * @property {string} [picture]
+ * @property {import("./make-task.js").Choices} [choices]
  * @property {string[]} [faults]
  * @property {string[]} [findings]
  * @property {string[]} [warnings]
@@ -43,6 +45,8 @@ let draft;
 let found = {};
 /** @type {EventTarget | null} A run of typing in one field is one step for Undo. */
 let typing = null;
+/** @type {import("./make-task.js").Choices} For its task, as the server last found them. */
+let choices = {};
 let asking = new AbortController();
 let saving = false;
 
@@ -70,6 +74,7 @@ function open(source, kept) {
   byId("why").hidden = !openings[source]?.why;
   for (const kind of maker.querySelectorAll("input")) if (kind.name === "kind") kind.checked = kind.value === source;
   typing = null;
+  choices = {};
   draw({ picture: "" });
   rememberDraft();
   show();
@@ -141,6 +146,8 @@ function show() {
   for (const part of findAll("[data-activity]")) part.hidden = part.dataset.activity !== name;
   for (const part of findAll("[data-clicking]")) part.hidden = name === "text";
   Promise.resolve(editor().show?.(form)).catch(console.warn); // the check will say that there is no answer
+  byId("task").hidden = name === "text" || Boolean(editor().isPuzzle?.(form));
+  showTask(form, choices, change);
   fillFields(form, typing);
   labelBoard();
   undo.disabled = !draft.past.length;
@@ -160,7 +167,7 @@ function labelBoard() {
  */
 async function ask(action, { editor: name, form, original }, { signal, file } = {}) {
   try {
-    const lesson = name !== "text" && { ...((await editors.get(name)?.lessonOf?.(form)) ?? form), original };
+    const lesson = name !== "text" && { ...withItsTask((await editors.get(name)?.lessonOf?.(form)) ?? form), original };
     const headers = { "Content-Type": lesson ? "application/json" : "application/octet-stream" };
     const body = lesson ? JSON.stringify(lesson) : file ?? form.text ?? "";
     return await (await fetch(`/teacher/make/${action}`, { method: "POST", signal, headers, body })).json();
@@ -182,6 +189,10 @@ async function check(file) {
   const drawn = await ask("draw", draft.work, { signal, file });
   if (signal.aborted) return;
   draw(drawn);
+  if (drawn.choices && JSON.stringify(drawn.choices) !== JSON.stringify(choices)) {
+    choices = drawn.choices;
+    show();
+  }
   labelBoard();
   tell(drawn);
   if (drawn.faults) return;
@@ -268,7 +279,8 @@ byId("discard").onclick = () => {
 maker.addEventListener("submit", (event) => event.preventDefault());
 maker.addEventListener("input", ({ target }) => {
   const field = /** @type {HTMLInputElement} */ (target);
-  if (field.dataset.key) change((form) => readField(form, field), field instanceof HTMLSelectElement ? null : field);
+  if (field.dataset.key === "slip") change((form) => (readField(form, field), delete form.slip_step));
+  else if (field.dataset.key) change((form) => readField(form, field), field instanceof HTMLSelectElement ? null : field);
   else if (field.name === "kind") open(field.value, keptDrafts().find((its) => homeOf(its) === field.value));
   else if (field === upload && upload.files?.[0]) takeUpload(upload.files[0]);
   else show();
