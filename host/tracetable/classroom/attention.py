@@ -5,7 +5,7 @@ No clock is read and nothing is stored, so Undo, a change of class and a restart
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from math import log
 
 from tracetable.table.sitting import Sitting
@@ -40,9 +40,11 @@ def stuck_on(sitting: Sitting) -> Event | None:
     setback = sitting.game.lesson.activity.setback
     misses: list[Event] = []
     goals: dict[int | None, Event] = {}  # by step, since Back lets one be met twice
-    for answer in _on_the_right_path(with_any_missed_goal(sitting)):
+    events = with_any_missed_goal(sitting)
+    as_given = missed_as_given(events, setback)
+    for answer in _on_the_right_path(events):
         if answer.question == setback:
-            goals[answer.step] = answer
+            goals |= {} if answer in as_given else {answer.step: answer}
         elif answer.is_wrong:
             misses.append(answer)
         else:
@@ -61,6 +63,12 @@ def with_any_missed_goal(sitting: Sitting) -> Sequence[Event]:
         missed = Event(Happening.ANSWER, asked.step, asked.name, None, asked.role, asked.choices[0])
         return [*sitting.events, missed]
     return sitting.events
+
+
+def missed_as_given(events: Sequence[Event], setback: str | None) -> list[Event]:
+    """Goals missed before the trio chose anything. Mend begins so, and that is not their doing."""
+    unchosen = takewhile(lambda it: not it.is_answer or it.right or it.question == setback, events)
+    return [event for event in unchosen if event.is_answer and event.question == setback]
 
 
 def _on_the_right_path(events: Sequence[Event]) -> Iterator[Event]:

@@ -3,7 +3,12 @@
 import sqlite3
 from typing import NamedTuple
 
-from tracetable.classroom.attention import is_guessing, stuck_on, with_any_missed_goal
+from tracetable.classroom.attention import (
+    is_guessing,
+    missed_as_given,
+    stuck_on,
+    with_any_missed_goal,
+)
 from tracetable.table.sitting import Sitting
 from tracetable_engine.events import Event
 from tracetable_engine.game import Game, Mode, apply
@@ -26,6 +31,7 @@ GAMES_AT_A_TABLE = """
 class Moment(NamedTuple):
     game: Game  # as it stood when the question was asked
     answer: Event
+    is_as_given: bool = False  # a missed goal, of a program that they had yet to change
 
     @property
     def is_setback(self) -> bool:
@@ -34,7 +40,7 @@ class Moment(NamedTuple):
     @property
     def went_wrong(self) -> bool:
         """Nothing is wrong while building, but missing the goal is."""
-        return self.answer.is_wrong or self.is_setback
+        return self.answer.is_wrong or (self.is_setback and not self.is_as_given)
 
     @property
     def was_right(self) -> bool:
@@ -62,9 +68,11 @@ class Review:
 
 def _moments(sitting: Sitting) -> list[Moment]:
     found, game = [], sitting.opening
-    for event in with_any_missed_goal(sitting):
+    events = with_any_missed_goal(sitting)
+    as_given = missed_as_given(events, game.lesson.activity.setback)
+    for event in events:
         if event.is_answer:
-            found.append(Moment(game, event))
+            found.append(Moment(game, event, event in as_given))
         game = apply(game, event)
     return found
 

@@ -10,9 +10,17 @@ from tests.rigs.server import Server
 from tests.rigs.trio import COMMAND
 from tests.rigs.waiting import until
 from tracetable.store.course import weeks
+from tracetable_engine.demonstration import right_answers
 
 WALK = 'activity = "ant"\ntitle = "Fourmi à l’école 🐜"\nnext = "after"\n'
 AFTER = 'activity = "ant"\ntitle = "Après"\n'
+ONE_BOX = """activity = "flowchart"
+title = "One box"
+task = "make"
+starts = [1]
+first = "add"
+boxes = { add = { do = "n + 2", next = "stop" } }
+"""
 
 
 @pytest.mark.parametrize("released", ["hub", "table"])
@@ -72,6 +80,25 @@ def each_plays_a_variant_of_its_own(school):
         assert school.order(do="easier", table="2") == "Table 2 changed."
         sitting = sitting_of(school.tables[1])
         assert (sitting.game.lesson.id, sitting.bookmark.week) == (week.easier.lesson, week.id)
+
+
+def test_what_a_joined_table_made_is_passed_on_and_one_that_is_too_old_is_named(tmp_path):
+    with School(tmp_path) as school:
+        school.add_tables(1, command_of(FIRST))
+        school.add_tables(2)
+        (own := school.hub.data / "lessons").mkdir(exist_ok=True)
+        (own / "mine.toml").write_text(ONE_BOX)
+        school.order(do="set", lesson="mine")
+        school.shows("notices", "Table 1 needs an update before it can play One box")
+        lesson = sitting_of(maker := school.tables[1]).game.lesson
+        tap(maker, *(f"say {choice}" for _, _, choice in right_answers(lesson)))
+        school.until_caught_up()
+        said = school.order(do="pass_on", lesson="mine", to_all=True)
+        assert said == "Table 3 given another’s; Table 1 not reached."
+        school.shows("notices", "Table 1 needs an update before it can play Table 2’s flowchart")
+        assert sitting_of(school.tables[2]).game.setup.boxes == sitting_of(maker).game.setup.boxes
+        school.order(do="undo")
+        assert sitting_of(school.tables[2]).game.lesson.id == "mine"
 
 
 def told(school, **order):

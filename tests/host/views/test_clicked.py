@@ -9,7 +9,7 @@ import pytest
 from tracetable.activities import folders
 from tracetable.store.library import Library
 from tracetable.views.web import openings
-from tracetable.views.web.clicked import Clicked
+from tracetable.views.web.clicked import Clicked, drawn
 from tracetable_engine.reading.faults import Fault, Refused
 from tracetable_engine.writing import lesson_data
 
@@ -53,6 +53,27 @@ def test_comments_stay_round_what_is_changed(name, changes):
     edited = clicked(name, changes)
     assert edited.lesson() == replace(edited, original="").lesson()
     assert re.findall("#.*", edited.lesson().text) == re.findall("#.*", TEXTS[name])
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "fault", "offer"),
+    [
+        ("new flowchart", {"task": "find"}, "choose the slip that", "slips"),
+        ("new ant-find", {"slip_step": 99}, "that slip cannot be made at step 99", "slips"),
+        ("new garden", {"task": "mend"}, "pupils have nothing to change yet", "parts"),
+        ("new flowchart-mend", {"goal": [3, 4]}, "Give it a goal that it misses", "parts"),
+    ],
+)
+def test_an_unfinished_task_is_drawn_with_what_to_choose_from(name, changes, fault, offer):
+    edited = clicked(name, changes)
+    with pytest.raises(Refused) as refusal:
+        edited.lesson()
+    assert fault in edited.reworded(refusal.value.faults[0])
+    assert "<svg" in edited.sketch()["picture"] and edited.sketch()["choices"][offer]
+
+
+def test_the_maker_draws_her_example_and_not_the_pupils_blank():
+    assert "n + 2" in drawn(clicked("new flowchart-make").lesson())["picture"]
 
 
 def test_a_text_that_only_our_reader_forgives_is_written_afresh_once_it_is_changed():

@@ -13,6 +13,7 @@ from tracetable.language.language import ENGLISH
 from tracetable.store.journal.register import Class
 from tracetable.store.library import Library
 from tracetable.store.settings import Settings
+from tracetable.table.passed_on import origin_of
 from tracetable_engine.activity import Json
 
 Key = TypeVar("Key")
@@ -41,7 +42,7 @@ def report_on(db: sqlite3.Connection, its: Class, settings: Settings) -> Json:
             }
             for desk in desks
         ],
-        "lessons": {play.lesson.id: play.lesson.title for play in plays},
+        "lessons": _titles(plays),
         "visits": [
             {"visit": visit, "tables": len({play.desk for play in in_it}), **_figures(in_it)}
             for visit, in_it in _grouped(plays, lambda play: play.visit).items()
@@ -77,20 +78,37 @@ def _figures(plays: list[Play]) -> Json:
     }
 
 
+def _listed_as(play: Play) -> str:
+    """All that were passed on from one Make lesson are listed as one."""
+    origin = origin_of(play.lesson.id)
+    return f"{origin.lesson}@" if origin else play.lesson.id
+
+
+def _titles(plays: list[Play]) -> dict[str, str]:
+    titles = {}
+    for play in plays:
+        titles[_listed_as(play)] = play.lesson.title
+        if origin := origin_of(play.lesson.id):
+            titles[_listed_as(play)] = f"{titles.get(origin.lesson, origin.lesson)}, passed on"
+    return titles
+
+
 def _lessons_done(plays: list[Play]) -> dict[str, str]:
     """The furthest that any game of each got."""
     return {
-        play.lesson.id: (DONE if play.is_checked else UNCHECKED) if play.is_done else BEGUN
+        _listed_as(play): (DONE if play.is_checked else UNCHECKED) if play.is_done else BEGUN
         for play in sorted(plays, key=lambda play: (play.is_done, play.is_checked))
     }
 
 
 def _hardest(plays: list[Play]) -> list[Json]:
-    """A game that was guessed says nothing of which questions are hard."""
+    """A game that was guessed says nothing of which questions are hard, and nor does a program
+    that only one trio had.
+    """
     tries = defaultdict[tuple[str, str, int, str, str], list[Try]](list)
-    for play in (play for play in plays if not play.was_guessed):
+    for play in (play for play in plays if not (play.was_guessed or origin_of(play.lesson.id))):
         lesson, words = play.lesson, presentation_of(play.lesson).words
-        for its in play.tries:
+        for its in (its for its in play.tries if its.question.draft in (None, lesson.setup)):
             asked = ENGLISH.say(words.asking(its.question))
             tries[lesson.id, lesson.title, its.question.number, asked, its.concept].append(its)
     tallies = {question: Tally.of(at_it) for question, at_it in tries.items()}

@@ -1,7 +1,8 @@
 """A class's games replayed, to find its first try at each question.
 
 A question is asked once in a game, however often Back, a miss or a review returns to it. It counts
-only if it has a concept, was checked, and could have been answered wrongly.
+only if it has a concept, was checked, could have been answered wrongly, and did not come with
+its right answer already chosen.
 """
 
 import sqlite3
@@ -62,7 +63,8 @@ class Play:
 
 def concept_of(lesson: Lesson, question: Question) -> Concept | None:
     can_be_wrong = question.right is not None and len(question.choices) > 1
-    return presentation_of(lesson).concepts.get(question.name) if can_be_wrong else None
+    counts = can_be_wrong and question.claim != question.right  # Find gives most answers away
+    return presentation_of(lesson).concepts.get(question.name) if counts else None
 
 
 def plays_of(db: sqlite3.Connection, class_number: int) -> tuple[list[Play], int]:

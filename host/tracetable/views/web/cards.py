@@ -7,9 +7,11 @@ from tracetable.classroom.station import Station
 from tracetable.table.passed_on import origin_of
 from tracetable.table.table import Table
 from tracetable.views.web.pages import templates
-from tracetable_engine.game import Phase
+from tracetable_engine.game import Game, Phase
+from tracetable_engine.tasks.bench import GUESS, MEND
 from tracetable_engine.variants import number_of
 
+AT_THE_BENCH = {GUESS.name: "Seat {seat} is predicting", MEND.name: "It has missed its goal"}
 DOING = {
     Phase.PLAYING: "Seat {seat}’s turn, at step {step}",
     Phase.BUILDING: "Seat {seat} is choosing",
@@ -68,9 +70,21 @@ def _stage(table: Table) -> str:
     return f"{bookmark.place + 1} of {count}" if bookmark.place < count else "extra"
 
 
+def _doing(game: Game) -> str:
+    asked, task = game.shown.question, game.lesson.task
+    if asked and game.stage is Phase.PLAYING:
+        if asked.claim:
+            return "Seat {seat} is checking step {step}"
+        if asked.draft and game.shown.state.changes:
+            return "Trying theirs out, at step {step}"
+    if asked and task and game.stage is Phase.BUILDING:
+        return AT_THE_BENCH.get(asked.name, DOING[game.stage])
+    return DOING[game.stage]
+
+
 def _with_its_game(card: Card, table: Table) -> Card:
     game, question = table.game, table.game.shown.question
-    doing = DOING[Phase.MENU if table.menu else game.stage]
+    doing = DOING[Phase.MENU] if table.menu else _doing(game)
     return card._replace(
         is_held=table.held,
         is_finished=game.stage is Phase.DONE,

@@ -12,7 +12,7 @@ from tracetable.views.web import task_choices
 from tracetable.views.web.editors import own_part
 from tracetable_engine.activity import Activity, Json
 from tracetable_engine.lesson import Lesson, read_lesson
-from tracetable_engine.notes import Notes
+from tracetable_engine.notes import read_notes
 from tracetable_engine.reading.faults import Fault, Refused
 from tracetable_engine.reading.section import open_document
 from tracetable_engine.reading.syntax import key_lines
@@ -99,5 +99,5 @@ def drawn(lesson: Lesson) -> Json:
 
 def _drawn(traced: Activity[Any, Any], setup: Any) -> Json:
     spots = own_part(traced.name, "spots", lambda _: {})
-    picture = board(ENGLISH, Lesson(traced, "", setup, Notes(), "", "", ""), traced.start(setup))
-    return {"picture": picture, "spots": spots(setup)}
+    plain = Lesson(traced, "", setup, read_notes(open_document("", SOURCE)), "", "", "")
+    return {"picture": board(ENGLISH, plain, traced.start(setup)), "spots": spots(setup)}

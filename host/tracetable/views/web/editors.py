@@ -8,7 +8,7 @@
     REWORDINGS                  patterns in the reader's faults, and the editor's words for them
     whereabouts(message, …)     the message, with places for names that only the file has
     can_draw(setup)             whether a lesson with faults can be drawn all the same
-    options(setup)              all that its parts might be changed to in Mend, but for what is typed
+    options(setup)              what Mend's parts might be changed to, but for what is typed
     spots(setup)                the cell on which each named thing is drawn
 """
 

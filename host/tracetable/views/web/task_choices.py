@@ -14,7 +14,7 @@ MOST_STEPS = 50
 REWORDINGS = {
     r'it needs "slip"\..*': "choose the slip that the other team makes.",
     r'this run has no room for the slip ".*': "this run has no room for that slip. Choose another.",
-    r'the slip ".*" cannot be made at (step \d+)\..*': r"that slip cannot be made at \1. Choose another.",
+    r'the slip ".*" (cannot be made at step \d+)\..*': r"that slip \1. Choose another step.",
     r'Give a later "slip_step"': "Choose a later step",
     r"it needs \[changes\].*": "pupils have nothing to change yet. Add a part, and its options.",
     r"none of its \[changes\]": "none of the changes",

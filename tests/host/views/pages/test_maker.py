@@ -179,6 +179,29 @@ def test_every_lesson_comes_back_from_its_editor_as_it_went_in(console, server, 
         file.unlink()
 
 
+def test_a_flowchart_is_made_into_each_task_by_clicking(maker, data):
+    findings, task = maker.locator("#findings"), maker.get_by_label("Pupils will")
+    maker.get_by_label("Flowchart", exact=True).check()
+    task.select_option("find")
+    maker.get_by_label("The other team").select_option("or-equal")
+    maker.get_by_label("At step").select_option(index=1)
+    expect(maker.get_by_role("button", name="Save lesson")).to_be_enabled()
+    task.select_option("mend")
+    maker.get_by_label("Goal: the result of each").fill("7, 5, 4")
+    maker.get_by_label("Let them change").select_option("b")
+    maker.locator("#changes input").fill("n + 1")
+    maker.keyboard.press("Enter")
+    expect(findings).to_contain_text("there is nothing to mend")
+    maker.get_by_label("Box B says").fill("n + 3")
+    expect(findings).to_contain_text("1 of 3")
+    assert_accessible(maker)
+    mend = read_lesson(save(maker, data, "my-flowchart"), "mine")
+    assert (mend.kind, len(mend.task.options["b"]), mend.setup.goal) == ("mend", 3, (7, 5, 4))
+    maker.get_by_role("button", name="Undo").click()
+    task.select_option("make")
+    expect(findings).to_contain_text("could not make your example")
+
+
 def test_a_copy_is_changed_on_its_drawing_by_keyboard_and_keeps_the_rest(console, server, data):
     console.goto(f"{server.address}/teacher/make?copy=garden-21")
     expect(console.get_by_label("Title")).to_have_value("A gate behind a gate (copy)")
