@@ -183,7 +183,7 @@ def test_a_flowchart_is_made_into_each_task_by_clicking(maker, data):
     findings, task = maker.locator("#findings"), maker.get_by_label("Pupils will")
     maker.get_by_label("Flowchart", exact=True).check()
     task.select_option("find")
-    maker.get_by_label("The other team").select_option("or-equal")
+    maker.get_by_label("The other team").select_option(index=1)
     maker.get_by_label("At step").select_option(index=1)
     expect(maker.get_by_role("button", name="Save lesson")).to_be_enabled()
     task.select_option("mend")
