@@ -15,7 +15,7 @@ from tests.rigs.trio import LIBRARY, lesson_named
 from tracetable.cli import main
 from tracetable.language.language import ENGLISH
 from tracetable.views.paper import contents, fonts, pdf
-from tracetable.views.web.printing import _named
+from tracetable.views.web.printing import disposition
 from tracetable_hardware.profile import Profile
 
 WALK = 'activity = "ant"\n'
@@ -182,6 +182,6 @@ def test_scripts_that_have_fonts_can_share_a_line_even_on_the_level_card(few_fon
     ],
 )
 def test_a_download_is_named_after_its_lesson(title, name):
-    header = _named(title, "pupils")
+    header = disposition("inline", title, "pupils", "pdf")
     assert header.isascii() and header.isprintable()
     assert content_disposition_filename(parse_content_disposition(header)[1]) == name
