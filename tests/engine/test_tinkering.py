@@ -62,7 +62,7 @@ def test_a_script_that_goes_back_with_its_hand_up_is_still_ignored():
 
 def test_the_smallest_table_does_it_from_the_menu():
     trio = driving(mode="step", can_choose=False)
-    trio.push("teacher", *["1 step"] * 5, "3 step", "1 step", "1 step", "teacher")
+    trio.push("teacher", *["1 step"] * 5, "3 step", *["1 step"] * 3, "teacher")
     builder = trio.game.seat
     trio.push(f"{builder % 3 + 1} step", f"{builder} step")
     assert trio.sees["question"] == "tile"

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from tests.rigs.sample import SAMPLE
-from tests.rigs.trio import LIBRARY, Trio, lesson_named, positions
+from tests.rigs.trio import LIBRARY, Trio, positions
 from tracetable.activities.common import telling
 from tracetable.language.language import ENGLISH
 from tracetable.table.ignored import choices_of
@@ -36,7 +36,7 @@ OUT_OF_VIEW = """async (screenfuls) => {
 
 
 def _tables():
-    for lesson in [*LIBRARY.all(), lesson_named("flowchart-doubling")]:  # it has 21 answers
+    for lesson in LIBRARY.all():
         yield from positions(lesson)
     for seats in [(1,), (1, 3)]:
         trio = Trio(seats=seats)
@@ -58,7 +58,8 @@ def screenfuls():
     The drawing takes what room is left, and the trace comes last, so neither moves the rest.
     A lesson outside the sample gives its opening, and the screens that no earlier lesson has had.
     """
-    found, met, sampled = {}, set(), {lesson.id for lesson in SAMPLE} | {"flowchart-doubling"}
+    found, met = {}, set()
+    sampled = {lesson.id for lesson in SAMPLE} | {"flowchart-doubling"}  # it has 21 answers
     for table in _tables():
         name, shape = table.game.lesson.id, _shape(table)
         is_wanted = name in sampled or not {name, shape} <= met

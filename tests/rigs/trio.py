@@ -31,8 +31,12 @@ PUPIL_LINES = [*SEAT_LINES, "back", "pass", "pause"]
 def lesson_named(name):
     if "\n" in name:
         return read_lesson(name, "test")
-    known = LIBRARY.has(name) or name.endswith(".toml")
-    return LIBRARY.find(name if known else str(CASES / f"{name}.toml"))
+    if LIBRARY.has(name):
+        return LIBRARY.find(name)
+    # In a library of its own, where its neighbours may take the place of the course's lessons.
+    return Library(verdicts=LIBRARY.verdicts).find(
+        name if name.endswith(".toml") else str(CASES / f"{name}.toml")
+    )
 
 
 def right_line(game):

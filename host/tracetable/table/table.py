@@ -306,8 +306,10 @@ class Table:
         return Menu(lessons, self.modes, *settings, course, classes, playing, *offers)
 
     def _lessons_of(self, week: Week) -> tuple[Lesson, ...]:
-        """Those that are in no week come last in each."""
-        return (*filter(None, map(self.library.get, week.every_lesson)), *self.library.newer())
+        """Those that are in no week come last in each. The first page spares it some openings."""
+        spared = {lesson.id for lesson in self.library.at_hand()}.difference(week.at_the_tables)
+        names = (name for name in week.every_lesson if name not in spared)
+        return (*filter(None, map(self.library.get, names)), *self.library.newer())
 
     def _confirm(self, menu: Menu) -> bool:
         match menu.item:

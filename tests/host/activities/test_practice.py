@@ -55,6 +55,7 @@ def test_it_is_on_the_menus_second_page_alone():
 def test_a_teachers_lesson_of_the_same_name_wins(data):
     tracetable("new", "ant", data / "lessons" / "practice.toml")
     done = tracetable("lessons", "--json")
-    assert views(done)[0][16:] == [{"id": "practice", "activity": "ant", "title": "My ant walk"}]
+    (listed,) = views(done)
+    assert [its["title"] for its in listed if its["id"] == "practice"] == ["My ant walk"]
     library = Library(data)
     assert (done.stderr, library.all()[-1], library.newer()) == ("", library.at_hand()[-1], [])

@@ -57,6 +57,7 @@ def test_the_console_names_a_table_that_is_too_old_for_a_lesson(tmp_path):
         assert school.order(do="set", lesson="flowchart") == "Tables 1 and 2 changed."
         assert "update" not in school.parts()["notices"]
         each_plays_a_variant_of_its_own(school)
+        only_the_newer_table_follows_a_week(school)
 
 
 def each_plays_a_variant_of_its_own(school):
@@ -73,11 +74,13 @@ def each_plays_a_variant_of_its_own(school):
         school.shows(f"table-{number}", f"variant {number}")
         assert "older version" not in school.parts()[f"table-{number}"]
 
-        week = weeks()[0]
-        school.order(do="set", week=week.id)
-        school.shows("notices", "Table 1 needs an update")
-        school.shows("table-2", f"1 of {len(week.lessons)}")
-        assert school.order(do="easier", table="2") == "Table 2 changed."
+
+def only_the_newer_table_follows_a_week(school):
+    week = weeks()[0]
+    school.order(do="set", week=week.id)
+    school.shows("notices", "Table 1 needs an update")
+    school.shows("table-2", f"1 of {len(week.lessons)}")
+    assert school.order(do="easier", table="2") == "Table 2 changed."
         sitting = sitting_of(school.tables[1])
         assert (sitting.game.lesson.id, sitting.bookmark.week) == (week.easier.lesson, week.id)
 

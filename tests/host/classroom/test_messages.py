@@ -21,14 +21,15 @@ LEAST = {
 SAID = {
     "hub": {"online": True},
     "status": LEAST["status"]
-    | {"activities": ["ant"], "warnings": ["The disk is full."], "class_number": 2},
+    | {"activities": ["ant"], "warnings": ["The disk is full."], "class_number": 2}
+    | {"course": "a digest"},
     "want": {"journal": "j", "after": 2**62, "name": "Fenêtre 🐜"}
     | {"classes": [[2, "Oak", "an id", "archived"]]},
     "records": {"journal": "j", "after": 0, "upto": 1, "records": [ROW]},
     "lesson": {"name": "mine", "text": 'activity = "ant"'},
     "order": LEAST["order"]
     | {"lesson": "mine", "text": "…", "mode": "step", "seats": [1, 3], "class_number": None}
-    | {"back_to": "f"},
+    | {"back_to": "f", "week": "1.2"},
     "reply": LEAST["reply"] | {"saved": False},
 }
 

@@ -95,11 +95,16 @@ def test_each_class_has_its_own_place_in_the_course(data):
         assert (table.week, table.game.lesson.id) == (WEEK, WEEK.route[1])
 
 
+def listed_in(week):
+    elsewhere = set(BUILT_IN).difference(week.at_the_tables)
+    return [*(name for name in week.every_lesson if name not in elsewhere), "practice"]
+
+
 def presses_to(name, week, start):
     """With the big buttons and the teacher's alone, each time by the shorter way round."""
     trio, weeks = Trio(mode="step", can_choose=False), course.weeks()
     trio.table.start_week(start, Mode.STEP)
-    names = [*week.every_lesson, "practice"]
+    names = listed_in(week)
 
     def along(by, of):
         return min(["3 step"] * (by % of), ["2 step"] * (-by % of), key=len)
@@ -116,9 +121,11 @@ def test_the_smallest_tables_menu_reaches_any_lesson_in_14_presses():
     counts = [
         presses_to(name, week, start=weeks[number - len(weeks) // 2])  # the furthest from it
         for number, week in enumerate(weeks)
-        for name in (*week.every_lesson, "practice")
+        for name in listed_in(week)
     ]
     assert max(counts) <= 14
+    left = {lesson.id for lesson in LIBRARY.all()}.difference(*map(listed_in, weeks))
+    assert left <= set(BUILT_IN)  # on the first page, where none is more than 12 presses away
 
 
 def test_the_menu_starts_a_week_and_shows_which():

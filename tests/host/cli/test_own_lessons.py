@@ -21,7 +21,8 @@ def test_lessons_in_the_data_folder_appear_and_a_faulty_one_is_named(data):
     (data / "lessons" / "broken.toml").write_text('activity = "aunt"')
     (data / "lessons" / "ant.toml").write_text('activity = "ant"')
     done = tracetable("lessons", "--json")
-    assert views(done)[0][-1] == {"id": "year-5", "activity": "ant", "title": "My ant walk"}
+    mine = {"id": "year-5", "activity": "ant", "title": "My ant walk", "task": "trace"}
+    assert views(done)[0][-1] == mine
     assert "broken.toml, line 1" in done.stderr and "Rename" in done.stderr
     assert views(tracetable("play", "year 5", "--json"))[0]["state"]["cell"] == "C3"
 

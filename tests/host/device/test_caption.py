@@ -52,10 +52,10 @@ def test_at_every_position_all_of_it_fits_two_pages(lesson):
         shown = pages(caption, ENGLISH)
         lines = [line for page in shown for line in page.lines]
         assert len(shown) <= 2 and all(1 <= len(page.lines) <= 5 for page in shown)
-        assert "…" not in "".join(lines)
-        left = " ".join(lines).split()
-        for word in words(caption.head, *caption.body, caption.foot):
+        left, meant = " ".join(lines).split(), words(caption.head, *caption.body, caption.foot)
+        for word in meant:
             left.remove(word)
+        assert all(word in meant for word in left if "…" in word)  # so none was cut short
         first = shown[0]
         beside = first.lines[len(first.lines) - first.foot :] if first.sketch else ()
         assert all(lettering.width(line) <= 128 - SKETCH for line in beside)

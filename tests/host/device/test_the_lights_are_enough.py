@@ -12,6 +12,7 @@ from tests.rigs.sample import SAMPLE
 from tests.rigs.trio import LIBRARY, Trio, lesson_named, positions, right_line
 from tracetable.activities.common.laying import laid_so_far
 from tracetable.activities.common.telling import first_setup
+from tracetable.activities.flowchart.tabletop import CARD as FLOWCHARTS_CARD
 from tracetable.activities.folders import presentation_of
 from tracetable.activities.tasks.tabletop import PREDICT
 from tracetable.device.buttons import meaning
@@ -121,10 +122,14 @@ def test_each_question_and_choice_has_a_lamp_of_its_own_whose_label_is_true(less
                     shown.words.label(lesson.setup, question, choice)
                 )
                 offered.add(pixel - CHOICE_STRIP.start)
-    assert sorted(name for label in card.asks for name in label.names) == sorted(asked)
+    named = [name for label in card.asks for name in label.names]
+    assert len(named) == len(set(named)) and asked <= set(named)
+    # Flowcharts share one card, though some have no test, and Find writes no trace.
+    assert set(named) - asked <= ({"branch", "log"} if card is FLOWCHARTS_CARD else set())
     shared = [label.names for label in card.asks if len(label.names) != 1]
     assert shared == [("tile", "slot")] * ("slot" in asked)  # "Which tile?" is true of both
-    assert {lamp for lamp, label in enumerate(card.choices) if label} == offered
+    labelled = {lamp for lamp, label in enumerate(card.choices) if label}
+    assert offered == (set() if "branch" in set(named) - asked else labelled)
 
 
 def test_step_points_to_the_seat_or_to_the_choices():
@@ -285,9 +290,9 @@ def test_the_buttons_lead_through_laying_every_piece_and_change_no_game(name):
 def test_the_smallest_table_reaches_the_guide_and_the_practice_with_its_four_buttons():
     trio = Trio("race-track", "step", can_choose=False)
     second_page = ["teacher", *["1 step"] * 5, "3 step"]
-    trio.push(*second_page, "1 step", "teacher")
+    trio.push(*second_page, "1 step", "1 step", "teacher")
     assert cells(at_rest(trio.table), palette.CYAN)
-    trio.push(*second_page, "teacher")
+    trio.push(*second_page, "1 step", "2 step", "teacher")
     assert trio.sees["lesson"] == "practice"
 
 

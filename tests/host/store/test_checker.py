@@ -87,6 +87,6 @@ def test_the_caption_and_lights_say_that_next_is_being_checked(lamps, data):
     trio.table.watchers.append(told.append)
     trio.table.was_checked(lesson_named("garden-18"))
     trio.table.was_checked(HEARTS)
-    assert len(told) == 1 and "Press ● to go on" in trio.looks["caption"]
+    assert len(told) == 1 and "Press ● to go on" in " ".join(trio.looks["caption"])
     assert len(waiting.loops.items() - lights().loops.items()) == 7
     assert (trio.press("1 step"), trio.sees["lesson"]) == ("accepted", "hearts")

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 from tests.rigs.reading_pdfs import pages_of, text_of
 from tests.rigs.trio import CASES, LIBRARY, Trio, lesson_named, positions, tracetable
-from tracetable.activities.common.pieces import BLANK
+from tracetable.activities.common.part import Part
+from tracetable.activities.common.pieces import BLANK, Face
 from tracetable.activities.flowchart.arrow_pieces import arrow_pieces
 from tracetable.activities.folders import examples, presentation_of
 from tracetable.language.language import ENGLISH
@@ -35,13 +36,23 @@ def laid_out(pdf):
     return pdfplumber.open(io.BytesIO(pdf)).pages
 
 
+def assert_can_be_drawn_on_blanks(lacking):
+    """No box could hold every flowchart that pupils might make."""
+    kinds = Counter(face.part.macro for face in lacking.elements())
+    assert kinds.pop("arrow_piece", 0) <= BOX[BLANK]
+    assert all(n <= BOX[Face(Part("flowchart", kind, ("",)))] for kind, n in kinds.items())
+
+
 @pytest.mark.parametrize("lesson", LIBRARY.all(), ids=lambda lesson: lesson.id)
 def test_it_has_every_piece_that_a_built_in_lesson_ever_has_out(lesson):
     for table in positions(lesson):
         pieces = presentation_of(lesson).tabletop.pieces(table.game.shown.state)
         # A slip is printed with its start, and pupils write the result on it.
         out = Counter(piece.face for piece in pieces if piece.face.part.macro != "result")
-        assert out <= BOX
+        if lesson.kind == "make" and lesson.traced.name == "flowchart":
+            assert_can_be_drawn_on_blanks(out - BOX)
+        else:
+            assert out <= BOX
     assert Counter(piece.face for piece in first_pieces(lesson)) <= BOX
 
 
@@ -82,7 +93,8 @@ def test_the_cutting_file_has_a_window_in_every_piece_at_the_pitch():
     root, (pieces, tokens) = ElementTree.fromstring(made()["pieces.svg"]), in_order(BOX.elements())
     (cut,) = root.iterfind("{*}g[@id='cut']")
     assert [path.get("d").count("z") for path in cut.iterfind("{*}path")] == [2] * len(pieces)
-    assert len(cut.findall("{*}circle")) == len(tokens) == 25
+    assert len(cut.findall("{*}circle")) == len(tokens)
+    assert Counter(face.part.macro for face in tokens) == {"token": 25, "flag": 24}
     assert float(root.get("width")[:-2]) / int(root.get("viewBox").split()[2]) == pytest.approx(
         0.333
     )
@@ -90,11 +102,11 @@ def test_the_cutting_file_has_a_window_in_every_piece_at_the_pitch():
 
 def test_every_lesson_takes_few_sheets_and_no_tape():
     pieces, cards = laid_out(made()["pieces.pdf"]), pages_of(made()["cards.pdf"])
-    assert len(pieces) <= 6 and len(cards) <= 11
-    words = {w["text"]: (w["x0"] + w["x1"]) / 2 / MM for w in pieces[0].extract_words()}
+    assert len(pieces) <= 9 and len(cards) <= 29
+    words = {w["text"]: (w["x0"] + w["x1"]) / 2 / MM for w in pieces[1].extract_words()}
     assert words["13"] - words["12"] == pytest.approx(33.3, abs=0.3)
     text = " ".join(cards)
-    assert text.count("Question card for") == 10 and "for: Stars only, Red only" in text
+    assert text.count("Question card for") == 14 and "for: Stars only, Red only" in text
     assert all(text.count(lesson.title) >= 2 for lesson in LIBRARY.all())
 
 

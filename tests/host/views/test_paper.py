@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from tests.rigs.reading_pdfs import pages_of, text_of
 from tests.rigs.sample import SAMPLE
 from tests.rigs.server import Server
-from tests.rigs.trio import lesson_named, tracetable
+from tests.rigs.trio import LIBRARY, lesson_named, tracetable
 from tracetable.activities.practice.words import SIGNALS, TASKS
 from tracetable.cli import main
 from tracetable.language.language import ENGLISH
@@ -59,7 +59,10 @@ def key_lines(key):
 def test_the_teacher_has_the_key_and_the_pupils_have_none_of_it(lesson):
     teacher, pupils = (text_of(printed(lesson)[name]) for name in ("teacher", "pupils"))
     lines = key_lines(json.loads(CliRunner().invoke(main, ["trace", lesson, "--json"]).stdout))
-    assert lines and all(line in teacher and line not in pupils for line in lines)
+    assert lines and all(line in teacher for line in lines)
+    # Another team's run is right until its slip.
+    given = [line for line in lines if line in pupils]
+    assert given == (lines[: len(given)] if LIBRARY.find(lesson).kind == "find" else []) != lines
     assert "→" not in pupils and "solution" not in pupils
     assert "30 pupils in ten trios" in teacher and "start again" in teacher
 

@@ -88,7 +88,7 @@ def test_keys_and_lists_are_readable_or_json():
     assert "finished" in tracetable("trace", "race-track").stdout
     assert "race-track" in tracetable("lessons").stdout
     (listed,) = views(tracetable("lessons", "--json"))
-    assert listed[0] == {"id": "ant", "activity": "ant", "title": "Ant walk"}
+    assert listed[0] == {"id": "ant", "activity": "ant", "title": "Ant walk", "task": "trace"}
 
 
 @pytest.mark.parametrize("no_colour", ["", "1"])

@@ -11,7 +11,7 @@ from tracetable_engine.board import HEADINGS
 
 @dataclass(frozen=True)
 class Buttons:
-    layout: Literal["pairs", "numbers", "tray"] = "pairs"
+    layout: Literal["pairs", "numbers", "tray", "crowded tray", "wordless tray"] = "pairs"
     icons: Mapping[str, Part] = field(default_factory=dict)
     notes: Mapping[str, Text] = field(default_factory=dict)
     order: Sequence[str] = ()  # if it is not the question's own

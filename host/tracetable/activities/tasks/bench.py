@@ -29,6 +29,7 @@ CHOICES: dict[tuple[str, str], Text] = {
 ENDLESS = _("It is going the same way round again. It would never stop.")
 AS_GUESSED = {"yes": _("You predicted that."), "no": _("That is better than you predicted!")}
 MOST_CELLS_NAMED = 3
+MOST_IN_A_TRAY = 6
 MOST_PAIRS = 4  # buttons, beyond which they need a tighter layout
 
 
@@ -113,4 +114,8 @@ class BenchWords(TaskWords):
         now = {question.about["now"]: _("(now)")}
         if all(choice.isdigit() or len(choice) <= 2 for choice in question.choices) and not icons:
             return Buttons("numbers" if question.name != "part" else "tray", notes=now)
+        if len(icons) == len(question.choices) > MOST_PAIRS:
+            return Buttons("wordless tray", icons, now)
+        if len(question.choices) > MOST_IN_A_TRAY:
+            return Buttons("crowded tray", icons, now)
         return Buttons("tray" if icons or question.choices[MOST_PAIRS:] else "pairs", icons, now)

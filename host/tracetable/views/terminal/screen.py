@@ -1,8 +1,9 @@
 """The whole table, drawn for a terminal. Every light has a glyph too, so colour is optional."""
 
 from rich import box
+from rich.columns import Columns
 from rich.console import Group, RenderableType
-from rich.table import Table as Columns
+from rich.table import Table as Grid
 from rich.text import Text
 
 from tracetable.activities.common import telling
@@ -34,7 +35,7 @@ def screen(
 ) -> RenderableType:
     game, say, question = table.game, language.say, None if interlude else telling.asked_now(table)
     state, words = interlude or game.shown.state, telling.words_of(game.lesson)
-    top = Columns.grid(padding=(0, 2))
+    top = Grid.grid(padding=(0, 2))
     top.add_column(no_wrap=True)
     beside = _menu(table.menu, language) if table.menu else _beside(game, language)
     top.add_row(lamps(table, state, frame, language), beside)
@@ -80,7 +81,7 @@ def _beside(game: Game, language: Language) -> RenderableType:
     shown, say = presentation_of(game.lesson), language.say
     notes = shown.legend(game.shown.state) or [telling.rule(game)]
     headings, rows = telling.trace_so_far(game, most=max(3, 9 - len(notes)))
-    trace = Columns(*map(say, headings), box=box.SIMPLE_HEAD, show_edge=False, padding=0)
+    trace = Grid(*map(say, headings), box=box.SIMPLE_HEAD, show_edge=False, padding=0)
     for row in rows:
         trace.add_row(*(Text(say(cell)) for cell in row))
     return Group(Text("\n".join(map(say, notes))), trace if rows else Text())
@@ -95,12 +96,12 @@ def _menu(menu: Menu, language: Language) -> Text:
     return Text("\n".join(["", *lines, "", how]))
 
 
-def _choices(game: Game, choices: tuple[str, ...], language: Language) -> Text:
-    """Side by side between bars if they fit a line of 80, and else a line each."""
+def _choices(game: Game, choices: tuple[str, ...], language: Language) -> RenderableType:
+    """Side by side between bars if they fit a line of 80, and else in columns."""
     names = [language.say(telling.label(game, choice)) for choice in choices]
     shown = [
         Text(f"[{name}]", "reverse") if choice == game.choice else Text(f" {name} ")
         for choice, name in zip(choices, names, strict=True)
     ]
     are_short = sum(len(name) + 3 for name in names) <= 80 or max(map(len, names)) < 10
-    return Text("|" if are_short else "\n").join(shown)
+    return Text("|").join(shown) if are_short else Columns(shown, column_first=True, padding=0)

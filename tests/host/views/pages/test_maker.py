@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.rigs.accessibility import assert_accessible
 from tests.rigs.sample import SAMPLE
-from tests.rigs.trio import CASES
+from tests.rigs.trio import CASES, LIBRARY
 from tracetable.activities.folders import examples
 from tracetable.store.library import Library
 from tracetable_engine.lesson import read_lesson
@@ -88,7 +88,7 @@ def test_a_made_puzzle_keeps_its_draft_states_its_goal_and_is_edited_and_removed
     console.get_by_text("Remove…").click()
     expect(console.get_by_text("It is being played at Table 1, Table 2")).to_be_visible()
     console.get_by_role("button", name="Remove Ours").click()
-    expect(console.locator(".card")).to_have_count(17)
+    expect(console.locator(".card")).to_have_count(len(LIBRARY.all()))
     assert len(list((data / "lessons").glob("mine.toml.old-*"))) == 2
     assert_accessible(console)
     console.get_by_role("button", name="Undo").click()
