@@ -81,8 +81,8 @@ def only_the_newer_table_follows_a_week(school):
     school.shows("notices", "Table 1 needs an update")
     school.shows("table-2", f"1 of {len(week.lessons)}")
     assert school.order(do="easier", table="2") == "Table 2 changed."
-        sitting = sitting_of(school.tables[1])
-        assert (sitting.game.lesson.id, sitting.bookmark.week) == (week.easier.lesson, week.id)
+    sitting = sitting_of(school.tables[1])
+    assert (sitting.game.lesson.id, sitting.bookmark.week) == (week.easier.lesson, week.id)
 
 
 def test_what_a_joined_table_made_is_passed_on_and_one_that_is_too_old_is_named(tmp_path):
