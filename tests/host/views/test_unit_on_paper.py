@@ -63,3 +63,10 @@ def test_each_seats_ticket_has_other_answers(week):
 def test_the_command_says_what_it_needs(tmp_path, arguments, said):
     done = tracetable("print", *arguments, "--out", tmp_path / "out")
     assert done.returncode == 2 and said in done.stderr and not (tmp_path / "out").exists()
+
+
+def test_an_ants_ticket_draws_the_ant_and_asks_for_no_more_steps_than_it_has_lines():
+    week = LIBRARY.weeks()[0]
+    for ticket in tickets(week, LIBRARY.find(week.ticket.lesson), ENGLISH):
+        assert 'data-token="ant"' in ticket["board"]
+        assert "steps" not in ENGLISH.say(ticket["start"])

@@ -20,6 +20,7 @@ def sheet(walk: Walk) -> Sheet:
     lines = min(walk.steps, max(A_PAGE, lines_for(begun)))  # fewer would tell of the edge
     return Sheet(
         start=sentences([start, steps, EDGE]),  # of every walk, so that it tells of none
+        ticket_start=sentences([start, EDGE]),
         swap=_("Pass the cards on after every third step."),
         writing=sentences([steps, WRITING, MORE_LINES if lines < walk.steps else ""]),
         columns=[_("colour"), _("turn"), _("heading"), _("destination"), _("new colour")],

@@ -71,15 +71,17 @@ def board(
     paper: bool = False,
     can_change: bool = False,
     scenery: bool = False,
+    ticket: bool = False,
 ) -> Markup:
     """`taps` are the choices that may be touched on it, and with `can_change` so may what was laid.
 
     On `paper` it has no colour or tokens. As `scenery` it has nothing that a run changes.
+    A `ticket` comes with no tokens to cut out, so it may mark where they start.
     """
     names = [f"{folder}/board.svg" for folder in (lesson.activity.name, "common")]
     picture = lesson.activity.picture(state)
     values = {"state": lesson.activity.run_of(state), "picture": picture, "taps": taps}
-    values |= {"paper": paper, "can_change": can_change, "scenery": scenery}
+    values |= {"paper": paper, "can_change": can_change, "scenery": scenery, "ticket": ticket}
     values |= {"offered": {}, "width_of": lambda _: 92}
     if picture.changing:  # the frame draws these, over any activity's board
         values |= {"taps": (), "offered": picture.places}

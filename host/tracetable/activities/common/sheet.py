@@ -24,6 +24,7 @@ class Form(NamedTuple):
 class Sheet:
     # For pupils
     start: Text = ""
+    ticket_start: Text = ""  # if `start` asks for more than a ticket's few lines
     swap: Text = ""  # when the role cards move on
     writing: Text = ""  # what goes on a line of the trace
     columns: Sequence[Text] = ("",)

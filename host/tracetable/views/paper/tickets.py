@@ -40,15 +40,15 @@ def _key(lesson: Lesson) -> Json:
 
 
 def _ticket(week: Week, seat: int, lesson: Lesson, language: Language) -> Json:
-    sheet = presentation_of(lesson).sheet(lesson.setup)
+    sheet, state = presentation_of(lesson).sheet(lesson.setup), lesson.activity.start(lesson.setup)
     title = _("Exit ticket: week {week}, seat {seat}", week=week.number, seat=seat)
     return {
         "seat": seat,
         "title": title,
         "name": _("Name:"),
-        "board": board(language, lesson, lesson.activity.start(lesson.setup), paper=True),
+        "board": board(language, lesson, state, paper=True, ticket=True),
         "rule": first_rule(lesson),
-        "start": sheet.start,
+        "start": sheet.ticket_start or sheet.start,
         "how": _("Work alone, and stop when the table below is full."),
         "columns": [pgettext("a column of the trace", "step"), *sheet.columns],
         "ask": week.ticket.ask,
