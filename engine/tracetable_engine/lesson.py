@@ -10,6 +10,7 @@ from tracetable_engine.reading.section import open_document
 from tracetable_engine.registry import ACTIVITIES
 from tracetable_engine.tasks import READERS, TRACE, Task
 from tracetable_engine.tasks.mend import Mend
+from tracetable_engine.translations import Translations, read_translations
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Lesson:
     id: str = field(compare=False)
     text: str = field(compare=False, repr=False)
     task: Task | None = None
+    translations: Translations = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def traced(self) -> Activity[Any, Any]:
@@ -65,6 +67,7 @@ def read_lesson(text: str, id: str, source: str | None = None) -> Lesson:
     file.need("activity", "a lesson", f'as in activity = "ant" ({either(ACTIVITIES)})')
     name = file.word("activity", ACTIVITIES)
     title, following, notes = file.text("title", id), file.text("next"), read_notes(file)
+    translations = read_translations(file, title, notes)
     kind = file.word("task", READERS) or (None if file.has("task") else TRACE)
     if name and kind not in (None, TRACE) and not ACTIVITIES[name].workshop:
         file.fault("task", f'{name} lessons can only be traced. Take "task" out.')
@@ -75,4 +78,5 @@ def read_lesson(text: str, id: str, source: str | None = None) -> Lesson:
     traced = ACTIVITIES[str(name)]
     setup, task = READERS[str(kind)](file, traced)
     file.finish()
-    return Lesson(task.played() if task else traced, title, setup, notes, following, id, text, task)
+    played = task.played() if task else traced
+    return Lesson(played, title, setup, notes, following, id, text, task, translations)

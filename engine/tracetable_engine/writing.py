@@ -13,14 +13,17 @@ from tracetable_engine.activity import Json
 from tracetable_engine.lesson import Lesson, read_lesson
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.reading.section import key_name
+from tracetable_engine.translations import write_translations
 
 
 def lesson_data(lesson: Lesson) -> Json:
     said = {"title": lesson.title, "next": lesson.next, **asdict(lesson.notes)}
+    translations = write_translations(lesson.translations, lesson.title, lesson.notes)
     return {
         "activity": lesson.activity.name,
         **{key: value for key, value in said.items() if value},
         **lesson.activity.write(lesson.setup),
+        **({"translations": translations} if translations else {}),
     }
 
 

@@ -1,20 +1,15 @@
 """A made-up language: English in Cyrillic letters, with three plurals, through a real catalogue."""
 
-import gettext
-import io
 import re
 import string
-import subprocess
-import sys
 import tempfile
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+from babel.messages.pofile import write_po
 
-from tests.rigs.trio import ROOT
+from tests.rigs.sentences import every_sentence
 from tracetable.language.language import Language
 
 CYRILLIC = "абцдефгхийклмнопэрстувшжыз"
@@ -27,27 +22,23 @@ def disguised(text):
     )
 
 
-@cache
-def extracted():
-    """What a translator would be given."""
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "messages.pot")
-        extract = ["-q", "extract", "--mapping-file", "pyproject.toml", "-o", file, "host"]
-        subprocess.run([Path(sys.executable).with_name("pybabel"), *extract], cwd=ROOT, check=True)
-        return file.read_bytes()
+FOLDER = tempfile.TemporaryDirectory()
 
 
 @cache
 def made_up():
-    catalogue, compiled = read_po(io.BytesIO(extracted())), io.BytesIO()
+    """It takes the place of Ukrainian, as a school's own catalogue would."""
+    catalogue, file = every_sentence(), Path(FOLDER.name, "languages", "uk.po")
     catalogue.locale, catalogue.fuzzy = "uk", False
     for message in filter(lambda message: message.id, catalogue):
         if message.pluralizable:
             message.string = [disguised(message.id[1]) + "ъ" * form for form in range(3)]
         else:
             message.string = disguised(message.id)
-    write_mo(compiled, catalogue)
-    return Language("uk", gettext.GNUTranslations(io.BytesIO(compiled.getvalue())))
+    file.parent.mkdir()
+    with file.open("wb") as written:
+        write_po(written, catalogue)
+    return Language("uk", (file,))
 
 
 def in_disguise(lesson):

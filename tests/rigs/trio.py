@@ -78,7 +78,7 @@ class Trio:
 
     @property
     def looks(self):
-        return looks(self.table)
+        return looks(self.table, self.table.language)
 
     def push(self, *buttons):
         """Real buttons, which may stand for more than a script's lines do."""

@@ -117,8 +117,9 @@ class Section:
         value = self.raw(key)
         return default if value is None else self._text(key, value) or default
 
-    def texts(self, key: str) -> tuple[str, ...]:
-        return tuple(filter(None, (self._text(key, item) for item in self.items(key))))
+    def texts(self, key: str, *, with_blanks: bool = False) -> tuple[str, ...]:
+        texts = (self._text(key, item) for item in self.items(key))
+        return tuple(text for text in texts if text or with_blanks)
 
     def _text(self, key: str, value: object) -> str:
         if isinstance(value, str) or (type(value) is int and abs(value) < 10**9):

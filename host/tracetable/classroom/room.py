@@ -11,6 +11,8 @@ from tracetable.classroom.classes import Classes
 from tracetable.classroom.history import History
 from tracetable.classroom.station import LocalStation, Station
 from tracetable.classroom.visits import Doorway
+from tracetable.language.language import Language
+from tracetable.language.languages import Languages
 from tracetable.store.journal.journal import Journal
 from tracetable.store.library import Library
 from tracetable.store.settings import Settings, load_settings
@@ -27,10 +29,16 @@ class Room:
     def __init__(self, library: Library, journal: Journal, settings: Settings) -> None:
         self.library, self.journal, self.settings = library, journal, settings
         self.stations: dict[str, Station] = {}
+        self.languages = Languages()
         self.classes, self.history = Classes(self), History(self)
         self.doorway = Doorway(journal)
         self._notices: dict[str, str] = {}
         self.chores: list[Callable[[], None]] = [self._save_if_need_be]  # they wait for the disk
+
+    @property
+    def language(self) -> Language:
+        """The playing class's."""
+        return self.languages.get("")
 
     def notify(self, about: str, text: str | None) -> None:
         """Put a notice in the console and the terminal, or with None take it down."""
@@ -107,6 +115,7 @@ class Room:
     def take_in(
         self, number: str, kind: str, table: Table, like: Game | None = None
     ) -> LocalStation:
+        table.languages = self.languages
         self.doorway.watch(number, table)  # first, so that a visit is marked before its answer
         self.journal.resume(number, table, like=like)
         table.classes = self.classes

@@ -15,6 +15,7 @@ COMMANDS = {
     "play": "play",
     "lessons": "lessons",
     "course": "course",
+    "languages": "languages",
     "trace": "lessons",
     "check": "lessons",
     "new": "lessons",

@@ -12,7 +12,8 @@ from pathlib import Path
 from tracetable.classroom.room import Room, open_room
 from tracetable.classroom.station import LocalStation
 from tracetable.device.attached import caption_on_the_header, open_table
-from tracetable.language.language import ENGLISH, Language
+from tracetable.language.language import ENGLISH
+from tracetable.language.languages import Languages
 from tracetable.machine.watchdog import watched
 from tracetable.store.library import Library
 from tracetable_engine.game import Mode
@@ -35,7 +36,7 @@ class Wishes:
     browser: bool = False
     broker_port: int | None = None  # set for a hub
     class_name: str | None = None
-    language: Language = ENGLISH
+    language: str = ENGLISH.code
 
 
 async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
@@ -43,6 +44,7 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
     _on_signals(lambda: endings.put_nowait(None))
     async with AsyncExitStack() as running:
         room = running.enter_context(open_room(library, wishes.folder, wishes.class_name))
+        room.languages = Languages(wishes.folder, wishes.language)
         running.enter_context(library.verdicts.telling(partial(_was_checked, room)))
         add_table = partial(room.add_table, lesson=wishes.lesson, mode=wishes.mode)
         caption = caption_on_the_header(wishes.profile, partial(room.notify, "caption"))
@@ -52,7 +54,7 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
         if panel:
             running.callback(panel.close)
             table = add_table("1", "lights", can_choose=profile.can_choose).table
-            panel.connect(table, lamps=profile.lamps, language=wishes.language)
+            panel.connect(table, lamps=profile.lamps)
         if caption:
             caption.open()
         usual = 0 if panel or wishes.broker_port else TABLES_ON_A_LAPTOP
@@ -89,7 +91,7 @@ async def _open_the_doors(room: Room, wishes: Wishes, running: AsyncExitStack, s
 
     if wishes.profile is None or wishes.profile.connection is Connection.PICO:
         profile = wishes.profile or BUILT_IN["pico"]
-        picos = Picos(UsbTables(room, can_choose=profile.can_choose), profile, wishes.language)
+        picos = Picos(UsbTables(room, can_choose=profile.can_choose), profile)
         await running.enter_async_context(_meanwhile(picos.watch()))
     hub = None
     if wishes.broker_port:
@@ -99,7 +101,7 @@ async def _open_the_doors(room: Room, wishes: Wishes, running: AsyncExitStack, s
         running.push_async_callback(hub.close)
     elif isinstance(first := room.stations.get("1"), LocalStation):
         await running.enter_async_context(_meanwhile(follow_the_hub(room, first)))
-    pages = serving(room, hub, wishes.port, wishes.language, share=wishes.share)
+    pages = serving(room, hub, wishes.port, share=wishes.share)
     site = await running.enter_async_context(pages)
     await asyncio.wrap_future(room.journal.writer.saved())
     notices = [*room.disk_warnings, *room.library.faults.values()]

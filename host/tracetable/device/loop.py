@@ -8,7 +8,6 @@ from tracetable.device.buttons import meaning
 from tracetable.device.caption.show import CaptionShow
 from tracetable.device.lights.show import Show
 from tracetable.device.pace import Pace
-from tracetable.language.language import ENGLISH, Language
 from tracetable.table.table import Change, Table
 from tracetable_engine.presses import Outcome
 from tracetable_hardware.panel import Button, Panel, PanelError
@@ -30,12 +29,10 @@ class PanelLoop:
         self._caption: CaptionShow | None = None
         panel.open(self._hand_over)
 
-    def connect(
-        self, table: Table, *, lamps: bool, language: Language = ENGLISH, first: bool = True
-    ) -> None:
+    def connect(self, table: Table, *, lamps: bool, first: bool = True) -> None:
         """Real lights are the `first` to hear of a change."""
         self._show, self._pace = Show(table, monotonic(), lamps=lamps), Pace(table)
-        self._caption = CaptionShow(table, language, monotonic()) if self._screen else None
+        self._caption = CaptionShow(table, monotonic()) if self._screen else None
         table.watchers.insert(0 if first else len(table.watchers), self._changed)
         self._draw()
         self._write_soon()

@@ -4,7 +4,6 @@ import asyncio
 from typing import Protocol
 
 from tracetable.device.loop import PanelLoop
-from tracetable.language.language import Language
 from tracetable.table.table import Table
 from tracetable_hardware.panel import PanelError
 from tracetable_hardware.pico import PicoPanel, Standing, pico_ports
@@ -24,8 +23,8 @@ class Places(Protocol):
 
 
 class Picos:
-    def __init__(self, places: Places, profile: Profile, language: Language) -> None:
-        self._places, self._profile, self._language = places, profile, language
+    def __init__(self, places: Places, profile: Profile) -> None:
+        self._places, self._profile = places, profile
         self._panels: dict[str, PanelLoop] = {}  # by port
 
     async def watch(self) -> None:
@@ -73,4 +72,4 @@ class Picos:
             self._caption_changed(port, None)
         elif standing.board_id:
             table = self._places.arrived(port, standing.board_id)
-            panel.connect(table, lamps=self._profile.lamps, language=self._language)
+            panel.connect(table, lamps=self._profile.lamps)

@@ -1,31 +1,86 @@
-"""A gettext catalogue that says messages. It is passed in, since a process may serve several."""
+"""A language says messages. It is passed in, since a process may serve several."""
 
-from dataclasses import dataclass
-from gettext import NullTranslations
+import re
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from tracetable.language.messages import Message, Series, Text
+from tracetable.language.messages import Message, Quotation, Series, Text
+
+if TYPE_CHECKING:
+    from tracetable.language.catalogue import Catalogue
+
+# A cell's name, a sum or a teacher's Latin words. One digit or letter alone has no order to lose.
+_ENDS, _BETWEEN = r"A-Za-z\u00c0-\u024f0-9+−×<>=≠≤≥", r" \u00a0→’'-"
+_LEFT_TO_RIGHT = re.compile(rf"[{_ENDS}][{_ENDS}{_BETWEEN}]*[{_ENDS}]|[<>≤≥]")
+_ISOLATED = "\u2066\\g<0>\u2069"
 
 
 @dataclass(frozen=True)
 class Language:
     code: str
-    catalogue: NullTranslations
+    files: tuple[Path, ...] = ()  # its catalogues. A later one corrects an earlier one
+    fallback: "Language | None" = None
+
+    @cached_property
+    def catalogue(self) -> "Catalogue":
+        from tracetable.language.catalogue import read  # English needs none of it
+
+        return read(self.code, self.files)
+
+    @property
+    def name(self) -> str:
+        """As its own speakers write it."""
+        if self.code == ENGLISH.code:
+            return "English"
+        from tracetable.language.catalogue import name_of
+
+        return name_of(self.code)
+
+    @property
+    def direction(self) -> str:
+        """As HTML and Typst have it: ltr or rtl."""
+        return self.catalogue.direction if self.files else "ltr"
+
+    def faults_in(self, folder: Path) -> list[str]:
+        """What is wrong with the catalogue that a school keeps there, if it keeps one."""
+        return self.catalogue.faults if any(folder in its.parents for its in self.files) else []
+
+    def over(self, other: "Language") -> "Language":
+        """This one, saying in the other what it lacks."""
+        return self if other.code in (self.code, ENGLISH.code) else _over(self, other)
 
     def say(self, text: Text | int) -> str:
+        """In a language that runs right to left, sums and cells' names are marked as not to."""
+        said = self._said(text)
+        return _LEFT_TO_RIGHT.sub(_ISOLATED, said) if self.direction == "rtl" else said
+
+    def _said(self, text: Text | int) -> str:
         match text:
+            case Quotation():
+                return self._pattern(text)
             case Message():
-                gaps = {name: self.say(value) for name, value in text.gaps.items()}
+                gaps = {name: self._said(value) for name, value in text.gaps.items()}
                 return self._pattern(text).format_map(gaps)
             case Series(parts, between):
-                return self.say(between).join(map(self.say, parts))
+                return self._said(between).join(map(self._said, parts))
         return str(text)
 
     def _pattern(self, message: Message) -> str:
-        if message.plural:
-            return self.catalogue.ngettext(message.english, *message.plural)
-        if message.context:
-            return self.catalogue.pgettext(message.context, message.english)
-        return self.catalogue.gettext(message.english)
+        if isinstance(message, Quotation) and self.code in message.translations:
+            return message.translations[self.code]
+        if self.files and (found := self.catalogue.pattern(message)):
+            return found
+        if self.fallback and self.code != ENGLISH.code:
+            return self.fallback._pattern(message)
+        several, count = message.plural or ("", 1)
+        return message.english if count == 1 else several
 
 
-ENGLISH = Language("en", NullTranslations())
+@cache
+def _over(language: Language, fallback: Language) -> Language:
+    return replace(language, fallback=fallback)
+
+
+ENGLISH = Language("en")

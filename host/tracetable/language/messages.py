@@ -1,11 +1,14 @@
 """Things to say. They stay messages until a view has a `Language` say them.
 
-So a plain `str` is never one of our words: it is a teacher's own, a number or a cell's name, and
-is shown as it is. The functions have gettext's names, by which Babel finds their sentences.
+So a plain `str` is never one of our words: it is a teacher's name for something, a number or a
+cell's name, and is shown as it is. The functions have gettext's names, by which Babel finds their
+sentences.
 """
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+
+LESSON = "a lesson"  # the context, in a catalogue, of the built-in lessons' own words
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,13 @@ class Message:
 
     def filled(self, **gaps: "Text | int") -> "Message":
         return replace(self, gaps={**self.gaps, **gaps})
+
+
+@dataclass(frozen=True)
+class Quotation(Message):
+    """A lesson's own words, in whatever language it was written. They have no gaps."""
+
+    translations: Mapping[str, str] = field(default_factory=dict)  # those that the lesson carries
 
 
 @dataclass(frozen=True)
@@ -40,6 +50,10 @@ def pgettext(context: str, english: str, /, **gaps: Text | int) -> Message:
 def ngettext(one: str, several: str, count: int, /, **gaps: Text | int) -> Message:
     """The number fills the gap {count}."""
     return Message(one, {"count": count, **gaps}, plural=(several, count))
+
+
+def quote(words: str, translations: Mapping[str, str] | None = None) -> Text:
+    return words and Quotation(words, context=LESSON, translations=translations or {})
 
 
 def sentences(parts: Iterable[Text]) -> Text:

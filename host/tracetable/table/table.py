@@ -7,10 +7,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from tracetable.language.language import Language
+from tracetable.language.languages import Languages
 from tracetable.table.another import original_of, variant_after
 from tracetable.table.bookmark import Bookmark, bookmark_at
 from tracetable.table.ignored import Ignored, why_ignored
 from tracetable.table.menu import ClassOnOffer, CoursePage, Item, Menu
+from tracetable.table.needs import Needs
 from tracetable.table.sitting import Sitting, new_sitting
 from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import Game, Mode, Phase, apply, new_game
@@ -84,6 +87,7 @@ class Table:
         self.previous: Sitting | None = None
         self.held = False  # by the teacher, so that no pupil's button can let go
         self.classes: Classes | None = None  # set where there is a journal
+        self.languages, self.needs = Languages(), Needs()
         self.menu: Menu | None = None
         self.laying: int | None = None  # how far the guide to laying the board has got
         self.latest = Change()
@@ -121,6 +125,25 @@ class Table:
     @property
     def modes(self) -> tuple[Mode, ...]:
         return tuple(Mode) if self.can_choose else (Mode.STEP,)
+
+    @property
+    def class_language(self) -> Language:
+        return self.languages.get(self.needs.language)
+
+    def language_of(self, seat: int | None) -> Language:
+        own = self.needs.at(seat).language
+        return self.languages.get(own).over(self.class_language) if own else self.class_language
+
+    @property
+    def seat_awaited(self) -> int | None:
+        """Whose turn it is, unless the table is waiting for all of them or for the teacher."""
+        is_shared = self.phase in (Phase.MENU, Phase.PAUSED, Phase.DONE) or self.laying is not None
+        return None if is_shared else self.game.seat
+
+    @property
+    def language(self) -> Language:
+        """That of the pupil whose turn it is."""
+        return self.language_of(self.seat_awaited)
 
     def press(self, press: Press) -> Outcome:
         if self.laying is not None and press.action is not Action.LAY:
@@ -192,6 +215,14 @@ class Table:
         if held == self.held:
             return False
         self.held, self.menu, self.laying = held, None, None
+        self._tell(Change())
+        return True
+
+    def meet(self, needs: Needs) -> bool:
+        """The game goes on where it is."""
+        if needs == self.needs:
+            return False
+        self.needs = needs
         self._tell(Change())
         return True
 

@@ -117,7 +117,7 @@ def test_wrong_answers_bring_the_hints_in_turn():
 
 def test_a_trio_that_thinks_for_long_is_offered_the_hints_in_any_mode():
     trio = Trio("flowchart", "step").play_until(step=2)
-    show, plain = CaptionShow(trio.table, ENGLISH, 0), caption_of(trio.table)
+    show, plain = CaptionShow(trio.table, 0), caption_of(trio.table)
     hinted = [replace(plain, more=[hint]) for hint in trio.game.lesson.notes.hints]
     wanted = [dots(pages(caption, ENGLISH)[-1]) for caption in [plain, *hinted]]
     assert [show.at(seconds).draw() for seconds in (30, 40, 51)] == wanted
@@ -177,7 +177,7 @@ def test_a_teachers_endless_words_are_cut_where_it_shows():
 
 def test_pages_repeat_and_it_dims_blanks_and_wakes():
     trio = Trio()
-    show, now, seen = CaptionShow(trio.table, ENGLISH, 0), 0, []
+    show, now, seen = CaptionShow(trio.table, 0), 0, []
     while (showing := show.at(now)).seconds:
         seen.append((now, showing.glow, showing.draw() if now < 30 else None))
         now += showing.seconds

@@ -24,6 +24,7 @@ from tracetable.classroom.room import Room
 from tracetable.device.caption.content import caption_of
 from tracetable.device.caption.pages import pages
 from tracetable.language.language import ENGLISH
+from tracetable.language.languages import Languages
 from tracetable.language.messages import Message, Series, _, ngettext
 from tracetable.store.journal.journal import Journal
 from tracetable.store.settings import load_settings
@@ -140,7 +141,7 @@ def test_the_box_and_its_cards_have_no_english():
 def test_no_door_that_pupils_come_to_has_english(data):
     async def visit(room):
         async with (
-            serving(room, None, 0, made_up(), share=False) as site,
+            serving(room, None, 0, share=False) as site,
             aiohttp.ClientSession(
                 site.address, cookie_jar=aiohttp.CookieJar(unsafe=True)
             ) as client,
@@ -170,6 +171,7 @@ def test_no_door_that_pupils_come_to_has_english(data):
 
     with closing(Journal(data)) as journal:
         room = Room(LIBRARY, journal, load_settings(data))
+        room.languages = Languages(made_up().files[0].parents[1], "uk")
         room.add_table("1", "virtual")
         doors = asyncio.run(visit(room))
     assert english_in(read_out(" ".join(doors))) == set()

@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from tracetable.activities.common.part import Part
+from tracetable.activities.common.quoting import told
 from tracetable.activities.folders import ACTIVITY_FOLDERS, presentation_of
 from tracetable.language.language import Language
 from tracetable.language.messages import Message, Series, _, ngettext, pgettext
@@ -59,7 +60,7 @@ def templates(language: Language, *more_folders: Path) -> Environment:
     )
     found.globals |= {"_": _, "ngettext": ngettext, "pgettext": pgettext, "language": language}
     found.globals |= {"x": x, "y": y, "CELLS": ALL_CELLS, "COLUMNS": COLUMNS, "ANGLES": ANGLES}
-    found.globals["length_of"] = length_of
+    found.globals |= {"length_of": length_of, "told": told}
     return found
 
 

@@ -1,7 +1,7 @@
 """The teacher's menu by name. It is shown at the pupils' table, so it is in their language."""
 
 from tracetable.activities.common.telling import title_of
-from tracetable.language.messages import Text, _, listed, pgettext
+from tracetable.language.messages import Text, _, listed, pgettext, quote
 from tracetable.table.menu import ClassOnOffer, Item, Menu
 from tracetable_engine.game import Mode
 
@@ -29,7 +29,7 @@ ITEMS = {
 def menu_line(menu: Menu, item: Item) -> Text:
     if item is Item.WEEK:
         week = menu.course.week
-        return ITEMS[item].filled(unit=week.unit, week=week.number, title=week.title)
+        return ITEMS[item].filled(unit=week.unit, week=week.number, title=quote(week.title))
     seats = listed(map(str, menu.seats))
     title = title_of(menu.course.lesson if item is Item.NEWER else menu.lesson)
     name = _class_name(menu.picked_class) if menu.picked_class else ""

@@ -3,6 +3,7 @@
 from itertools import compress, groupby, islice, takewhile
 from typing import Any, NamedTuple
 
+from tracetable.activities.common.quoting import told
 from tracetable.activities.common.words import Words
 from tracetable.activities.folders import presentation_of
 from tracetable.language.messages import Series, Text, _, listed, pgettext, sentences
@@ -129,7 +130,7 @@ def under_one_press(game: Game) -> list[Question]:
 
 def _ending(table: Table) -> Prompt:
     words, following = words_of(table.game.lesson), table.next_lesson
-    onward = following and _("Next comes: {title}.", title=following.title)
+    onward = following and _("Next comes: {title}.", title=told(following).title)
     if table.awaits_next:
         onward = _("The table is checking the next puzzle. Please wait.")
     detail = [words.why_it_ended(table.game.shown.state), no_more(table), onward or words.closing]
@@ -165,17 +166,17 @@ def is_cheered(table: Table) -> bool:
 def title_of(lesson: Lesson) -> Text:
     """With its number, if it is a variant."""
     if number := number_of(lesson):
-        return _("{title}, variant {number}", title=lesson.title, number=str(number))
-    return lesson.title
+        return _("{title}, variant {number}", title=told(lesson).title, number=str(number))
+    return told(lesson).title
 
 
 def story(lesson: Lesson) -> Text:
     """A puzzle with no story of its own states its goal."""
-    return lesson.notes.story or words_of(lesson).goal(lesson.setup)
+    return told(lesson).story or words_of(lesson).goal(lesson.setup)
 
 
 def story_and_goal(lesson: Lesson) -> list[Text]:
-    return [it for it in (lesson.notes.story, words_of(lesson).goal(lesson.setup)) if it]
+    return [it for it in (told(lesson).story, words_of(lesson).goal(lesson.setup)) if it]
 
 
 def asked_now(table: Table) -> Question | None:

@@ -26,7 +26,7 @@ SIGNS: dict[str, Text] = {
     "minus": "n = n − …",
     "times": "n = n × …",
     **{
-        name: _("{test}?", test=f"n {sign} …")
+        name: _("{test}?").filled(test=f"n {sign} …")
         for name, sign in {"less": "<", "greater": ">", "equal": "=", "different": "≠"}.items()
     },
 }

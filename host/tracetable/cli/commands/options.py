@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from tracetable.language.languages import Languages
 from tracetable_engine import variants
 from tracetable_engine.game import ALL_SEATS, Mode
 from tracetable_engine.lesson import Lesson
@@ -45,6 +46,9 @@ class_name = click.option(
     "--class", "class_name", callback=_not_blank, metavar="NAME", help="That class."
 )
 profile = click.option("--profile", help="A built-in profile, or the path of one.")
+language = click.option(
+    "--language", default="en", metavar="CODE", help="Pupils' language. See `tracetable languages`."
+)
 variant = click.option(
     "--variant",
     type=click.IntRange(1, variants.HIGHEST),
@@ -56,6 +60,14 @@ variant = click.option(
 def varied(lesson: Lesson, number: int | None) -> Lesson:
     """What --variant asks for."""
     return variants.variant(lesson, number) if number else lesson
+
+
+def languages_for(code: str, folder: Path) -> Languages:
+    """What --language asks for."""
+    found = Languages(folder).find(code)
+    for fault in found.faults_in(folder):
+        click.echo(fault, err=True)
+    return Languages(folder, found.code)
 
 
 def check_mode(table: Profile | None, mode: Mode | None) -> None:

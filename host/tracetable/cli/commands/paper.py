@@ -8,7 +8,6 @@ import click
 
 from tracetable.cli.commands import options
 from tracetable.device.attached import asked_for
-from tracetable.language.language import ENGLISH
 from tracetable.machine.files import data_folder
 from tracetable.store.course import unit_numbered
 from tracetable.store.library import Library
@@ -26,6 +25,7 @@ paper = click.option("--paper", type=click.Choice(["a4", "letter", "a3"], False)
 @options.variant
 @out
 @paper
+@options.language
 @options.profile
 @options.data
 def print_lesson(
@@ -34,6 +34,7 @@ def print_lesson(
     variant: int | None,
     out: Path,
     paper: str,
+    language: str,
     profile: str | None,
     data: Path | None,
 ) -> None:
@@ -45,11 +46,12 @@ def print_lesson(
 
     library = Library(data_folder(data))
     table = asked_for(profile, data_folder(data)) or BUILT_IN["standard"]
+    said_in = options.languages_for(language, data_folder(data)).get(language)
     if lesson is not None and unit is None:
         found = options.varied(library.find(lesson), variant)
-        files = make_pdfs(found, table, paper, ENGLISH, library.get(found.next), warn_once())
+        files = make_pdfs(found, table, paper, said_in, library.get(found.next), warn_once())
     elif unit is not None and lesson is None and variant is None:
-        files = make_unit(unit_numbered(unit), library, table, paper, ENGLISH, warn_once())
+        files = make_unit(unit_numbered(unit), library, table, paper, said_in, warn_once())
     else:
         raise click.UsageError("Give either a LESSON, with any --variant, or --unit N.")
     _write(out, files)
@@ -58,14 +60,16 @@ def print_lesson(
 @click.command()
 @out
 @paper
+@options.language
 @options.profile
 @options.data
-def pieces(out: Path, paper: str, profile: str | None, data: Path | None) -> None:
+def pieces(out: Path, paper: str, language: str, profile: str | None, data: Path | None) -> None:
     """Write one table's box of pieces, to print or to cut by laser, and its cards."""
     from tracetable.views.paper.pdf import make_box
 
     table = asked_for(profile, data_folder(data)) or BUILT_IN["standard"]
-    _write(out, make_box(Library(data_folder(data)), table, paper, ENGLISH, warn_once()))
+    said_in = options.languages_for(language, data_folder(data)).get(language)
+    _write(out, make_box(Library(data_folder(data)), table, paper, said_in, warn_once()))
 
 
 def warn_once() -> Callable[[str], None]:

@@ -10,7 +10,6 @@ import click
 
 from tracetable.cli.commands import options
 from tracetable.device.profiles import find_profile
-from tracetable.language.language import ENGLISH
 from tracetable.machine.files import data_folder
 from tracetable.store.library import Library
 from tracetable.table.sitting import new_sitting
@@ -24,6 +23,7 @@ from tracetable_engine.game import ALL_SEATS, Mode, new_game
 @options.mode
 @options.seats
 @options.class_name
+@options.language
 @options.data
 @options.as_json
 @options.profile
@@ -39,6 +39,7 @@ def play(
     mode: Mode | None,
     seats: tuple[int, ...] | None,
     class_name: str | None,
+    language: str,
     data: Path | None,
     as_json: bool,
     profile: str | None,
@@ -59,6 +60,7 @@ def play(
     found = options.varied(library.wait_for(lesson, click.echo), variant)
     game = new_game(found, mode, seats or ALL_SEATS)
     table = Table(library, new_sitting(game), can_choose=built.can_choose)
+    table.languages = options.languages_for(language, data_folder(data))
     with _kept(table, library, class_name, keep=bool(data or class_name)) as wait_for_the_disk:
         table.set_seats(seats or table.game.seats)
         if on_a_terminal:
@@ -67,7 +69,7 @@ def play(
             from tracetable.views.terminal.keyboard import play_on_terminal
 
             library.own()  # for the menu
-            asyncio.run(play_on_terminal(table, library.verdicts, ENGLISH))
+            asyncio.run(play_on_terminal(table, library.verdicts))
             wait_for_the_disk()
         else:
             from tracetable.views.script import pipe
@@ -75,12 +77,13 @@ def play(
             lines = pipe.lines_from(lambda: os.read(sys.stdin.fileno(), 65536))
             for outcome in pipe.play_script(table, lines):
                 wait_for_the_disk()
-                click.echo((pipe.as_json if as_json else pipe.as_words)(table, outcome, ENGLISH))
+                tell = pipe.as_json if as_json else pipe.as_words
+                click.echo(tell(table, outcome, table.language))
     if picture:
         from tracetable.views.tabletop import twin
 
         picture.parent.mkdir(parents=True, exist_ok=True)
-        picture.write_text(twin.picture(table, built, ENGLISH), encoding="utf-8")
+        picture.write_text(twin.picture(table, built, table.language), encoding="utf-8")
 
 
 def _picked_from_a_list(library: Library) -> str:

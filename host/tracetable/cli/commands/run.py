@@ -18,6 +18,7 @@ from tracetable_engine.game import Mode
 @click.option("--lesson", help="A lesson for every table. Without it, each is where it was.")
 @options.mode
 @options.class_name
+@options.language
 @options.profile
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Usually 8077.")
 @options.data
@@ -30,6 +31,7 @@ def run(
     lesson: str | None,
     mode: Mode | None,
     class_name: str | None,
+    language: str,
     profile: str | None,
     port: int | None,
     data: Path | None,
@@ -56,5 +58,6 @@ def run(
         not no_browser,
         broker_port if hub else None,
         class_name,
+        options.languages_for(language, folder).usual,
     )
     asyncio.run(run_class(wishes, library, click.echo))

@@ -7,6 +7,7 @@ from tracetable.activities.common import telling
 from tracetable.activities.common.laying import goes, is_new_board, laid_so_far
 from tracetable.activities.common.menu_words import menu_line
 from tracetable.activities.common.pieces import Piece
+from tracetable.activities.common.quoting import told
 from tracetable.activities.common.sketch import Sketch
 from tracetable.activities.folders import presentation_of
 from tracetable.device.buttons import is_yet_to_lay
@@ -124,7 +125,7 @@ def _foot(table: Table) -> Text:
 def _hints(lesson: Lesson) -> list[Text]:
     """A puzzle's last hint is its goal, and any other lesson's is the rule."""
     goal = telling.words_of(lesson).goal(lesson.setup)
-    return [*lesson.notes.hints, goal or telling.first_rule(lesson)]
+    return [*told(lesson).hints, goal or telling.first_rule(lesson)]
 
 
 def _hint(lesson: Lesson, tries: int) -> Text:
@@ -182,7 +183,7 @@ def _ending(table: Table) -> Caption:
         return Caption(
             head, body, _("Pass: another like this") if may_pass else "", more=[words.closing]
         )
-    onward = _("The board changes to: {title}", title=following.title)
+    onward = _("The board changes to: {title}", title=told(following).title)
     foot = _("Press ● to go on, or pass for another") if may_pass else _("Press ● to go on")
     return Caption(head, [result, onward], foot, more=[words.closing])
 

@@ -25,8 +25,8 @@ class Showing(NamedTuple):
 
 
 class CaptionShow:
-    def __init__(self, table: Table, language: Language, now: float) -> None:
-        self._table, self._language, self._since = table, language, now
+    def __init__(self, table: Table, now: float) -> None:
+        self._table, self._since = table, now
         self._interlude = Interlude(table)
         self._ignored: Ignored | None = None
 
@@ -52,7 +52,7 @@ class CaptionShow:
         return Showing(drawing, Glow.BRIGHT if idle < DIM_AFTER else Glow.DIM, turns_at - into)
 
     def _drawing(self, caption: Caption, *, last_page: bool = False) -> Callable[[], Dots]:
-        return partial(_draw, caption, self._language, -1 if last_page else 0)
+        return partial(_draw, caption, self._table.language, -1 if last_page else 0)
 
 
 def _draw(caption: Caption, language: Language, page: int) -> Dots:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from tracetable.activities.common.drawing import board
+from tracetable.activities.common.quoting import told
 from tracetable.activities.common.sheet import MORE_LINES, lines_for
 from tracetable.activities.common.telling import first_rule, story_and_goal, title_of
 from tracetable.activities.folders import has_code, presentation_of, program_of
@@ -119,7 +120,7 @@ def _as_code(lesson: Lesson) -> Json:
 def _closing_questions(lesson: Lesson) -> list[Text]:
     shown = presentation_of(lesson)
     usual = shown.sheet_for(lesson).closing or shown.words.closing
-    return [it for it in (usual, *lesson.notes.discussion) if it]
+    return [it for it in (usual, *told(lesson).discussion) if it]
 
 
 def _possible_slips(lesson: Lesson) -> Iterator[str | None]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tracetable.activities.common.pieces import Face
+from tracetable.activities.common.quoting import told
 from tracetable.activities.common.telling import story_and_goal, title_of
 from tracetable.activities.folders import presentation_of
 from tracetable.language.language import Language
@@ -34,7 +35,7 @@ def _level_card(lesson: Lesson, following: Lesson | None, language: Language) ->
         "svg": prints.alone(language, prints.level_card(language, blank, None)),
         "title": title_of(lesson),
         "task": story_and_goal(lesson),
-        "next": _("Next board: {title}", title=following.title) if following else "",
+        "next": _("Next board: {title}", title=told(following).title) if following else "",
     }
 
 
@@ -103,10 +104,10 @@ def cards_for(
     with_the_next: Sequence[tuple[Lesson, Lesson | None]], profile: Profile, language: Language
 ) -> Json:
     """The picture card, each lesson's level card, and each question card once."""
-    lessons, shared = [lesson for lesson, _following in with_the_next], dict[str, list[str]]()
+    lessons, shared = [lesson for lesson, _following in with_the_next], dict[str, list[Text]]()
     for lesson in lessons if profile.lamps else ():
         card = prints.alone(language, prints.question_card(language, lesson))
-        shared.setdefault(card, []).append(lesson.title)
+        shared.setdefault(card, []).append(told(lesson).title)
     return {
         "title": _("Cards for the table"),
         "pitch": profile.pitch_mm,

@@ -13,7 +13,6 @@ from rich.live import Live
 
 from tracetable.device.buttons import going_back
 from tracetable.device.lights.show import Show
-from tracetable.language.language import Language
 from tracetable.store.verdicts import Verdicts
 from tracetable.table.table import Table
 from tracetable.views.terminal.screen import help_screen, screen
@@ -82,7 +81,7 @@ def keyboard() -> Iterator[Callable[[], str]]:
                 termios.tcsetattr(raw, termios.TCSADRAIN, settings)
 
 
-async def play_on_terminal(table: Table, verdicts: Verdicts, language: Language) -> None:
+async def play_on_terminal(table: Table, verdicts: Verdicts) -> None:
     loop = asyncio.get_running_loop()
     keys: asyncio.Queue[str] = asyncio.Queue()
     show = Show(table, monotonic())
@@ -109,9 +108,9 @@ async def play_on_terminal(table: Table, verdicts: Verdicts, language: Language)
             frame, wait = show.frame(monotonic())
             interlude = show.interlude.state(monotonic())
             if hints is None:
-                live.update(screen(table, frame, outcome, language, interlude), refresh=True)
+                live.update(screen(table, frame, outcome, table.language, interlude), refresh=True)
             else:
-                live.update(help_screen(table, hints, language), refresh=True)
+                live.update(help_screen(table, hints, table.language), refresh=True)
             with suppress(TimeoutError):
                 key = await asyncio.wait_for(keys.get(), wait or 1)
                 if key in LEAVE:

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from tracetable.activities.common import telling
 from tracetable.activities.common.menu_words import MODES, menu_line
+from tracetable.activities.common.quoting import told
 from tracetable.activities.folders import presentation_of
 from tracetable.language.language import Language
 from tracetable.language.messages import _
@@ -61,7 +62,7 @@ def screen(
 def help_screen(table: Table, hints: int, language: Language) -> RenderableType:
     """The hints come one at a time, since a later one may give the answer away."""
     lesson, say = table.game.lesson, language.say
-    shown = enumerate(lesson.notes.hints[:hints], 1)
+    shown = enumerate(map(say, told(lesson).hints[:hints]), 1)
     paragraphs = [
         *telling.story_and_goal(lesson),
         telling.rule(table.game),

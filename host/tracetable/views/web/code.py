@@ -22,7 +22,7 @@ from tracetable.views.code.python import python_lines
 from tracetable.views.code.replay import Replay, unmended
 from tracetable.views.web.errands import errand
 from tracetable.views.web.guard import GUARD
-from tracetable.views.web.pages import LANGUAGE, ROOM, page, table_name
+from tracetable.views.web.pages import ROOM, page, table_name
 from tracetable.views.web.printing import disposition, variant_in
 from tracetable.views.web.table_page import shows_its_code, station_with_code
 from tracetable.views.web.whiteboard import WHITEBOARD
@@ -87,7 +87,7 @@ def _still_at(room: Room, game: Game) -> list[str]:
 
 
 def _shown(request: web.Request, sitting: Sitting | None, name: Text, back: str) -> web.Response:
-    language, query = request.app[LANGUAGE], request.query
+    language, query = request.app[ROOM].language, request.query
     if not sitting or query.get("turn", sitting.turn) != sitting.turn:
         return page("no-code.html", 409, language, why=NOT_YET, back=back)
     was_mended = unmended(sitting.game.lesson) is not None

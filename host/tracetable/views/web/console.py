@@ -8,7 +8,7 @@ from aiohttp import web
 from tracetable.table.menu import SEATINGS
 from tracetable.views.web.cards import Cards
 from tracetable.views.web.live import Feed
-from tracetable.views.web.pages import LANGUAGE, ROOM, page, regions, table_name
+from tracetable.views.web.pages import ROOM, page, regions, table_name
 from tracetable.views.web.passing import being_made
 from tracetable.views.web.site import SITE
 from tracetable.views.web.wishes import grant
@@ -78,7 +78,7 @@ async def codes(request: web.Request) -> web.Response:
     site.look_up_addresses()
 
     def name(number: str) -> str:
-        return request.app[LANGUAGE].say(table_name(room, number))
+        return request.app[ROOM].language.say(table_name(room, number))
 
     cards = [
         (name(s.number), code, segno.make(f"{site.address}/t/{code}", micro=False))

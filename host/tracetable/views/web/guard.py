@@ -12,7 +12,7 @@ from aiohttp.typedefs import Handler
 
 from tracetable.language.messages import _
 from tracetable.views.web.limits import Allowance
-from tracetable.views.web.pages import DRAWN_FOR, LANGUAGE, ROOM, Reader, page
+from tracetable.views.web.pages import DRAWN_FOR, ROOM, Reader, page
 
 SIGNED_IN_FOR = 12 * 3600  # seconds
 HEADERS = {
@@ -106,7 +106,7 @@ def _is_our_host(request: web.Request) -> bool:
 
 @web.middleware
 async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
-    guard, say = request.app[GUARD], request.app[LANGUAGE].say
+    guard, say = request.app[GUARD], request.app[ROOM].language.say
     if not guard.requests.spend(request.remote, monotonic()):
         raise web.HTTPTooManyRequests(text=say(_("Too many requests. Wait a moment.")))
     if not _is_our_host(request):

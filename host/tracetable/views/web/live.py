@@ -14,7 +14,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from tracetable.language.messages import _
 from tracetable.views.web.guard import GUARD
 from tracetable.views.web.limits import Allowance
-from tracetable.views.web.pages import LANGUAGE, ROOM
+from tracetable.views.web.pages import ROOM
 from tracetable_engine.activity import Json
 
 LONGEST_MESSAGE = 1024
@@ -28,7 +28,7 @@ Listener = Callable[[Json], Awaitable[Json]]
 
 def too_many_pages(request: web.Request) -> web.HTTPException:
     crowded = _("Too many pages are open. Close some.")
-    return web.HTTPTooManyRequests(text=request.app[LANGUAGE].say(crowded))
+    return web.HTTPTooManyRequests(text=request.app[ROOM].language.say(crowded))
 
 
 class Feed:

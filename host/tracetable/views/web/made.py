@@ -8,7 +8,7 @@ from tracetable.classroom.made import Made, made_by
 from tracetable.store.own_lessons import free_title, save_lesson
 from tracetable.views.web.findings import from_the_journal
 from tracetable.views.web.lesson_list import on_the_disk
-from tracetable.views.web.pages import LANGUAGE, ROOM, page, table_name
+from tracetable.views.web.pages import ROOM, page, table_name
 from tracetable.views.web.whiteboard import WHITEBOARD
 from tracetable.views.web.wishes import OUT_OF_DATE
 from tracetable_engine.game import Mode
@@ -29,7 +29,7 @@ async def what_they_made(request: web.Request) -> web.Response:
 @routes.post("/teacher/made/show")
 async def show(request: web.Request) -> web.Response:
     app, made = request.app, await _picked(request)
-    lesson = made.to_trace(table_name(app[ROOM], made.table), app[LANGUAGE], story="", next="")
+    lesson = made.to_trace(table_name(app[ROOM], made.table), app[ROOM].language, story="", next="")
     app[WHITEBOARD].begin(lesson, Mode.PREDICT)
     raise web.HTTPSeeOther("/teacher/whiteboard")
 
@@ -43,7 +43,7 @@ async def keep(request: web.Request) -> web.Response:
 
 def _kept(app: web.Application, made: Made) -> str:
     """The name of its lesson. Keeping it twice is as once."""
-    room, language = app[ROOM], app[LANGUAGE]
+    room, language = app[ROOM], app[ROOM].language
     table, trio = table_name(room, made.table), room.settings.name_of(made.table)
     note = f"Made by {trio} of {room.journal.register.playing_class.name}, in “{made.task.title}”."
     words = {"story": "", "next": "", "note": note}

@@ -16,7 +16,6 @@ from tracetable.language.language import ENGLISH, Language
 from tracetable.language.messages import Text, _, sentences
 
 ROOM = web.AppKey("room", Room)
-LANGUAGE = web.AppKey("language", Language)  # the pupils'. The teacher's pages are in English
 
 
 class Reader(NamedTuple):

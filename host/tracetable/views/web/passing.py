@@ -10,7 +10,7 @@ from tracetable.classroom.passing import Pile, deal, pile_of
 from tracetable.classroom.room import Room
 from tracetable.table.passed_on import origin_of
 from tracetable.views.web.findings import from_the_journal
-from tracetable.views.web.pages import LANGUAGE, ROOM, table_name
+from tracetable.views.web.pages import ROOM, table_name
 from tracetable_engine.activity import Json
 from tracetable_engine.tasks.make import Make
 
@@ -52,7 +52,7 @@ async def to_pass_on(app: web.Application, wish: Json) -> Passed:
 
 
 def _texts(app: web.Application, pile: Pile) -> dict[str, str]:
-    room, language = app[ROOM], app[LANGUAGE]
+    room, language = app[ROOM], app[ROOM].language
     return {n: its.to_trace(table_name(room, n), language).text for n, its in pile.made.items()}
 
 

@@ -6,7 +6,7 @@ from aiohttp.typedefs import Handler
 from tracetable.language.language import ENGLISH
 from tracetable.language.messages import _
 from tracetable.views.web.guard import is_the_teachers
-from tracetable.views.web.pages import LANGUAGE, page
+from tracetable.views.web.pages import ROOM, page
 
 NO_PAGE = _("There is no page at this address.")
 TOO_BIG = _("That is too big to send. Is it the right file?")
@@ -17,7 +17,7 @@ BROKEN = _("This page could not be made. No work is lost. Try again in a moment.
 async def explained(request: web.Request, handler: Handler) -> web.StreamResponse:
     if "Upgrade" in request.headers or (request.method, request.path) == ("POST", "/join"):
         return await handler(request)
-    language = ENGLISH if is_the_teachers(request) else request.app[LANGUAGE]
+    language = ENGLISH if is_the_teachers(request) else request.app[ROOM].language
     try:
         return await handler(request)
     except web.HTTPException as refusal:

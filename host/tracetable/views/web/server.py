@@ -10,7 +10,6 @@ from weakref import WeakKeyDictionary
 from aiohttp import WSCloseCode, web
 
 from tracetable.classroom.room import Room
-from tracetable.language.language import ENGLISH, Language
 from tracetable.table.sitting import new_sitting
 from tracetable.table.table import Table
 from tracetable.views.web import (
@@ -36,7 +35,7 @@ from tracetable.views.web import (
     whiteboard,
 )
 from tracetable.views.web.live import SOCKETS, Feed
-from tracetable.views.web.pages import LANGUAGE, ROOM, file_route
+from tracetable.views.web.pages import ROOM, file_route
 from tracetable.views.web.site import SITE, Site
 from tracetable_engine.game import Mode, new_game
 from tracetable_engine.reading.text import MOST_BYTES
@@ -53,7 +52,7 @@ PAGES = (
 
 @asynccontextmanager
 async def serving(
-    room: Room, hub: "Hub | None", port: int | None, language: Language = ENGLISH, *, share: bool
+    room: Room, hub: "Hub | None", port: int | None, *, share: bool
 ) -> AsyncIterator[Site]:
     no_last_slash = web.normalize_path_middleware(append_slash=False, remove_slash=True)
     middlewares = [refusals.explained, guard.guarded, no_last_slash]
@@ -61,7 +60,7 @@ async def serving(
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1, handler_cancellation=True)
     demonstration = new_sitting(new_game(room.library.first(), Mode.PREDICT))
     app[ROOM], app[guard.GUARD], app[SITE] = room, guard.Guard(), Site(runner, port)
-    app[LANGUAGE], app[twin.TWINS] = language, set()
+    app[twin.TWINS] = set()
     app[code.REPLAYS] = {}
     if hub:
         app[tables.HUB] = hub

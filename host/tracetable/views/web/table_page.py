@@ -17,7 +17,7 @@ from tracetable.table.interlude import Interlude
 from tracetable.table.table import Change, Table
 from tracetable.views.web.guard import GUARD
 from tracetable.views.web.live import Feed
-from tracetable.views.web.pages import LANGUAGE, ROOM, page, regions, table_name
+from tracetable.views.web.pages import ROOM, page, regions, table_name
 from tracetable_engine.activity import Json
 from tracetable_engine.events import Happening
 from tracetable_engine.game import Phase
@@ -34,7 +34,7 @@ def feed_of(app: web.Application, table: Table, more: Callable[[], dict[str, str
     """`more` draws the parts that only this table's page has."""
     if table not in app[FEEDS]:
         interlude = Interlude(table)
-        feed = Feed(lambda: parts_of(table, app[LANGUAGE], interlude.state(monotonic())) | more())
+        feed = Feed(lambda: parts_of(table, table.language, interlude.state(monotonic())) | more())
 
         def changed(change: Change) -> None:
             interlude.changed(change, monotonic())
@@ -92,7 +92,7 @@ def tap(table: Table, said: Json) -> Outcome:
 
 
 def station_with_code(request: web.Request, code: str) -> LocalStation:
-    tries, language = request.app[GUARD].codes, request.app[LANGUAGE]
+    tries, language = request.app[GUARD].codes, request.app[ROOM].language
     if not tries.has_some(request.remote, monotonic()):
         wait = _("Too many wrong codes. Wait a moment, then try again.")
         raise web.HTTPTooManyRequests(text=language.say(wait))
@@ -107,7 +107,7 @@ def station_with_code(request: web.Request, code: str) -> LocalStation:
 @routes.get("/t/{code}/")
 async def join(request: web.Request) -> web.Response:
     if not (code := request.match_info.get("code") or request.query.get("code")):
-        return page("join.html", language=request.app[LANGUAGE], wrong="")
+        return page("join.html", language=request.app[ROOM].language, wrong="")
     number = station_with_code(request, code).number
     raise web.HTTPSeeOther(f"/t/{request.app[ROOM].settings.codes[number]}")
 
@@ -116,7 +116,7 @@ async def join(request: web.Request) -> web.Response:
 async def table_page(request: web.Request) -> web.Response:
     station = station_with_code(request, request.match_info["code"])
     name = table_name(request.app[ROOM], station.number)
-    return page("table.html", language=request.app[LANGUAGE], name=name, here=request.path)
+    return page("table.html", language=request.app[ROOM].language, name=name, here=request.path)
 
 
 @routes.get("/t/{code}/live")

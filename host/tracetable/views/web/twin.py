@@ -15,13 +15,13 @@ from tracetable.device.caption.pages import pages
 from tracetable.device.lights.palette import css
 from tracetable.device.lights.show import QUICK
 from tracetable.device.loop import PanelLoop
-from tracetable.language.language import Language
+from tracetable.language.language import ENGLISH
 from tracetable.language.messages import _
 from tracetable.table.table import Table
 from tracetable.views.tabletop import prints, twin
 from tracetable.views.web.guard import GUARD, is_the_teachers
 from tracetable.views.web.live import Feed, too_many_pages
-from tracetable.views.web.pages import LANGUAGE, ROOM, page, table_name
+from tracetable.views.web.pages import ROOM, page, table_name
 from tracetable.views.web.table_page import station_with_code
 from tracetable_engine.activity import Json
 from tracetable_engine.game import Mode
@@ -70,8 +70,8 @@ class Glass:
 class Twin:
     """One page's. Its frames have been through the flash limit, so every one of them is sent."""
 
-    def __init__(self, station: Station, profile: Profile, language: Language) -> None:
-        self._station, self._profile, self._language = station, profile, language
+    def __init__(self, station: Station, profile: Profile) -> None:
+        self._station, self._profile = station, profile
         self.feed = Feed(self._parts, between=QUICK)
         self._lamps, self._glass = Lamps(self.feed.changed), Glass(self.feed.changed)
         self._loop = PanelLoop(self._lamps, lambda _: None, self._glass)
@@ -85,7 +85,7 @@ class Twin:
                 if (table := self._station.table) and table is not self._table:
                     self._loop.disconnect()
                     self._table, lamps = table, self._profile.lamps
-                    self._loop.connect(table, lamps=lamps, language=self._language, first=False)
+                    self._loop.connect(table, lamps=lamps, first=False)
                 await asyncio.sleep(FOLLOW_EVERY)
         finally:
             self._loop.close()
@@ -95,27 +95,28 @@ class Twin:
             return {"words": ""}
         state = self._loop.interlude or table.game.shown.state
         if self._lying[0] != (
-            now := (state, table.latest, table.sitting.turn, table.laying, table.menu)
+            now := (state, table.latest, table.sitting.turn, table.laying, table.menu, table.needs)
         ):
             lingering, lesson = self._loop.interlude, table.game.lesson
             caption = caption_of(table, table.latest.ignored)
-            said = pages(interlude_caption(lesson, state) if lingering else caption, self._language)
+            said = pages(interlude_caption(lesson, state) if lingering else caption, table.language)
             words = escape(" ".join(line for page in said for line in page.lines))
-            lying = twin.lying_on(table, self._profile, self._language, state)
+            lying = twin.lying_on(table, self._profile, table.class_language, state)
             self._lying = now, {**lying, "words": words, "advice": self._advice(table)}
         lamps = " ".join(map(css, self._lamps.frame))
         return self._lying[1] | {"lamps": lamps, "caption": self._glass.drawing}
 
     def _advice(self, table: Table) -> Markup:
         unplayable = not self._profile.lamps and table.game.mode is not Mode.STEP
-        return escape(self._language.say(NEEDS_STEP_MODE) if unplayable else "")
+        return escape(table.class_language.say(NEEDS_STEP_MODE) if unplayable else "")
 
     def press(self, said: Json, *, teacher: bool) -> Json:
         button = next((it for it in self._profile.pins if it == said.get("button")), None)
+        say = self._table.class_language.say if self._table else ENGLISH.say
         if not isinstance(self._station, LocalStation):
-            return {"ack": "refused", "why": self._language.say(ON_ANOTHER_PI)}
+            return {"ack": "refused", "why": say(ON_ANOTHER_PI)}
         if button is Button.TEACHER and not teacher:
-            return {"ack": "refused", "why": self._language.say(NEEDS_THE_PIN)}
+            return {"ack": "refused", "why": say(NEEDS_THE_PIN)}
         return {"ack": self._loop.press(button, monotonic()) if button else "ignored"}
 
 
@@ -135,7 +136,7 @@ def _profile(request: web.Request, station: Station) -> Profile:
 @routes.get("/t/{code}/table")
 @routes.get("/teacher/table/{number}")
 async def twin_page(request: web.Request) -> web.Response:
-    station, language = _station(request), request.app[LANGUAGE]
+    station, language = _station(request), request.app[ROOM].language
     profile = _profile(request, station)
     return page(
         "twin.html",
@@ -152,7 +153,7 @@ async def twin_page(request: web.Request) -> web.Response:
 @routes.get("/teacher/table/{number}/live")
 async def twin_live(request: web.Request) -> web.WebSocketResponse:
     station, app = _station(request), request.app
-    shown = Twin(station, _profile(request, station), app[LANGUAGE])
+    shown = Twin(station, _profile(request, station))
 
     async def listen(said: Json) -> Json:
         reply = shown.press(said, teacher=app[GUARD].is_teacher(request))

@@ -11,7 +11,7 @@ from tracetable.store.library import Library
 from tracetable.store.verdicts import Verdicts
 from tracetable.table.passed_on import origin_of
 from tracetable.table.table import Table
-from tracetable.views.web.pages import LANGUAGE, ROOM, file_route, page, regions
+from tracetable.views.web.pages import ROOM, file_route, page, regions
 from tracetable.views.web.table_page import feed_of, tap
 from tracetable_engine.activity import Json
 from tracetable_engine.demonstration import right_press
@@ -27,7 +27,7 @@ async def whiteboard(request: web.Request) -> web.Response:
     links = {name: its.link for _, name, its in _own_pages()}
     return page(
         "whiteboard.html",
-        language=request.app[LANGUAGE],
+        language=request.app[ROOM].language,
         name="Whiteboard",
         links=links,
         here=request.path,
@@ -84,7 +84,7 @@ def _own_pages() -> list[tuple[str, str, Page]]:
 
 def activities_own_pages() -> list[web.RouteDef]:
     async def show(template: str, its: Page, request: web.Request) -> web.Response:
-        return page(template, language=request.app[LANGUAGE], **its.values())
+        return page(template, language=request.app[ROOM].language, **its.values())
 
     return [
         route
