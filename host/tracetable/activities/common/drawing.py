@@ -4,7 +4,6 @@ Pages and paper share these drawings. A cell is 100 units across.
 """
 
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +13,7 @@ from markupsafe import Markup
 from tracetable.activities.common.part import Part
 from tracetable.activities.common.quoting import told
 from tracetable.activities.folders import ACTIVITY_FOLDERS, presentation_of
+from tracetable.language.fonts import LATIN
 from tracetable.language.language import Language
 from tracetable.language.messages import Message, Series, _, ngettext, pgettext
 from tracetable_engine.board import ALL_CELLS, COLUMNS, HEADINGS, Cell
@@ -37,7 +37,7 @@ def y(cell: Cell) -> int:
 def _font() -> "FreeTypeFont":
     from PIL import ImageFont
 
-    file = files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.otf"
+    file = LATIN.file(bold=True)
     return ImageFont.truetype(str(file), 100, layout_engine=ImageFont.Layout.BASIC)
 
 
