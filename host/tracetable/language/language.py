@@ -1,20 +1,15 @@
 """A language says messages. It is passed in, since a process may serve several."""
 
-import re
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tracetable.language.direction import unmirrored
 from tracetable.language.messages import Message, Quotation, Series, Text
 
 if TYPE_CHECKING:
     from tracetable.language.catalogue import Catalogue
-
-# A cell's name, a sum or a teacher's Latin words. One digit or letter alone has no order to lose.
-_ENDS, _BETWEEN = r"A-Za-z\u00c0-\u024f0-9+−×<>=≠≤≥", r" \u00a0→’'-"
-_LEFT_TO_RIGHT = re.compile(rf"[{_ENDS}][{_ENDS}{_BETWEEN}]*[{_ENDS}]|[<>≤≥]")
-_ISOLATED = "\u2066\\g<0>\u2069"
 
 
 @dataclass(frozen=True)
@@ -54,7 +49,7 @@ class Language:
     def say(self, text: Text | int) -> str:
         """In a language that runs right to left, sums and cells' names are marked as not to."""
         said = self._said(text)
-        return _LEFT_TO_RIGHT.sub(_ISOLATED, said) if self.direction == "rtl" else said
+        return unmirrored(said) if self.direction == "rtl" else said
 
     def _said(self, text: Text | int) -> str:
         match text:

@@ -27,6 +27,7 @@ class Change(NamedTuple):
     events: tuple[Event, ...] = ()
     switched: bool = False  # the table's sitting is another one, new or restored
     ignored: Ignored | None = None  # nothing has changed, but a press is owed a reply
+    presser: int | None = None  # the seat that it is owed to, unless the button is shared
 
 
 class Lessons(Protocol):
@@ -145,6 +146,12 @@ class Table:
         """That of the pupil whose turn it is."""
         return self.language_of(self.seat_awaited)
 
+    @property
+    def language_of_reply(self) -> Language:
+        """That of the pupil whose press was just ignored. The menu is no one pupil's."""
+        presser = None if self.menu else self.latest.presser
+        return self.language_of(presser or self.seat_awaited)
+
     def press(self, press: Press) -> Outcome:
         if self.laying is not None and press.action is not Action.LAY:
             self._lay(None)
@@ -152,7 +159,7 @@ class Table:
                 return Outcome.ACCEPTED
         outcome = self._act_on(press)
         if outcome is Outcome.IGNORED:
-            self._tell(Change(ignored=self.why_ignored(press)))
+            self._tell(Change(ignored=self.why_ignored(press), presser=press.seat))
         return outcome
 
     def why_ignored(self, press: Press) -> Ignored:

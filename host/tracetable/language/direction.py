@@ -1,0 +1,25 @@
+"""Keeps sums, cells' names and the buttons' signs from being mirrored among right-to-left words."""
+
+import re
+
+RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")  # a letter that runs so
+ISOLATE, END = "\u2066", "\u2069"  # Unicode's marks: what is between them runs left to right
+
+# A cell's name, a sum or a teacher's Latin words. One digit or letter alone has no order to lose.
+_ENDS, _BETWEEN = r"A-Za-z\u00c0-\u024f0-9+−×<>=≠≤≥", r" \u00a0→’'-"
+_STOPS = r"(?<=[a-z]{2})[,.:;?!]"
+_LEFT_TO_RIGHT = re.compile(rf"[{_ENDS}](?:[{_ENDS}{_BETWEEN}]|{_STOPS})*[{_ENDS}]|[<>≤≥]")
+_BUTTONS = re.compile("◀([^◀▶.]*)▶")
+
+
+def unmirrored(said: str) -> str:
+    """For a place that runs right to left, where the first of ◀ ▶ would land on the right."""
+    said = unmarked(said)
+    if RIGHT_TO_LEFT.search(said):
+        return _LEFT_TO_RIGHT.sub(rf"{ISOLATE}\g<0>{END}", _BUTTONS.sub(r"▶\1◀", said))
+    has_an_order = _LEFT_TO_RIGHT.search(said) or _BUTTONS.search(said)
+    return f"{ISOLATE}{said}{END}" if has_an_order else said
+
+
+def unmarked(said: str) -> str:
+    return said.replace(ISOLATE, "").replace(END, "")
