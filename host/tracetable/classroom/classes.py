@@ -15,6 +15,7 @@ from tracetable.store.course import week_called
 from tracetable.store.journal.register import Class, Register, Shelf
 from tracetable.table.bookmark import bookmark_at
 from tracetable.table.menu import ClassOnOffer
+from tracetable.table.needs import Needs
 from tracetable.table.sitting import new_sitting
 from tracetable_engine.game import Mode, new_game
 from tracetable_engine.lesson import Lesson
@@ -43,7 +44,10 @@ class Classes:
     def add(self, name: str = "", lesson: Lesson | None = None, mode: Mode | None = None) -> Class:
         """It starts every table alike: on these, or else on what most tables are playing."""
         usual_lesson, usual_mode = self._commonest()
-        new = Class(self.register.next_number, lesson=(lesson or usual_lesson).id)
+        language = self.register.playing_class.language  # a school's classes mostly share one
+        new = Class(
+            self.register.next_number, lesson=(lesson or usual_lesson).id, language=language
+        )
         return self._change(new, given_name=self._free_name(name, new), mode=mode or usual_mode)
 
     def named(self, name: str) -> Class:
@@ -59,6 +63,13 @@ class Classes:
         old = self.listed(number)
         return self._change(old, given_name=self._free_name(name, old))
 
+    def set_language(self, number: int, code: str) -> None:
+        self._change(self.listed(number), language=code)
+
+    def set_needs(self, number: int, table: str, needs: Needs) -> None:
+        old = self.listed(number)
+        self._change(old, needs=old.with_needs(table, needs).needs)
+
     def archive(self, number: int, archived: bool = True) -> None:
         """An archived class is left off the lists to play from, and keeps all its answers."""
         old = self._not_playing(number) if archived else self.listed(number)
@@ -67,7 +78,8 @@ class Classes:
     def delete(self, number: int) -> None:
         """With every game and answer that it has, for good."""
         with self._journal.together():
-            self._change(self._not_playing(number), given_name="", shelf=Shelf.DELETED)
+            old = self._not_playing(number)
+            self._change(old, given_name="", language="", needs={}, shelf=Shelf.DELETED)
             history = self.register.history
             kept = (its for its in history if number not in (its.class_number, its.other_class))
             self._journal.keep(replace(self.register, history=tuple(kept)))
@@ -109,7 +121,9 @@ class Classes:
                     its_mode = (mode or usual_mode) if table.can_choose else Mode.STEP
                     previous = sitting or previous
                     sitting = new_sitting(new_game(lesson, its_mode), number, bookmark)
+                table.needs = playing.needs_at(station.number)
                 table.welcome_class(sitting, previous)
+        self._room.see_to_needs()
         return [station.number for station in self._room.local_stations]
 
     def starts_on(self, its: Class | None = None) -> tuple[Lesson, Mode]:
@@ -169,6 +183,7 @@ class Classes:
         register = replace(self.register.with_classes(filter(may_take, classes)), from_hub=True)
         if register != self.register:
             self._journal.keep(register)
+            self._room.see_to_needs()
 
     def leave_the_hub(self) -> None:
         if self.register.from_hub:
@@ -178,6 +193,7 @@ class Classes:
         if self.register.from_hub:
             raise Refused(old.name, AT_THE_HUB)
         self._journal.keep(self.register.with_classes([new := replace(old, **values)]))
+        self._room.see_to_needs()
         return new
 
     def _free_name(self, typed: str, its: Class) -> str:

@@ -57,6 +57,7 @@ async def take_in(room: Room, unpacked: Path, plan: Plan) -> list[str]:
     for station in room.local_stations:
         if (station.number, playing) in plan.places and playing == journal.register.playing:
             _go_to_its_place(room, station, turns.get(station.number, ""))
+    room.see_to_needs()
     names = _name_the_tables(room, plan)
     said = _in_words(room, plan, names)
     try:

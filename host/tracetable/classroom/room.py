@@ -11,7 +11,7 @@ from tracetable.classroom.classes import Classes
 from tracetable.classroom.history import History
 from tracetable.classroom.station import LocalStation, Station
 from tracetable.classroom.visits import Doorway
-from tracetable.language.language import Language
+from tracetable.language.language import ENGLISH, Language
 from tracetable.language.languages import Languages
 from tracetable.store.journal.journal import Journal
 from tracetable.store.library import Library
@@ -34,11 +34,29 @@ class Room:
         self.doorway = Doorway(journal)
         self._notices: dict[str, str] = {}
         self.chores: list[Callable[[], None]] = [self._save_if_need_be]  # they wait for the disk
+        self.chores.append(self._read_the_schools_catalogues)
+        self.needs_watchers: list[Callable[[], None]] = []
+        self._catalogue_faults: list[str] = []
 
     @property
     def language(self) -> Language:
         """The playing class's."""
-        return self.languages.get("")
+        return self.languages.get(self.journal.register.playing_class.language)
+
+    @property
+    def overruled(self) -> list[str]:
+        """Why --language has no effect, if it has none."""
+        if self.languages.usual in (ENGLISH.code, self.language.code):
+            return []
+        its = f"{self.journal.register.playing_class.name} plays in {self.language.name}"
+        return [f"{its}, as set under Seats in the console. --language is for classes with none."]
+
+    def see_to_needs(self) -> None:
+        """Gives each table those of the class that is playing. Its game goes on."""
+        for station in self.local_stations:
+            station.table.meet(self.journal.register.playing_class.needs_at(station.number))
+        for watcher in self.needs_watchers:
+            watcher()
 
     def notify(self, about: str, text: str | None) -> None:
         """Put a notice in the console and the terminal, or with None take it down."""
@@ -63,6 +81,7 @@ class Room:
             *theirs,
             *self._notices.values(),
             *self.library.faults.values(),
+            *self._catalogue_faults,
         ]
 
     async def keep_watch(self, say: Callable[[str], None], said: list[str]) -> None:
@@ -85,6 +104,9 @@ class Room:
     def _save_if_need_be(self) -> None:
         if self.settings.needs_saving:
             self.settings.save()
+
+    def _read_the_schools_catalogues(self) -> None:
+        self._catalogue_faults = self.languages.notices()
 
     def add_table(
         self,
@@ -116,6 +138,7 @@ class Room:
         self, number: str, kind: str, table: Table, like: Game | None = None
     ) -> LocalStation:
         table.languages = self.languages
+        table.needs = self.journal.register.playing_class.needs_at(number)
         self.doorway.watch(number, table)  # first, so that a visit is marked before its answer
         self.journal.resume(number, table, like=like)
         table.classes = self.classes

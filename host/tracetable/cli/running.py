@@ -105,7 +105,7 @@ async def _open_the_doors(room: Room, wishes: Wishes, running: AsyncExitStack, s
     site = await running.enter_async_context(pages)
     await asyncio.wrap_future(room.journal.writer.saved())
     notices = [*room.disk_warnings, *room.library.faults.values()]
-    say("\n".join([*notices, *site.welcome()]))
+    say("\n".join([*notices, *room.overruled, *site.welcome()]))
     running.callback(room.do_the_chores)  # a last try at whatever the disk refused
     await running.enter_async_context(_meanwhile(room.keep_watch(say, notices)))
     if wishes.browser:

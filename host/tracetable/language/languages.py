@@ -37,6 +37,15 @@ class Languages:
         code = code_of(code) or self.usual
         return self._by_code.get(code) or Language(code)
 
+    def notices(self) -> list[str]:
+        """One for each of the school's own catalogues that has faults. It reads them."""
+        said = []
+        for language in self.all():
+            if faults := language.faults_in(self.data / FOLDER) if self.data else []:
+                more = f" It has {len(faults) - 1} more, which `tracetable languages` lists."
+                said.append(f"{faults[0]}{more if faults[1:] else ''} Then restart TraceTable.")
+        return said
+
     def find(self, code: str) -> Language:
         if found := self._by_code.get(code_of(code)):
             return found

@@ -34,6 +34,7 @@ class Hub:
         self._is_configured = False
         self._configure()
         room.chores.append(self._configure_if_need_be)
+        room.needs_watchers.append(self._tell_of_needs)
         self._connection = Connection(
             Login("127.0.0.1", port, HUB, self._password_of(HUB)),
             ["tracetable/+/up/+"],
@@ -96,6 +97,11 @@ class Hub:
     def renamed(self, number: str) -> None:
         if station := self._stations.get(number):
             station.ask_for_more()
+
+    def _tell_of_needs(self) -> None:
+        for station in self._stations.values():
+            if not station.absence:  # one that is out of reach is told when it is next heard
+                station.ask_for_more()
 
     def _seat(self, number: str) -> None:
         station = RemoteStation(number, self._room, self._connection.send)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import takewhile
@@ -35,6 +36,7 @@ from tracetable.store import course
 from tracetable.store.journal.records import records_after
 from tracetable.store.journal.register import Class
 from tracetable.table.menu import SEATINGS
+from tracetable.table.needs import Needs
 from tracetable_engine.events import Happening
 from tracetable_engine.lesson import read_lesson
 from tracetable_engine.reading.faults import Refused
@@ -128,6 +130,7 @@ class Member:
             activities=tuple(ACTIVITIES),
             class_number=self._station.table.sitting.class_number,
             course=course.edition(),
+            languages=tuple(language.code for language in self._room.languages.all()),
             warnings=tuple(self._room.disk_warnings),
         )
         if status != self._reported[0] or monotonic() - self._reported[1] >= HEARTBEAT:
@@ -155,11 +158,16 @@ class Member:
                 self._news.set()
                 self._take_name(message.name)
                 if message.classes:
-                    self._room.classes.take_from_the_hub(Class(*its) for its in message.classes)
+                    self._room.classes.take_from_the_hub(self._classes_in(message))
             case OwnLesson(name, text):
                 self._in_turn.submit(self._keep_lesson, name, text)
             case Ordered():
                 self._take_order(message)
+
+    def _classes_in(self, wanted: Want) -> Iterator[Class]:
+        for its in wanted.classes:
+            needs = wanted.needs.get(its[0], Needs())
+            yield Class(*its, language=needs.language).with_needs(self._station.number, needs)
 
     def _take_name(self, name: str) -> None:
         settings = self._room.settings

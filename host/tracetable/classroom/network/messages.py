@@ -5,6 +5,7 @@ A key that a shape does not have is passed over, so a later release may add one 
 """
 
 import json
+from dataclasses import asdict
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -12,6 +13,7 @@ from msgspec import Meta, Struct
 
 from tracetable.classroom.orders import Verb
 from tracetable.store.journal.register import Shelf
+from tracetable.table.needs import Needs
 from tracetable_engine.game import Mode
 
 VERSION = 1
@@ -46,6 +48,7 @@ class Status(Message):
     warnings: tuple[str, ...] = ()  # about its own disk
     class_number: Count | None = None  # None from the first release
     course: str = ""  # its edition. A table that has no course has no tasks either
+    languages: tuple[str, ...] = ()  # their codes. A table that has none meets no needs either
 
 
 class Want(Message):
@@ -53,6 +56,7 @@ class Want(Message):
     after: Place
     name: str
     classes: tuple[tuple[Count, str, str, Shelf], ...] = ()  # number, name, id and shelf
+    needs: dict[Count, Needs] = {}  # at this table, for each class that has any
 
 
 class Records(Message):
@@ -119,7 +123,7 @@ def down(number: str, kind: str) -> str:
 def pack(message: Message) -> bytes:
     # msgspec's own encoder raises on half a character, which a file's name can hold.
     values = {"v": VERSION, **msgspec.structs.asdict(message)}
-    return json.dumps(values, separators=(",", ":")).encode()
+    return json.dumps(values, separators=(",", ":"), default=asdict).encode()
 
 
 def unpack(kind: str, payload: bytes) -> Message:

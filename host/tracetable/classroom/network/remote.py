@@ -25,14 +25,18 @@ from tracetable.classroom.network.messages import (
 )
 from tracetable.classroom.orders import Order, Reply, Verb
 from tracetable.classroom.room import Room
+from tracetable.language.language import ENGLISH
 from tracetable.store import course
+from tracetable.store.journal.register import Class
 from tracetable.store.library import BUILT_IN
+from tracetable.table.needs import Needs
 from tracetable.table.table import Table
 from tracetable_engine.lesson import Lesson
 
 PATIENCE = 3.0  # seconds for a table to answer an order
 MOST_WARNINGS, LONGEST_WARNING = 5, 1000
 OUT_OF_REACH = "out of reach"
+UPDATE = "On its Pi, run `git pull` and `sudo scripts/install`."
 
 
 class RemoteStation:
@@ -49,6 +53,7 @@ class RemoteStation:
         self._held = self._was_told_to_hold = False
         self._activities: tuple[str, ...] = ()
         self._course = ""  # its edition, if it has one
+        self._languages: tuple[str, ...] = ()
         self._class_number: int | None = None  # which a Pi of the first release does not tell
         self._game_before: str | None = None  # the only one that such a Pi's undo brings back
         self._clock_ahead = 0.0  # the table's monotonic clock, less ours
@@ -58,7 +63,9 @@ class RemoteStation:
     @property
     def table(self) -> Table | None:
         if table := self.copy.table:
-            table.held = self._held
+            table.held, table.languages = self._held, self._room.languages
+            if self._languages:
+                table.needs = self._needs_of(self._room.journal.register.playing_class)
         return table
 
     @property
@@ -121,11 +128,7 @@ class RemoteStation:
         return wanted is not None
 
     def _ask_for_an_update(self, why: str | None) -> None:
-        name, mend = (
-            self._room.settings.name_of(self.number),
-            "`git pull` and `sudo scripts/install`",
-        )
-        notice = f"{name} needs an update {why}. On its Pi, run {mend}."
+        notice = f"{self._room.settings.name_of(self.number)} needs an update {why}. {UPDATE}"
         self._room.notify(f"update {self.number}", why and notice)
 
     async def _ask(self, order: Order, game: str) -> Reply | None:
@@ -195,7 +198,7 @@ class RemoteStation:
             self._ask_for_an_update(None)
         self._held, self._class_number = status.held, status.class_number
         self._activities, self._course = status.activities, status.course
-        self._its_own_flags = status.flags
+        self._languages, self._its_own_flags = status.languages, status.flags
         self._clock_ahead = status.clock - monotonic()
         self.warnings = [warning[:LONGEST_WARNING] for warning in status.warnings[:MOST_WARNINGS]]
         self.absence = None
@@ -224,10 +227,30 @@ class RemoteStation:
     def ask_for_more(self) -> None:
         """This need not wait for the disk: after a crash, the hub asks from what its disk has."""
         name = self._room.settings.names.get(self.number, self.number)
-        classes = tuple(
-            (its.number, its.given_name, its.id, its.shelf)
-            for its in self._room.journal.register.classes
-        )
-        self._send(
-            down(self.number, "want"), Want(self.copy.journal, self.copy.have, name, classes)
-        )
+        register = self._room.journal.register
+        classes = tuple((its.number, its.given_name, its.id, its.shelf) for its in register.classes)
+        needs = {its.number: self._needs_of(its) for its in register.listed}
+        needs = {number: its for number, its in needs.items() if its != Needs()}
+        wanted = Want(self.copy.journal, self.copy.have, name, classes, needs)
+        self._send(down(self.number, "want"), wanted)
+        self._room.notify(f"needs {self.number}", self._unmet(needs.get(register.playing)))
+
+    def _needs_of(self, its: Class) -> Needs:
+        """The hub's --language stands for its whole room."""
+        needs, usual = its.needs_at(self.number), self._room.languages.usual
+        return needs if needs.language or usual == ENGLISH.code else replace(needs, language=usual)
+
+    def _unmet(self, needs: Needs | None) -> str | None:
+        name = self._room.settings.name_of(self.number)
+        if self.absence or not needs or needs == Needs(ENGLISH.code):
+            return None
+        if not self._languages:
+            return f"{name} needs an update before it can do what is set under Seats. {UPDATE}"
+        wanted = {needs.language, *(seat.language for seat in needs.seats)}
+        ours = {language.code for language in self._room.languages.all()}
+        if lacking := sorted(wanted & ours - {*self._languages}):
+            return (
+                f"{name}'s Pi lacks {lacking[0]}.po. Copy it from the hub into `languages` in that "
+                "Pi's data folder, and restart it."
+            )
+        return None

@@ -129,10 +129,11 @@ def _kept(
 
     def wait_for_the_disk() -> None:
         room.journal.writer.saved().result()
-        for warning in set(room.journal.warnings) - told:
+        for warning in {*room.journal.warnings, *room.overruled} - told:
             click.echo(warning, err=True)
             told.add(warning)
 
     with open_room(library, library.data, class_name) as room:
+        room.languages = table.languages
         room.take_in("1", "virtual", table, like=table.game)
         yield wait_for_the_disk

@@ -41,7 +41,12 @@ class ClassesMet:
                 self.left_out.append(its.name)
             elif ours := (ours if ours in self.register.listed else self._namesake(its)):
                 self._join(its, ours)
-            elif its.given_name or its.number in self._played or self._is_free(its.number):
+            elif (
+                its.given_name
+                or its.needs
+                or its.number in self._played
+                or self._is_free(its.number)
+            ):
                 self._add(its)
 
     def _with_a_lasting_id(self, its: Class) -> Class:
@@ -69,7 +74,10 @@ class ClassesMet:
 
     def _join(self, its: Class, ours: Class) -> None:
         if its.given_name and not ours.given_name and not self.register.called(its.name):
-            self.register = self.register.with_classes([replace(ours, given_name=its.given_name)])
+            ours = replace(ours, given_name=its.given_name)
+        # What she has set here stays.
+        ours = replace(ours, language=ours.language or its.language, needs=its.needs | ours.needs)
+        self.register = self.register.with_classes([ours])
         self._note(its, ours.number)
 
     def _add(self, its: Class) -> None:

@@ -1,5 +1,6 @@
 """Works out all that importing a backup would add to a folder, and changes nothing there."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -45,8 +46,9 @@ def plan_for(folder: Path, unpacked: Path, label: Label, *, with_deleted: bool) 
         known, theirs = acquaintance_of(db, "main"), acquaintance_of(db, "theirs")
         known.machines |= theirs.machines
         classes, tables = ClassesMet(db, register, known), TablesMet(db, settings, known)
-        classes.meet(label.classes, with_deleted=with_deleted)
         tables.meet()
+        renumbered = [_at_our_tables(its, tables.numbers) for its in label.classes]
+        classes.meet(renumbered, with_deleted=with_deleted)
         records = NewRecords(db, classes.numbers, tables)
         records.find()
         growing = db.execute("SELECT game, desk FROM theirs.growing WHERE is_known").fetchall()
@@ -70,6 +72,11 @@ def plan_for(folder: Path, unpacked: Path, label: Label, *, with_deleted: bool) 
         growing=growing,
         lessons=set_out_lessons(unpacked, folder),
     )
+
+
+def _at_our_tables(its: Class, numbers: dict[str, str]) -> Class:
+    needs = {numbers[desk]: needs for desk, needs in its.needs.items() if desk in numbers}
+    return replace(its, needs=needs)
 
 
 def _learn(

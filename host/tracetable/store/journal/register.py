@@ -10,6 +10,7 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
+from tracetable.table.needs import Needs, Seat, check_language
 from tracetable_engine.activity import Json
 from tracetable_engine.reading.faults import Refused, suggest
 from tracetable_engine.reading.text import tidy
@@ -32,10 +33,22 @@ class Class:
     lesson: str = ""  # with `mode`, what a table starts on that this class has not played at
     mode: str = ""
     week: str = ""  # the id of the one that `lesson` is played in, if any
+    language: str = ""  # its code, if she has given the class one
+    needs: dict[str, Needs] = field(default_factory=dict)  # by table, without the class's language
+
+    def __post_init__(self) -> None:
+        check_language(self.language)
 
     @property
     def name(self) -> str:
         return self.given_name or f"Class {self.number}"
+
+    def needs_at(self, table: str) -> Needs:
+        return replace(self.needs.get(table, Needs()), language=self.language)
+
+    def with_needs(self, table: str, needs: Needs) -> "Class":
+        every = self.needs | {table: replace(needs, language="")}
+        return replace(self, needs={at: its for at, its in every.items() if its != Needs()})
 
     def is_called(self, name: str) -> bool:
         return tidy(name).casefold() in (self.name.casefold(), self.given_name or str(self.number))
@@ -155,11 +168,19 @@ def write_register(db: sqlite3.Connection, register: Register) -> None:
 
 def _register(classes: list[Json], held: list[str], history: list[Json], **rest: Any) -> Register:
     return Register(
-        tuple(replace(Class(**its), shelf=Shelf(its["shelf"])) for its in classes),
+        tuple(map(_class, classes)),
         held=tuple(held),
         history=tuple(Given(**given | _tuples_of(given)) for given in history),
         **rest,
     )
+
+
+def _class(its: Json) -> Class:
+    needs = {
+        table: Needs(**needs | {"seats": tuple(Seat(**seat) for seat in needs["seats"])})
+        for table, needs in its.get("needs", {}).items()
+    }
+    return replace(Class(**its), shelf=Shelf(its["shelf"]), needs=needs)
 
 
 def _tuples_of(given: Json) -> Json:

@@ -5,6 +5,7 @@ import asyncio
 from aiohttp import web
 
 from tracetable.views.web.guard import our_own
+from tracetable.views.web.needs import PACES, on_offer
 from tracetable.views.web.pages import ROOM, page
 from tracetable.views.web.wishes import grant
 from tracetable_engine.activity import Json
@@ -24,6 +25,21 @@ async def change_classes(request: web.Request) -> web.Response:
     if reply["ack"] != "done":
         return await _page(request, 422, typed, reply["why"])
     raise web.HTTPSeeOther(our_own(str(typed.get("back", request.path))))
+
+
+@routes.get("/teacher/seats")
+async def seats(request: web.Request) -> web.Response:
+    """The class that is playing, unless another is asked for."""
+    room = request.app[ROOM]
+    register, asked = room.journal.register, request.query.get("class")
+    its = next((its for its in register.listed if str(its.number) == asked), register.playing_class)
+    languages = await asyncio.to_thread(on_offer, room, its)
+    return page("seats.html", room=room, its=its, languages=languages, paces=PACES)
+
+
+@routes.post("/teacher/seats")
+async def change_seats(request: web.Request) -> web.Response:
+    return web.json_response(await grant(request.app, {**await request.post(), "do": "needs"}))
 
 
 async def _page(request: web.Request, status: int, typed: Json, fault: str) -> web.Response:

@@ -10,8 +10,6 @@ from weakref import WeakKeyDictionary
 from aiohttp import WSCloseCode, web
 
 from tracetable.classroom.room import Room
-from tracetable.table.sitting import new_sitting
-from tracetable.table.table import Table
 from tracetable.views.web import (
     backups,
     classes,
@@ -37,7 +35,6 @@ from tracetable.views.web import (
 from tracetable.views.web.live import SOCKETS, Feed
 from tracetable.views.web.pages import ROOM, file_route
 from tracetable.views.web.site import SITE, Site
-from tracetable_engine.game import Mode, new_game
 from tracetable_engine.reading.text import MOST_BYTES
 
 if TYPE_CHECKING:
@@ -58,14 +55,13 @@ async def serving(
     middlewares = [refusals.explained, guard.guarded, no_last_slash]
     app = web.Application(middlewares=middlewares, client_max_size=2 * MOST_BYTES)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1, handler_cancellation=True)
-    demonstration = new_sitting(new_game(room.library.first(), Mode.PREDICT))
     app[ROOM], app[guard.GUARD], app[SITE] = room, guard.Guard(), Site(runner, port)
     app[twin.TWINS] = set()
     app[code.REPLAYS] = {}
     if hub:
         app[tables.HUB] = hub
     app[SOCKETS], app[table_page.FEEDS] = set(), WeakKeyDictionary()
-    app[whiteboard.WHITEBOARD] = Table(room.library, demonstration)
+    app[whiteboard.WHITEBOARD] = whiteboard.new_table(room)
     app[console.CONSOLE] = Feed(console.console_parts(app), look_every=0.3)
     for module in PAGES:
         app.add_routes(module.routes)

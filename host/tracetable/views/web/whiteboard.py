@@ -7,19 +7,35 @@ from aiohttp import web
 
 from tracetable.activities.common.presentation import Page
 from tracetable.activities.folders import folder_of, presentation
+from tracetable.classroom.room import Room
 from tracetable.store.library import Library
 from tracetable.store.verdicts import Verdicts
+from tracetable.table.needs import Needs
 from tracetable.table.passed_on import origin_of
+from tracetable.table.sitting import new_sitting
 from tracetable.table.table import Table
 from tracetable.views.web.pages import ROOM, file_route, page, regions
 from tracetable.views.web.table_page import feed_of, tap
 from tracetable_engine.activity import Json
 from tracetable_engine.demonstration import right_press
-from tracetable_engine.game import Mode
+from tracetable_engine.game import Mode, new_game
 from tracetable_engine.registry import ACTIVITIES
 
 WHITEBOARD = web.AppKey("whiteboard", Table)
 routes = web.RouteTableDef()
+
+
+def new_table(room: Room) -> Table:
+    """It speaks the language of whichever class is playing."""
+    table = Table(room.library, new_sitting(new_game(room.library.first(), Mode.PREDICT)))
+
+    def follow_the_class() -> None:
+        table.meet(Needs(room.language.code))
+
+    table.languages = room.languages
+    room.needs_watchers.append(follow_the_class)
+    follow_the_class()
+    return table
 
 
 @routes.get("/teacher/whiteboard")

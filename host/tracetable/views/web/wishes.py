@@ -9,6 +9,7 @@ from tracetable.classroom.orders import Order, Verb
 from tracetable.classroom.room import Room
 from tracetable.store.course import week_called
 from tracetable.table.menu import SEATINGS
+from tracetable.views.web.needs import set_needs
 from tracetable.views.web.pages import ROOM
 from tracetable.views.web.passing import CannotPass, to_pass_on
 from tracetable.views.web.site import SITE
@@ -97,6 +98,8 @@ async def _act(app: web.Application, wish: Json) -> None:
             room.classes.archive(int(wish["number"]), verb == "archive_class")
         case "delete_class":
             room.classes.delete(int(wish["number"]))
+        case "needs":
+            await set_needs(room, wish)
         case "share" | "unshare" as verb:
             await app[SITE].listen(shared=verb == "share")
             room.settings.shared = verb == "share"
