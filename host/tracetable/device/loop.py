@@ -5,9 +5,10 @@ from collections.abc import Callable
 from time import monotonic
 
 from tracetable.device.buttons import meaning
-from tracetable.device.caption.show import CaptionShow
+from tracetable.device.caption.show import CaptionShow, prepare
 from tracetable.device.lights.show import Show
 from tracetable.device.pace import Pace
+from tracetable.language.language import ENGLISH
 from tracetable.table.table import Change, Table
 from tracetable_engine.presses import Outcome
 from tracetable_hardware.panel import Button, Panel, PanelError
@@ -27,6 +28,7 @@ class PanelLoop:
         self._show: Show | None = None
         self._pace: Pace | None = None
         self._caption: CaptionShow | None = None
+        self._prepared = {ENGLISH}
         panel.open(self._hand_over)
 
     def connect(self, table: Table, *, lamps: bool, first: bool = True) -> None:
@@ -97,3 +99,10 @@ class PanelLoop:
             draw, glow, wait = self._caption.at(monotonic())
             self._screen.show(draw, glow)
             self._next_caption = self._loop.call_later(wait, self._write) if wait else None
+            self._prepare_languages()
+
+    def _prepare_languages(self) -> None:
+        """So that the caption is not late when another seat's turn comes."""
+        if self._show and (new := set(self._show.table.languages_in_use) - self._prepared):
+            self._prepared |= new
+            self._loop.run_in_executor(None, prepare, list(new))

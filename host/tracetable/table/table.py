@@ -147,6 +147,11 @@ class Table:
         return self.language_of(self.seat_awaited)
 
     @property
+    def languages_in_use(self) -> list[Language]:
+        """The class's first, and then those of the seats that are playing."""
+        return list(dict.fromkeys(map(self.language_of, (None, *self.game.seats))))
+
+    @property
     def language_of_reply(self) -> Language:
         """That of the pupil whose press was just ignored. The menu is no one pupil's."""
         presser = None if self.menu else self.latest.presser

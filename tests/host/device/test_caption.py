@@ -15,6 +15,7 @@ from tracetable.device.attached import open_table
 from tracetable.device.caption import lettering
 from tracetable.device.caption.content import caption_of, interlude_caption
 from tracetable.device.caption.dots import dots
+from tracetable.device.caption.lines import wrap
 from tracetable.device.caption.pages import SKETCH, pages
 from tracetable.device.caption.show import DIM_AFTER, OFF_AFTER, CaptionShow
 from tracetable.device.profiles import read_profile
@@ -52,7 +53,7 @@ def test_at_every_position_all_of_it_fits_two_pages(lesson):
         shown = pages(caption, ENGLISH)
         lines = [line for page in shown for line in page.lines]
         assert len(shown) <= 2 and all(1 <= len(page.lines) <= 5 for page in shown)
-        left, meant = " ".join(lines).split(), words(caption.head, *caption.body, caption.foot)
+        left, meant = " ".join(lines).split(), words(caption.head, caption.reply, *caption.body, caption.foot)
         for word in meant:
             left.remove(word)
         assert all(word in meant for word in left if "…" in word)  # so none was cut short
@@ -86,7 +87,7 @@ def test_the_story_and_each_hint_are_shown_whole(lesson):
         for page in pages(caption_of(table), ENGLISH)
     }
     assert any(lesson.notes.story in page for page in shown)
-    assert all(len(lettering.wrap(hint)) <= 5 for hint in lesson.notes.hints)
+    assert all(len(wrap(hint)) <= 5 for hint in lesson.notes.hints)
 
 
 def test_it_gives_the_turn_the_role_the_step_the_question_and_the_choice():

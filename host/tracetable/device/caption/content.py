@@ -12,6 +12,7 @@ from tracetable.activities.common.sketch import Sketch
 from tracetable.activities.folders import presentation_of
 from tracetable.device.buttons import is_yet_to_lay
 from tracetable.device.caption.news import latest_news, reason
+from tracetable.language.language import Language
 from tracetable.language.messages import Text, _, listed
 from tracetable.table.ignored import Ignored, choices_of
 from tracetable.table.menu import Item, Menu
@@ -25,18 +26,21 @@ from tracetable_engine.variants import number_of
 @dataclass(frozen=True)
 class Caption:
     head: Text
-    body: Sequence[Text] = ()  # always shown, on the second page if need be
+    body: Sequence[Text] = ()  # always shown, on a later page if need be
     foot: Text = ""  # what to press
     sketch: Sketch | None = None  # beside the foot
     then: Text = ""  # below the foot, where there is room
     news: Text = ""  # above the body, where there is room
-    more: Sequence[Text] = ()  # on the second page, where there is room
+    more: Sequence[Text] = ()  # on a later page, where there is room
+    reply: Text = ""  # why a press was ignored, above all the rest
+    reply_in: Language | None = None  # the presser's
 
 
 def caption_of(table: Table, ignored: Ignored | None = None) -> Caption:
     caption = _standing(table)
     if ignored:
-        return replace(caption, body=[reason(ignored, table), *caption.body], news="", more=())
+        reply, language = reason(ignored, table), table.language_of_reply
+        return replace(caption, reply=reply, reply_in=language, news="", more=())
     return caption
 
 

@@ -1,11 +1,12 @@
 """The caption of one table, as time passes. Time is passed in."""
 
+from bisect import bisect
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from tracetable.device.caption.content import Caption, caption_of, interlude_caption, with_a_hint
-from tracetable.device.caption.pages import pages
+from tracetable.device.caption.pages import most_pages, pages
 from tracetable.language.language import Language
 from tracetable.table.ignored import Ignored
 from tracetable.table.interlude import Interlude
@@ -13,7 +14,7 @@ from tracetable.table.table import Change, Table
 from tracetable_hardware.screen import Dots, Glow
 
 REASON_SECONDS = 3
-FIRST_PAGE, BOTH_PAGES = 6, 11  # seconds
+FIRST_PAGE, LATER_PAGE = 6, 5  # seconds
 TURNS_TO_THINK = 3  # of the pages, before a hint is offered unasked
 DIM_AFTER, OFF_AFTER = 3 * 60, 20 * 60  # seconds with no press; an OLED wears where it is lit
 
@@ -42,20 +43,39 @@ class CaptionShow:
         if self._ignored and idle < REASON_SECONDS:
             caption = caption_of(self._table, self._ignored)
             return Showing(self._drawing(caption), Glow.BRIGHT, REASON_SECONDS - idle)
-        (turn, into), caption = divmod(idle, BOTH_PAGES), caption_of(self._table)
+        languages, caption = self._languages(), caption_of(self._table)
+        ends = page_ends(max(map(most_pages, languages)))
+        turn, into = divmod(idle, ends[-1])
         if turn >= TURNS_TO_THINK:
             caption = with_a_hint(caption, self._table, int(turn) - TURNS_TO_THINK)
-        drawing = self._drawing(caption, last_page=into >= FIRST_PAGE)
+        page = bisect(ends, into)
+        drawing = partial(_draw, caption, languages[int(turn) % len(languages)], page)
         if idle >= OFF_AFTER:
             return Showing(drawing, Glow.OFF, None)
-        turns_at = FIRST_PAGE if into < FIRST_PAGE else BOTH_PAGES
-        return Showing(drawing, Glow.BRIGHT if idle < DIM_AFTER else Glow.DIM, turns_at - into)
+        return Showing(drawing, Glow.BRIGHT if idle < DIM_AFTER else Glow.DIM, ends[page] - into)
 
-    def _drawing(self, caption: Caption, *, last_page: bool = False) -> Callable[[], Dots]:
-        return partial(_draw, caption, self._table.language, -1 if last_page else 0)
+    def _languages(self) -> list[Language]:
+        """What is for the whole trio comes round in each of theirs."""
+        table = self._table
+        return [table.language] if table.seat_awaited or table.menu else table.languages_in_use
+
+    def _drawing(self, caption: Caption) -> Callable[[], Dots]:
+        return partial(_draw, caption, self._table.language, 0)
+
+
+def page_ends(count: int) -> list[int]:
+    """In seconds, from when the first is shown."""
+    return [FIRST_PAGE + n * LATER_PAGE for n in range(count)]
+
+
+def prepare(languages: list[Language]) -> None:
+    """Reads their catalogues and fonts. It is slow, so any thread but the loop's should call it."""
+    for language in languages:
+        _draw(Caption(language.name), language, 0)
 
 
 def _draw(caption: Caption, language: Language, page: int) -> Dots:
     from tracetable.device.caption.dots import dots
 
-    return dots(pages(caption, language)[page])
+    shown = pages(caption, language)
+    return dots(shown[page if page < len(shown) else 0])

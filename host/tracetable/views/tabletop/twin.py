@@ -11,7 +11,7 @@ from tracetable.activities.folders import presentation_of
 from tracetable.device.caption.content import caption_of
 from tracetable.device.caption.dots import dots
 from tracetable.device.caption.pages import Page, pages
-from tracetable.device.caption.show import BOTH_PAGES, FIRST_PAGE
+from tracetable.device.caption.show import page_ends
 from tracetable.device.lights.paint import paint, picture_of
 from tracetable.device.lights.palette import css
 from tracetable.device.lights.scene import ROUND
@@ -92,5 +92,5 @@ def file_of(
         lying=lying,
         picture_card=prints.picture_card(language, lamps=profile.lamps).inside,
         captions=[(outline(dots(page)), page.lines) for page in shown],
-        timing={"round": ROUND, "pages": BOTH_PAGES, "turn": FIRST_PAGE / BOTH_PAGES},
+        timing={"round": ROUND, "pages": page_ends(len(shown))},
     ).strip()
