@@ -11,6 +11,7 @@ from environment import ROOT, VENV
 # Each program, and the package that brings it.
 DEBIAN_PACKAGES = {
     "chromium-headless-shell": "chromium-headless-shell",
+    "espeak-ng": "espeak-ng",
     "mosquitto": "mosquitto",
     "node": "nodejs",
     "npm": "npm",

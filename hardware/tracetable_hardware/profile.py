@@ -56,6 +56,7 @@ class Profile:
     budget_ma: int = 850
     port: str = ""  # a Pico's serial port, for when it cannot be found by itself
     caption: Caption | None = None
+    voice: bool = False  # the caption is said aloud, whether or not there is a display for it
 
     @property
     def chosen_driver(self) -> Driver:

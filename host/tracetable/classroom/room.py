@@ -33,6 +33,7 @@ class Room:
         self.classes, self.history = Classes(self), History(self)
         self.doorway = Doorway(journal)
         self._notices: dict[str, str] = {}
+        self.followers: list[Callable[[Table], None]] = []  # are given each table that is added
         self.chores: list[Callable[[], None]] = [self._save_if_need_be]  # they wait for the disk
         self.chores.append(self._read_the_schools_catalogues)
         self.needs_watchers: list[Callable[[], None]] = []
@@ -127,6 +128,8 @@ class Room:
         table.set_lesson(lesson or table.game.lesson, mode or table.game.mode)
         table.hold(number in self.journal.register.held)
         table.watchers.append(partial(self._see_if_let_go, station))
+        for follow in self.followers:
+            follow(table)
         return station
 
     def _see_if_let_go(self, station: LocalStation, _: Change) -> None:

@@ -62,12 +62,27 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
             if number not in room.stations and number not in room.settings.members:
                 add_table(number, "virtual")
 
+        if wishes.profile and wishes.profile.voice:
+            running.callback(_start_the_voice(room))
+
         # On a Pi Zero all the rest takes seconds to load, and pupils may already be pressing.
         await asyncio.to_thread(_load_the_rest, room)
         await _open_the_doors(room, wishes, running, say)
         running.enter_context(watched())
         if fault := await endings.get():
             raise fault
+
+
+def _start_the_voice(room: Room) -> Callable[[], None]:
+    """Returns what stops it."""
+    from tracetable.device.voice.speaker import Speaker
+    from tracetable.device.voice.voice import Voice
+
+    voice = Voice(Speaker(room.notify))
+    for station in room.local_stations:
+        voice.follow(station.table)
+    room.followers.append(voice.follow)
+    return voice.hush
 
 
 def _was_checked(room: Room, puzzle: Lesson) -> None:

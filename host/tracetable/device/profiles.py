@@ -55,6 +55,7 @@ def read_profile(text: str, source: str) -> Profile:
         budget_ma=file.number("budget_ma", 1, 20_000) or usual_budget,
         port=file.text("port"),
         caption=_caption(file),
+        voice=file.flag("voice", base.voice),
     )
     for path, message in faults(profile):
         (pins if len(path) > 1 else file).fault(path[-1], message)

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from tracetable.activities.common.words import READER, STEP_OF, WAYS, Role, Words
-from tracetable.language.messages import Text, _, pgettext, sentences
+from tracetable.language.messages import Series, Text, _, listed, pgettext, sentences
 from tracetable_engine.activity import Question
 from tracetable_engine.ant.lesson import Walk
 from tracetable_engine.ant.rules import Ant
@@ -114,6 +114,15 @@ class AntWords(Words[Walk, Ant]):
     def summary(self, state: Ant) -> Text:
         where = STANDING[state.colour].filled(cell=str(state.cell), way=WAYS[state.heading])
         return sentences([where, self.why_it_ended(state)])
+
+    def facts(self, state: Ant, question: Question) -> Text:
+        rule = self.rule_for(state.walk) if question.name == "turn" else ""
+        return sentences([self.summary(state), rule])
+
+    def layout(self, state: Ant) -> list[Text]:
+        black = listed(sorted(map(str, state.black)))
+        squares = black and Series((COLOURS["black"], black), ": ")
+        return [self.summary(state), self.rule_for(state.walk), squares]
 
     def why_it_ended(self, state: Ant) -> Text:
         edge = _("The ant has reached the edge, so the walk ends here.")

@@ -85,6 +85,14 @@ class Words(Generic[Setup, State]):
         """The board in a sentence or two, for those who cannot see it."""
         return ""
 
+    def facts(self, state: State, question: Question) -> Text:
+        """All that they need of it to answer this question."""
+        return self.summary(state)
+
+    def layout(self, state: State) -> list[Text]:
+        """All that lies on it, for those who build without seeing it."""
+        return [self.summary(state)]
+
     def interlude(self, state: State) -> tuple[Text, Text]:
         """A heading and a sentence, for a state that the engine lingers on."""
         return "", self.summary(state)

@@ -1,5 +1,6 @@
 """What a flowchart says to pupils."""
 
+from functools import partial
 from typing import ClassVar
 
 from tracetable.activities.common.words import NO, READER, YES, Role, Words
@@ -38,6 +39,14 @@ def box_words(chart: Chart, name: str, space: str = " ") -> Text:
     says, box = written_in(chart, name, space), chart.boxes.get(name)
     twins = box and sum(other.says == box.says for other in chart.boxes.values()) > 1
     return _("{box} ({name})", box=says, name=name) if twins else says
+
+
+def arrows_from(chart: Chart, name: str) -> Text:
+    box, its = partial(box_words, chart), chart.boxes.get(name)
+    if its and its.yes:
+        forked = _("{box} yes → {yes}, no → {next}")
+        return forked.filled(box=box(name), yes=box(its.yes), next=box(its.next))
+    return _("{box} → {next}", box=box(name), next=box(its.next if its else chart.first))
 
 
 def _passed(run: Run) -> Text:
@@ -136,6 +145,16 @@ class FlowchartWords(Words[Chart, Run]):
         return _("Stop! The result is {n}.", n=state.value), sentences(
             [_result(state), _("Write that down.")]
         )
+
+    def facts(self, state: Run, question: Question) -> Text:
+        """The other questions have their facts in them."""
+        if question.name != "box":
+            return ""
+        answered = _("You said: {choice}.", choice=BRANCHES[state.branch]) if state.branch else ""
+        return sentences([answered, arrows_from(state.chart, state.box)])
+
+    def layout(self, state: Run) -> list[Text]:
+        return [arrows_from(state.chart, name) for name in (START, *state.chart.boxes)]
 
     def summary(self, state: Run) -> Text:
         if state.box == STOP and not state.over:

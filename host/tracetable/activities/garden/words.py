@@ -5,12 +5,12 @@ from typing import ClassVar
 from tracetable.activities.common.words import NO, READER, WAYS, YES, Role, Words
 from tracetable.activities.garden.goals import SHORT_ENDINGS, goal_words, misses
 from tracetable.activities.garden.names import COLOURS, LOOKS, SHAPES, plot_words
-from tracetable.language.messages import Message, Text, _, pgettext, sentences
+from tracetable.language.messages import Message, Series, Text, _, pgettext, sentences
 from tracetable_engine.activity import Question
 from tracetable_engine.board import Cell
 from tracetable_engine.garden.picture import taken_from
 from tracetable_engine.garden.rules import Build, Drive
-from tracetable_engine.garden.track import Status, Track
+from tracetable_engine.garden.track import Car, Status, Track
 
 QUESTIONS = {
     "tile": _("Which tile goes on {cell}?"),
@@ -51,6 +51,15 @@ STANDING = {
 def _about(sentence: Message, question: Question) -> Text:
     car, cell = (question.about.get(name, "") for name in ("look", "cell"))
     return sentence.filled(car=LOOKS.get(car, ""), cell=cell)
+
+
+def _standing(car: Car) -> Text:
+    where = {"cell": str(car.cell), "way": WAYS[car.heading]}
+    return STANDING[car.status].filled(car=LOOKS[car.look], laps=car.laps, **where)
+
+
+def _tile_on(track: Track, cell: Cell) -> Text:
+    return Series((str(cell), plot_words(track.plots[cell])), ": ")
 
 
 def _tile_to_move(build: Build, slot: Cell) -> Text:
@@ -125,12 +134,16 @@ class GardenWords(Words[Track, Drive]):
         return super().row(setup, question, choice) | {"car": car, "cell": question.about["cell"]}
 
     def summary(self, state: Drive) -> Text:
-        return sentences(
-            STANDING[car.status].filled(
-                car=LOOKS[car.look], cell=str(car.cell), way=WAYS[car.heading], laps=car.laps
-            )
-            for car in state.cars
-        )
+        return sentences(map(_standing, state.cars))
+
+    def facts(self, state: Drive, question: Question) -> Text:
+        if not (car := state.asked_about):
+            return self.summary(state)
+        return sentences([_standing(car), _tile_on(state.track, car.cell)])
+
+    def layout(self, state: Drive) -> list[Text]:
+        tiles = (_tile_on(state.track, cell) for cell in sorted(state.track.plots))
+        return [self.summary(state), *tiles]
 
     def result(self, state: Drive) -> Text:
         if state.build:

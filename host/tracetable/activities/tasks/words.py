@@ -47,5 +47,11 @@ class TaskWords(Words[Any, Any]):
     def summary(self, state: Any) -> Text:
         return self.traced.summary(state.run)
 
+    def facts(self, state: Any, question: Question) -> Text:
+        return self.traced.facts(state.run, question)
+
+    def layout(self, state: Any) -> list[Text]:
+        return self.traced.layout(state.run)
+
     def interlude(self, state: Any) -> tuple[Text, Text]:
         return self.traced.interlude(state.run)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tracetable.machine.identity import pi_model
-from tracetable.setup.doctor import caption, machine
+from tracetable.setup.doctor import caption, machine, voice
 from tracetable.setup.doctor.findings import Finding, any_fault, fault, note, sound
 from tracetable.setup.doctor.panels import lights_and_buttons
 from tracetable.setup.install.places import DATA, UNIT, under
@@ -25,6 +25,10 @@ def installed_folder(root: Path) -> Path | None:
 
 
 def checkup(root: Path, profile: Profile, folder: Path) -> list[Finding]:
+    return [*_table(root, profile, folder), *(voice.checks(root) if profile.voice else ())]
+
+
+def _table(root: Path, profile: Profile, folder: Path) -> list[Finding]:
     found = [_data_folder(folder, services=folder == installed_folder(root))]
     if profile.connection is Connection.VIRTUAL:
         return [*found, sound("The table is a virtual one, with no lights or buttons to check.")]
@@ -53,7 +57,7 @@ def _header(root: Path, profile: Profile) -> Iterator[Finding]:
     yield from machine.libraries(profile)
     if model := pi_model(root):
         yield from machine.boot_settings(root, model, profile)
-        yield from machine.permissions(root, i2c=profile.uses_i2c)
+        yield from machine.permissions(root, profile)
         yield from machine.power(root)
 
 

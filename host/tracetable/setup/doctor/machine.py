@@ -10,6 +10,7 @@ from pathlib import Path
 from tracetable.setup.doctor.caption import i2c_settings
 from tracetable.setup.doctor.clashes import clashes
 from tracetable.setup.doctor.findings import Finding, fault, note, sound
+from tracetable.setup.doctor.voice import jack_and_pixels
 from tracetable.setup.install import boot
 from tracetable.setup.install.boards import CLOCKS, Board, board_of
 from tracetable.setup.install.places import (
@@ -65,6 +66,8 @@ def boot_settings(root: Path, model: str, profile: Profile) -> Iterator[Finding]
         yield _core_clock(root, board, lines, config)
     if profile.uses_i2c:
         yield from i2c_settings(root, lines, config)
+    if profile.voice:
+        yield from jack_and_pixels(profile, lines, config)
     yield from list(clashes(profile, lines, config)) or [sound("No pins are known to clash.")]
 
 
@@ -100,11 +103,12 @@ def _core_clock(root: Path, board: Board, lines: list[boot.Setting], config: Pat
     return sound("The core clock is set as this model needs.")
 
 
-def permissions(root: Path, *, i2c: bool = False) -> Iterator[Finding]:
-    yield from list(_permission_faults(root, i2c=i2c)) or [sound("Permissions are in order.")]
+def permissions(root: Path, profile: Profile) -> Iterator[Finding]:
+    yield from list(_permission_faults(root, profile)) or [sound("Permissions are in order.")]
 
 
-def _permission_faults(root: Path, *, i2c: bool) -> Iterator[Finding]:
+def _permission_faults(root: Path, profile: Profile) -> Iterator[Finding]:
+    i2c = profile.uses_i2c
     devices = [under(root, SPI_DEVICE), *sorted(under(root, "/dev").glob("gpiochip*"))]
     devices += [under(root, I2C_DEVICE)] * i2c
     if shut := [d.name for d in devices if d.exists() and not os.access(d, os.R_OK | os.W_OK)]:
@@ -115,7 +119,7 @@ def _permission_faults(root: Path, *, i2c: bool) -> Iterator[Finding]:
     if not (user := account(root, "passwd", USER)):
         yield fault(f"The table's user, {USER}, is missing.", f"{_REINSTALL}.")
         return
-    groups = groups_for(i2c=i2c)
+    groups = groups_for(profile)
     members = {group: "".join(account(root, "group", group)[3:]).split(",") for group in groups}
     if outside := ",".join(group for group in groups if USER not in members[group]):
         mend = f"Run `sudo usermod -aG {outside} {USER}`, and restart the Pi."

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tracetable.machine.files import INSTALLED
 from tracetable_hardware.i2c import DEVICE
+from tracetable_hardware.profile import Profile
 
 SYSTEM = Path("/")
 PROGRAM = Path("/opt/tracetable")
@@ -16,12 +17,13 @@ USER = "tracetable"
 GROUPS = ("gpio", "spi", "dialout")
 SPI_DEVICE = Path("/dev/spidev0.0")
 I2C_GROUP = "i2c"
+AUDIO_GROUP = "audio"
 I2C_DEVICE = Path(DEVICE)
 I2C_MODULE = Path("/etc/modules-load.d/tracetable.conf")
 
 
-def groups_for(*, i2c: bool) -> tuple[str, ...]:
-    return (*GROUPS, I2C_GROUP) if i2c else GROUPS
+def groups_for(profile: Profile) -> tuple[str, ...]:
+    return (*GROUPS, *[I2C_GROUP] * profile.uses_i2c, *[AUDIO_GROUP] * profile.voice)
 
 
 def under(root: Path, place: Path | str) -> Path:

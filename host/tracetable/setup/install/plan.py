@@ -80,18 +80,19 @@ def installing(pi: Pi, asked: Profile | None, *, hub: bool = False) -> Plan:
     hub = hub or under(pi.root, BROKER_UNIT).exists()
     services = [SERVICE, *[BROKER_UNIT.name] * hub]
     profile = _profile_steps(pi.root, asked)
-    i2c = _uses_i2c(pi.root, asked, kept=not profile)
+    table = _profile_in_use(pi.root, asked, kept=not profile)
+    i2c, groups = table.uses_i2c, groups_for(table)
     config = list(_config_steps(pi, i2c=i2c))
     steps = [
-        *program_steps(),
-        *_user_steps(pi.root, groups_for(i2c=i2c)),
+        *program_steps(voice=table.voice),
+        *_user_steps(pi.root, groups),
         *config,
         *_module_steps(pi.root, i2c=i2c),
         *profile,
         *_pin_steps(pi.root),
         Run(["chown", "--recursive", f"{USER}:{USER}", str(DATA)]),
         *(_BROKER_STEPS if hub else ()),
-        Write(UNIT, unit_text(*["--hub"] * hub, i2c=i2c).encode()),
+        Write(UNIT, unit_text(*["--hub"] * hub, groups=groups).encode()),
         _RELOAD,
         Run(["systemctl", "enable", *services]),
     ]
@@ -127,14 +128,14 @@ def uninstalling(pi: Pi) -> Plan:
     return Plan(steps, [f"TraceTable is removed. The journal, lessons and profile stay in {DATA}."])
 
 
-def _uses_i2c(root: Path, asked: Profile | None, *, kept: bool) -> bool:
-    """By the profile that the table will run with."""
+def _profile_in_use(root: Path, asked: Profile | None, *, kept: bool) -> Profile:
+    """The one that the table will run with."""
     if not kept:
-        return asked is not None and asked.uses_i2c
+        return asked or BUILT_IN["standard"]
     try:
-        return find_profile(str(under(root, PROFILE))).uses_i2c
+        return find_profile(str(under(root, PROFILE)))
     except Refused:  # the doctor explains it, and installing may be what brings the doctor
-        return False
+        return BUILT_IN["standard"]
 
 
 def _module_steps(root: Path, *, i2c: bool) -> Iterator[Step]:
@@ -174,7 +175,8 @@ def _profile_steps(root: Path, asked: Profile | None) -> list[Step]:
     text = _installed_text(asked or BUILT_IN["standard"])
     if access(under(root, PROFILE), F_OK):
         ours = [text, *map(_installed_text, BUILT_IN.values())]
-        ours += [each.replace("caption = false\n", "") for each in ours]  # from before that key
+        for newer in ("voice = false\n", "caption = false\n"):  # and from before those keys
+            ours += [each.replace(newer, "") for each in ours]
         if not asked or text_at(root, PROFILE) not in ours:
             return []
     return [Write(PROFILE, text.encode())]

@@ -14,16 +14,18 @@ from tracetable.setup.install.steps import InstallError, Run, Step
 PACKAGES = ("python3-venv", "python3-lgpio", "python3-dev", "gcc", "libc6-dev")
 # For lessons and classes that are named in other scripts than Latin.
 FONTS = ("fonts-noto-core", "fonts-noto-cjk", "fonts-noto-color-emoji")
+SPEECH = "espeak-ng"
 _ONLINE = "Installing needs the internet. Check the network and the Pi's date, and try again."
 APT = ("apt-get", "--yes", "-o", "DPkg::Lock::Timeout=300")
 _PIP = (f"{PROGRAM}/bin/python", "-m", "pip", "install", "--quiet")
 
 
-def program_steps() -> list[Step]:
+def program_steps(*, voice: bool = False) -> list[Step]:
     noted = metadata.distribution("tracetable").read_text("direct_url.json")
+    packages = [*PACKAGES, *FONTS, *[SPEECH] * voice]
     return [
         Run([*APT, "update"], _ONLINE),
-        Run([*APT, "install", "--no-install-recommends", *PACKAGES, *FONTS], _ONLINE),
+        Run([*APT, "install", "--no-install-recommends", *packages], _ONLINE),
         Run(["/usr/bin/python3", "-m", "venv", "--system-site-packages", str(PROGRAM)]),
         *(Run([*_PIP, *words], _ONLINE) for words in pip_arguments(json.loads(noted or "{}"))),
         Run(["ln", "--symbolic", "--force", f"{PROGRAM}/bin/tracetable", str(COMMAND)]),

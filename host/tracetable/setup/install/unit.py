@@ -1,7 +1,7 @@
 """The systemd units that start the table, and a hub's broker, at boot and keep them going."""
 
 from tracetable.classroom.network.broker import config_file
-from tracetable.setup.install.places import DATA, PROGRAM, UNIT, USER, groups_for
+from tracetable.setup.install.places import DATA, GROUPS, PROGRAM, UNIT, USER
 
 BROKER_UNIT = UNIT.with_name("tracetable-broker.service")
 BROKER_UNIT_TEXT = f"""\
@@ -26,7 +26,7 @@ WantedBy=multi-user.target
 """
 
 
-def unit_text(*flags: str, i2c: bool = False) -> str:
+def unit_text(*flags: str, groups: tuple[str, ...] = GROUPS) -> str:
     """`flags` are more arguments for `tracetable run`."""
     arguments = " ".join(["--share", "--no-browser", "--data", str(DATA), *flags])
     return f"""\
@@ -40,7 +40,7 @@ StartLimitIntervalSec=0
 Type=notify
 ExecStart={PROGRAM}/bin/tracetable run {arguments}
 User={USER}
-SupplementaryGroups={" ".join(groups_for(i2c=i2c))}
+SupplementaryGroups={" ".join(groups)}
 # lgpio keeps a file in the working folder.
 WorkingDirectory={DATA}
 Restart=on-failure

@@ -33,7 +33,8 @@ _ESTIMATES = (
 
 def parts_list(profile: Profile, controller: Controller) -> str:
     parts: list[Part] = [(1, *part) for part in controller.parts]
-    parts += [*_pixels(profile), *_caption(profile), *_electrics(profile), *_materials(profile)]
+    parts += [*_pixels(profile), *_caption(profile), *_voice(profile)]
+    parts += [*_electrics(profile), *_materials(profile)]
     prices = [math.ceil(2 * pounds) / 2 for *_, pounds in parts]
     rows = [(*part[:3], f"£{price:.2f}") for part, price in zip(parts, prices, strict=True)]
     rows.append(("", "**Estimated total**", "", f"**about £{5 * round(sum(prices) / 5)}**"))
@@ -65,6 +66,13 @@ def _caption(profile: Profile) -> Iterator[Part]:
         display = f"128 × 64 OLED, {profile.caption.upper()}, 3.3 V, I²C at address 0x3C, 4 pins"
         yield 1, "Caption", f"{display}; the window is for a 2.42-inch one", 14
         yield 4, "Caption lead", "up to 30 cm, with a 2.54 mm socket at each end", 1
+
+
+def _voice(profile: Profile) -> Iterator[Part]:
+    if profile.voice:
+        why = "a Pi 5 or Zero has no jack, and a jack cannot work beside pixels on GPIO12, 13 or 18"
+        yield 1, "USB sound adaptor", f"3.5 mm socket, no driver needed; {why}", 5
+        yield 1, "Headphones", "3.5 mm plug, limited to 85 dB; or a small powered speaker", 10
 
 
 def _electrics(profile: Profile) -> Iterator[Part]:

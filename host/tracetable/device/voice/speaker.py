@@ -1,0 +1,75 @@
+"""espeak-ng, run once for each passage, on a thread so that the lights never wait for it."""
+
+import asyncio
+import subprocess
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from tracetable.language.speech import Passage
+
+PROGRAM = "espeak-ng"
+WORDS_A_MINUTE = 150  # its own 175 is quick for a child
+NOT_INSTALLED = (
+    f"The voice is silent, because {PROGRAM} cannot be started. Install it: on a Pi, run "
+    "`sudo scripts/install` in the TraceTable folder. The table plays on without it."
+)
+NO_SPEAKER = (
+    "The voice is silent, because no speaker answers. Plug in a speaker or headphones, or run "
+    "`tracetable doctor`. The table plays on without it."
+)
+NO_VOICE = f"{PROGRAM} has no voice for the language {{}}, so that is not spoken."
+
+Notify = Callable[[str, str | None], None]
+
+
+class Speaker:
+    def __init__(self, notify: Notify) -> None:
+        """`notify` is told what a trouble is about, and its notice, or None once it is over."""
+        self._notify = notify
+        self._thread = ThreadPoolExecutor(1, "voice")
+
+    async def say(self, passage: Passage) -> None:
+        """Cancelling this cuts it short."""
+        utterance, code = _Utterance(passage), passage.language.code
+        try:
+            ended = await asyncio.wrap_future(self._thread.submit(utterance.run))
+        except OSError:
+            return self._notify("voice", NOT_INSTALLED)
+        finally:
+            utterance.stop()
+        if ended is None:
+            return None
+        if "voice does not exist" in ended.stderr:
+            return self._notify(f"voice for {code}", NO_VOICE.format(code))
+        # With no speaker it still exits with 0, and ALSA grumbles even when all is well.
+        failed = ended.returncode or "\nerror:" in f"\n{ended.stderr}"
+        return self._notify("voice", NO_SPEAKER if failed else None)
+
+
+class _Utterance:
+    def __init__(self, passage: Passage) -> None:
+        self._passage = passage
+        self._stopped = threading.Event()
+        self._process: subprocess.Popen[str] | None = None
+
+    def run(self) -> subprocess.CompletedProcess[str] | None:
+        """The words go in by a pipe, so that none can be taken for an option."""
+        if not (words := self._passage.spoken):
+            return None
+        voice = ["-v", self._passage.language.code, "-s", str(WORDS_A_MINUTE)]
+        command = [PROGRAM, *voice, "-b", "1", "--stdin"]  # -b 1 is UTF-8
+        pipe = subprocess.PIPE
+        with subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=pipe, encoding="utf-8", errors="replace"
+        ) as process:
+            self._process = process
+            if self._stopped.is_set():  # while it was starting
+                process.kill()
+            printed, complaints = process.communicate(words)
+        return subprocess.CompletedProcess(command, process.returncode, printed, complaints)
+
+    def stop(self) -> None:
+        self._stopped.set()
+        if self._process:
+            self._process.kill()

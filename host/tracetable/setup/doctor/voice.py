@@ -1,0 +1,56 @@
+"""Checks of the voice: whether espeak-ng speaks, and where the sound goes."""
+
+import asyncio
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from tracetable.setup.doctor.findings import Finding, fault, note, sound
+from tracetable.setup.install import boot
+from tracetable.setup.install.places import text_at
+from tracetable_hardware.profile import Profile
+
+_PWM_PINS = (12, 13, 18)
+_PATIENCE = 20  # seconds
+_CARD = re.compile(r"^ *(\d+) \[.*?\]: .*? - (.+)$", re.MULTILINE)
+
+
+def checks(root: Path) -> Iterator[Finding]:
+    from tracetable.device.voice.speaker import NO_SPEAKER
+
+    trouble = asyncio.run(_try_to_speak())
+    if trouble is None:
+        yield sound("The voice has just said “The voice works”.")
+    elif trouble in (NO_SPEAKER, ""):
+        mend = "Plug in a speaker or headphones. A Pi 5 or Zero needs a USB sound adaptor."
+        yield fault("No speaker answers, so the voice is silent.", mend)
+    else:
+        cause, _, mend = trouble.partition(". ")
+        yield fault(f"{cause}.", mend)
+    if len(cards := _CARD.findall(text_at(root, "/proc/asound/cards"))) > 1:
+        listed = ", ".join(f"{number} is {name}" for number, name in cards)
+        advice = "If you heard nothing, put `defaults.pcm.card NUMBER` in /etc/asound.conf."
+        yield note(f"There are several sound cards: {listed}.", advice)
+
+
+async def _try_to_speak() -> str | None:
+    """The notice that a running table would give. It is empty if the speaker never finished."""
+    from tracetable.device.voice.speaker import Speaker
+    from tracetable.language.language import ENGLISH
+    from tracetable.language.speech import Passage
+
+    notices: list[str | None] = []
+    speaker = Speaker(lambda _, notice: notices.append(notice))
+    try:
+        await asyncio.wait_for(speaker.say(Passage(ENGLISH, ["The voice works"])), _PATIENCE)
+    except TimeoutError:
+        return ""
+    return notices[0]
+
+
+def jack_and_pixels(profile: Profile, lines: list[boot.Setting], config: Path) -> Iterator[Finding]:
+    if profile.data_pin in _PWM_PINS and boot.is_on(boot.parameters(lines).get("audio")):
+        yield fault(
+            f"The pixels on GPIO{profile.data_pin} and the headphone jack both need the Pi's PWM.",
+            f"Move the data wire to GPIO10, or use USB sound with dtparam=audio=off in {config}.",
+        )
