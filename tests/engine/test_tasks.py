@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.rigs.trio import ROOT, Trio, lesson_named, mashing
-from tracetable.language.language import ENGLISH
 from tracetable.views.web.table_page import parts_of
 from tracetable_engine.demonstration import right_answers
 from tracetable_engine.game import Mode, apply
@@ -53,7 +52,7 @@ def test_any_presses_leave_a_game_that_can_be_shown_and_that_its_events_rebuild(
         assert trio.sees["choices"] or trio.sees["phase"] not in ("playing", "building")
     sitting = trio.table.sitting
     assert json.dumps(trio.looks)
-    assert parts_of(trio.table, ENGLISH)["question"]
+    assert parts_of(trio.table)["question"]
     assert reduce(apply, sitting.events, sitting.opening).position == trio.game.position
 
 
@@ -144,7 +143,7 @@ def test_a_changed_turning_rule_is_the_one_that_is_traced_and_shown():
     trio.press("change on-white")
     trio.say("right", "try", "no", "white")
     assert trio.say("left") == "wrong"
-    assert "White: turn right." in parts_of(trio.table, ENGLISH)["help"]
+    assert "White: turn right." in parts_of(trio.table)["help"]
 
 
 def test_the_roles_only_ever_move_forwards():

@@ -64,6 +64,6 @@ def screenfuls():
         name, shape = table.game.lesson.id, _shape(table)
         is_wanted = name in sampled or not {name, shape} <= met
         if is_wanted and (name, shape) not in found:
-            found[name, shape] = parts_of(table, ENGLISH) | {"board": "", "trace": ""}
+            found[name, shape] = parts_of(table) | {"board": "", "trace": ""}
         met |= {name, shape}
     return list(found.values())

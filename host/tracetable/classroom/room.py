@@ -33,7 +33,7 @@ class Room:
         self.classes, self.history = Classes(self), History(self)
         self.doorway = Doorway(journal)
         self._notices: dict[str, str] = {}
-        self.followers: list[Callable[[Table], None]] = []  # are given each table that is added
+        self._followers: list[Callable[[Table], None]] = []
         self.chores: list[Callable[[], None]] = [self._save_if_need_be]  # they wait for the disk
         self.chores.append(self._read_the_schools_catalogues)
         self.needs_watchers: list[Callable[[], None]] = []
@@ -128,9 +128,15 @@ class Room:
         table.set_lesson(lesson or table.game.lesson, mode or table.game.mode)
         table.hold(number in self.journal.register.held)
         table.watchers.append(partial(self._see_if_let_go, station))
-        for follow in self.followers:
+        for follow in self._followers:
             follow(table)
         return station
+
+    def follow_every_table(self, follow: Callable[[Table], None]) -> None:
+        """Those of this process, and any that is added later."""
+        self._followers.append(follow)
+        for station in self.local_stations:
+            follow(station.table)
 
     def _see_if_let_go(self, station: LocalStation, _: Change) -> None:
         """The teacher's button ends a pause at its own table."""

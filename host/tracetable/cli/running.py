@@ -79,9 +79,7 @@ def _start_the_voice(room: Room) -> Callable[[], None]:
     from tracetable.device.voice.voice import Voice
 
     voice = Voice(Speaker(room.notify))
-    for station in room.local_stations:
-        voice.follow(station.table)
-    room.followers.append(voice.follow)
+    room.follow_every_table(voice.follow)
     return voice.hush
 
 
@@ -98,12 +96,15 @@ def _load_the_rest(room: Room) -> None:
 
 
 async def _open_the_doors(room: Room, wishes: Wishes, running: AsyncExitStack, say: Say) -> None:
-    """To Picos, to other Pis, and to browsers."""
+    """To switches, to Picos, to other Pis, and to browsers."""
     from tracetable.classroom.network.following import follow_the_hub
+    from tracetable.classroom.scanner import Scanner
     from tracetable.classroom.usb import UsbTables
     from tracetable.device.picos import Picos
     from tracetable.views.web.server import serving
 
+    room.follow_every_table((scanner := Scanner()).follow)
+    running.callback(scanner.stop)
     if wishes.profile is None or wishes.profile.connection is Connection.PICO:
         profile = wishes.profile or BUILT_IN["pico"]
         picos = Picos(UsbTables(room, can_choose=profile.can_choose), profile)

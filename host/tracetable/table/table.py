@@ -4,11 +4,13 @@ Whoever needs to know of a change is a watcher. Watchers are told in order, the 
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from tracetable.language.language import Language
 from tracetable.language.languages import Languages
+from tracetable.table import scanning
 from tracetable.table.another import original_of, variant_after
 from tracetable.table.bookmark import Bookmark, bookmark_at
 from tracetable.table.ignored import Ignored, why_ignored
@@ -28,6 +30,7 @@ class Change(NamedTuple):
     switched: bool = False  # the table's sitting is another one, new or restored
     ignored: Ignored | None = None  # nothing has changed, but a press is owed a reply
     presser: int | None = None  # the seat that it is owed to, unless the button is shared
+    scanned: bool = False  # the table itself has moved the choice, for a pupil with one switch
 
 
 class Lessons(Protocol):
@@ -92,6 +95,7 @@ class Table:
         self.menu: Menu | None = None
         self.laying: int | None = None  # how far the guide to laying the board has got
         self.latest = Change()
+        self._reached: str | None = None  # the choice that scanning has got to
         # One that was given by its path may share a listed lesson's name, and is no edition of it.
         lesson = sitting.game.lesson
         self._namesake = lesson.text if sitting.stored is None and edited(lesson, library) else None
@@ -100,7 +104,8 @@ class Table:
 
     @property
     def game(self) -> Game:
-        return self.sitting.game
+        game = self.sitting.game
+        return replace(game, choice=self._reached) if self._reached else game
 
     @property
     def phase(self) -> Phase:
@@ -157,6 +162,26 @@ class Table:
         presser = None if self.menu else self.latest.presser
         return self.language_of(presser or self.seat_awaited)
 
+    @property
+    def choices_to_scan(self) -> tuple[str, ...]:
+        return scanning.choices_to_scan(self.sitting.game, self.needs) if self.seat_awaited else ()
+
+    @property
+    def awaits_its_switch(self) -> bool:
+        """Whether scanning is at rest, so that a press starts it."""
+        return bool(self.choices_to_scan) and not self._reached
+
+    @property
+    def seconds_to_next_choice(self) -> int | None:
+        if not self.choices_to_scan:
+            return None
+        return scanning.seconds_on(self._reached, self.game, self.needs)
+
+    def scan(self) -> bool:
+        self._reached = scanning.choice_after(self._reached, self.choices_to_scan)
+        self._tell(Change(scanned=True))
+        return True
+
     def press(self, press: Press) -> Outcome:
         if self.laying is not None and press.action is not Action.LAY:
             self._lay(None)
@@ -196,6 +221,8 @@ class Table:
                 acted = self._another(rotation=self.game.rotation + 1)
             case Action.STEP if self.phase is Phase.DONE:
                 acted = press.seat in self.game.seats and self._go_on()
+            case Action.STEP if self.awaits_its_switch and press.seat == self.game.seat:
+                acted = self.scan()
             case Action.STEP if self.phase is Phase.BUILDING and not self.can_choose:
                 return self._play(along_the_tray(self.game, press))
             case _:
@@ -203,7 +230,8 @@ class Table:
         return Outcome.ACCEPTED if acted else Outcome.IGNORED
 
     def _play(self, press: Press) -> Outcome:
-        played = play(self.game, press)
+        is_about_the_choice = press.action in (Action.STEP, Action.PREV, Action.NEXT)
+        played = play(self.game if is_about_the_choice else self.sitting.game, press)
         if played.events:
             self.sitting.took(*played)
             self._tell(Change(played.events))
@@ -293,7 +321,7 @@ class Table:
         if seats == self.game.seats:
             return self._show(None)
         event = Event(Happening.SEATS, choice=",".join(map(str, seats)))
-        self.sitting.took(apply(self.game, event), (event,))
+        self.sitting.took(apply(self.sitting.game, event), (event,))
         self.menu = None
         self._tell(Change((event,)))
         return True
@@ -396,6 +424,8 @@ class Table:
         return True
 
     def _tell(self, change: Change) -> None:
+        if not (change.scanned or change.ignored):
+            self._reached = None
         self.latest = change
         for watcher in self.watchers:
             watcher(change)

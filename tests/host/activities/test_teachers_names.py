@@ -32,7 +32,7 @@ F = {{ type = "finish" }}
 
 
 def buttons(trio):
-    html = parts_of(trio.table, ENGLISH)["choices"]
+    html = parts_of(trio.table)["choices"]
     return [Markup(it).striptags() for it in re.findall("<button.*?</button>", html, re.DOTALL)]
 
 
@@ -46,7 +46,7 @@ def what_pupils_get(text):
     """All but the names themselves: words, the buttons' layout and icons, and places to tap."""
     trio = Trio(text)
     while trio.game.seat:
-        parts = parts_of(trio.table, ENGLISH)
+        parts = parts_of(trio.table)
         yield sorted(buttons(trio)), re.findall(r'class="\w+"|<svg', parts["choices"])
         yield parts["question"], parts["trace"], parts["summary"]
         yield sorted(re.findall(r'class="tap" data-press="[^"]*"([^>]*)', parts["board"]))

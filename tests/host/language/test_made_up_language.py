@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import json
 import re
 from contextlib import closing
 from dataclasses import replace
@@ -29,6 +30,7 @@ from tracetable.language.messages import Message, Series, _, ngettext
 from tracetable.store.journal.journal import Journal
 from tracetable.store.settings import load_settings
 from tracetable.table.ignored import choices_of
+from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.pdf import make_box, make_pdfs
 from tracetable.views.script.pipe import as_words
 from tracetable.views.tabletop import twin
@@ -38,6 +40,15 @@ from tracetable.views.web.table_page import parts_of
 from tracetable_engine.presses import Outcome
 from tracetable_hardware.panel import DARK
 from tracetable_hardware.profile import Profile
+
+
+class Alone(Audience):
+    """With no English beside it on the role cards."""
+
+    @property
+    def pairs(self):
+        return [[self.language]]
+
 
 KEYS = ("Enter", "Space")
 NO_STORY = re.sub("(?m)^story.*", "", lesson_named("garden-22").text)
@@ -58,9 +69,14 @@ def read_out(html):
 
 
 def on_every_view(table, language, outcome=None):
-    parts, terminal = parts_of(table, language), Console(file=io.StringIO(), width=200)
+    table.languages = SimpleNamespace(get=lambda _: language)
+    parts, terminal = parts_of(table), Console(file=io.StringIO(), width=200)
     terminal.print(screen(table, DARK, outcome, language))
-    page = read_out(" ".join(html for name, html in parts.items() if name != "turn"))
+    reading, data = json.loads(parts["reading"]), ("turn", "reading", "setting")
+    page = read_out(" ".join(html for name, html in parts.items() if name not in data))
+    page += " ".join(
+        ["", reading["question"], reading["choice"], reading["none"], *reading["hints"]]
+    )
     symbols = getattr(table.game.lesson.setup, "legend", {})  # the map's letters are the teacher's
     shown = re.sub(
         r"\b\w\b", lambda m: "" if m[0] in {*symbols, "v"} else m[0], terminal.file.getvalue()
@@ -116,7 +132,7 @@ def test_no_page_terminal_or_script_has_english_on_any_screen(group):
 
 @pytest.mark.parametrize("name", PRINTED)
 def test_no_sheet_for_pupils_has_english(name):
-    pdfs = make_pdfs(in_disguise(PRINTED[name]), Profile(), "a4", made_up())
+    pdfs = make_pdfs(in_disguise(PRINTED[name]), Profile(), "a4", Alone(made_up()))
     for file in pdfs.keys() - {"teacher.pdf"}:
         assert english_in(text_of(pdfs[file])) == set()
 
@@ -133,7 +149,7 @@ def test_no_twin_has_english(group):
 def test_the_box_and_its_cards_have_no_english():
     lessons = [in_disguise(lesson) for lesson in LIBRARY.all()]
     library = SimpleNamespace(all=lambda: lessons, built_in=lambda: lessons, get=lambda name: None)
-    files = make_box(library, Profile(), "a4", made_up())
+    files = make_box(library, Profile(), "a4", Alone(made_up()))
     for name in ("pieces.pdf", "cards.pdf"):
         assert english_in(text_of(files[name])) == set()
 
@@ -178,7 +194,7 @@ def test_no_door_that_pupils_come_to_has_english(data):
     assert 'lang="uk"' in doors[0]
 
 
-@pytest.mark.parametrize("script", ["table", "live", "motion", "highway", "twin"])
+@pytest.mark.parametrize("script", ["table", "live", "motion", "highway", "twin", "voice"])
 def test_the_pupils_scripts_hold_no_sentences(script):
     (file,) = ROOT.glob(f"host/**/{script}.js")
     code = re.sub(r"(?s)/\*.*?\*/|(?<!:)//[^\n]*", "", file.read_text(encoding="utf-8"))

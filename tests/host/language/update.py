@@ -9,6 +9,7 @@ and printing a lesson of each kind.
 import io
 from collections import defaultdict
 from dataclasses import dataclass, field
+from types import SimpleNamespace
 
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
@@ -22,6 +23,7 @@ from tracetable.language.catalogue import as_forms, entries_of
 from tracetable.language.language import Language
 from tracetable.language.languages import BUILT_IN
 from tracetable.language.messages import Message
+from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.pdf import make_pdfs
 from tracetable.views.tabletop import twin
 from tracetable.views.terminal.screen import screen
@@ -59,11 +61,12 @@ def listen():
     caption, page, terminal, card, paper = (Listening("en", place=its) for its in places)
     kinds = {(its.activity.name, its.kind, bool(its.solver)): its for its in LIBRARY.built_in()}
     for lesson in [*kinds.values(), *map(LIBRARY.find, ("ant", "flowchart", "race-track"))]:
-        make_pdfs(lesson, Profile(), "a4", paper)
+        make_pdfs(lesson, Profile(), "a4", Audience(paper))
         for number, table in enumerate(positions(lesson)):
             pages(caption_of(table, table.latest.ignored), caption)
             if number % 3 == 0:
-                parts_of(table, page)
+                table.languages = SimpleNamespace(get=lambda _: page)
+                parts_of(table)
             if number % 25 == 0:
                 twin.lying_on(table, Profile(), card, table.game.shown.state)
                 Console(file=io.StringIO()).print(screen(table, DARK, None, terminal))

@@ -11,6 +11,7 @@ from tracetable.classroom.room import open_room
 from tracetable.language.language import ENGLISH
 from tracetable.store.library import Library
 from tracetable.views.paper import contents
+from tracetable.views.paper.audience import Audience
 from tracetable.views.tabletop import box, prints
 from tracetable.views.web.cards import Cards
 from tracetable.views.web.table_page import parts_of, tap
@@ -29,12 +30,12 @@ def test_pass_at_the_end_brings_another_like_this_as_the_caption_says():
 
 def test_the_page_offers_another_only_at_the_end_of_a_lesson_that_has_variants():
     for trio in (Trio("race-track"), Trio("garden-16").finish()):
-        assert "another" not in parts_of(trio.table, ENGLISH)["choices"]
+        assert "another" not in parts_of(trio.table)["choices"]
         assert trio.press("another") == "ignored"
     table = Trio("race-track").finish().table
-    assert "Another like this" in parts_of(table, ENGLISH)["choices"]
+    assert "Another like this" in parts_of(table)["choices"]
     assert tap(table, {"turn": table.sitting.turn, "press": "another"}) == "accepted"
-    assert parts_of(table, ENGLISH)["lesson"] == "Race track, variant 1"
+    assert parts_of(table)["lesson"] == "Race track, variant 1"
 
 
 def test_the_smallest_table_has_it_in_the_menu():
@@ -89,7 +90,7 @@ def test_at_most_two_pieces_have_to_be_written_on_blanks(name):
 
 
 def test_paper_has_the_number_and_not_the_lessons_own_story():
-    sheet = contents.for_pupils(variant(LIBRARY.find("race-track"), 7), ENGLISH)
+    sheet = contents.for_pupils(variant(LIBRARY.find("race-track"), 7), Audience())
     assert ENGLISH.say(sheet["say"]["trace"]) == "Race track, variant 7: our trace"
     assert "5 laps" not in " ".join(map(ENGLISH.say, sheet["task"]))
 

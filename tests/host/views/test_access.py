@@ -8,7 +8,6 @@ import pytest
 
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import Trio
-from tracetable.language.language import ENGLISH
 from tracetable.views.web import whiteboard
 from tracetable.views.web.limits import Allowance
 from tracetable.views.web.server import PAGES
@@ -136,8 +135,8 @@ def test_a_pupils_page_is_the_same_whatever_the_right_answer_is(lesson):
     trio = Trio(lesson)
     for step in (1, 2, 3):
         question = trio.play_until(step=step).game.position.question
-        honest, right = parts_of(trio.table, ENGLISH), question.right
+        honest, right = parts_of(trio.table), question.right
         for choice in question.choices:
             object.__setattr__(question, "right", choice)
-            assert parts_of(trio.table, ENGLISH) == honest
+            assert parts_of(trio.table) == honest
         object.__setattr__(question, "right", right)

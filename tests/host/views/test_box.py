@@ -14,6 +14,7 @@ from tests.rigs.reading_pdfs import pages_of, text_of
 from tests.rigs.trio import CASES, LIBRARY, Trio, lesson_named, positions, tracetable
 from tracetable.activities.common.part import Part
 from tracetable.activities.common.pieces import BLANK, Face
+from tracetable.views.paper.audience import Audience
 from tracetable.activities.flowchart.arrow_pieces import arrow_pieces
 from tracetable.activities.folders import examples, presentation_of
 from tracetable.language.language import ENGLISH
@@ -29,7 +30,7 @@ BOX, MM = box(LIBRARY.built_in()), 72 / 25.4
 
 @cache
 def made():
-    return make_box(LIBRARY, Profile(), "a4", ENGLISH)
+    return make_box(LIBRARY, Profile(), "a4", Audience())
 
 
 def laid_out(pdf):
@@ -119,7 +120,7 @@ def test_on_a3_the_overlay_and_the_card_are_each_in_one_piece(tmp_path):
 
 
 def test_the_sheets_tell_of_the_buttons_and_of_laying_the_table_out():
-    pdfs = make_pdfs(LIBRARY.find("ant"), Profile(), "a4", ENGLISH)
+    pdfs = make_pdfs(LIBRARY.find("ant"), Profile(), "a4", Audience())
     assert "big button" in text_of(pdfs["pupils.pdf"])
     assert "Laying out a table" in text_of(pdfs["teacher.pdf"])
 

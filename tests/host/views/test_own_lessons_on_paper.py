@@ -12,6 +12,7 @@ from pdfplumber import open as open_pdf
 from tests.host.classroom.test_progress import School
 from tests.rigs.reading_pdfs import pages_of
 from tests.rigs.trio import LIBRARY, lesson_named
+from tracetable.views.paper.audience import Audience
 from tracetable.cli import main
 from tracetable.language.language import ENGLISH
 from tracetable.views.paper import contents, fonts, pdf
@@ -47,9 +48,9 @@ F = {{ type = "finish" }}
 def printed(text, name="pupils"):
     lesson = lesson_named(text)
     if name == "pupils":  # alone, which is quicker
-        sheets = contents.for_pupils(lesson, ENGLISH) | {"title": lesson.title}
-        return pdf.typeset(name, sheets, "letter", ENGLISH)
-    return pdf.make_pdfs(lesson, Profile(), "letter", ENGLISH)[f"{name}.pdf"]
+        sheets = contents.for_pupils(lesson, Audience()) | {"title": lesson.title}
+        return pdf.typeset(name, sheets, "letter", Audience())
+    return pdf.make_pdfs(lesson, Profile(), "letter", Audience())[f"{name}.pdf"]
 
 
 def words(text, name):
@@ -163,7 +164,7 @@ def test_each_command_and_the_pdf_itself_tell_of_a_missing_font(few_fonts, data,
 
 def test_scripts_that_have_fonts_can_share_a_line_even_on_the_level_card(few_fonts):
     warnings, lesson = [], lesson_named(f'{WALK}title = "لا נמלה ჭიანჭველა"')
-    files = pdf.make_pdfs(lesson, Profile(), "a3", ENGLISH, lesson, warnings.append)
+    files = pdf.make_pdfs(lesson, Profile(), "a3", Audience(), lesson, warnings.append)
     letters = [
         it["text"]
         for page in open_pdf(io.BytesIO(files["overlays.pdf"])).pages

@@ -12,6 +12,7 @@ from tests.rigs.reading_pdfs import pages_of, text_of
 from tests.rigs.sample import SAMPLE
 from tests.rigs.server import Server
 from tests.rigs.trio import LIBRARY, lesson_named, tracetable
+from tracetable.views.paper.audience import Audience
 from tracetable.activities.practice.words import SIGNALS, TASKS
 from tracetable.cli import main
 from tracetable.language.language import ENGLISH
@@ -24,7 +25,7 @@ SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
 
 @cache
 def printed(lesson, paper="a4", pitch=33.3):
-    pdfs = make_pdfs(lesson_named(lesson), replace(Profile(), pitch_mm=pitch), paper, ENGLISH)
+    pdfs = make_pdfs(lesson_named(lesson), replace(Profile(), pitch_mm=pitch), paper, Audience())
     return {name[:-4]: pdf for name, pdf in pdfs.items()}
 
 

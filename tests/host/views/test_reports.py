@@ -16,10 +16,10 @@ from tests.host.classroom.test_progress import School
 from tests.rigs.trio import ROOT
 from tracetable.classroom.progress.report import report_on
 from tracetable.cli import main
-from tracetable.language.language import ENGLISH
 from tracetable.store.journal import database
 from tracetable.store.journal.register import Class
 from tracetable.store.settings import load_settings
+from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.pdf import typeset
 from tracetable.views.progress import wording, workbook
 
@@ -119,7 +119,7 @@ def test_the_pdf_is_two_pages_whatever_the_class_holds(school, tmp_path):
     table = huge["tables"][0] | {"name": "W" * 60, "guessed_games": 99, "not_checked": 99}
     huge |= {"tables": [table] * 100, "lessons": lessons, "lost": "Much of it. " * 100}
     huge["visits"] = [huge["visits"][0] | {"visit": n} for n in range(1, 401)]
-    first, second = pages_of(typeset("progress", wording.shown(huge), "letter", ENGLISH))
+    first, second = pages_of(typeset("progress", wording.shown(huge), "letter", Audience()))
     assert "do not measure learning" in first and "latest 12 of 400" in first
     assert "20 of 100 tables" in second and "power cut" in second
 

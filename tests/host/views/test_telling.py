@@ -7,7 +7,6 @@ import pytest
 from markupsafe import Markup
 
 from tests.rigs.trio import ROOT, Trio, lesson_named
-from tracetable.language.language import ENGLISH
 from tracetable.table.levels import level_of
 from tracetable.views.web.table_page import parts_of
 from tracetable_engine.lesson import read_lesson
@@ -16,7 +15,7 @@ PARTY = (ROOT / "tests/host/views/story-and-goal.toml").read_text()
 
 
 def html(trio, part):
-    return parts_of(trio.table, ENGLISH)[part]
+    return parts_of(trio.table)[part]
 
 
 def page(trio, part="question"):

@@ -10,6 +10,7 @@ from tests.rigs.reading_pdfs import pages_of
 from tests.rigs.trio import LIBRARY, tracetable
 from tracetable.language.language import ENGLISH
 from tracetable.store import course
+from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.pdf import make_unit
 from tracetable.views.paper.tickets import tickets
 from tracetable_engine.variants import has_variants
@@ -18,7 +19,7 @@ from tracetable_hardware.profile import Profile
 
 def printed(unit):
     """The rows of the first page's lists, and a function that reads the pages that a cell names."""
-    (pdf,) = make_unit(unit, LIBRARY, Profile(), "a4", ENGLISH).values()
+    (pdf,) = make_unit(unit, LIBRARY, Profile(), "a4", Audience()).values()
     pages, first = pages_of(pdf), pdfplumber.open(io.BytesIO(pdf), pages=[1]).pages[0]
     return [table[1:] for table in first.extract_tables()], lambda n: pages[n - 1], len(pages)
 

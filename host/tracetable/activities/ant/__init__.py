@@ -1,6 +1,15 @@
 """Showing the ant walk."""
 
-from tracetable.activities.ant import buttons, key, sheet, slips, tabletop, words, workshop
+from tracetable.activities.ant import (
+    buttons,
+    key,
+    pictures,
+    sheet,
+    slips,
+    tabletop,
+    words,
+    workshop,
+)
 from tracetable.activities.common.concepts import Concept
 from tracetable.activities.common.presentation import Page, Presentation
 from tracetable_engine.ant.highway import long_walk
@@ -9,6 +18,7 @@ PRESENTATION = Presentation(
     words=words.AntWords(),
     tabletop=tabletop.AntTabletop(),
     workshop=workshop.AntWorkshopWords(),
+    pictures=pictures.PICTURES,
     slips=slips.SLIPS,
     concepts={
         "colour": Concept.STATE,

@@ -3,17 +3,19 @@
 Pages and paper share these drawings. A cell is 100 units across.
 """
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from tracetable.activities.common.part import Part
+from tracetable.activities.common.pictures import Comic
 from tracetable.activities.common.quoting import told
 from tracetable.activities.folders import ACTIVITY_FOLDERS, presentation_of
-from tracetable.language.fonts import LATIN
+from tracetable.language.direction import RIGHT_TO_LEFT, unmarked
+from tracetable.language.fonts import ARABIC, LATIN, Font
 from tracetable.language.language import Language
 from tracetable.language.messages import Message, Series, _, ngettext, pgettext
 from tracetable_engine.board import ALL_CELLS, COLUMNS, HEADINGS, Cell
@@ -34,16 +36,28 @@ def y(cell: Cell) -> int:
 
 
 @cache
-def _font() -> "FreeTypeFont":
+def _font(face: Font) -> "FreeTypeFont":
     from PIL import ImageFont
 
-    file = LATIN.file(bold=True)
+    file = face.file(bold=True)
     return ImageFont.truetype(str(file), 100, layout_engine=ImageFont.Layout.BASIC)
 
 
 def length_of(text: str) -> float:
     """In the type that paper has, as a share of its size."""
-    return _font().getlength(text.replace("●", "M")) / 100  # which it lacks
+    text = unmarked(text).replace("●", "M")  # which it lacks
+    if not RIGHT_TO_LEFT.search(text):
+        return _font(LATIN).getlength(text) / 100
+    from tracetable.language.joining import joined
+
+    return _font(ARABIC).getlength(joined(text)) / 100
+
+
+def lettered(text: str) -> Markup:
+    """For an SVG's text, which takes every line to run from the left unless it is told."""
+    if not RIGHT_TO_LEFT.search(text):
+        return escape(text)
+    return Markup('<tspan font-family="{}">\u2067{}\u2069</tspan>').format(ARABIC.family, text)
 
 
 @cache
@@ -60,7 +74,8 @@ def templates(language: Language, *more_folders: Path) -> Environment:
     )
     found.globals |= {"_": _, "ngettext": ngettext, "pgettext": pgettext, "language": language}
     found.globals |= {"x": x, "y": y, "CELLS": ALL_CELLS, "COLUMNS": COLUMNS, "ANGLES": ANGLES}
-    found.globals |= {"length_of": length_of, "told": told}
+    found.globals |= {"length_of": length_of, "lettered": lettered, "told": told}
+    found.globals["inside"] = partial(inside, language)
     return found
 
 
@@ -96,7 +111,9 @@ def inside(language: Language, part: Part, paper: bool = False) -> Markup:
     return Markup(macros[part.macro](*part.arguments, paper=paper))
 
 
-def draw(language: Language, part: Part, paper: bool = False) -> Markup:
-    """A part as a picture of its own."""
+def draw(language: Language, part: Part | Comic, paper: bool = False) -> Markup:
+    """As a picture of its own."""
+    if isinstance(part, Comic):
+        return inside(language, Part("common/signs", "comic", (part.rows,)), paper)
     common = vars(templates(language).get_template("common/parts.svg").module)
     return Markup(common["alone"](inside(language, part, paper)))

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from tracetable.activities.common.buttons import Buttons
 from tracetable.activities.common.concepts import Concept
 from tracetable.activities.common.key import Key, plain_key
+from tracetable.activities.common.pictures import Pictures
 from tracetable.activities.common.sheet import Sheet
 from tracetable.activities.common.tabletop import Tabletop
 from tracetable.activities.common.words import Words
@@ -39,6 +40,7 @@ class Presentation:
     words: Words[Any, Any] = field(default_factory=Words)
     tabletop: Tabletop[Any, Any] = field(default_factory=Tabletop)
     workshop: WorkshopWords[Any, Any] = field(default_factory=WorkshopWords)
+    pictures: Pictures = field(default_factory=Pictures)
     slips: Mapping[str, Slip] = field(default_factory=dict)
     concepts: Mapping[str, Concept] = field(default_factory=dict)  # of the questions to count
     drawing: Mapping[str, object] = field(default_factory=dict)  # for the folder's `board.svg`

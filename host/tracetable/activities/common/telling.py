@@ -15,6 +15,8 @@ from tracetable_engine.lesson import Lesson
 from tracetable_engine.variants import number_of
 
 WRONG = _("Not that one. Have another look together.")
+# Translators: for a pupil with one switch. The table then shows the choices one by one.
+SCAN = _("Press ● for the choices")
 
 
 class Prompt(NamedTuple):

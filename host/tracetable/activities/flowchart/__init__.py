@@ -5,6 +5,7 @@ from tracetable.activities.common.presentation import Presentation
 from tracetable.activities.flowchart import (
     buttons,
     key,
+    pictures,
     sheet,
     slips,
     tabletop,
@@ -19,6 +20,7 @@ PRESENTATION = Presentation(
     words=words.FlowchartWords(),
     tabletop=tabletop.FlowchartTabletop(),
     workshop=workshop.FlowchartWorkshopWords(),
+    pictures=pictures.PICTURES,
     slips=slips.SLIPS,
     concepts={
         "box": Concept.LOOP,

@@ -6,6 +6,7 @@ from tracetable.activities.garden import (
     buttons,
     drawing,
     key,
+    pictures,
     roads,
     sheet,
     slips,
@@ -19,6 +20,7 @@ PRESENTATION = Presentation(
     words=words.GardenWords(),
     tabletop=tabletop.GardenTabletop(),
     workshop=workshop.GardenWorkshopWords(),
+    pictures=pictures.PICTURES,
     slips=slips.SLIPS,
     concepts={
         "gate": Concept.CONDITION,

@@ -11,12 +11,16 @@ from tracetable.device.attached import asked_for
 from tracetable.machine.files import data_folder
 from tracetable.store.course import unit_numbered
 from tracetable.store.library import Library
+from tracetable.views.paper.audience import Audience
 from tracetable_hardware.profile import BUILT_IN
 
 out = click.option(
     "--out", required=True, type=click.Path(file_okay=False, path_type=Path), metavar="DIR"
 )
 paper = click.option("--paper", type=click.Choice(["a4", "letter", "a3"], False), default="a4")
+beside = click.option(
+    "--beside", multiple=True, metavar="CODE", help="A second language for the role cards."
+)
 
 
 @click.command("print")
@@ -26,6 +30,8 @@ paper = click.option("--paper", type=click.Choice(["a4", "letter", "a3"], False)
 @out
 @paper
 @options.language
+@beside
+@click.option("--large", is_flag=True, help="Large print: nothing under 18 pt.")
 @options.profile
 @options.data
 def print_lesson(
@@ -35,6 +41,8 @@ def print_lesson(
     out: Path,
     paper: str,
     language: str,
+    beside: tuple[str, ...],
+    large: bool,
     profile: str | None,
     data: Path | None,
 ) -> None:
@@ -46,12 +54,12 @@ def print_lesson(
 
     library = Library(data_folder(data))
     table = asked_for(profile, data_folder(data)) or BUILT_IN["standard"]
-    said_in = options.languages_for(language, data_folder(data)).get(language)
+    audience = _audience(language, beside, data)._replace(large=large)
     if lesson is not None and unit is None:
         found = options.varied(library.find(lesson), variant)
-        files = make_pdfs(found, table, paper, said_in, library.get(found.next), warn_once())
+        files = make_pdfs(found, table, paper, audience, library.get(found.next), warn_once())
     elif unit is not None and lesson is None and variant is None:
-        files = make_unit(unit_numbered(unit), library, table, paper, said_in, warn_once())
+        files = make_unit(unit_numbered(unit), library, table, paper, audience, warn_once())
     else:
         raise click.UsageError("Give either a LESSON, with any --variant, or --unit N.")
     _write(out, files)
@@ -61,15 +69,29 @@ def print_lesson(
 @out
 @paper
 @options.language
+@beside
 @options.profile
 @options.data
-def pieces(out: Path, paper: str, language: str, profile: str | None, data: Path | None) -> None:
+def pieces(
+    out: Path,
+    paper: str,
+    language: str,
+    beside: tuple[str, ...],
+    profile: str | None,
+    data: Path | None,
+) -> None:
     """Write one table's box of pieces, to print or to cut by laser, and its cards."""
     from tracetable.views.paper.pdf import make_box
 
     table = asked_for(profile, data_folder(data)) or BUILT_IN["standard"]
-    said_in = options.languages_for(language, data_folder(data)).get(language)
-    _write(out, make_box(Library(data_folder(data)), table, paper, said_in, warn_once()))
+    audience = _audience(language, beside, data)
+    _write(out, make_box(Library(data_folder(data)), table, paper, audience, warn_once()))
+
+
+def _audience(language: str, beside: tuple[str, ...], data: Path | None) -> Audience:
+    codes, folder = (language, *beside), data_folder(data)
+    first, *others = (options.languages_for(code, folder).get(code) for code in codes)
+    return Audience(first, tuple(others))
 
 
 def warn_once() -> Callable[[str], None]:

@@ -10,7 +10,6 @@ from tracetable.classroom.progress.report import report_on
 from tracetable.cli.commands import options
 from tracetable.cli.commands.data import journal_in, whatever_is_left, written_whole
 from tracetable.cli.commands.paper import paper, warn_once
-from tracetable.language.language import ENGLISH
 from tracetable.store.journal import database
 from tracetable.store.journal.register import read_register
 from tracetable.store.settings import load_settings
@@ -35,11 +34,12 @@ def report(
     """Show a class's progress: of the one that is playing, unless one is named."""
     found = _read(journal_in(data), class_name)
     if out:
+        from tracetable.views.paper.audience import Audience
         from tracetable.views.paper.pdf import typeset
 
         with written_whole(out) as draft:
             draft.write_bytes(
-                typeset("progress", wording.shown(found), paper, ENGLISH, warn_once())
+                typeset("progress", wording.shown(found), paper, Audience(), warn_once())
             )
     if as_json:
         click.echo(json.dumps(found))

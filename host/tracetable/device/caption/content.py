@@ -93,7 +93,9 @@ def _asking(table: Table, question: Question) -> Caption:
         [words.briefly(game.shown.state, asked) for asked in telling.under_one_press(game)],
         _foot(table),
     )
-    if question.claim and not game.choice:
+    if table.awaits_its_switch:
+        caption = replace(caption, body=[*caption.body, telling.claims(game)], foot=telling.SCAN)
+    elif question.claim and not game.choice:
         how = words.unchecked if game.mode is Mode.STEP else _("● agree   ◀ ▶ change it")
         caption = replace(caption, foot=telling.claims(game), then=how)
     if game.choice:

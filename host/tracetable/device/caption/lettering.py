@@ -55,7 +55,7 @@ def _runs(word: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def _word_width(word: str) -> int:
     if RIGHT_TO_LEFT.search(word):
-        from tracetable.device.caption.joining import joined
+        from tracetable.language.joining import joined
 
         word = joined(word)
     return sum(map(_run_width, _runs(unmarked(word))))

@@ -19,7 +19,7 @@ class Line(NamedTuple):
     def from_the_left(self) -> str:
         if not (self.right_to_left or RIGHT_TO_LEFT.search(self.text)):
             return unmarked(self.text)
-        from tracetable.device.caption.joining import from_the_left  # English needs none of it
+        from tracetable.language.joining import from_the_left  # English needs none of it
 
         return from_the_left(self.text, right_to_left=self.right_to_left)
 

@@ -33,7 +33,9 @@ class CaptionShow:
 
     def changed(self, change: Change, now: float) -> None:
         self._interlude.changed(change, now)
-        self._ignored, self._since = change.ignored, now
+        self._ignored = change.ignored
+        if not change.scanned:  # which is no press
+            self._since = now
 
     def at(self, now: float) -> Showing:
         idle = now - self._since
@@ -49,7 +51,9 @@ class CaptionShow:
         if turn >= TURNS_TO_THINK:
             caption = with_a_hint(caption, self._table, int(turn) - TURNS_TO_THINK)
         page = bisect(ends, into)
-        drawing = partial(_draw, caption, languages[int(turn) % len(languages)], page)
+        is_scanning = self._table.choices_to_scan and self._table.game.choice  # on the first page
+        language = languages[int(turn) % len(languages)]
+        drawing = partial(_draw, caption, language, 0 if is_scanning else page)
         if idle >= OFF_AFTER:
             return Showing(drawing, Glow.OFF, None)
         return Showing(drawing, Glow.BRIGHT if idle < DIM_AFTER else Glow.DIM, ends[page] - into)

@@ -36,7 +36,7 @@ class Show:
         self._scene.effects, self._since = effects_of(change.events, game, picture), now
         if state := self.interlude.state(now):
             self._scene.effects = linger_on(paint_interlude(game, state), self._scene.effects)
-        elif was.rest[:seen] == self._scene.rest[:seen]:
+        elif was.rest[:seen] == self._scene.rest[:seen] and not change.scanned:
             self._scene.effects.append(nod())
         self._first_reply = len(self._scene.effects)
 

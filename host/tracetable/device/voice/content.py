@@ -10,7 +10,7 @@ from tracetable_engine.events import Happening
 
 
 def only_moves_the_choice(change: Change) -> bool:
-    return {event.kind for event in change.events} == {Happening.CHOOSE}
+    return change.scanned or {event.kind for event in change.events} == {Happening.CHOOSE}
 
 
 def after(change: Change, table: Table) -> list[Passage]:
@@ -29,7 +29,8 @@ def after(change: Change, table: Table) -> list[Passage]:
 
 def choice(table: Table) -> Passage:
     game = table.game
-    return Passage(table.language, [telling.label(game, game.choice) if game.choice else ""])
+    said = telling.label(game, game.choice) if game.choice else telling.SCAN
+    return Passage(table.language, [said])
 
 
 def standing(table: Table, news: Text = "") -> Passage:

@@ -3,12 +3,12 @@
 import asyncio
 from functools import partial
 
-from tracetable.device.caption.show import BOTH_PAGES, TURNS_TO_THINK
+from tracetable.device.caption.show import TURNS_TO_THINK, page_ends
 from tracetable.device.voice import content
 from tracetable.device.voice.speaker import Speaker
 from tracetable.table.table import Change, Table
 
-TIME_TO_THINK = TURNS_TO_THINK * BOTH_PAGES  # seconds of quiet before each hint
+TIME_TO_THINK = TURNS_TO_THINK * page_ends(2)[-1]  # seconds of quiet before each hint
 
 
 class Voice:

@@ -1,4 +1,5 @@
 // A program as blocks, beside its Python.
+#import "sheet.typ": large, type-size
 #let fills = (
   event: "#ffd966", control: "#ffbe4c", data: "#ffa54c", list: "#ff9966",
   operator: "#7ece7e", procedures: "#ff99aa", value: "#ffffff",
@@ -10,6 +11,7 @@
     let radius = if part.shape == "round" { 3mm } else { 0.5mm }
     box(fill: rgb(fills.at(part.kind)), stroke: edge, radius: radius, inset: (x: 1mm, y: 0.6mm), words(part))
   })
+  if large { return parts.join[ ] }  // which may run on to another line
   grid(columns: parts.len(), column-gutter: 0.8mm, align: horizon, ..parts)
 }
 
@@ -32,12 +34,12 @@
   if piece.mouths.len() > 0 { bar(box(width: 12mm, height: 0mm), inset: 0.8mm) }
 }
 
-#let listings(code) = grid(columns: (1fr, 1fr), column-gutter: 4mm, {
-  set text(size: 8.5pt)
+#let listings(code) = grid(columns: if large { 1fr } else { (1fr, 1fr) }, gutter: 4mm, {
+  set text(size: type-size(8.5pt))
   for (name, ..items) in code.blocks.lists { block[The list *#name* holds #items.join(", ").] }
   for script in code.blocks.scripts { block(rows(script)) }
 }, {
-  show raw: set text(size: 7.6pt)
+  show raw: set text(size: type-size(7.6pt))
   raw(code.python, lang: "python", block: true)
   if code.unmended != none [
     *Before it is mended*

@@ -14,6 +14,8 @@ from tracetable.store.library import BUILT_IN
 from tracetable.views.code.blocks import blocks
 from tracetable.views.code.python import python_listing
 from tracetable.views.code.replay import unmended
+from tracetable.views.paper.audience import Audience
+from tracetable.views.paper.roles import cards_of
 from tracetable.views.tabletop import prints
 from tracetable_engine.activity import Json
 from tracetable_engine.demonstration import right_answers
@@ -24,14 +26,9 @@ from tracetable_engine.tasks.mend import Mend
 OURS, THEIRS = _("{title}: our trace"), _("{title}: their trace")
 
 
-def for_pupils(lesson: Lesson, language: Language) -> Json:
-    shown = presentation_of(lesson)
-    words, sheet = shown.words, shown.sheet_for(lesson)
-    cards = [*lesson.activity.roles] * (3 if len(lesson.activity.roles) == 1 else 1)
-    roles = [
-        [*words.role(role), sentences([_("Starts at seat {seat}.", seat=seat), sheet.swap])]
-        for seat, role in enumerate(cards, 1)
-    ]
+def for_pupils(lesson: Lesson, audience: Audience) -> Json:
+    shown, language = presentation_of(lesson), audience.language
+    sheet, start = shown.sheet_for(lesson), lesson.activity.start(lesson.setup)
     lines = sheet.lines or lines_for(len(shown.key(lesson).rows))
     spare = sentences([_("You may not need every line."), MORE_LINES])
     return {
@@ -56,9 +53,9 @@ def for_pupils(lesson: Lesson, language: Language) -> Json:
         },
         "task": [*story_and_goal(lesson), sheet.start],
         "closing": _closing_questions(lesson),
-        "rule": first_rule(lesson),
-        "board": board(language, lesson, lesson.activity.start(lesson.setup), paper=True),
-        "roles": roles,
+        "rule": cards_of(lesson, [language])["rule"],
+        "board": board(language, lesson, start, paper=True),
+        "roles": [cards_of(lesson, languages, sheet.swap) for languages in audience.pairs],
         "trace": {"columns": sheet.columns, "lines": lines, "narrow": sheet.narrow},
         "traces": sheet.traces,
         "forms": sheet.forms,

@@ -5,20 +5,22 @@
 // `svg` is 7 pixels wide and `rows` high. It is cut between pixels where the page is too small.
 #let tiled(svg, rows, heading, room: page-width - 2 * margin.x, height: page-height) = {
   let across = calc.min(7, calc.floor(room / pitch))
-  let down = calc.min(7, calc.floor((height - margin.top - margin.bottom - 24mm) / pitch))
+  let down = calc.min(7, calc.floor((height - margin.top - margin.bottom - if large { 56mm } else { 24mm }) / pitch))
   let corners = range(0, rows, step: down).map(top => range(0, 7, step: across).map(left => (left, top))).sum()
-  let whole = box(width: 7 * pitch, height: rows * pitch, picture(svg, 100%))
+  let whole = box(width: 7 * pitch, height: rows * pitch, picture(svg, 7 * pitch))
   for (n, (left, top)) in corners.enumerate() {
     let size = (width: calc.min(across, 7 - left) * pitch, height: calc.min(down, rows - top) * pitch)
     block(breakable: false, below: 6mm)[
       #heading(n + 1, corners.len())
-      #block(above: 2mm, ..size, clip: true, stroke: 0.8pt, place(dx: -left * pitch, dy: -top * pitch, whole))
+      #block(above: 2mm, ..size, clip: true, stroke: 0.8pt, place(alignment.top + alignment.left, dx: -left * pitch, dy: -top * pitch, whole))
     ]
   }
 }
 
 // Its words lie in the gaps that the drawing leaves, in the drawing's units, and shrink to fit them.
-#let level-card(card, size) = block(width: size, breakable: false, {
+// In large print they are above it, and there is room for them.
+#let level-card(card, size) = if large { block(breakable: false)[== #card.title
+  #card.task.map(own).join() #picture(card.svg, page-width - 2 * margin.x) #card.next] } else { block(width: size, breakable: false, {
   let unit = size / 900
   let gap(x, y, width, height, largest, words) = context {
     let sized(size) = block(width: width * unit, text(size * unit, weight: "bold", words))
@@ -31,17 +33,17 @@
   gap(24, 24, 850, 42, 38, card.title)
   gap(485, 82, 395, 140, 25, card.task.map(own).join())
   gap(485, 520, 395, 26, 23, card.next)
-})
+}) }
 
 // It lies beside the level card, and is as wide.
-#let list-card(card, size) = block(width: size, breakable: false, {
+#let list-card(card, size) = if large { block(breakable: false)[#card.title #picture(card.svg, page-width - 2 * margin.x)] } else { block(width: size, breakable: false, {
   let unit = size / 900
   picture(card.svg, size)
   place(top + left, dx: 296 * unit, dy: 6 * unit, block(width: 586 * unit, height: 38 * unit, clip: true, context {
     let fits(size) = measure(text(size * unit, card.title)).width <= 586 * unit
     align(horizon + right, text((24, 20, 16).filter(fits).at(0, default: 13) * unit, card.title))
   }))
-})
+}) }
 
 #let to-cut(pictures, size) = if pictures.len() > 0 {
   let across = calc.floor((page-width - 2 * margin.x) / size)

@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections import defaultdict
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 import typst
 
-OUR_OWN = str(files("font_source_sans_pro") / "files")
+from tracetable.language.fonts import FONTS
+
 # Typst draws an empty box and says nothing, unless it is asked for a PDF that is fit to archive.
 PROBE = b"#sys.inputs.letters"
 NO_GLYPH = "could not be displayed"
@@ -31,7 +31,7 @@ SYMBOLS = Need("some symbols", "Noto Sans Symbols")
 @cache
 def fonts() -> typst.Fonts:
     """Our own, and this computer's for the letters that ours lacks."""
-    return typst.Fonts(font_paths=[OUR_OWN])
+    return typst.Fonts(font_paths=[str(font.folder) for font in FONTS])
 
 
 def warning_about(text: str) -> str:

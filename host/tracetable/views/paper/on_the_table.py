@@ -10,6 +10,8 @@ from tracetable.activities.folders import presentation_of
 from tracetable.language.language import Language
 from tracetable.language.messages import Text, _, listed
 from tracetable.store.library import Library
+from tracetable.views.paper.audience import Audience
+from tracetable.views.paper.roles import cards_of
 from tracetable.views.tabletop import box, prints
 from tracetable_engine.activity import Json
 from tracetable_engine.lesson import Lesson
@@ -41,10 +43,10 @@ def _level_card(lesson: Lesson, following: Lesson | None, language: Language) ->
 
 def list_cards(lessons: Iterable[Lesson], profile: Profile, language: Language) -> list[Json]:
     """Each once, with the titles of its lessons, for `list-card` in cutting.typ."""
-    shared = dict[str, list[str]]()
+    shared = dict[str, list[Text]]()
     for lesson in lessons:
         if card := prints.list_card(language, lesson, lamps=profile.lamps):
-            shared.setdefault(prints.alone(language, card), []).append(lesson.title)
+            shared.setdefault(prints.alone(language, card), []).append(told(lesson).title)
     return [{"svg": svg, "title": listed(titles)} for svg, titles in shared.items()]
 
 
@@ -59,16 +61,35 @@ def changing_cards(
     return []
 
 
+def _picture_card(profile: Profile, audience: Audience) -> list[str]:
+    language, lamps = audience.language, profile.lamps
+    if audience.large:
+        return [
+            prints.alone(language, it)
+            for it in prints.picture_card_in_halves(language, lamps=lamps)
+        ]
+    return [prints.alone(language, prints.picture_card(language, lamps=lamps))]
+
+
+def _role_cards(lessons: Iterable[Lesson], audience: Audience) -> list[Json]:
+    """A set for each activity that has more than one role, with the rule of its first lesson."""
+    firsts: dict[str, Lesson] = {}
+    for lesson in lessons:
+        if lesson.activity.roles[1:]:
+            firsts.setdefault(lesson.activity.name, lesson)
+    return [cards_of(lesson, pair) for pair in audience.pairs for lesson in firsts.values()]
+
+
 def overlays(
-    lesson: Lesson, following: Lesson | None, profile: Profile, language: Language
+    lesson: Lesson, following: Lesson | None, profile: Profile, audience: Audience
 ) -> Json:
     """All that a table needs for this lesson, with no box."""
+    language = audience.language
     how = _("For pixels {pitch} mm apart. Cut on the outline, and tape any pieces edge to edge.")
     gaps = {"piece": "{piece}", "pieces": "{pieces}"}  # left for Typst, which does the tiling
-    cards = {
-        "board": prints.overlay(language, lesson),
-        "picture_card": prints.picture_card(language, lamps=profile.lamps),
-    } | ({"card": prints.question_card(language, lesson)} if profile.lamps else {})
+    cards = {"board": prints.overlay(language, lesson)}
+    if profile.lamps:
+        cards["card"] = prints.question_card(language, lesson)
     return {
         "say": {
             "overlay": _("overlay, piece {piece} of {pieces}", **gaps),
@@ -80,6 +101,7 @@ def overlays(
         "pitch": profile.pitch_mm,
         "changing": changing_cards([lesson], profile, language),
         "lists": list_cards([lesson], profile, language),
+        "picture_card": _picture_card(profile, audience),
         "level": _level_card(lesson, following, language),
         **{name: prints.alone(language, card) for name, card in cards.items()},
         **_pieces(prints.loose_pieces(lesson), language),
@@ -95,15 +117,16 @@ def pieces(library: Library, profile: Profile, language: Language) -> Json:
     }
 
 
-def cards(library: Library, profile: Profile, language: Language) -> Json:
+def cards(library: Library, profile: Profile, audience: Audience) -> Json:
     with_the_next = [(lesson, library.get(lesson.next)) for lesson in library.all()]
-    return cards_for(with_the_next, profile, language)
+    return cards_for(with_the_next, profile, audience)
 
 
 def cards_for(
-    with_the_next: Sequence[tuple[Lesson, Lesson | None]], profile: Profile, language: Language
+    with_the_next: Sequence[tuple[Lesson, Lesson | None]], profile: Profile, audience: Audience
 ) -> Json:
-    """The picture card, each lesson's level card, and each question card once."""
+    """The picture card, role cards, each lesson's level card, and each question card once."""
+    language = audience.language
     lessons, shared = [lesson for lesson, _following in with_the_next], dict[str, list[Text]]()
     for lesson in lessons if profile.lamps else ():
         card = prints.alone(language, prints.question_card(language, lesson))
@@ -111,7 +134,8 @@ def cards_for(
     return {
         "title": _("Cards for the table"),
         "pitch": profile.pitch_mm,
-        "picture_card": prints.alone(language, prints.picture_card(language, lamps=profile.lamps)),
+        "picture_card": _picture_card(profile, audience),
+        "roles": _role_cards(lessons, audience),
         "levels": [_level_card(*pair, language) for pair in with_the_next],
         "lists": list_cards(lessons, profile, language),
         "cards": [

@@ -14,4 +14,4 @@
   #loose-pieces] }
 #level-card(lesson.level, 130mm)
 #for card in lesson.lists { list-card(card, 180mm) }
-#picture(lesson.picture_card, 180mm)
+#for half in lesson.picture_card { picture(half, 180mm) }

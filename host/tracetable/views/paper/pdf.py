@@ -6,14 +6,14 @@ from pathlib import Path
 
 import typst
 
-from tracetable.activities.common.drawing import draw
-from tracetable.activities.common.part import Part
 from tracetable.activities.common.telling import title_of
-from tracetable.language.language import ENGLISH, Language
-from tracetable.language.messages import Message, Series, _
+from tracetable.language.fonts import FONTS
+from tracetable.language.messages import _
 from tracetable.store.library import Library
 from tracetable.views.paper import contents, on_the_table
+from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.fonts import fonts, warning_about
+from tracetable.views.paper.plain import plain
 from tracetable.views.paper.unit import whole_unit
 from tracetable.views.tabletop import box
 from tracetable_engine.activity import Json
@@ -29,31 +29,34 @@ def make_pdfs(
     lesson: Lesson,
     profile: Profile,
     paper: str,
-    language: Language,
+    audience: Audience,
     following: Lesson | None = None,
     warn: Warn = lambda _: None,
 ) -> dict[str, bytes]:
     """Each file by its name. Only the teacher's is given the key, and it is in English."""
     documents = {
-        "pupils": (language, contents.for_pupils(lesson, language)),
-        "teacher": (ENGLISH, contents.for_the_teacher(lesson)),
-        "overlays": (language, on_the_table.overlays(lesson, following, profile, language)),
+        "pupils": (audience, contents.for_pupils(lesson, audience)),
+        "teacher": (Audience(large=audience.large), contents.for_the_teacher(lesson)),
+        "overlays": (audience, on_the_table.overlays(lesson, following, profile, audience)),
     }
     return {
-        f"{name}.pdf": typeset(name, data | {"title": title_of(lesson)}, paper, its_language, warn)
-        for name, (its_language, data) in documents.items()
+        f"{name}.pdf": typeset(name, data | {"title": title_of(lesson)}, paper, its_readers, warn)
+        for name, (its_readers, data) in documents.items()
     }
 
 
 def make_box(
-    library: Library, profile: Profile, paper: str, language: Language, warn: Warn = lambda _: None
+    library: Library, profile: Profile, paper: str, audience: Audience, warn: Warn = lambda _: None
 ) -> dict[str, bytes]:
     """The pieces to print or to cut by laser, and the cards that go with them."""
-    documents = {"pieces": on_the_table.pieces, "cards": on_the_table.cards}
-    laser = box.cutting_file(box.box(library.built_in()), profile.pitch_mm, language)
+    documents = {
+        "pieces": on_the_table.pieces(library, profile, audience.language),
+        "cards": on_the_table.cards(library, profile, audience),
+    }
+    laser = box.cutting_file(box.box(library.built_in()), profile.pitch_mm, audience.language)
     return {
-        f"{name}.pdf": typeset(name, contents_of(library, profile, language), paper, language, warn)
-        for name, contents_of in documents.items()
+        f"{name}.pdf": typeset(name, data, paper, audience, warn)
+        for name, data in documents.items()
     } | {"pieces.svg": laser.encode()}
 
 
@@ -62,20 +65,27 @@ def make_unit(
     library: Library,
     profile: Profile,
     paper: str,
-    language: Language,
+    audience: Audience,
     warn: Warn = lambda _: None,
 ) -> dict[str, bytes]:
     """One file, which says how many of each page to print."""
-    data = whole_unit(unit, library, profile, language)
-    return {f"unit-{unit.number}.pdf": typeset("unit", data, paper, language, warn)}
+    data = whole_unit(unit, library, profile, audience)
+    return {f"unit-{unit.number}.pdf": typeset("unit", data, paper, audience, warn)}
 
 
 def typeset(
-    name: str, data: Json, paper: str, language: Language, warn: Warn = lambda _: None
+    name: str, data: Json, paper: str, audience: Audience, warn: Warn = lambda _: None
 ) -> bytes:
-    foot = _("Print at 100%: this ruler is 10 cm long.")
-    data = data | {"paper": PAPERS[paper], "language": language.code, "foot": foot}
-    text = json.dumps(_plain(data, language), ensure_ascii=False)
+    language = audience.language
+    data = data | {
+        "paper": PAPERS[paper],
+        "large": audience.large,
+        "language": language.code.partition("-")[0],
+        "direction": language.direction,
+        "fonts": [font.family for font in FONTS],
+        "foot": _("Print at 100%: this ruler is 10 cm long."),
+    }
+    text = json.dumps(plain(data, audience), ensure_ascii=False)
     if warning := warning_about(text):
         warn(warning)
     return typst.compile(
@@ -83,17 +93,3 @@ def typeset(
         font_paths=fonts(),
         sys_inputs={"lesson": text, "warning": warning},
     )
-
-
-def _plain(value: object, language: Language) -> object:
-    """With every message said and every part drawn."""
-    match value:
-        case Message() | Series():
-            return language.say(value)
-        case Part():
-            return draw(language, value, paper=True)
-        case dict():
-            return {name: _plain(item, language) for name, item in value.items()}
-        case list() | tuple():
-            return [_plain(item, language) for item in value]
-    return value

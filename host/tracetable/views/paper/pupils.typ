@@ -1,5 +1,6 @@
 // The board, the trace, and things to cut out. This file is given no answers and no hints.
 #import "sheet.typ": *
+#import "roles.typ": role-cards, rule-card
 
 #let pupils(lesson) = [
 #let say = lesson.say
@@ -8,7 +9,7 @@
 #let task = [
   = #lesson.title
   #for words in lesson.task { own(words) }
-  #block(stroke: 1pt, radius: 2mm, inset: 3mm, width: 100%, strong(lesson.rule))
+  #block(stroke: 1pt, radius: 2mm, inset: 3mm, width: 100%, breakable: false, rule-card(lesson.rule, 56mm))
   #say.stuck
 ]
 #let board(size) = align(center, picture(lesson.board, size))
@@ -16,7 +17,7 @@
 #let board-size() = {
   let left = room.height - measure(task, width: room.width).height - 6mm
   let fitting = 182mm * (left / measure(board(182mm)).height)
-  if fitting < 140mm { 182mm } else { calc.min(fitting, 182mm) }
+  if fitting < 125mm or large { 182mm } else { calc.min(fitting, 182mm) }
 }
 #task
 #context board(board-size())
@@ -25,11 +26,11 @@
 #part("trace")
 = #say.trace
 #say.writing
-#if lesson.list != none { block(picture(lesson.list, 150mm)) }
+#if lesson.list != none { block(picture(lesson.list, if large { room.width } else { 150mm })) }
 #for (title, columns, rows) in lesson.forms {
   let is-blank = rows.flatten().all(cell => cell == "")
   if title != "" [== #title]
-  set text(size: 10.5pt)
+  set text(size: type-size(10.5pt))
   block(breakable: not is-blank, table(
     columns: columns.map(_ => 1fr), rows: (auto, if is-blank { 11mm } else { auto }), align: horizon,
     table.header(..columns), ..rows.flatten(),
@@ -38,13 +39,13 @@
 #let (columns, lines, narrow) = lesson.trace
 #let trace(numbers) = table(
   columns: (auto, ..columns.map(_ => 1fr)),
-  rows: (auto, if lines > 10 or lesson.forms != () { 7.5mm } else { 12mm }),
+  rows: (auto, if large { 14mm } else if lines > 10 or lesson.forms != () { 7.5mm } else { 12mm }),
   align: horizon,
   table.header(say.step, ..columns),
   ..numbers.map(n => (str(n), ..columns.map(_ => []))).flatten(),
 )
-#let blank-trace = if narrow and (lines > 10 or lesson.forms != ()) {
-  set text(size: 10pt)
+#let blank-trace = if narrow and not large and (lines > 10 or lesson.forms != ()) {
+  set text(size: type-size(10pt))
   for some in range(1, lines + 1).chunks(50) {
     let halves = some.chunks(calc.ceil(some.len() / 2))
     block(breakable: false, grid(columns: (1fr, 1fr), gutter: 6mm, ..halves.map(trace)))
@@ -59,7 +60,7 @@
 
 #if lesson.starts != () [
   == #say.compare
-  #for starts in lesson.starts.chunks(11) {
+  #for starts in lesson.starts.chunks(if large { 9 } else { 10 }) {
     block(breakable: false, table(
       columns: (auto, ..starts.map(_ => 14mm)), rows: (auto, 12mm), align: center + horizon,
       say.start, ..starts.map(str), strong(say.result), ..starts.map(_ => []),
@@ -71,7 +72,7 @@
 #if lesson.closing != () {
   v(1fr)
   block(breakable: lesson.closing.join().len() > 1500, width: 100%, stroke: (top: cut), inset: (top: 2mm))[
-    #text(size: 9pt, say.fold)
+    #text(size: type-size(9pt), say.fold)
     == #say.talk
     #list(..lesson.closing.map(own))
   ]
@@ -80,13 +81,9 @@
 #pagebreak()
 #part("cut out")
 = #say.cut_out
-#grid(columns: (1fr,) * 3, stroke: cut, inset: 4mm, rows: 48mm, ..lesson.roles.map(((role, job, moves)) => [
-  #text(size: 22pt, weight: "bold", role) \
-  #job
-  #place(bottom, text(size: 9pt, moves))
-]))
+#lesson.roles.map(role-cards).join()
 
-#text(size: 10pt, say.buttons)
+#text(size: type-size(10pt), say.buttons)
 
 #context {
   let cell = board-size() / 7.8
@@ -99,7 +96,8 @@
 }
 #if lesson.legend.len() > 0 [
   == #say.tiles
-  #grid(columns: (13mm, 1fr) * 3, gutter: 2mm, align: horizon, ..lesson.legend.map(((svg, words)) => (picture(svg, 13mm), text(size: 10pt, words))).flatten())
+  #let (side, across) = if large { (36mm, 1) } else { (13mm, 3) }
+  #grid(columns: (side, 1fr) * across, gutter: 2mm, align: horizon, ..lesson.legend.map(((svg, words)) => (picture(svg, side), text(size: type-size(10pt), words))).flatten())
 ]
 ]
 

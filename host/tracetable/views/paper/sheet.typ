@@ -1,42 +1,66 @@
 // What every page shares: its size, its heading, and a ruler to check the print by.
 #let lesson = json(bytes(sys.inputs.lesson))
 #let (page-width, page-height) = lesson.paper.map(length => length * 1mm)
-#let margin = (x: 14mm, top: 14mm, bottom: 22mm)
+#let large = lesson.at("large", default: false)
+#let margin = (x: 14mm, top: 14mm, bottom: if large { 36mm } else { 22mm })
 #let cut = (thickness: 0.5pt, dash: "dashed")
 
-#let picture(svg, size) = image(bytes(svg), format: "svg", width: size)
+// Every size of type goes through this, so that large print has nothing under 18 pt.
+#let least = 18.1pt
+#let type-size(size) = if large { calc.max(size, least) } else { size }
+
+// The same holds in a drawing, where large.py has marked each text. One that would have to grow
+// by more than this is left out, since it would cover what it names.
+#let most-growth = 1.75
+#let picture(svg, size) = {
+  let enlarged = svg.replace(regex("data-type=\"([\\d.]+) ([\\d.]+)\""), found => {
+    let (share, own) = found.captures.map(float)
+    let growth = calc.max(1, least / (share * size))
+    if growth > most-growth { "display=\"none\"" } else { "font-size=\"" + str(own * growth) + "\"" }
+  })
+  image(bytes(enlarged), format: "svg", width: size)
+}
 
 // A teacher's own sentences, which run from the right if their script does.
 #let own(words) = {
-  let from-right = words.match(regex("^\\P{L}*[\\p{Arabic}\\p{Hebrew}\\p{Syriac}\\p{Thaana}\\p{Nko}]")) != none
+  let before = if lesson.direction == "rtl" { "" } else { "^\\P{L}*" }  // there, "n" may come first
+  let from-right = words.match(regex(before + "[\\p{Arabic}\\p{Hebrew}\\p{Syriac}\\p{Thaana}\\p{Nko}]")) != none
   set text(dir: if from-right { rtl } else { ltr })
   block(width: 100%, spacing: 0.8em, words)
 }
 
 // Of missing fonts. It lies in the first page's margin, so that it moves nothing.
 #let warning = context if sys.inputs.warning != "" and here().page() == 1 {
-  set text(size: 8.5pt, weight: "bold", fill: rgb("#a31515"))
+  set text(size: type-size(8.5pt), weight: "bold", fill: rgb("#a31515"))
   set par(leading: 0.35em)
   place(top + center, dy: 3.5mm, block(width: 100% - 12mm, fill: rgb("#fff3c4"), inset: 1mm, align(left, sys.inputs.warning)))
 }
 
 #let ruler = box(width: 100mm, height: 3mm, {
-  place(bottom, line(length: 100mm, stroke: 0.6pt))
-  for cm in range(11) { place(bottom, dx: cm * 10mm, line(angle: 90deg, length: 3mm, stroke: 0.6pt)) }
+  place(bottom + left, line(length: 100mm, stroke: 0.6pt))
+  for cm in range(11) { place(bottom + left, dx: cm * 10mm, line(angle: 90deg, length: 3mm, stroke: 0.6pt)) }
 })
 
 #let sheet(size: 12pt, body) = {
   set document(title: lesson.title)
-  set text(font: "Source Sans Pro", size: size, lang: lesson.language, region: "gb", ligatures: false)
+  set text(font: lesson.fonts, size: type-size(size), lang: lesson.language, region: "gb", ligatures: false)
+  set text(dir: if lesson.direction == "rtl" { rtl } else { ltr })
   set page(width: page-width, height: page-height, margin: margin, foreground: warning, footer: context {
-    set text(size: 8.5pt)
-    [#ruler #h(2mm) #lesson.foot #h(1fr) TraceTable #counter(page).display()]
+    set text(size: type-size(8.5pt))
+    let name = text(dir: ltr)[TraceTable #counter(page).display()]
+    if large [#ruler #h(1fr) #box(name) \ #lesson.foot] else {
+      grid(columns: (auto, 1fr, auto), column-gutter: 2mm, align: bottom, ruler, lesson.foot, name)
+    }
   })
   set table(stroke: 0.6pt)
   show table.cell.where(y: 0): strong
-  show heading.where(level: 1): set text(size: 20pt)
+  show heading.where(level: 1): set text(size: if large { 26pt } else { 20pt })
+  show raw: set text(size: least) if large
   body
 }
+
+// The teacher's pages, among pupils' pages in any language.
+#let in-english(body) = text(lang: "en", dir: ltr, body)
 
 // A lesson's pages as a file of their own. A unit imports them, and binds many together.
 #let alone(pages) = if "weeks" not in lesson { sheet(pages(lesson)) }

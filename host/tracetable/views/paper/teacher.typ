@@ -5,7 +5,7 @@
 
 // A unit has the week's plan in place of the lesson's, and tells of the table once.
 #let teacher(lesson, in-a-unit: false) = [
-#set text(size: 10.5pt)
+#set text(size: type-size(10.5pt))
 #let notes = lesson.notes
 #let minutes = if notes.minutes == none { 15 } else { notes.minutes }
 #let section(title, items) = if items.len() > 0 [== #title
@@ -50,7 +50,7 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
 ]
 #let key-notes = for line in lesson.key.notes [#line \ ]
 #if lesson.works == none { key-notes } else {
-  grid(columns: (1fr, 70mm), gutter: 4mm, [#key-notes #lesson.works.words.join(" ")], picture(lesson.works.board, 100%))
+  grid(columns: if large { 1fr } else { (1fr, 70mm) }, gutter: 4mm, [#key-notes #lesson.works.words.join(" ")], picture(lesson.works.board, if large { 182mm } else { 70mm }))
 }
 #if lesson.names.len() > 0 { lesson.names.map(((name, words)) => [#strong(name) is #words]).join("; ") + [.] }
 

@@ -6,7 +6,9 @@ from tracetable.activities.common.drawing import board
 from tracetable.activities.common.telling import first_rule
 from tracetable.activities.folders import presentation_of
 from tracetable.language.language import Language
-from tracetable.language.messages import _, pgettext
+from tracetable.language.messages import _, pgettext, quote
+from tracetable.views.paper.audience import Audience
+from tracetable.views.paper.plain import plain
 from tracetable_engine.activity import Json
 from tracetable_engine.game import ALL_SEATS
 from tracetable_engine.lesson import Lesson
@@ -51,6 +53,6 @@ def _ticket(week: Week, seat: int, lesson: Lesson, language: Language) -> Json:
         "start": sheet.ticket_start or sheet.start,
         "how": _("Work alone, and stop when the table below is full."),
         "columns": [pgettext("a column of the trace", "step"), *sheet.columns],
-        "ask": week.ticket.ask,
-        "key": _key(lesson),
+        "ask": quote(week.ticket.ask),
+        "key": plain(_key(lesson), Audience()),  # the teacher's
     }

@@ -2,34 +2,36 @@
 #import "sheet.typ": *
 
 #let ticket(its) = {
-  set text(size: 9.5pt)
+  set text(size: type-size(9.5pt))
   set par(leading: 0.45em, spacing: 0.7em)
-  grid(columns: (80mm, 1fr), rows: 100%, column-gutter: 3mm,
-    image(bytes(its.board), format: "svg", width: 100%, height: 80mm, fit: "contain"),
+  grid(columns: if large { 1fr } else { (80mm, 1fr) }, rows: if large { auto } else { 100% }, gutter: 3mm,
+    if large { picture(its.board, 170mm) } else { image(bytes(its.board), format: "svg", width: 100%, height: 80mm, fit: "contain") },
     [
-      #text(size: 11pt, strong(its.title)) #h(3mm) #its.name #box(width: 1fr, stroke: (bottom: 0.5pt))
+      #text(size: type-size(11pt), strong(its.title)) #h(3mm) #its.name #box(width: 1fr, stroke: (bottom: 0.5pt))
 
       #its.rule #its.start #strong(its.how)
 
-      #table(columns: (auto, ..its.columns.slice(1).map(_ => 1fr)), inset: 1.2mm, rows: (auto, 5.6mm), align: horizon,
-        table.header(..its.columns.map(text.with(size: 8pt))),
+      #table(columns: (auto, ..its.columns.slice(1).map(_ => 1fr)), inset: 1.2mm, rows: (auto, if large { 13mm } else { 5.6mm }), align: horizon,
+        table.header(..its.columns.map(text.with(size: type-size(8pt)))),
         ..range(its.key.rows.len()).map(n => (str(n + 1), ..its.columns.slice(1).map(_ => []))).flatten(),
       )
       #strong(its.ask)
-      #block(height: 1fr, width: 100%, above: 0mm, layout(room => {
+      #block(height: if large { 42mm } else { 1fr }, width: 100%, above: 0mm, layout(room => {
         stack(..range(calc.floor(room.height / 7mm)).map(_ => block(height: 7mm, width: 100%, stroke: (bottom: 0.4pt))))
       }))
     ],
   )
 }
 
-#let tickets(week) = block(height: 100%, breakable: false, grid(
-  columns: 1fr, rows: (1fr,) * 3, stroke: (y: cut), inset: (y: 2mm), ..week.tickets.map(ticket),
-))
+#let tickets(week) = if large { week.tickets.map(ticket).join(pagebreak()) } else {
+  block(height: 100%, breakable: false, grid(
+    columns: 1fr, rows: (1fr,) * 3, stroke: (y: cut), inset: (y: 2mm), ..week.tickets.map(ticket),
+  ))
+}
 
 #let ticket-keys(week) = block(breakable: false)[
   *#week.ticket.ask* #week.ticket.answer
-  #set text(size: 8.5pt)
+  #set text(size: type-size(8.5pt))
   #let headings = week.tickets.first().key.headings
   #table(columns: (auto, ..headings.map(_ => 1fr)), inset: (x: 2mm, y: 0.8mm), table.header([seat], ..headings),
     ..for its in week.tickets {

@@ -1,5 +1,6 @@
 // A unit's cards on few sheets: the wide cards come first, with level cards in the room left over.
 #import "cutting.typ": *
+#import "roles.typ": every-role-card
 
 #let edge = (x: 10mm, top: 6mm, bottom: 14mm)
 #let room = (width: page-height - 2 * edge.x, height: page-width - edge.top - edge.bottom)
@@ -7,25 +8,33 @@
 // On A4 a row of level cards just fits under two question cards.
 #let level-width = calc.min((room.width - (across - 1) * gap) / across, room.height * 0.46)
 #let level-height = level-width * 560 / 900
-#let picture-width = 200mm
+#let picture-width = 220mm
 
 // Its name is in a corner, to stay with it when it is cut out.
 #let question-card((svg, name, words)) = grid(columns: (7 * pitch, 1fr), gutter: 1.5mm,
   block(stroke: 0.8pt, height: 2 * pitch, {
     picture(svg, 7 * pitch)
-    place(bottom + left, dx: 1mm, dy: -1mm, text(size: 11pt, strong(name)))
+    place(bottom + left, dx: 1mm, dy: -1mm, text(size: type-size(11pt), strong(name)))
   }),
-  block(height: 2 * pitch, clip: true, text(size: 7pt, words)),
+  block(height: 2 * pitch, clip: true, text(size: type-size(7pt), words)),
 )
 
 // `as-a-run` is given all the pages, to name them.
-#let unit-cards(cards, as-a-run) = {
+#let unit-cards(cards, as-a-run) = if large {
+  as-a-run({
+    for half in cards.picture_card { picture(half, 180mm) }
+    every-role-card(cards.roles)
+    for (svg, name, words) in cards.cards { tiled(svg, 2, (_, _) => strong(name)) }
+    for card in cards.levels { level-card(card, auto) }
+    for card in cards.lists { list-card(card, auto) }
+  })
+} else {
   set page(flipped: true, margin: edge, footer-descent: 3mm)
-  set text(size: 10pt)
+  set text(size: type-size(10pt))
   set block(spacing: gap)
   let is-too-wide = 7 * pitch > room.width
   let down = calc.max(1, calc.floor((room.height + gap) / (2 * pitch + gap)))
-  let tops = (picture(cards.picture_card, picture-width),)
+  let tops = (picture(cards.picture_card.first(), picture-width),)
   if not is-too-wide { tops += cards.cards.chunks(down).map(some => some.map(question-card).join()) }
   as-a-run(context {
     let levels = cards.levels.map(card => level-card(card, level-width))
@@ -38,6 +47,8 @@
       pagebreak(weak: true)
     }
     columns(across, gutter: gap, (levels + cards.lists.map(card => list-card(card, level-width))).join())
+    pagebreak(weak: true)
+    every-role-card(cards.roles)
     if is-too-wide {
       for (svg, name, words) in cards.cards {
         tiled(svg, 2, (_, _) => [*#name* #words], room: room.width, height: page-width)

@@ -2,10 +2,13 @@
 
 from string import ascii_uppercase
 
+from tracetable.activities.common.telling import title_of
 from tracetable.language.language import Language
 from tracetable.language.messages import _
 from tracetable.store.library import BUILT_IN, PRACTICE, Library
 from tracetable.views.paper import contents, on_the_table
+from tracetable.views.paper.audience import Audience
+from tracetable.views.paper.plain import plain
 from tracetable.views.paper.tickets import tickets
 from tracetable.views.tabletop import prints
 from tracetable_engine.activity import Json
@@ -14,8 +17,9 @@ from tracetable_engine.units import Unit, Week
 from tracetable_hardware.profile import Profile
 
 
-def whole_unit(unit: Unit, library: Library, profile: Profile, language: Language) -> Json:
-    """A lesson that several weeks use is printed once."""
+def whole_unit(unit: Unit, library: Library, profile: Profile, audience: Audience) -> Json:
+    """A lesson that several weeks use is printed once. The teacher's pages are in English."""
+    language, teacher = audience.language, Audience(large=audience.large)
     at_the_tables = _each_once([name for week in unit.weeks for name in week.at_the_tables])
     every_name = _each_once([name for week in unit.weeks for name in week.every_lesson])
     laid = [library.find(name) for name in _each_once([PRACTICE, *at_the_tables])]
@@ -26,15 +30,16 @@ def whole_unit(unit: Unit, library: Library, profile: Profile, language: Languag
         "ages": unit.ages,
         "menu": BUILT_IN,
         "weeks": [_week(week, library, language) for week in unit.weeks],
-        "keys": {name: _key(library.find(name)) for name in every_name},
-        "sheets": {name: _sheets(library.find(name), language) for name in at_the_tables},
-        "cards": _cards(unit, laid, profile, language),
+        "keys": {name: plain(_key(library.find(name)), teacher) for name in every_name},
+        "sheets": {name: _sheets(library.find(name), audience) for name in at_the_tables},
+        "cards": _cards(unit, laid, profile, audience),
     }
 
 
-def _cards(unit: Unit, lessons: list[Lesson], profile: Profile, language: Language) -> Json:
+def _cards(unit: Unit, lessons: list[Lesson], profile: Profile, audience: Audience) -> Json:
     """Question cards look alike, so each has a name, such as 1C, which the level cards give."""
-    cards = on_the_table.cards_for([(lesson, None) for lesson in lessons], profile, language)
+    cards = on_the_table.cards_for([(lesson, None) for lesson in lessons], profile, audience)
+    language = audience.language
     lettered = zip(cards["cards"], ascii_uppercase, strict=False)
     names = {svg: f"{unit.number}{letter}" for (svg, _words), letter in lettered}
     for lesson, level in zip(lessons, cards["levels"], strict=True):
@@ -51,8 +56,8 @@ def _key(lesson: Lesson) -> Json:
     return contents.for_the_teacher(lesson) | {"title": lesson.title}
 
 
-def _sheets(lesson: Lesson, language: Language) -> Json:
-    return contents.for_pupils(lesson, language) | {"title": lesson.title}
+def _sheets(lesson: Lesson, audience: Audience) -> Json:
+    return contents.for_pupils(lesson, audience) | {"title": title_of(lesson)}
 
 
 def _week(week: Week, library: Library, language: Language) -> Json:

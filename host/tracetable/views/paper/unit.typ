@@ -33,7 +33,7 @@
 #let with-key(name) = [#strong(title(name)) (key: p. #pages("key " + name))]
 
 #let what-to-print = [
-  #set text(size: 10pt)
+  #set text(size: type-size(10pt))
   = #unit.title
   For ages #unit.ages: #unit.weeks.len() weeks of 45 minutes. The copies are for 30 pupils at #tables tables.
   Print on one side, at 100%. Tables on tablets use the pages listed "with lights", and need no cards or pieces.
@@ -56,13 +56,13 @@
       (table.cell(rowspan: 4)[*#week.number. #week.title* \ Plan and keys: #pages("plan " + str(week.number))], ..row([The tables' lessons], week.lessons, tables))
       row([For those who finish early], (week.early,), few)
       row([The easier way in], (week.easier.lesson,), few)
-      ([Exit tickets, three to a page], tickets, tickets, [#tables])
+      ([Exit tickets, three to a #if large [set] else [page]], tickets, tickets, [#tables])
     },
   )
 ]
 
 #let plan(week) = [
-  #set text(size: 10.5pt)
+  #set text(size: type-size(10.5pt))
   = Week #week.number: #week.title
   #strong(week.aim)
 
@@ -96,9 +96,9 @@
 #set heading(bookmarked: false)
 #let bookmark(words) = place(hide(heading(bookmarked: true, words)))
 
-#what-to-print
-#run("teacher", {
-  text(size: 10.5pt, about-the-table(unit.menu))
+#in-english(what-to-print)
+#run("teacher", in-english({
+  text(size: type-size(10.5pt), about-the-table(unit.menu))
   for week in unit.weeks {
     run("plan " + str(week.number), {
       bookmark[Week #week.number: plan and keys] + plan(week)
@@ -107,14 +107,14 @@
       }
     })
   }
-})
+}))
 #for week in unit.weeks {
   run("tickets " + str(week.number), bookmark[Week #week.number: tickets and sheets] + tickets(week))
   for name in first-used(week, "at_the_tables") { run("sheets " + name, pupils(unit.sheets.at(name))) }
 }
 #unit-cards(unit.cards, body => run("cards", bookmark[Cards] + body))
 #run("pieces", [
-  #set text(size: 10pt)
+  #set text(size: type-size(10pt))
   #bookmark(unit.box)
   == #unit.box
   #unit.how

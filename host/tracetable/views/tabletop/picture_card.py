@@ -21,6 +21,7 @@ from tracetable_hardware.panel import OFF, Colour
 
 class Row(NamedTuple):
     words: Text
+    signs: tuple[str, ...]  # which say the same in pictures
     lamps: tuple[Colour, ...] = ()
     where: Text = ""  # written under the lamps
     buttons: tuple[str, ...] = ()
@@ -28,54 +29,90 @@ class Row(NamedTuple):
 
 
 SEAT, QUESTION, CHOICE, BOARD = _("seat"), _("question"), _("choice"), _("board")
-PIECES = Row(_("Keep each piece on its light."), (OFF, YELLOW, OFF), BOARD)
-LAY = Row(_("Move a piece to the bright one. Two? Swap."), (MARKS[Mark.LIFT], OFF, CYAN), BOARD)
-ENDLESS = Row(_("It would never stop. ● to mend it."), (AMBER,), grid="ring")
+PIECES = Row(_("Keep each piece on its light."), ("on_its_light",), (OFF, YELLOW, OFF), BOARD)
+LAY = Row(
+    _("Move a piece to the bright one. Two? Swap."), ("move",), (MARKS[Mark.LIFT], OFF, CYAN), BOARD
+)
+ENDLESS = Row(_("It would never stop. ● to mend it."), ("endless", "mend"), (AMBER,), grid="ring")
 STANDARD = (
     [
-        Row(_("Your turn!"), (WHITE,), SEAT),
-        Row(_("Read this question."), (OFF, YELLOW, OFF), QUESTION),
+        Row(_("Your turn!"), ("you",), (WHITE,), SEAT),
+        Row(_("Read this question."), ("eye", "query"), (OFF, YELLOW, OFF), QUESTION),
         Row(
             _("Choose a purple one. It turns pink."),
+            ("choose",),
             (OFFERED, PINK, OFFERED),
             "",
             ("prev", "next"),
         ),
-        Row(_("Answer. No purple? Just press."), buttons=("step",)),
+        Row(_("Answer. No purple? Just press."), ("press",), buttons=("step",)),
         PIECES,
-        Row(_("It faces this way now."), (YELLOW,), _("N, E, S or W")),
-        Row(_("Undo. At the start: how to lay out."), buttons=("back",)),
-        Row(_("Next seat answers. At the end: more like it."), buttons=("pass",)),
-        Row(_("Hand up. Press again to go on."), (VIOLET,), buttons=("pause",), grid="hand"),
-        Row(_("Lay the changing card on top."), (MARKS[Mark.LIFT],) * 7, QUESTION),
+        Row(_("It faces this way now."), ("compass",), (YELLOW,), _("N, E, S or W")),
+        Row(_("Undo. At the start: how to lay out."), ("undo",), buttons=("back",)),
+        Row(_("Next seat answers. At the end: more like it."), ("to_the_next",), buttons=("pass",)),
+        Row(
+            _("Hand up. Press again to go on."),
+            ("hand_up",),
+            (VIOLET,),
+            buttons=("pause",),
+            grid="hand",
+        ),
+        Row(_("Lay the changing card on top."), ("cover",), (MARKS[Mark.LIFT],) * 7, QUESTION),
     ],
     [
-        Row(_("That answer was right."), (OFF, GREEN, OFF), QUESTION),
-        Row(_("That one is done. It was not checked."), (OFF, BLUE, OFF), QUESTION),
-        Row(_("Not that one. Choose again."), (OFFERED, AMBER, OFFERED), CHOICE),
-        Row(_("White flash: choose first, or not your turn."), (OFF, WHITE, WHITE), CHOICE),
-        Row(_("Find this line of the trace. Orange seat: ●"), (AMBER,), grid="number"),
-        Row(_("Swap role cards. Violet seat: ●"), (VIOLET,) * 7, CHOICE),
+        Row(_("That answer was right."), ("tick",), (OFF, GREEN, OFF), QUESTION),
+        Row(_("That one is done. It was not checked."), ("onwards",), (OFF, BLUE, OFF), QUESTION),
+        Row(
+            _("Not that one. Choose again."), ("cross", "again"), (OFFERED, AMBER, OFFERED), CHOICE
+        ),
+        Row(
+            _("White flash: choose first, or not your turn."),
+            ("choose", "wait"),
+            (OFF, WHITE, WHITE),
+            CHOICE,
+        ),
+        Row(
+            _("Find this line of the trace. Orange seat: ●"),
+            ("search", "press"),
+            (AMBER,),
+            grid="number",
+        ),
+        Row(_("Swap role cards. Violet seat: ●"), ("swap", "press"), (VIOLET,) * 7, CHOICE),
         LAY,
         ENDLESS,
-        Row(_("New board! Lay the next level out."), (CYAN,) * 7, QUESTION),
-        Row(_("Finished! ● for the next level."), (GREEN,) * 7, CHOICE),
+        Row(
+            _("New board! Lay the next level out."),
+            ("board", "on_its_light"),
+            (CYAN,) * 7,
+            QUESTION,
+        ),
+        Row(_("Finished! ● for the next level."), ("cup", "press"), (GREEN,) * 7, CHOICE),
     ],
 )
 SMALLEST = (
     [
-        Row(_("These pulse in front of you: your turn!"), (AMBER, AMBER), BOARD),
-        Row(_("Say it, write it, then press."), buttons=("step",)),
+        Row(_("These pulse in front of you: your turn!"), ("you",), (AMBER, AMBER), BOARD),
+        Row(_("Say it, write it, then press."), ("write", "press"), buttons=("step",)),
         PIECES,
-        Row(_("Numbers on the list: A7 is 1, B7 is 2…"), (OFFERED, PINK, OFFERED), _("row 7")),
-        Row(_("Will it work? A7 is yes, and B7 is no."), (AMBER,), grid="query"),
-        Row(_("It missed the goal. ● to mend it."), (AMBER,), grid="back"),
+        Row(
+            _("Numbers on the list: A7 is 1, B7 is 2…"),
+            ("numbered", "choose"),
+            (OFFERED, PINK, OFFERED),
+            _("row 7"),
+        ),
+        Row(_("Will it work? A7 is yes, and B7 is no."), ("tick", "cross"), (AMBER,), grid="query"),
+        Row(_("It missed the goal. ● to mend it."), ("cross", "mend"), (AMBER,), grid="back"),
     ],
     [
-        Row(_("Swap role cards, then ●"), (VIOLET, VIOLET), BOARD),
-        Row(_("Purple: the other seats’ ● choose."), (OFFERED, PINK, OFFERED), BOARD),
+        Row(_("Swap role cards, then ●"), ("swap", "press"), (VIOLET, VIOLET), BOARD),
+        Row(
+            _("Purple: the other seats’ ● choose."),
+            ("to_the_next", "choose"),
+            (OFFERED, PINK, OFFERED),
+            BOARD,
+        ),
         LAY,
-        Row(_("Pink round a square: N, E, S or W."), (OFFERED, OFF, PINK), BOARD),
+        Row(_("Pink round a square: N, E, S or W."), ("compass",), (OFFERED, OFF, PINK), BOARD),
         ENDLESS,
     ],
 )

@@ -2,8 +2,8 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache, partial
+from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,16 +12,20 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from tracetable.activities.common import drawing, telling
+from tracetable.activities.common.pictures import sign
 from tracetable.activities.common.pieces import Face, Piece
 from tracetable.activities.common.tabletop import Entry
 from tracetable.activities.folders import presentation_of
 from tracetable.device.lights import glyphs, palette
+from tracetable.language.direction import unmarked
 from tracetable.language.language import Language
 from tracetable.language.messages import Text
-from tracetable.views.tabletop.picture_card import picture_card_rows
+from tracetable.views.tabletop.picture_card import Row, picture_card_rows
 from tracetable_engine.lesson import Lesson
 from tracetable_hardware.panel import Colour
 
+SMALLEST = 16  # a paragraph's size; a longer one is cut
+LETTER, LEADING = 0.47, 1.12  # a letter's width and a line's height, as shares of that size
 LIST_HEAD = 48  # the height of a list card's heading
 GRIDS = {
     "hand": glyphs.HAND,
@@ -43,10 +47,20 @@ class Print(NamedTuple):
 @cache
 def templates(language: Language) -> Environment:
     def lines(text: Text, letters: int, most: int | None = None) -> list[str]:
-        return textwrap.wrap(language.say(text), letters, max_lines=most, placeholder="…")
+        said = unmarked(language.say(text))
+        wrapped = textwrap.wrap(said, letters, max_lines=most, placeholder="…")
+        return [language.say(line) for line in wrapped]  # each with its own marks of direction
+
+    def set_in(text: Text, largest: int, width: int, height: int) -> tuple[int, list[str]]:
+        """The size and the lines of a paragraph that is to fit a box."""
+        for size in range(largest, SMALLEST - 1, -1):
+            letters, most = int(width / size / LETTER), int(height / size / LEADING)
+            if len(lines(text, letters)) <= most:
+                break
+        return size, lines(text, letters, most)
 
     found = drawing.templates(language, Path(__file__).parent)
-    found.globals |= {"lines": lines, "inside": partial(drawing.inside, language)}
+    found.globals |= {"lines": lines, "set_in": set_in, "LEADING": LEADING, "sign": sign}
     found.globals |= {"css": palette.css, "colours_of": _colours_of}
     found.globals["GRIDS"] = {name: sorted(lit) for name, lit in GRIDS.items()}
     return found
@@ -132,4 +146,13 @@ def _height_of(entry: Entry) -> int:
 
 
 def picture_card(language: Language, *, lamps: bool) -> Print:
-    return Print(_macro(language, "picture_card", picture_card_rows(lamps=lamps)), 1200, 780)
+    return _picture_card(language, picture_card_rows(lamps=lamps))
+
+
+def picture_card_in_halves(language: Language, *, lamps: bool) -> list[Print]:
+    """For large print, a page each."""
+    return [_picture_card(language, [column]) for column in picture_card_rows(lamps=lamps)]
+
+
+def _picture_card(language: Language, columns: Sequence[list[Row]]) -> Print:
+    return Print(_macro(language, "picture_card", columns), 720 * len(columns), 860)

@@ -105,4 +105,5 @@ def _choices(game: Game, choices: tuple[str, ...], language: Language) -> Render
         for choice, name in zip(choices, names, strict=True)
     ]
     are_short = sum(len(name) + 3 for name in names) <= 80 or max(map(len, names)) < 10
-    return Text("|").join(shown) if are_short else Columns(shown, column_first=True, padding=0)
+    bar = "\u200e|" if language.direction == "rtl" else "|"  # the mark keeps left on the left
+    return Text(bar).join(shown) if are_short else Columns(shown, column_first=True, padding=0)

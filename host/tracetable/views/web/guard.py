@@ -123,7 +123,15 @@ async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
     if visit := guard.visit(request):
         back = "/teacher" if acts else request.path
         locked = visit.only_the_whiteboard
-        DRAWN_FOR.set(Reader(request.app[ROOM].classes, back, visit.knows_the_pin, locked))
+        DRAWN_FOR.set(
+            Reader(
+                request.app[ROOM].classes,
+                request.app[ROOM].languages,
+                back,
+                visit.knows_the_pin,
+                locked,
+            )
+        )
     return await handler(request)
 
 

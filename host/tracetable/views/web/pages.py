@@ -13,7 +13,9 @@ from tracetable.activities.folders import has_code, presentation_of
 from tracetable.classroom.classes import Classes
 from tracetable.classroom.room import Room
 from tracetable.language.language import ENGLISH, Language
+from tracetable.language.languages import Languages
 from tracetable.language.messages import Text, _, sentences
+from tracetable.views.web.beside import Beside, marked
 
 ROOM = web.AppKey("room", Room)
 
@@ -22,6 +24,7 @@ class Reader(NamedTuple):
     """What the bar on top of every teacher's page needs, so that no handler has to pass it on."""
 
     classes: Classes
+    languages: Languages
     back: str  # where a change of class returns to
     knows_the_pin: bool
     is_locked: bool  # out of all but the whiteboard
@@ -34,9 +37,11 @@ DRAWN_FOR = ContextVar[Reader]("drawn_for")  # the guard sets it, for a browser 
 def templates(language: Language = ENGLISH) -> Environment:
     found = drawing.templates(language, Path(__file__).parent / "templates")
     found.globals |= {
+        "all_of_them": Beside([language]),  # unless a page has a table, whose seats have their own
         "board_of": partial(drawing.board, language),
         "draw": partial(drawing.draw, language),
         "has_code": has_code,
+        "marked": marked,
         "presentation_of": presentation_of,
         "reader": DRAWN_FOR.get,
         "sentences": sentences,

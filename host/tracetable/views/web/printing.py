@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from aiohttp import web
 
+from tracetable.language.language import ENGLISH
 from tracetable.store.course import units
 from tracetable.views.web.errands import errand
 from tracetable.views.web.pages import ROOM
@@ -39,12 +40,24 @@ async def print_lesson(request: web.Request) -> web.Response:
     with TemporaryDirectory() as out:
         try:
             options = ["--out", out, "--paper", paper, "--data", library.data]
-            await errand(command[0], *options, *command[1:])
+            await errand(command[0], *options, *_for_whom(request, command[0]), *command[1:])
         except Refused as refusal:
             raise web.HTTPUnprocessableEntity(text=str(refusal)) from None
         pdf = Path(out, f"{name}.pdf").read_bytes()
     headers = {"Content-Disposition": disposition("inline", title, name, "pdf")}
     return web.Response(body=pdf, content_type="application/pdf", headers=headers)
+
+
+def _for_whom(request: web.Request, command: str) -> list[str]:
+    """In the class's language unless another is asked for, with role cards for every seat's."""
+    room, asked = request.app[ROOM], request.query.get("language")
+    needs = room.journal.register.playing_class.needs.values()
+    known = [language.code for language in room.languages.all()]
+    main = next(code for code in (asked, room.language.code, ENGLISH.code) if code in known)
+    seats = {seat.language for its in needs for seat in its.seats}
+    second = [room.language.code] if main != room.language.code else seats
+    large = ["--large"] if command == "print" and request.query.get("large") else []
+    return [f"--language={main}", *(f"--beside={it}" for it in known if it in second), *large]
 
 
 def variant_in(request: web.Request) -> str:

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 from aiohttp import WSCloseCode, web
 
 from tracetable.classroom.room import Room
+from tracetable.language.fonts import ARABIC
 from tracetable.views.web import (
     backups,
     classes,
@@ -68,6 +69,8 @@ async def serving(
     app.add_routes(whiteboard.activities_own_pages())
     app[guard.GUARD].whiteboard_paths = whiteboard.paths() | {code.AT_THE_FRONT, code.RUNS}
     app.add_routes(file_route(f"/static/{file.name}", file) for file in STATIC.iterdir())
+    for name, bold in {"arabic": False, "arabic-bold": True}.items():
+        app.add_routes([file_route(f"/static/{name}.ttf", ARABIC.file(bold=bold))])
     app.on_response_prepare.append(guard.add_headers)
     app.on_shutdown.append(_close_sockets)
     await runner.setup()

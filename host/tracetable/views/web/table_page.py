@@ -3,21 +3,23 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from time import monotonic
 from weakref import WeakKeyDictionary
 
 from aiohttp import web
 
-from tracetable.activities.common import telling
+from tracetable.activities.common import drawing, telling
 from tracetable.activities.folders import has_code
 from tracetable.classroom.station import LocalStation
-from tracetable.language.language import Language
 from tracetable.language.messages import _
 from tracetable.table.interlude import Interlude
 from tracetable.table.table import Change, Table
+from tracetable.views.web.beside import Beside
 from tracetable.views.web.guard import GUARD
 from tracetable.views.web.live import Feed
 from tracetable.views.web.pages import ROOM, page, regions, table_name
+from tracetable.views.web.reading import reading
 from tracetable_engine.activity import Json
 from tracetable_engine.events import Happening
 from tracetable_engine.game import Phase
@@ -34,7 +36,7 @@ def feed_of(app: web.Application, table: Table, more: Callable[[], dict[str, str
     """`more` draws the parts that only this table's page has."""
     if table not in app[FEEDS]:
         interlude = Interlude(table)
-        feed = Feed(lambda: parts_of(table, table.language, interlude.state(monotonic())) | more())
+        feed = Feed(lambda: parts_of(table, interlude.state(monotonic())) | more())
 
         def changed(change: Change) -> None:
             interlude.changed(change, monotonic())
@@ -47,24 +49,37 @@ def feed_of(app: web.Application, table: Table, more: Callable[[], dict[str, str
     return app[FEEDS][table]
 
 
-def parts_of(table: Table, language: Language, interlude: object = None) -> dict[str, str]:
+def parts_of(table: Table, interlude: object = None) -> dict[str, str]:
     game, events, words = table.game, table.sitting.events, telling.words_of(table.game.lesson)
     was_answered = bool(events) and events[-1].kind is Happening.ANSWER
+    prompt = telling.Prompt(*words.interlude(interlude)) if interlude else telling.prompt(table)
+    everyones = table.languages_in_use
+    is_for_all = interlude or not table.seat_awaited
+    languages = everyones if is_for_all else [table.language, table.class_language]
+    waited_for = [table.seat_awaited] if table.seat_awaited else game.seats
     drawn = regions(
         "table-parts.html",
         table=table,
         game=game,
-        language=language,
+        language=languages[0],
+        both=Beside(languages),
+        all_of_them=Beside(everyones),
+        board_of=partial(drawing.board, table.class_language),
         words=words,
         interlude=interlude,
         state=interlude or game.shown.state,
         question=None if interlude else telling.asked_now(table),
-        prompt=telling.Prompt(*words.interlude(interlude)) if interlude else telling.prompt(table),
+        prompt=prompt,
         praised=events[-1].seat if was_answered and game.was_right else None,
         offers_code=shows_its_code(table) and not interlude,
         idle=[action for action in (Action.BACK, Action.PASS) if not _is_live(table, action)],
     )
-    return drawn | {"turn": table.sitting.turn}
+    return drawn | {
+        "turn": table.sitting.turn,
+        "reading": reading(table),
+        "switched": "yes" if any(table.needs.at(seat).switch for seat in waited_for) else "",
+        "setting": " ".join([*(its.code for its in everyones), *["large"] * table.needs.large]),
+    }
 
 
 def shows_its_code(table: Table) -> bool:
@@ -116,7 +131,14 @@ async def join(request: web.Request) -> web.Response:
 async def table_page(request: web.Request) -> web.Response:
     station = station_with_code(request, request.match_info["code"])
     name = table_name(request.app[ROOM], station.number)
-    return page("table.html", language=request.app[ROOM].language, name=name, here=request.path)
+    return page(
+        "table.html",
+        language=station.table.class_language,
+        all_of_them=Beside(station.table.languages_in_use),  # for when the table is out of reach
+        large=station.table.needs.large,
+        name=name,
+        here=request.path,
+    )
 
 
 @routes.get("/t/{code}/live")

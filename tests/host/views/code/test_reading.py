@@ -17,6 +17,7 @@ from tracetable.views.code.files import as_a_file
 from tracetable.views.code.python import python_file, python_lines
 from tracetable.views.code.replay import unmended
 from tracetable.views.paper import contents
+from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.pdf import typeset
 from tracetable_engine.writing import write_toml
 
@@ -176,7 +177,9 @@ def test_a_teachers_words_become_code_in_neither_file(name, word):
 def test_the_teachers_sheet_has_both():
     data = contents.for_the_teacher(lesson_named("flowchart")) | {"title": "Sums"}
     last = (
-        pdfplumber.open(BytesIO(typeset("teacher", data, "a4", ENGLISH))).pages[-1].extract_text()
+        pdfplumber.open(BytesIO(typeset("teacher", data, "a4", Audience())))
+        .pages[-1]
+        .extract_text()
     )
     assert "while n < 4:" in last and "repeat until" in last
 

@@ -43,9 +43,9 @@ def test_pupils_see_it_only_while_their_lesson_is_finished(at_the_door):
     async def visit(door):
         tablet, link, trio = door.visitor(), f"{door.link}/code", seated(door.table, "ant-short")
         trio.play_until(step=4, question="to")
-        assert await statuses(tablet, link) == {409} and not parts_of(door.table, ENGLISH)["code"]
+        assert await statuses(tablet, link) == {409} and not parts_of(door.table)["code"]
         trio.finish()
-        assert await statuses(tablet, link) == {200} and parts_of(door.table, ENGLISH)["code"]
+        assert await statuses(tablet, link) == {200} and parts_of(door.table)["code"]
         here = unescape(re.search('data-here="(.*?)"', await (await tablet.get(link)).text())[1])
         moment = await (await tablet.get(f"{here}&at=6")).json()
         assert (moment["line"], moment["result"]) == ("print", ["C4"])

@@ -3,7 +3,8 @@
 import { follow, show } from "./live.js";
 import { noteTokens } from "./motion.js";
 import { note, withdraw } from "./notes.js";
-import { findAll, nearest } from "./page.js";
+import { byId, findAll, nearest } from "./page.js";
+import * as voice from "./voice.js";
 
 // Milliseconds. A tap so soon after a question comes was meant for the one before.
 const SETTLE = 600;
@@ -17,8 +18,10 @@ let sent = { press: "", at: 0 };
 const handIsUp = () => Boolean(document.querySelector('[data-press="pause"][aria-pressed="true"]'));
 
 export const send = follow((parts) => {
+  if (parts.setting && standing.setting && parts.setting !== standing.setting) return location.reload();
   // After an interlude or the teacher's pause, the question is new and the turn is not.
   const isNew = ["turn", "question"].some((name) => name in parts && name in standing && parts[name] !== standing[name]);
+  const isNewTurn = Boolean(parts.turn && standing.turn && parts.turn !== standing.turn);
   const slideTokens = noteTokens();
   show(parts);
   if (parts.board) slideTokens();
@@ -26,7 +29,15 @@ export const send = follow((parts) => {
   document.querySelector(".scrolls")?.scrollTo(0, 1e6);
   if (isNew) settle();
   if (handIsUp()) withdraw("no-hand");
+  voice.follow(standing.reading, isNewTurn);
+  if (standing.switched && (isNew || parts.switched)) awaitTheSwitch();
+  if (parts.choices) document.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
 });
+
+/** A switch is a Space or Enter key to the browser, so it presses whichever button has the focus. */
+function awaitTheSwitch() {
+  (byId("switch").textContent ? byId("switch") : findAll("#choices button")[0])?.focus({ preventScroll: true });
+}
 
 function settle() {
   readyAt = performance.now() + SETTLE;

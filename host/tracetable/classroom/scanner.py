@@ -1,0 +1,30 @@
+"""Keeps the time for the seats that play with one switch."""
+
+import asyncio
+from functools import partial
+
+from tracetable.table import interlude
+from tracetable.table.table import Change, Table
+
+
+class Scanner:
+    def __init__(self) -> None:
+        self._waiting: dict[Table, asyncio.TimerHandle] = {}
+
+    def follow(self, table: Table) -> None:
+        table.watchers.append(partial(self._changed, table))
+        self._changed(table, Change())
+
+    def stop(self) -> None:
+        for waiting in self._waiting.values():
+            waiting.cancel()
+
+    def _changed(self, table: Table, change: Change) -> None:
+        if change.ignored:  # another seat's stray press does not upset the rhythm
+            return
+        if waiting := self._waiting.pop(table, None):
+            waiting.cancel()
+        if seconds := table.seconds_to_next_choice:
+            hidden_for = interlude.SECONDS if interlude.lingers_on(table.game, change) else 0
+            loop = asyncio.get_running_loop()
+            self._waiting[table] = loop.call_later(hidden_for + seconds, table.scan)

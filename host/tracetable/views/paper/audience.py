@@ -1,0 +1,19 @@
+"""Whom the paper is for."""
+
+from typing import NamedTuple
+
+from tracetable.language.language import ENGLISH, Language
+
+
+class Audience(NamedTuple):
+    language: Language = ENGLISH  # the class's
+    seats: tuple[Language, ...] = ()  # each gets a set of role cards, with the class's beside it
+    large: bool = False  # nothing is under 18 pt
+
+    @property
+    def pairs(self) -> list[list[Language]]:
+        """The languages of each set of role cards. With no other, English is the second."""
+        others = [its for its in dict.fromkeys(self.seats) if its.code != self.language.code]
+        if others:
+            return [[its.over(self.language), self.language] for its in others]
+        return [[self.language] if self.language.code == ENGLISH.code else [self.language, ENGLISH]]

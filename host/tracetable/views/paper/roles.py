@@ -1,0 +1,39 @@
+"""Role cards, and the card that has the rule. Each can be followed from its pictures alone."""
+
+from collections.abc import Sequence
+
+from tracetable.activities.common.pictures import sign
+from tracetable.activities.common.telling import first_rule, first_setup
+from tracetable.activities.folders import presentation_of
+from tracetable.language.language import Language
+from tracetable.language.messages import Text, _, sentences
+from tracetable_engine.activity import Json
+from tracetable_engine.lesson import Lesson
+
+
+def cards_of(lesson: Lesson, languages: Sequence[Language], swap: Text = "") -> Json:
+    shown, roles = presentation_of(lesson), lesson.activity.roles
+
+    def in_each(text: Text) -> list[Json]:
+        said = {its.say(text): its for its in languages}
+        return [{"words": words, "direction": its.direction} for words, its in said.items()]
+
+    return {
+        "roles": [
+            {
+                "seat": seat,
+                "name": in_each(shown.words.role(role).name),
+                "job": in_each(shown.words.role(role).job),
+                "comic": shown.pictures.roles.get(role),
+            }
+            for seat, role in enumerate([*roles] * (3 if len(roles) == 1 else 1), 1)
+        ],
+        "swap": {
+            "sign": sign("swap"),
+            "words": in_each(sentences([_("Each card starts at the seat with its number."), swap])),
+        },
+        "rule": {
+            "comic": shown.pictures.rule(first_setup(lesson)),
+            "words": in_each(first_rule(lesson)),
+        },
+    }

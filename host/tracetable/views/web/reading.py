@@ -1,0 +1,58 @@
+"""What a page reads aloud. voice.js says it, with a voice of the device's own."""
+
+import json
+
+from tracetable.activities.common import aloud, telling
+from tracetable.activities.common.quoting import told
+from tracetable.activities.folders import presentation_of
+from tracetable.language.messages import Text, _, listed
+from tracetable.language.speech import Passage
+from tracetable.table.ignored import choices_of
+from tracetable.table.table import Table
+
+NO_VOICE = _("This device has no voice for this language. Ask a friend to read it to you.")
+
+
+def reading(table: Table) -> str:
+    """As JSON. What is for the whole trio is read to the first seat that is always read to."""
+    game, needs = table.game, table.needs
+    read_to = [seat for seat in game.seats if needs.at(seat).voice]
+    seat = table.seat_awaited or next(iter(read_to), None)
+    language, is_asking = table.language_of(seat), telling.asked_now(table) is not None
+
+    def spoken(*parts: Text) -> str:
+        return Passage(language, parts).spoken
+
+    prompt = telling.prompt(table)
+    wrong = telling.WRONG if is_asking and table.sitting.misses else ""
+    facts, notes = aloud.facts(table) if seat in read_to else "", told(game.lesson)
+    hints = [telling.rule(game), *notes.hints] if game.stage != "done" else notes.discussion
+    return json.dumps(
+        {
+            "language": language.code,
+            "always": seat in read_to,
+            "question": spoken(wrong, facts, prompt.headline, prompt.detail, _choices(table)),
+            "choice": spoken(telling.label(game, game.choice)) if is_asking and game.choice else "",
+            "hints": [spoken(hint) for hint in hints if hint],
+            "verdict": _verdict(table, read_to),
+            "none": language.say(NO_VOICE),
+        }
+    )
+
+
+def _choices(table: Table) -> Text:
+    game, question = table.game, telling.asked_now(table)
+    if not (question and choices_of(game)):
+        return ""
+    order = presentation_of(game.lesson).buttons(game.shown.state, question).order
+    return listed(telling.label(game, choice) for choice in order or question.choices)
+
+
+def _verdict(table: Table, read_to: list[int]) -> dict[str, str] | None:
+    """That their answer was taken, for a pupil who is always read to."""
+    answer = aloud.latest_answer(table)
+    if not (answer and answer.seat in read_to):
+        return None
+    language = table.language_of(answer.seat)
+    said = Passage(language, [aloud.praise(table, answer), *aloud.interlude(table)])
+    return {"language": language.code, "words": said.spoken}
