@@ -53,7 +53,10 @@ def test_at_every_position_all_of_it_fits_two_pages(lesson):
         shown = pages(caption, ENGLISH)
         lines = [line for page in shown for line in page.lines]
         assert len(shown) <= 2 and all(1 <= len(page.lines) <= 5 for page in shown)
-        left, meant = " ".join(lines).split(), words(caption.head, caption.reply, *caption.body, caption.foot)
+        left, meant = (
+            " ".join(lines).split(),
+            words(caption.head, caption.reply, *caption.body, caption.foot),
+        )
         for word in meant:
             left.remove(word)
         assert all(word in meant for word in left if "…" in word)  # so none was cut short

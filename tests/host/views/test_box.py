@@ -14,10 +14,9 @@ from tests.rigs.reading_pdfs import pages_of, text_of
 from tests.rigs.trio import CASES, LIBRARY, Trio, lesson_named, positions, tracetable
 from tracetable.activities.common.part import Part
 from tracetable.activities.common.pieces import BLANK, Face
-from tracetable.views.paper.audience import Audience
 from tracetable.activities.flowchart.arrow_pieces import arrow_pieces
 from tracetable.activities.folders import examples, presentation_of
-from tracetable.language.language import ENGLISH
+from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.pdf import make_box, make_pdfs
 from tracetable.views.tabletop.box import box, in_order
 from tracetable.views.tabletop.prints import first_pieces

@@ -12,10 +12,9 @@ from pdfplumber import open as open_pdf
 from tests.host.classroom.test_progress import School
 from tests.rigs.reading_pdfs import pages_of
 from tests.rigs.trio import LIBRARY, lesson_named
-from tracetable.views.paper.audience import Audience
 from tracetable.cli import main
-from tracetable.language.language import ENGLISH
 from tracetable.views.paper import contents, fonts, pdf
+from tracetable.views.paper.audience import Audience
 from tracetable.views.web.printing import disposition
 from tracetable_hardware.profile import Profile
 

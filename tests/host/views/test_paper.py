@@ -12,10 +12,10 @@ from tests.rigs.reading_pdfs import pages_of, text_of
 from tests.rigs.sample import SAMPLE
 from tests.rigs.server import Server
 from tests.rigs.trio import LIBRARY, lesson_named, tracetable
-from tracetable.views.paper.audience import Audience
 from tracetable.activities.practice.words import SIGNALS, TASKS
 from tracetable.cli import main
 from tracetable.language.language import ENGLISH
+from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.pdf import make_pdfs
 from tracetable_hardware.profile import Profile
 
