@@ -11,6 +11,7 @@ from tracetable.classroom.network.rows import record_from
 from tracetable_engine.events import Event
 
 ROW = [1, "g", 1, "answer", 0, '{"step":1}']
+SEAT = {"language": "ar", "voice": True, "switch": 3}
 LEAST = {
     "status": {"online": True, "journal": "j", "game": "g", "clock": 1.0}
     | {"flags": ["stuck"], "held": False},
@@ -22,9 +23,10 @@ SAID = {
     "hub": {"online": True},
     "status": LEAST["status"]
     | {"activities": ["ant"], "warnings": ["The disk is full."], "class_number": 2}
-    | {"course": "a digest"},
+    | {"course": "a digest", "languages": ["en", "ar"]},
     "want": {"journal": "j", "after": 2**62, "name": "Fenêtre 🐜"}
-    | {"classes": [[2, "Oak", "an id", "archived"]]},
+    | {"classes": [[2, "Oak", "an id", "archived"]]}
+    | {"needs": {"2": {"language": "fr", "seats": [SEAT] * 3, "large": True}}},
     "records": {"journal": "j", "after": 0, "upto": 1, "records": [ROW]},
     "lesson": {"name": "mine", "text": 'activity = "ant"'},
     "order": LEAST["order"]

@@ -33,6 +33,7 @@ def test_they_stay_with_their_class_and_the_game_goes_on(data):
     with open_room(LIBRARY, data, "Oak") as room:
         table, other = (room.add_table(number, "virtual").table for number in "12")
         table.press(read_press("1 say white"))
+        table.press(read_press("1 say left"))
         turn = table.sitting.turn
         set_the_trios(room)
         assert (table.needs, other.needs, table.sitting.turn) == (TRIO, Needs("fr"), turn)

@@ -187,7 +187,7 @@ def test_a_script_in_another_language_differs_only_in_its_words(data):
         return json.loads(done.stdout.splitlines()[-1])
 
     english, spanish = played(), played("--language", "es")
-    assert {key for key in english if english[key] != spanish[key]} == {"caption"}
+    assert {key for key in english if english[key] != spanish[key]} == {"caption", "caption_next"}
 
 
 @pytest.mark.parametrize("command", [["play", "ant"], ["run"], ["print", "ant", "--out", "none"]])

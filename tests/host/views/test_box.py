@@ -102,7 +102,7 @@ def test_the_cutting_file_has_a_window_in_every_piece_at_the_pitch():
 
 def test_every_lesson_takes_few_sheets_and_no_tape():
     pieces, cards = laid_out(made()["pieces.pdf"]), pages_of(made()["cards.pdf"])
-    assert len(pieces) <= 9 and len(cards) <= 29
+    assert len(pieces) <= 9 and len(cards) <= 30
     words = {w["text"]: (w["x0"] + w["x1"]) / 2 / MM for w in pieces[1].extract_words()}
     assert words["13"] - words["12"] == pytest.approx(33.3, abs=0.3)
     text = " ".join(cards)

@@ -124,7 +124,8 @@ def test_a_long_story_shares_its_page_with_the_board():
 @pytest.fixture
 def few_fonts(monkeypatch):
     """Only ours and those inside Typst, which have Hebrew, Arabic and Georgian."""
-    found = typst.Fonts(include_system_fonts=False, font_paths=[fonts.OUR_OWN])
+    ours = [str(font.folder) for font in fonts.FONTS]
+    found = typst.Fonts(include_system_fonts=False, font_paths=ours)
     for module in (fonts, pdf):
         monkeypatch.setattr(module, "fonts", lambda: found)
 

@@ -66,6 +66,16 @@ def test_the_command_says_what_it_needs(tmp_path, arguments, said):
     assert done.returncode == 2 and said in done.stderr and not (tmp_path / "out").exists()
 
 
+@pytest.mark.parametrize("week", course.weeks(), ids=lambda week: week.id)
+def test_a_ticket_and_its_key_have_the_same_columns_and_a_test_goes_both_ways(week):
+    for ticket in tickets(week, LIBRARY.find(week.ticket.lesson), ENGLISH):
+        headings, rows = ticket["key"].values()
+        assert [*map(ENGLISH.say, ticket["columns"])] == headings
+        assert [*map(ENGLISH.say, ticket["example"])] == rows[0]
+        if "yes or no" in headings:
+            assert {"yes", "no"} <= {row[headings.index("yes or no")] for row in rows}
+
+
 def test_an_ants_ticket_draws_the_ant_and_asks_for_no_more_steps_than_it_has_lines():
     week = LIBRARY.weeks()[0]
     for ticket in tickets(week, LIBRARY.find(week.ticket.lesson), ENGLISH):

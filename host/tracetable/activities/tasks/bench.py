@@ -90,7 +90,7 @@ class BenchWords(TaskWords):
         cells = differing(*(self.shown.tabletop.pieces(it.run) for it in (before, after)))
         if cells[MOST_CELLS_NAMED:]:
             return _("Change the lit pieces.")
-        return _("Change {cells}.", cells=listed(map(str, cells))) if cells else _("No change.")
+        return _("Now lay {cells}.", cells=listed(map(str, cells))) if cells else _("No change.")
 
     def why_it_ended(self, state: Bench) -> Text:
         return self.result(state)

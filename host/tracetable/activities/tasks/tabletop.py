@@ -21,11 +21,12 @@ from tracetable.activities.common.tabletop import (
     Tabletop,
 )
 from tracetable.activities.tasks.bench import CHOICES
-from tracetable.language.messages import Text, _
+from tracetable.language.messages import Text, _, ngettext
 from tracetable_engine.activity import Question
 from tracetable_engine.board import CELLS, SIDE
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.tasks.bench import GUESS, MEND, Bench
+from tracetable_engine.tasks.make import Make
 from tracetable_engine.tasks.mend import Mend
 from tracetable_engine.tasks.trial import Ending
 from tracetable_engine.workshop import TRY
@@ -114,7 +115,7 @@ class BenchTabletop(TaskTabletop):
         return self.traced.changing_rule or usual
 
     def tip(self, setup: Any) -> Text:
-        return _("To stop and change it: pause, then back.")
+        return _("To stop a run: pause, then back.")
 
     def sketch(self, setup: Any, question: Question, choice: str) -> Sketch | None:
         if question.right:
@@ -123,6 +124,9 @@ class BenchTabletop(TaskTabletop):
 
     def entries(self, lesson: Lesson, *, lamps: bool) -> tuple[Text, list[Entry]]:
         draft = lesson.activity.start(lesson.setup).draft
+        when: Text = ""
+        if isinstance(lesson.task, Make) and (least := lesson.task.least) > 1:
+            when = ngettext("After {count} change.", "After {count} changes.", least)
         if isinstance(lesson.task, Mend):
             found = [self._part(draft, *its) for its in lesson.task.options.items()]
         else:
@@ -130,7 +134,7 @@ class BenchTabletop(TaskTabletop):
             found = [self.traced.tool(draft, tool)._replace(name=name) for tool, name in tools]
         return CHANGE_WHAT if lamps else _("Change what? See row 7"), [
             *found,
-            Entry(CHOICES["part", TRY]),
+            Entry(CHOICES["part", TRY], how=when),
         ]
 
     def _part(self, draft: Any, part: str, options: Sequence[str]) -> Entry:

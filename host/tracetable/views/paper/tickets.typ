@@ -11,9 +11,10 @@
 
       #its.rule #its.start #strong(its.how)
 
-      #table(columns: (auto, ..its.columns.slice(1).map(_ => 1fr)), inset: 1.2mm, rows: (auto, if large { 13mm } else { 5.6mm }), align: horizon,
+      #table(columns: (auto, ..its.columns.slice(1).map(name => 1fr * calc.max(name.clusters().len(), 7))), inset: 1.2mm, rows: (auto, auto, if large { 13mm } else { 5.6mm }), align: horizon,
         table.header(..its.columns.map(text.with(size: type-size(8pt)))),
-        ..range(its.key.rows.len()).map(n => (str(n + 1), ..its.columns.slice(1).map(_ => []))).flatten(),
+        ..its.example.map(text.with(size: type-size(8.5pt), fill: luma(70))),
+        ..range(1, its.key.rows.len()).map(n => (str(n + 1), ..its.columns.slice(1).map(_ => []))).flatten(),
       )
       #strong(its.ask)
       #block(height: if large { 42mm } else { 1fr }, width: 100%, above: 0mm, layout(room => {
@@ -30,6 +31,8 @@
 }
 
 #let ticket-keys(week) = block(breakable: false)[
+  *The key to week #week.number's tickets.* Step 1 is filled in for them.
+
   *#week.ticket.ask* #week.ticket.answer
   #set text(size: type-size(8.5pt))
   #let headings = week.tickets.first().key.headings

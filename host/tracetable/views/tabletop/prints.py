@@ -3,7 +3,7 @@
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,6 +26,7 @@ from tracetable_hardware.panel import Colour
 
 SMALLEST = 16  # a paragraph's size; a longer one is cut
 LETTER, LEADING = 0.47, 1.12  # a letter's width and a line's height, as shares of that size
+LIST_LETTERS = 90  # across a list card, under its pictures
 LIST_HEAD = 48  # the height of a list card's heading
 GRIDS = {
     "hand": glyphs.HAND,
@@ -44,12 +45,15 @@ class Print(NamedTuple):
     height: int
 
 
+def _lines(language: Language, text: Text, letters: int, most: int | None = None) -> list[str]:
+    said = unmarked(language.say(text))
+    wrapped = textwrap.wrap(said, letters, max_lines=most, placeholder="…")
+    return [language.say(line) for line in wrapped]  # each with its own marks of direction
+
+
 @cache
 def templates(language: Language) -> Environment:
-    def lines(text: Text, letters: int, most: int | None = None) -> list[str]:
-        said = unmarked(language.say(text))
-        wrapped = textwrap.wrap(said, letters, max_lines=most, placeholder="…")
-        return [language.say(line) for line in wrapped]  # each with its own marks of direction
+    lines = partial(_lines, language)
 
     def set_in(text: Text, largest: int, width: int, height: int) -> tuple[int, list[str]]:
         """The size and the lines of a paragraph that is to fit a box."""
@@ -60,6 +64,7 @@ def templates(language: Language) -> Environment:
         return size, lines(text, letters, most)
 
     found = drawing.templates(language, Path(__file__).parent)
+    found.globals["LIST_LETTERS"] = LIST_LETTERS
     found.globals |= {"lines": lines, "set_in": set_in, "LEADING": LEADING, "sign": sign}
     found.globals |= {"css": palette.css, "colours_of": _colours_of}
     found.globals["GRIDS"] = {name: sorted(lit) for name, lit in GRIDS.items()}
@@ -136,13 +141,17 @@ def list_card(language: Language, lesson: Lesson, *, lamps: bool) -> Print | Non
     heading, entries = presentation_of(lesson).tabletop.entries(lesson, lamps=lamps)
     if not entries:
         return None
-    tops = list(accumulate(map(_height_of, entries), initial=LIST_HEAD))
+    tops = list(accumulate((_height_of(language, its) for its in entries), initial=LIST_HEAD))
     return Print(_macro(language, "list_card", heading, entries, tops), 900, tops[-1] + 6)
 
 
-def _height_of(entry: Entry) -> int:
-    drawn = any(option and option.icon for option in entry.options)
-    return (104 if drawn else 72) + 28 * bool(entry.how) if entry.options else 46
+def _height_of(language: Language, entry: Entry) -> int:
+    if not entry.options:
+        return 46
+    drawn = [option.text for option in entry.options if option and option.icon]
+    letters = LIST_LETTERS // max(len(entry.options), 4)
+    written = max((len(_lines(language, text, letters)) for text in drawn), default=0)
+    return (87 + 17 * written if drawn else 72) + 28 * bool(entry.how)
 
 
 def picture_card(language: Language, *, lamps: bool) -> Print:
