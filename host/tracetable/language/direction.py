@@ -4,6 +4,7 @@ import re
 
 RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")  # a letter that runs so
 ISOLATE, END = "\u2066", "\u2069"  # Unicode's marks: what is between them runs left to right
+LONGEST_SUM = len("n = n + 10")
 
 # A cell's name, a sum or a teacher's Latin words. One digit or letter alone has no order to lose.
 _ENDS, _BETWEEN = r"A-Za-z\u00c0-\u024f0-9+−×<>=≠≤≥", r" \u00a0→’'-"
@@ -16,9 +17,15 @@ def unmirrored(said: str) -> str:
     """For a place that runs right to left, where the first of ◀ ▶ would land on the right."""
     said = unmarked(said)
     if RIGHT_TO_LEFT.search(said):
-        return _LEFT_TO_RIGHT.sub(rf"{ISOLATE}\g<0>{END}", _BUTTONS.sub(r"▶\1◀", said))
+        return _LEFT_TO_RIGHT.sub(_isolated, _BUTTONS.sub(r"▶\1◀", said))
     has_an_order = _LEFT_TO_RIGHT.search(said) or _BUTTONS.search(said)
     return f"{ISOLATE}{said}{END}" if has_an_order else said
+
+
+def _isolated(found: re.Match[str]) -> str:
+    """A sum that broke at the end of a line would be read in the wrong order."""
+    words = found[0].replace(" ", "\u00a0") if len(found[0]) <= LONGEST_SUM else found[0]
+    return f"{ISOLATE}{words}{END}"
 
 
 def unmarked(said: str) -> str:

@@ -47,7 +47,7 @@ def test_a_message_with_a_part_missing_or_wrong_is_refused_by_that_parts_name(ki
     whole = {"v": 1, **SAID[kind]}
     for name in whole:
         with pytest.raises(ValueError, match=name):
-            unpack(kind, json.dumps(whole | {name: {}}).encode())
+            unpack(kind, json.dumps(whole | {name: [{}]}).encode())
     for name in ["v", *LEAST.get(kind, SAID[kind])]:
         with pytest.raises(ValueError, match=name):
             unpack(kind, json.dumps({k: v for k, v in whole.items() if k != name}).encode())

@@ -1,6 +1,5 @@
 """Breaks a paragraph into lines that fit across the caption."""
 
-import re
 from typing import NamedTuple
 
 from tracetable.device.caption.lettering import width
@@ -8,7 +7,6 @@ from tracetable.language.direction import END, ISOLATE, RIGHT_TO_LEFT, unmarked
 from tracetable_hardware import screen
 
 WIDTH = screen.WIDTH - 1  # a letter such as Y reaches one dot to the left of where it is set
-_SHORT_SUM = re.compile(f"{ISOLATE}[^{END}]{{,12}}{END}")
 
 
 class Line(NamedTuple):
@@ -28,7 +26,6 @@ def wrap(text: str, room: int = WIDTH, direction: str = "ltr") -> list[Line]:
     """A teacher's own words may run the other way from the language that they are quoted in."""
     arabic = RIGHT_TO_LEFT.search(text)
     right_to_left = bool(arabic and (direction == "rtl" or arabic.start() == 0))
-    text = _SHORT_SUM.sub(lambda whole: whole[0].replace(" ", "\u00a0"), text)
     lines, still_open = [], ""
     for line in _broken(text, room):
         line = still_open + " ".join(line.split())  # a no-break space has done its job

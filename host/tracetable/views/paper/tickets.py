@@ -53,9 +53,8 @@ def with_other_answers(lesson: Lesson) -> list[Lesson]:
 
 def _trace(lesson: Lesson) -> Trace:
     """As the pupils' page writes it, with only the lines that are steps."""
-    headings, rows = trace_of(
-        lesson, [(asked, said) for _state, asked, said in right_answers(lesson)]
-    )
+    answers = [(asked, said) for _state, asked, said in right_answers(lesson)]
+    headings, rows = trace_of(lesson, answers)
     return Trace(headings, [row for row in rows if row[0]][:LINES])
 
 

@@ -60,6 +60,7 @@ async function tap(press) {
   else note(reply ? "ignored" : "unanswered");
 }
 
+byId("switch").addEventListener("click", () => tap("step"));
 document.addEventListener("click", (event) => {
   const button = nearest(event, "[data-press]");
   if (button?.getAttribute("aria-disabled") === "true") note("ignored");
