@@ -1,12 +1,13 @@
 """A class is updated one Pi at a time, so each release must work with today's code, both ways."""
 
+import asyncio
 import subprocess
 
 import pytest
 
 from tests.rigs.released import FIRST, RELEASES, command_of
 from tests.rigs.school import School, answers, sitting_of, tap
-from tests.rigs.server import Server
+from tests.rigs.server import Page, Server
 from tests.rigs.trio import COMMAND
 from tests.rigs.waiting import until
 from tracetable.store.course import weeks
@@ -172,3 +173,19 @@ def test_records_that_a_released_hub_cannot_take_wait_until_it_is_updated(tmp_pa
         school.hub.start()
         school.until_caught_up()
     assert "Dropped" not in (tmp_path / "hub.log").read_text()
+
+
+def test_a_joined_table_has_its_seats_languages_and_one_that_is_too_old_is_named(tmp_path):
+    async def asked_at(table):
+        async with table.client() as client:
+            await (await Page.open(client, table.link())).shows("question", 'lang="uk"')
+
+    with School(tmp_path) as school:
+        school.add_tables(1, command_of(FIRST))
+        school.add_tables(1)
+        for table in "12":
+            wish = {"do": "needs", "table": table, "seat": "1", "language": "uk"}
+            school.console(lambda page, wish=wish: page.send(**wish))
+        asyncio.run(asked_at(school.tables[1]))
+        school.shows("notices", "Table 1 needs an update before it can do what is set under Seats")
+        assert "Table 2" not in school.parts()["notices"]

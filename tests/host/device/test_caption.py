@@ -13,13 +13,15 @@ from tests.rigs.usb import Usb
 from tests.rigs.waiting import until
 from tracetable.device.attached import open_table
 from tracetable.device.caption import lettering
-from tracetable.device.caption.content import caption_of, interlude_caption
+from tracetable.device.caption.content import caption_of, interlude_caption, with_a_hint
 from tracetable.device.caption.dots import dots
 from tracetable.device.caption.lines import wrap
 from tracetable.device.caption.pages import SKETCH, pages
 from tracetable.device.caption.show import DIM_AFTER, OFF_AFTER, CaptionShow
 from tracetable.device.profiles import read_profile
+from tracetable.language.direction import unmarked
 from tracetable.language.language import ENGLISH
+from tracetable.language.languages import Languages
 from tracetable.table.ignored import Ignored
 from tracetable.table.table import Change
 from tracetable_hardware.display import Display
@@ -28,8 +30,8 @@ from tracetable_hardware.panel import Button
 from tracetable_hardware.screen import Glow
 
 
-def words(*texts):
-    return " ".join(ENGLISH.say(text) for text in texts).split()
+def words(*texts, language=ENGLISH):
+    return unmarked(" ".join(map(language.say, texts))).split()
 
 
 def said(trio):
@@ -40,31 +42,44 @@ def drawn(trio, page=0):
     return dots(pages(caption_of(trio.table), ENGLISH)[page])
 
 
-@pytest.mark.parametrize("lesson", LIBRARY.all(), ids=lambda lesson: lesson.id)
-def test_at_every_position_all_of_it_fits_two_pages(lesson):
+def captions_of(lesson):
+    """At every position, with each reply and each hint."""
     captions = {}
     for table in positions(lesson):
         found = [
             caption_of(table, why) for why in (None, table.latest.ignored, Ignored.OUT_OF_TURN)
         ]
+        found += [with_a_hint(found[0], table, tries) for tries in range(4)]
         found += [interlude_caption(lesson, state) for state in [table.game.interlude] if state]
         captions |= {repr(caption): caption for caption in found}
-    for caption in captions.values():
-        shown = pages(caption, ENGLISH)
-        lines = [line for page in shown for line in page.lines]
-        assert len(shown) <= 2 and all(1 <= len(page.lines) <= 5 for page in shown)
-        left, meant = (
-            " ".join(lines).split(),
-            words(caption.head, caption.reply, *caption.body, caption.foot),
-        )
-        for word in meant:
-            left.remove(word)
-        assert all(word in meant for word in left if "…" in word)  # so none was cut short
-        first = shown[0]
-        beside = first.lines[len(first.lines) - first.foot :] if first.sketch else ()
-        assert all(lettering.width(line) <= 128 - SKETCH for line in beside)
-        assert all(lettering.width(line) <= 128 for line in lines)
-        assert all(any(dots(page)) for page in shown)
+    return captions.values()
+
+
+def assert_it_fits(caption, language):
+    shown = pages(caption, language)
+    lines = [line for page in shown for line in page.lines]
+    assert len(shown) <= (2 if language is ENGLISH else 3)
+    assert all(1 <= len(page.lines) <= page.ruling.lines <= 5 for page in shown)
+    left = " ".join(lines).split()
+    meant = words(caption.head, caption.reply, *caption.body, caption.foot, language=language)
+    for word in meant:
+        assert word in left, lines
+        left.remove(word)
+    assert all(word in meant for word in left if "…" in word), lines  # so none was cut short
+    first = shown[0]
+    beside = first.lines[len(first.lines) - first.foot :] if first.sketch else ()
+    assert all(lettering.width(line) <= 128 - SKETCH for line in beside)
+    assert all(lettering.width(line) <= 128 for line in lines)
+
+
+@pytest.mark.parametrize("lesson", LIBRARY.all(), ids=lambda lesson: lesson.id)
+def test_at_every_position_all_of_it_fits_in_every_language(lesson):
+    drawn, languages = set(), Languages().all()
+    for caption in captions_of(lesson):
+        for language in languages:
+            assert_it_fits(replace(caption, reply_in=language), language)
+        drawn |= set(pages(caption, ENGLISH))
+    assert all(any(dots(page)) for page in drawn)
 
 
 def test_the_type_is_12_dots_and_has_every_letter_that_the_lessons_need():

@@ -39,17 +39,22 @@ from tracetable.cli import main
 
 def written(*_):
     if any(map(any, pi.pixels())):
-        print(*sys.modules, flush=True)
+        print(*sys.modules, *opened, flush=True)
         os._exit(0)
 
+opened = []
+sys.addaudithook(lambda event, it: event == "open" and opened.append(str(it[0])[-4:]))
 with MockPi() as pi:
     pi.on_write = written
     main(["run", "--profile", "standard", "--port", "0", "--hub"])
 """
 
 
-def test_the_networks_libraries_are_not_loaded_before_first_light():
+def test_no_network_language_font_or_voice_is_loaded_before_an_english_tables_first_light():
     command = [sys.executable, "-c", AT_FIRST_LIGHT]
     loaded = set(subprocess.check_output(command, cwd=ROOT, text=True).split())
     assert "neopixel_spi" in loaded
     assert not loaded & {"aiohttp", "msgspec", "paho"}
+    assert not loaded & {"babel", "bidi", "arabic_reshaper", "tracetable.device.voice"}
+    assert not loaded & {"PIL", "font_source_sans_pro", "fontpkg_ibm_plex_sans_arabic"}
+    assert "toml" in loaded and not [file for file in loaded if file.endswith((".po", ".ttf"))]

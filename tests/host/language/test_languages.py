@@ -115,7 +115,8 @@ def test_a_built_in_lesson_is_translated_and_keeps_its_text():
 
 @pytest.mark.parametrize("kept", ["n − 2", "n < 4", "7 > 3", "C4", "n = n × 2", "< 4", "+2"])
 def test_a_sum_or_a_cell_is_not_mirrored_or_broken_in_arabic(kept):
-    assert f"\u2066{kept}\u2069".replace(" ", "\u00a0") in ARABIC.say(_("You said: {choice}.", choice=kept))
+    whole = kept.replace(" ", "\u00a0")
+    assert f"\u2066{whole}\u2069" in ARABIC.say(_("You said: {choice}.", choice=kept))
     assert "\u2066" not in SPANISH.say(_("You said: {choice}.", choice=kept))
 
 

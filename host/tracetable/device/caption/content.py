@@ -13,7 +13,7 @@ from tracetable.activities.folders import presentation_of
 from tracetable.device.buttons import is_yet_to_lay
 from tracetable.device.caption.news import latest_news, reason
 from tracetable.language.language import Language
-from tracetable.language.messages import Text, _, listed
+from tracetable.language.messages import Series, Text, _, listed
 from tracetable.table.ignored import Ignored, choices_of
 from tracetable.table.menu import Item, Menu
 from tracetable.table.table import Table
@@ -131,7 +131,8 @@ def _foot(table: Table) -> Text:
 def _hints(lesson: Lesson) -> list[Text]:
     """A puzzle's last hint is its goal, and any other lesson's is the rule."""
     goal = telling.words_of(lesson).goal(lesson.setup)
-    return [*told(lesson).hints, goal or telling.first_rule(lesson)]
+    goals = goal.parts if isinstance(goal, Series) else [goal]  # a car's at a time
+    return [*told(lesson).hints, *(goals if goal else [telling.first_rule(lesson)])]
 
 
 def _hint(lesson: Lesson, tries: int) -> Text:

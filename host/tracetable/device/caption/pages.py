@@ -54,7 +54,8 @@ def pages(caption: Caption, language: Language) -> list[Page]:
     is_tall = _has_arabic(head, foot, news, *body, *more)
     ruling = TALL if is_tall else PLAIN
 
-    foot = shortened(foot, ruling.lines - 2)
+    if len(foot) > ruling.lines - 2:  # a long choice needs the sketch's room
+        foot, sketch = shortened(lines_of(caption.foot), ruling.lines - 1), None
     room = ruling.lines - len(head) - len(foot)
     if len(news) + sum(map(len, body)) <= room:
         body.insert(0, news)

@@ -1,0 +1,105 @@
+"""Cards and sheets in every language, and in large print."""
+
+import io
+import re
+from functools import cache
+from html import unescape
+
+import pdfplumber
+import pytest
+
+from tests.rigs.reading_pdfs import text_of
+from tests.rigs.trio import LIBRARY, tracetable
+from tracetable.device.caption import lettering
+from tracetable.language.direction import unmarked
+from tracetable.language.joining import from_the_left, joined
+from tracetable.language.languages import Languages
+from tracetable.language.messages import _
+from tracetable.views.paper.audience import Audience
+from tracetable.views.paper.pdf import make_pdfs
+from tracetable.views.tabletop import prints
+from tracetable_hardware.profile import Profile
+
+LANGUAGES = {its.code: its for its in Languages().all()}
+each_language = pytest.mark.parametrize("code", LANGUAGES)
+FITTED = re.compile(r'<text[^>]*font-size="([\d.]+)" textLength[^>]*>(.*?)</text>')
+CUT = re.compile(r"[^\s2]…")  # "n + …" and "B7 is 2…" are meant
+SIX_POINTS = 6.4  # in hundredths of a cell
+
+
+def cards(language):
+    for lamps in (True, False):
+        yield prints.picture_card(language, lamps=lamps)
+        yield from (prints.list_card(language, it, lamps=lamps) for it in LIBRARY.all())
+    for lesson in LIBRARY.all():
+        yield prints.level_card(language, lesson, LIBRARY.get(lesson.next))
+        yield from (prints.question_card(language, lesson, changing=it) for it in (True, False))
+
+
+@cache
+def printed(lesson, code, large=False, beside=()):
+    audience = Audience(LANGUAGES[code], tuple(map(LANGUAGES.get, beside)), large)
+    return make_pdfs(LIBRARY.find(lesson), Profile(), "a4", audience, warn=pytest.fail)
+
+
+@each_language
+def test_no_card_cuts_a_sentence_or_shrinks_a_word_out_of_sight(code):
+    found = {it for card in cards(LANGUAGES[code]) if card for it in FITTED.findall(card.inside)}
+    lines = [(float(size), unmarked(unescape(re.sub("<.*?>", "", it)))) for size, it in found]
+    assert len(lines) > 300
+    assert [line for size, line in lines if CUT.search(line) or size < SIX_POINTS] == []
+
+
+@each_language
+def test_the_captions_fonts_have_every_letter(code):
+    forms = (form for forms, _ in LANGUAGES[code].catalogue.sentences.values() for form in forms)
+    letters = {letter for letter in joined(" ".join(forms) + " ant") if letter.isalpha()}
+    for letter in letters:
+        font = lettering.font_for(letter)
+        assert bytes(font.getmask(letter)) != bytes(font.getmask("\u0f00")), letter
+
+
+def test_arabic_on_the_caption_is_joined_and_its_sum_reads_from_the_left():
+    line = from_the_left(LANGUAGES["ar"].say("نملة n − 2"), right_to_left=True)
+    assert line.replace("\u00a0", " ") == "n − 2 \ufe94\ufee0\ufee4\ufee7"
+
+
+@pytest.mark.parametrize("code", ["es", "fr", "pl", "uk"])
+def test_the_pupils_sheets_are_translated_and_the_teachers_are_not(code):
+    pdfs, english = printed("ant", code), printed("ant", "en")
+    assert "Ant walk" not in text_of(pdfs["pupils.pdf"]) + text_of(pdfs["overlays.pdf"])
+    assert text_of(pdfs["teacher.pdf"]) == text_of(english["teacher.pdf"])
+
+
+def test_an_arabic_sheet_starts_at_the_right_and_its_board_is_not_mirrored():
+    page = pdfplumber.open(io.BytesIO(printed("ant", "ar")["pupils.pdf"])).pages[0]
+    title = [it for it in page.chars if it["size"] == max(c["size"] for c in page.chars[:20])]
+    assert min(it["x0"] for it in title[:5]) > page.width / 2
+    along_the_foot = {it["text"]: it["x0"] for it in page.chars if it["text"] in "ABCDEFG"}
+    assert sorted(along_the_foot, key=along_the_foot.get) == list("ABCDEFG")
+
+
+def test_role_cards_have_each_seats_language_beside_the_classes():
+    text = text_of(printed("ant", "fr", beside=("uk", "pl"))["pupils.pdf"])
+    reader = {code: its.say(_("reader")) for code, its in LANGUAGES.items()}
+    assert all(f"{reader[code]} {reader['fr']}" in text for code in ("uk", "pl"))
+
+
+def sizes_in(pdf):
+    pages = pdfplumber.open(io.BytesIO(pdf)).pages
+    return {round(it["size"], 1) for page in pages for it in page.chars if it["upright"]}
+
+
+@pytest.mark.parametrize(
+    ("lesson", "code"),
+    [("ant", "ar"), ("flowchart-mend-sum", "en"), ("garden-22", "uk"), ("ant-find-turn", "en")],
+)
+def test_large_print_has_nothing_under_18_points(lesson, code):
+    assert all(min(sizes_in(pdf)) >= 18 for pdf in printed(lesson, code, large=True).values())
+
+
+def test_the_command_prints_large_and_in_a_language(tmp_path):
+    done = tracetable("print", "flowchart", "--large", "--language", "es", "--out", tmp_path)
+    pdf = (tmp_path / "pupils.pdf").read_bytes()
+    assert done.returncode == 0 and min(sizes_in(pdf)) >= 18 and "sí" in text_of(pdf)
+    assert min(sizes_in(printed("ant", "en")["pupils.pdf"])) < 18

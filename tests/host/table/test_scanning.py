@@ -1,0 +1,75 @@
+"""One switch plays a seat."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from tests.rigs.trio import Trio, right_line
+from tracetable.classroom.scanner import Scanner
+from tracetable.table.needs import Needs, Seat
+
+
+def with_switches(lesson="ant", **seat):
+    trio = Trio(lesson)
+    trio.table.meet(Needs(seats=(Seat(switch=3, **seat),) * 3))
+    return trio
+
+
+@pytest.mark.parametrize(
+    "lesson", ["ant", "flowchart", "garden-17", "ant-find-turn", "flowchart-make-sums"]
+)
+def test_a_lesson_is_played_to_its_end_with_step_alone(lesson):
+    trio = with_switches(lesson)
+    while seat := trio.game.seat:
+        wanted = right_line(trio.game).partition(" say ")[2]
+        for _ in trio.table.choices_to_scan:
+            if trio.game.choice != wanted:
+                trio.table.scan()
+        assert trio.push(f"{seat} step") == "accepted"
+    assert trio.sees["phase"] == "done"
+
+
+def test_it_goes_round_for_ever_and_stores_nothing_until_one_is_taken():
+    trio, reached = with_switches(), []
+    for _ in range(300):
+        trio.table.scan()
+        reached.append(trio.game.choice)
+    assert reached == ["white", "black", None] * 100 and trio.table.sitting.events == []
+
+
+def test_a_press_during_the_rest_starts_the_round_and_answers_nothing():
+    trio = with_switches()
+    trio.push("1 step")
+    assert (trio.game.choice, trio.table.sitting.events) == ("white", [])
+    assert "white" in " ".join(trio.looks["caption"])
+
+
+def test_a_wrong_choice_is_tried_again_and_a_friends_choice_holds_still():
+    trio = with_switches()
+    trio.table.scan(), trio.table.scan()
+    assert trio.push("1 step") == "wrong" and trio.table.seconds_to_next_choice
+    trio.push("1 next")
+    assert trio.game.choice and trio.table.seconds_to_next_choice is None
+
+
+def test_it_waits_for_a_pupil_who_is_read_to_and_while_a_hand_is_up():
+    assert with_switches(voice=True).table.seconds_to_next_choice is None
+    trio = with_switches()
+    trio.press("pause")
+    assert trio.table.seconds_to_next_choice is None
+
+
+def test_the_pace_is_the_teachers_and_a_stray_press_does_not_upset_it(monkeypatch):
+    trio, timers = with_switches(), []
+
+    def call_later(seconds, act):
+        timers.append((seconds, act))
+        return SimpleNamespace(cancel=lambda: None)
+
+    monkeypatch.setattr(asyncio, "get_running_loop", lambda: SimpleNamespace(call_later=call_later))
+    Scanner().follow(trio.table)
+    for _ in range(3):
+        assert trio.push("2 step") == "ignored"
+        timers[-1][1]()
+    assert [seconds for seconds, _ in timers] == [6, 3, 3, 6]
