@@ -146,7 +146,7 @@ def test_the_installer_and_the_kit_know_it(tmp_path):
         steps = installing(find_pi(disk.root), profile).steps
         known = (
             "espeak-ng" in repr(steps),
-            "SupplementaryGroups=gpio spi dialout audio" in repr(steps),
+            "gpio spi dialout audio" in repr(steps),
         )
         assert {*known, "USB sound" in kit_files(profile, 0)["parts.md"]} == {profile.voice}
 

@@ -36,3 +36,5 @@ byId("needs").addEventListener("change", (event) => {
   sending = sending.then(() => send(wish));
 });
 markThoseSet();
+// Only now would a change be sent.
+document.getElementById("fields")?.removeAttribute("disabled");
