@@ -87,12 +87,13 @@
 
 #context {
   let cell = board-size() / 7.8
-  let pieces(heading, items) = if items.len() > 0 [
-    == #heading
-    #grid(columns: (cell,) * calc.min(7, items.len()), rows: cell, stroke: cut, align: center + horizon, ..items)
+  let tray = lesson.tray.map(svg => picture(svg, cell - 1mm))
+  let tokens = lesson.tokens.map(svg => picture(svg, cell - 3mm)) + lesson.numbers.map(n => text(size: 30pt, weight: "bold", str(n)))
+  let kinds = ((say.tray, tray), (say.tokens, tokens)).filter(((_, items)) => items != ())
+  if kinds != () [
+    == #kinds.map(array.first).join(" · ")
+    #grid(columns: (cell,) * calc.min(7, (tray + tokens).len()), rows: cell, stroke: cut, align: center + horizon, ..tray, ..tokens)
   ]
-  pieces(say.tray, lesson.tray.map(svg => picture(svg, cell - 1mm)))
-  pieces(say.tokens, lesson.tokens.map(svg => picture(svg, cell - 3mm)) + lesson.numbers.map(n => text(size: 30pt, weight: "bold", str(n))))
 }
 #if lesson.legend.len() > 0 [
   == #say.tiles

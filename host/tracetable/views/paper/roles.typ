@@ -24,12 +24,13 @@
 }
 
 // To cut out, for one trio.
-#let role-cards(cards) = {
+#let role-cards(cards, with-rule: false) = {
   set grid.cell(breakable: false)
   let across = if large { 1 } else { 3 }
   grid(columns: (1fr,) * across, stroke: cut, inset: 3mm,
     ..cards.roles.map(card => role-card(card, if large { 80mm } else { 40mm })),
-    grid.cell(colspan: across, rule-card(cards.rule, 62mm)),
+    // In one language, the sheet's first page has it already.
+    ..if cards.rule.words.len() > 1 or with-rule { (grid.cell(colspan: across, rule-card(cards.rule, 62mm)),) },
   )
   block(above: 2mm, breakable: false, grid(columns: (12mm, 1fr), column-gutter: 2mm, align: horizon,
     picture(cards.swap.sign, 12mm), in-each(cards.swap.words, 10pt),
@@ -39,7 +40,7 @@
 // Each activity's, a row each, on one sheet that lies sideways.
 #let every-role-card(sets) = {
   set grid.cell(breakable: false)
-  if large { sets.map(role-cards).join() } else {
+  if large { sets.map(role-cards.with(with-rule: true)).join() } else {
     grid(columns: (1fr,) * 3 + (1.3fr,), stroke: cut, inset: 2mm, ..sets.map(cards => (
       ..cards.roles.map(card => role-card(card, 29mm)),
       { if cards.rule.comic != none { align(center, picture(cards.rule.comic, 50mm)) }; in-each(cards.rule.words, 8.5pt) },
