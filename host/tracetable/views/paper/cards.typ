@@ -12,6 +12,5 @@
 #for (card, lessons) in lesson.cards {
   tiled(card, 2, (_, _) => lessons, room: room, height: page-width)
 }
-#pagebreak(weak: true)
 #grid(columns: (124mm,) * calc.floor(room / 125mm), gutter: 2mm, ..lesson.levels.map(card => level-card(card, 124mm)))
 #columns(calc.floor(room / 125mm), gutter: 2mm, for card in lesson.lists { block(below: 2mm, list-card(card, 124mm)) })
