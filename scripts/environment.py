@@ -2,14 +2,15 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 
 
 def on_a_pi() -> bool:
@@ -25,22 +26,35 @@ def prepare(name: str) -> None:
     recipe = lock.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
     digest = hashlib.sha256(recipe).hexdigest()
     stamp = VENV / f"{name}.installed"
-    if stamp.exists() and stamp.read_text() == digest:
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
         return
     print("Setting TraceTable up. This happens once and takes a minute or two.", file=sys.stderr)
     try:
-        if not any(BIN.glob("pip*")):
-            # On a Pi, lgpio comes from the system's packages.
-            venv.create(VENV, with_pip=True, system_site_packages=on_a_pi())
+        if not (PYTHON.exists() and any(BIN.glob("pip*"))):
+            make_the_environment()
         pip("--requirement", str(lock))
         pip("--no-deps", "--editable", str(ROOT))
     except subprocess.CalledProcessError:
-        sys.exit("Setting up failed, as shown above. It needs the internet this once.")
+        sys.exit("A library could not be installed, as shown above. This once needs the internet.")
+    except KeyboardInterrupt:
+        sys.exit("Setting up was stopped. The same command will go on with it.")
     stamp.write_text(digest)
 
 
+def make_the_environment() -> None:
+    """As `python -m venv`, which links to the interpreter. Many on macOS cannot run as a copy."""
+    for left in [*BIN.glob("python*"), *VENV.glob("*.installed")]:
+        left.unlink()  # by a try that failed, or for a Python that has since been removed
+    from_apt = ["--system-site-packages"] if on_a_pi() else []  # for lgpio
+    if subprocess.call([sys.executable, "-m", "venv", *from_apt, str(VENV)], stdout=sys.stderr):
+        sys.exit(
+            f"{sys.executable} cannot make a virtual environment in {VENV}, as shown above. "
+            "Check that you may write there, or use a Python from python.org."
+        )
+
+
 def pip(*arguments: str) -> None:
-    command = [str(BIN / "python"), "-m", "pip", "install", "--quiet", *arguments]
+    command = [str(PYTHON), "-m", "pip", "install", "--quiet", *arguments]
     # Where lgpio has no wheel, PYPI=1 has it compile the C library that comes with its source.
     subprocess.run(command, check=True, stdout=sys.stderr, env=os.environ | {"PYPI": "1"})
 
@@ -49,5 +63,6 @@ def become(program: str, *arguments: str) -> None:
     """Run one of the environment's programs in place of this script, so that signals reach it."""
     command = [str(BIN / program), *arguments]
     if os.name == "nt":
+        signal.signal(signal.SIGINT, lambda *_: None)  # the program hears Ctrl-C too, and ends
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)

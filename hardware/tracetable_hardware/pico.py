@@ -41,11 +41,17 @@ def pico_ports(profile: Profile) -> list[str]:
     """The data ports of Picos, and nothing else: no other serial device is ever opened."""
     if profile.port:
         return [profile.port]
-    from adafruit_board_toolkit.circuitpython_serial import data_comports
+    try:
+        from adafruit_board_toolkit.circuitpython_serial import data_comports
 
-    with suppress(OSError, TypeError):  # a port was unplugged just as it was being listed
         return sorted(port.device for port in data_comports() if (port.vid, port.pid) in USB_IDS)
-    return []
+    except (OSError, TypeError):  # a port was unplugged just as it was being listed
+        return []
+    except Exception as error:  # each system's lister has faults of its own
+        raise PanelError(
+            f"This computer's USB ports cannot be listed ({error}), so no Pico can be found. "
+            'If you have one, name its port in a profile, as in port = "COM4".'
+        ) from error
 
 
 class PicoPanel:

@@ -2,7 +2,8 @@
 
 import asyncio
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from tracetable.device.loop import PanelLoop
@@ -41,20 +42,27 @@ def open_table(
     """
     has_pins = pi_model() or os.environ.get("GPIOZERO_PIN_FACTORY")
     profile = asked or BUILT_IN["standard" if has_pins else "virtual"]
-    if profile.connection is Connection.GPIO:
-        from tracetable_hardware.gpio import GpioPanel
 
+    @contextmanager
+    def said_unless_asked_for() -> Iterator[None]:
         try:
-            return profile, PanelLoop(GpioPanel(profile), on_fault, screen)
+            yield
         except PanelError as error:
             if asked:
                 raise
             say(str(error))
+
+    if profile.connection is Connection.GPIO:
+        from tracetable_hardware.gpio import GpioPanel
+
+        with said_unless_asked_for():
+            return profile, PanelLoop(GpioPanel(profile), on_fault, screen)
     if asked is None or asked.connection is Connection.PICO:
         from tracetable_hardware.pico import NO_PICO, pico_ports
 
-        if pico_ports(asked or BUILT_IN["pico"]):
-            return asked or BUILT_IN["pico"], None
+        with said_unless_asked_for():
+            if pico_ports(asked or BUILT_IN["pico"]):
+                return asked or BUILT_IN["pico"], None
         if asked:
             raise PanelError(NO_PICO)
         say("No table is attached, so this is a virtual one.")

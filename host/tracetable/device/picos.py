@@ -1,6 +1,7 @@
 """Opens each Pico that is plugged in, and joins it to the table that its host gives it."""
 
 import asyncio
+from contextlib import suppress
 from typing import Protocol
 
 from tracetable.device.loop import PanelLoop
@@ -32,7 +33,9 @@ class Picos:
         ports: list[str] = []
         try:
             while True:
-                before, ports = ports, await asyncio.to_thread(pico_ports, self._profile)
+                before = ports
+                with suppress(PanelError):  # it was said on starting, and most rooms have no Pico
+                    ports = await asyncio.to_thread(pico_ports, self._profile)
                 for gone in set(before) - set(ports):
                     self._places.notify(gone, None)
                 for port in ports:

@@ -11,7 +11,7 @@ from tracetable.cli.commands import options
 from tracetable.device.attached import asked_for
 from tracetable.machine.files import data_folder
 from tracetable.setup.doctor import checkup, machine, panels
-from tracetable.setup.doctor.findings import any_fault
+from tracetable.setup.doctor.findings import any_fault, note
 from tracetable.setup.doctor.guided import guided_test
 from tracetable.setup.doctor.saving import differences, save_profile
 from tracetable.setup.install.places import SYSTEM
@@ -47,9 +47,7 @@ def doctor(profile: str | None, data: Path | None, guided: bool) -> None:
     """Check this machine and its table, and say how to mend each fault."""
     installed = checkup.installed_folder(SYSTEM)
     folder = data_folder(data or (None if os.environ.get("TRACETABLE_DATA") else installed))
-    off_a_pi = "pico" if pico_ports(BUILT_IN["pico"]) else "virtual"
-    usual = BUILT_IN["standard" if checkup.has_pins(SYSTEM) else off_a_pi]
-    table = asked_for(profile, folder) or usual
+    table = asked_for(profile, folder) or _table_that_is_here()
     real = table.connection is not Connection.VIRTUAL
     if guided and not real:
         raise click.UsageError("A virtual table has no wires. Run this where the real one is.")
@@ -68,6 +66,16 @@ def doctor(profile: str | None, data: Path | None, guided: bool) -> None:
         _guide(table, Path(str(profile)) if from_a_file else folder / "profile.toml")
     if installed:
         click.echo("The table is not running. Start it with `sudo systemctl start tracetable`.")
+
+
+def _table_that_is_here() -> Profile:
+    if checkup.has_pins(SYSTEM):
+        return BUILT_IN["standard"]
+    try:
+        return BUILT_IN["pico" if pico_ports(BUILT_IN["pico"]) else "virtual"]
+    except PanelError as error:
+        click.echo(note(str(error)))
+        return BUILT_IN["virtual"]
 
 
 def _guide(table: Profile, path: Path) -> None:

@@ -5,9 +5,10 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from tracetable.machine.drives import ON_A_NETWORK, is_on_a_network
 from tracetable.machine.identity import pi_model
 from tracetable.setup.doctor import caption, machine, voice
-from tracetable.setup.doctor.findings import Finding, any_fault, fault, note, sound
+from tracetable.setup.doctor.findings import Finding, Verdict, any_fault, fault, note, sound
 from tracetable.setup.doctor.panels import lights_and_buttons
 from tracetable.setup.install.places import DATA, UNIT, under
 from tracetable_hardware.profile import Connection, Profile
@@ -69,6 +70,8 @@ def nearest_existing(folder: Path) -> Path:
 def _data_folder(folder: Path, *, services: bool) -> Finding:
     """The service's folder is rightly closed to other users."""
     existing = nearest_existing(folder)
+    if is_on_a_network(folder):
+        return Finding(Verdict.FAULT, f"{folder}: {ON_A_NETWORK}")
     if not services and not os.access(existing, os.W_OK):
         mend = "Choose a folder of your own with --data, on a disk that is not read-only."
         return fault(f"Games cannot be saved in {folder}.", mend)

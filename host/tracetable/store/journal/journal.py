@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from tracetable.machine.drives import ON_A_NETWORK, is_on_a_network
 from tracetable.store.journal import database
 from tracetable.store.journal.records import (
     UNREADABLE,
@@ -24,6 +25,7 @@ from tracetable.store.journal.writer import Batch, Writer
 from tracetable.table.sitting import Sitting
 from tracetable.table.table import Change, Table
 from tracetable_engine.game import Game
+from tracetable_engine.reading.faults import Refused
 
 Found = TypeVar("Found")
 MENDING_SECONDS = 20  # that a table waits for its game. Years of records take longer to copy
@@ -31,10 +33,12 @@ GAMES_AT_HAND = 8  # for each table. Only these can have records that are not ye
 
 
 class Journal:
-    """Refuses a folder that is in use, or a newer journal. A disk's faults never stop play."""
+    """Refuses a folder in use or on a network, or a newer journal. A bad disk never stops play."""
 
     def __init__(self, folder: Path, released_class: int = 1) -> None:
         """`released_class` is the one that was playing, by the settings of the first release."""
+        if is_on_a_network(folder):
+            raise Refused(str(folder), ON_A_NETWORK)
         self.path = folder / database.NAME
         with suppress(sqlite3.Error), database.reading(self.path):
             pass  # a newer journal is refused here, before anything in its folder is touched

@@ -1,5 +1,6 @@
 """Where the pages listen: on this machine alone, until the teacher shares them."""
 
+import errno
 import os
 import secrets
 import sys
@@ -9,10 +10,19 @@ import webbrowser
 from aiohttp import web
 
 from tracetable.machine.addresses import USUAL_PORT, Network, room_networks
+from tracetable.machine.files import cause_of
 from tracetable.views.web.guard import GUARD
 from tracetable.views.web.pages import ROOM
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+# Windows has numbers of its own for a socket's faults, and `os.strerror` knows none of them.
+TAKEN, FORBIDDEN = (errno.EADDRINUSE, 10048), (errno.EACCES, 10013)
+
+
+def why_refused(error: OSError) -> str:
+    if error.errno in TAKEN:
+        return "another program has it"
+    return "this computer keeps it back" if error.errno in FORBIDDEN else cause_of(error)
 
 
 class Site:
@@ -38,7 +48,7 @@ class Site:
             if was_listening:
                 await self._bind(EVERYWHERE if self.shared else LOOPBACK, self.port)
             if was_listening or self.port is not None:
-                cause = f"Port {self.port} cannot be used: {os.strerror(error.errno or 0).lower()}"
+                cause = f"Port {self.port} cannot be used: {why_refused(error)}"
                 raise OSError(f"{cause}. Choose another with --port.") from None
             await self._bind(EVERYWHERE if shared else LOOPBACK, 0)
         self.port = self._runner.addresses[0][1]
@@ -66,6 +76,7 @@ class Site:
         return [
             f"Teacher's console: {self.address}/teacher   PIN: {room.settings.pin}",
             *(f"First table: {link}" for link in codes),
+            f"Classes are kept in {room.journal.path.parent.absolute()}",
             "Press Ctrl-C to stop. Every table will come back where it was.",
         ]
 

@@ -1,0 +1,36 @@
+"""Whether a folder is on a network drive, where SQLite's write-ahead log can lose work."""
+
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+ON_A_NETWORK = (
+    "this folder is on a network drive, where the journal could be damaged. Copy it to this "
+    "computer or a USB stick, and use the copy. A backup may be kept on the network."
+)
+_DRIVE_REMOTE = 4
+_REMOTE = re.compile(r"nfs4?|cifs|smb3|smbfs|afpfs|afs|ceph|webdav|fuse\.(sshfs|gvfsd-fuse|rclone)")
+# `mount` says "X on /place type nfs (rw)" on Linux, and "X on /place (nfs, nodev)" on macOS.
+_MOUNT = re.compile(r" on (/.*?) (?:type (\S+) \(|\((\w+)(?=,|\)$))[^(]*$")
+
+
+def is_on_a_network(folder: Path) -> bool:
+    place = folder.resolve()
+    if sys.platform == "win32":
+        import ctypes
+
+        is_a_share = place.drive.startswith(r"\\") and not place.drive.endswith(":")
+        return is_a_share or ctypes.windll.kernel32.GetDriveTypeW(place.anchor) == _DRIVE_REMOTE
+    kinds = _mounts()
+    nearest = next((kinds[its] for its in (place, *place.parents) if its in kinds), "")
+    return bool(_REMOTE.fullmatch(nearest))
+
+
+def _mounts() -> dict[Path, str]:
+    with suppress(OSError):
+        listed = subprocess.run(["mount"], capture_output=True, errors="surrogateescape").stdout
+        found = filter(None, map(_MOUNT.search, listed.splitlines()))
+        return {Path(mount[1]): mount[2] or mount[3] for mount in found}
+    return {}
