@@ -1,10 +1,11 @@
-"""Installs the programs that the tests need and pip cannot give."""
+"""Installs the programs that the tests and the bundle need, and pip cannot give."""
 
 import os
 import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from environment import ROOT, VENV
 
@@ -28,13 +29,13 @@ PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
 
 def install_build_tools() -> None:
     """Before `prepare`, which may need them."""
-    _from_debian(BUILD_TOOLS)
+    from_debian(BUILD_TOOLS)
 
 
 def install_programs() -> None:
     with ThreadPoolExecutor() as meanwhile:
         micropython = meanwhile.submit(_micropython)
-        _from_debian(DEBIAN_PACKAGES)
+        from_debian(DEBIAN_PACKAGES)
         _from_npm()
         micropython.result()
 
@@ -54,14 +55,25 @@ def _micropython() -> None:
     if shutil.which("micropython", path=f"{folder / 'bin'}{os.pathsep}{PATH}"):
         return
     if shutil.which("micromamba"):
-        create = ["create", "--yes", "--quiet", "--prefix", str(folder), "--channel", "conda-forge"]
-        subprocess.run(["micromamba", *create, "micropython"], check=True)
+        from_conda_forge(folder, "micropython")
     else:
         print("There is no micromamba to install MicroPython, so the firmware runs under CPython.")
 
 
-def _from_debian(packages: dict[str, str]) -> None:
-    missing = [pack for name, pack in packages.items() if not shutil.which(name, path=PATH)]
+def from_conda_forge(folder: Path, *packages: str, platform: str = "") -> Path:
+    """`platform` is for another computer than this one."""
+    if not shutil.which("micromamba"):
+        sys.exit("This needs micromamba: see mamba.readthedocs.io. Install it, and try again.")
+    create = ["micromamba", "create", "--yes", "--quiet", f"--prefix={folder}"]
+    create += ["--override-channels", "--channel=conda-forge"]
+    create += [f"--platform={platform}"] if platform else []
+    subprocess.run([*create, *packages], check=True, env=os.environ | {"CONDA_OVERRIDE_WIN": "10"})
+    return folder
+
+
+def from_debian(packages: dict[str, str]) -> None:
+    lacking = (its for name, its in packages.items() if not shutil.which(name, path=PATH))
+    missing = " ".join(lacking).split()
     if not missing:
         return
     if not shutil.which("apt-get"):

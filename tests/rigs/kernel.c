@@ -9,12 +9,15 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <linux/gpio.h>
+#include <linux/i2c-dev.h>
+#include <linux/i2c.h>
 #include <linux/spi/spidev.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/uio.h>
 #include <time.h>
 #include <unistd.h>
@@ -28,6 +31,14 @@
 
 static __u64 flags_of[LINES];
 static int descriptor_of[LINES];
+static int reports = -1; /* the pipe down which lgpio tells Python of edges */
+static __u64 reported_at;
+
+static __u64 now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return time.tv_sec * 1000000000ULL + time.tv_nsec;
+}
 
 static char *in_folder(char *buffer, const char *name, int number) {
     int used = sprintf(buffer, "%s", getenv("STAND_IN_PI"));
@@ -36,7 +47,8 @@ static char *in_folder(char *buffer, const char *name, int number) {
 }
 
 static const char *moved(char *buffer, const char *path) {
-    const char *ours[] = {"/dev/gpiochip", "/dev/spidev", "/proc/cpuinfo", "/proc/device-tree", 0};
+    const char *ours[] = {
+        "/dev/gpiochip", "/dev/spidev", "/dev/i2c", "/proc/cpuinfo", "/proc/device-tree", 0};
     for (const char **start = ours; *start; start++)
         if (!strncmp(path, *start, strlen(*start))) return in_folder(buffer, path, -1);
     return path;
@@ -45,10 +57,23 @@ static const char *moved(char *buffer, const char *path) {
 #define MOVE_OPEN(name) \
     int name(const char *path, int flags, ...) { \
         THIRD_ARGUMENT(mode_t, mode, flags); \
-        return REAL(name)(moved(BUFFER, path), flags, mode); \
+        int file = REAL(name)(moved(BUFFER, path), flags, mode); \
+        if (!strncmp(path, ".lgd-nfy", 8)) reports = file; \
+        return file; \
     }
 MOVE_OPEN(open)
 MOVE_OPEN(open64)
+
+ssize_t read(int file, void *into, size_t most) {
+    ssize_t count = syscall(SYS_read, file, into, most);
+    if (file == reports) reported_at = now();
+    return count;
+}
+
+int fdatasync(int file) {
+    if (getenv("SLOW_SYNC_MS")) usleep(1000 * atoi(getenv("SLOW_SYNC_MS")));
+    return syscall(SYS_fdatasync, file);
+}
 
 int stat64(const char *path, struct stat64 *out) { return REAL(stat64)(moved(BUFFER, path), out); }
 
@@ -82,13 +107,19 @@ static int level(int line) {
 }
 
 static int transfer(int device, struct spi_ioc_transfer *message) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    __u64 head[] = {now.tv_sec * 1000000000ULL + now.tv_nsec, message->len};
+    __u64 head[] = {now(), reported_at, message->len};
     struct iovec parts[] = {{head, sizeof head}, {(void *)message->tx_buf, message->len}};
     /* A pin that has been claimed as a GPIO is SPI's no longer, until the Pi restarts. */
     if (!exists("/claimed", MOSI) && writev(device, parts, 2) < 0) return -1;
     return message->len;
+}
+
+/* Each write is added to the bus's file, and takes as long as it would at 400 kHz. */
+static int to_the_caption(int bus, struct i2c_smbus_ioctl_data *message) {
+    __u8 *block = message->data->block; /* its length comes first */
+    struct iovec parts[] = {{block, 1}, {&message->command, 1}, {block + 1, block[0]}};
+    usleep((block[0] + 2) * 9 * 1000 / 400);
+    return lseek(bus, 0, SEEK_END) < 0 || writev(bus, parts, 3) < 0 ? -1 : 0;
 }
 
 int ioctl(int device, unsigned long request, ...) {
@@ -111,6 +142,13 @@ int ioctl(int device, unsigned long request, ...) {
         return 0;
     case SPI_IOC_MESSAGE(1):
         return transfer(device, argument);
+    case I2C_FUNCS:
+        *(unsigned long *)argument = I2C_FUNC_I2C | I2C_FUNC_SMBUS_EMUL;
+        return 0;
+    case I2C_SLAVE:
+        return 0;
+    case I2C_SMBUS:
+        return to_the_caption(device, argument);
     }
     /* What is left of these two kinds only changes settings. */
     int kind = _IOC_TYPE(request);

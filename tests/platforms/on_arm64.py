@@ -1,0 +1,119 @@
+"""`scripts/platforms arm64`: the real installer, with apt and pip, and the table that it leaves.
+
+systemd cannot run here, so the unit is checked by `systemd-analyze`, and its command is started as
+its user. The pins are the stand-in kernel's, under the real lgpio, gpiozero and Blinka.
+"""
+
+import configparser
+import re
+import shutil
+import subprocess
+import urllib.request
+from contextlib import contextmanager
+from dataclasses import replace
+
+import psutil
+import pytest
+
+from tests.platforms.arm import Card
+from tests.rigs.kernel import KernelPi
+from tests.rigs.reading_pdfs import text_of
+from tests.rigs.released import FIRST
+from tests.rigs.roots import CONFIG
+from tests.rigs.trio import ROOT
+from tests.rigs.waiting import until
+from tracetable.setup.install.places import DATA, PROGRAM, UNIT
+from tracetable_hardware.profile import BUILT_IN, Caption
+
+CLONE = "/home/pi/tracetable"
+
+
+@pytest.fixture
+def card(tmp_path):
+    yield (card := Card.freshly_written(tmp_path / "card"))
+    shutil.rmtree(card.root)
+
+
+def install(card, commit, *options):
+    """As `git pull` and `sudo scripts/install` would, in a clone that belongs to the Pi's owner."""
+    card.run(f"mkdir -p {CLONE} && cd {CLONE} && rm -rf -- *")
+    source = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    subprocess.run(["tar", "--extract"], input=source, cwd=card.path(CLONE), check=True)
+    said = card.run(f"chown -R pi: {CLONE}; cd {CLONE}; scripts/install {' '.join(options)}")
+    assert card.run(f"find {CLONE} -user root") == ""
+    assert card.run(f"systemd-analyze verify --recursive-errors=no {UNIT}") == ""
+    assert card.path(f"/etc/systemd/system/multi-user.target.wants/{UNIT.name}").is_symlink()
+    return said
+
+
+@contextmanager
+def switched_on(card):
+    """Gives the Pi and what the table said, and ends in a power cut."""
+    unit = configparser.ConfigParser(strict=False)
+    unit.read(card.path(UNIT))
+    service = unit["Service"]
+    profile = replace(BUILT_IN["standard"], caption=Caption.SSD1309)
+    with KernelPi(profile=profile, within=card.path("/tmp")) as pi:
+        kernel = f"/tmp/{pi.folder.name}"
+        shutil.copy(ROOT / "tests/rigs/kernel.c", pi.folder)
+        card.run(f"cd {kernel}; cc -shared -fPIC -o kernel.so kernel.c; chmod -R a+rwX .")
+        user = [f"--reuid={service['User']}", f"--regid={service['User']}", "--init-groups"]
+        on_the_pi = [f"LD_PRELOAD={kernel}/kernel.so", f"STAND_IN_PI={kernel}"]
+        started = ["env", f"--chdir={service['WorkingDirectory']}", *on_the_pi]
+        process = card.start("setpriv", *user, *started, *service["ExecStart"].split())
+        try:
+            said = ""
+            while "Ctrl-C" not in said:
+                line = process.stdout.readline()
+                assert line, f"it ended, saying {said!r}"
+                said += line
+            until(lambda: any(map(any, pi.lights())))
+            yield pi, said
+        finally:
+            for its in (*psutil.Process(process.pid).children(recursive=True), process):
+                its.kill()
+            process.communicate()
+
+
+def answer(card, pi, seat):
+    before = answers(card)
+    pi.tap(f"{seat} next", 0.1)
+    pi.tap(f"{seat} step", 0.1)
+    until(lambda: answers(card) == before + 1, 120)
+
+
+def answers(card):
+    export = f"setpriv --reuid=tracetable {PROGRAM}/bin/tracetable export --data {DATA}"
+    return len(card.run(export).splitlines()) - 1
+
+
+def pin_in(said):
+    return re.search(r"PIN: (\d+)", said)[1]
+
+
+def test_a_new_table_is_installed_plays_prints_and_is_removed(card):
+    before = card.path(CONFIG).read_text()
+    card.path("/home/pi/mine.toml").write_text('caption = "ssd1309"')
+    pin = pin_in(install(card, "HEAD", "--profile", "/home/pi/mine.toml"))
+    with switched_on(card) as (pi, said):
+        assert pin_in(said) == pin
+        answer(card, pi, 1)
+        assert pi.caption()
+        page = re.search(r"First table: http://[^:]+(\S+)", said)[1]
+        assert b"Ant walk" in urllib.request.urlopen(f"http://127.0.0.1{page}").read()
+    card.run(f"tracetable print ant --out /tmp/sheets --data {DATA}")
+    assert "Ant walk" in text_of(card.path("/tmp/sheets/pupils.pdf").read_bytes())
+    card.run("tracetable install --uninstall")
+    assert card.path(CONFIG).read_text() == before and not card.path(PROGRAM).exists()
+    assert card.path(DATA / "journal.sqlite3").exists()
+
+
+def test_an_update_over_the_released_install_keeps_the_game_and_the_pin(card):
+    pin = pin_in(install(card, FIRST.name))
+    with switched_on(card) as (pi, _):
+        answer(card, pi, 1)
+    assert pin_in(install(card, "HEAD")) == pin
+    assert "unit" in card.run("tracetable course").lower()
+    with switched_on(card) as (pi, said):
+        assert pin_in(said) == pin and answers(card) == 1
+        answer(card, pi, 2)  # whose turn it was
