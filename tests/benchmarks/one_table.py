@@ -1,78 +1,97 @@
-"""The benchmarks of one table: a press, under load, starting, memory, and waiting."""
+"""The benchmarks of one table: an answer, in a busy room, starting, memory, and waiting."""
 
 import time
+from collections import Counter
 from contextlib import ExitStack
-from statistics import median
+from statistics import median, quantiles
 
-from tests.benchmarks.subjects import DRIVERS, Product, baseline, press_in_turn, ratio, report
+from tests.benchmarks.busy_room import TABLES, Room, meanwhile
+from tests.benchmarks.subjects import BareScript, Product, press_in_turn, ratio, report
 
 ACTIVITIES = ("ant", "flowchart", "race-track")
+SPELLS = 4
 
 
-def press(folder, presses=50):
-    figures = {}
-    for driver in DRIVERS:
-        with ExitStack() as running:
-            bare = running.enter_context(baseline(driver))
-            tables = {
-                lesson: running.enter_context(
-                    Product(folder / f"{driver}-{lesson}", driver, lesson)
-                )
-                for lesson in ACTIVITIES
-            }
-            press_in_turn([bare, *tables.values()], int(presses))
-        figures[f"{driver} baseline_us"] = bare.median_us
-        figures |= {
-            f"{driver} {name}": ratio(t.median_us, bare.median_us) for name, t in tables.items()
-        }
-    return report(figures, {f"{driver} {name}": 3 for driver in DRIVERS for name in ACTIVITIES})
-
-
-def load(folder, presses=60):
-    with (
-        Product(folder / "quiet", "neopixel") as quiet,
-        Product(folder / "watched", "neopixel").be_watched(30) as watched,
-        Product(folder / "slow", "neopixel", SLOW_DISK="0.2") as slow,
-    ):
-        press_in_turn([quiet, watched, slow], int(presses))
+def press(folder, answers=60):
+    with ExitStack() as running:
+        bare = running.enter_context(BareScript())
+        tables = {name: Product(folder / name, lesson=name) for name in ACTIVITIES}
+        tables["slow disk"] = Product(folder / "slow", SLOW_SYNC_MS="200")
+        press_in_turn([bare, *map(running.enter_context, tables.values())], int(answers))
+    baseline = median(bare.seconds["answer"])
     figures = {
-        "quiet_us": quiet.median_us,
-        "30_browsers": ratio(watched.median_us, quiet.median_us),
-        "slow_disk": ratio(slow.median_us, quiet.median_us),
+        f"{name} {kind}": ratio(median(seconds), baseline)
+        for name, table in tables.items()
+        for kind, seconds in table.seconds.items()
     }
-    return report(figures, {"30_browsers": 1.5, "slow_disk": 1.5})
+    wrong = sum(subject.wrong_frames for subject in (bare, *tables.values()))
+    return report(
+        {"baseline_us": round(baseline * 1e6), **figures, "wrong_frames": wrong},
+        dict.fromkeys(figures, 2) | {"wrong_frames": 0},
+    )
 
 
-def start(folder):
+def load(folder, answers=300):
+    """In spells, so that the quiet table does not share the busy one's processor."""
+    seconds, done = {"quiet": [], "busy": []}, Counter(wrong_frames=0)
+    for spell in range(SPELLS):
+        for room, times in seconds.items():
+            with ExitStack() as running:
+                tables = TABLES if room == "busy" else 1
+                table = running.enter_context(
+                    Product(folder / f"{room}{spell}", "--tables", tables)
+                )
+                others = Counter()
+                if room == "busy":
+                    others = running.enter_context(meanwhile(table, Room.everything))
+                press_in_turn([table], int(answers) // SPELLS, pace=0.4)
+            times += table.seconds["answer"]
+            done.update(others, wrong_frames=table.wrong_frames)
+    assert all(done[what] for what in ("pictures", "taps", "reports", "seconds_solving")), done
+    slowest = {room: quantiles(its, n=100, method="inclusive")[-1] for room, its in seconds.items()}
+    figures = {
+        **{f"{room}_median_us": round(median(its) * 1e6) for room, its in seconds.items()},
+        **{f"{room}_p99_us": round(its * 1e6) for room, its in slowest.items()},
+        "p99": ratio(slowest["busy"], slowest["quiet"]),
+    }
+    return report(figures | done, {"p99": 1.5, "wrong_frames": 0})
+
+
+def start(folder, starts=15):
+    """As at boot: the table comes back to a game that it has begun."""
+    with Product(folder) as table:
+        press_in_turn([table], 5)
     bare, ours = [], []
-    for _ in range(11):
-        with baseline("neopixel") as script, Product(folder, "neopixel") as table:
+    for _ in range(int(starts)):
+        with BareScript() as script:
             bare.append(script.first_light)
+        with Product(folder, lesson=None) as table:
             ours.append(table.first_light)
     figures = {
         "baseline_ms": round(median(bare) * 1000),
         "start": ratio(median(ours), median(bare)),
     }
-    return report(figures, {"start": 3})
+    return report(figures, {"start": 2})
 
 
 def memory(folder):
-    with baseline("neopixel") as script, Product(folder, "neopixel").be_watched(3) as table:
-        press_in_turn([script, table], 10)
-        bare, ours = (subject.os.memory_info().rss for subject in (script, table))
-    return report({"baseline_mb": round(bare / 2**20), "memory": ratio(ours, bare)}, {"memory": 3})
+    with (
+        BareScript() as script,
+        BareScript("--no-caption") as plainer,
+        Product(folder) as table,
+        meanwhile(table, Room.three_pages),
+    ):
+        press_in_turn([script, plainer, table], 10)
+        bare, plain, ours = (it.os.memory_info().rss for it in (script, plainer, table))
+    figures = {"baseline_mb": round(bare / 2**20), "memory": ratio(ours, bare)}
+    return report(figures | {"against_no_caption": ratio(ours, plain)}, {"memory": 2.5})
 
 
-def idle(folder, seconds=20):
-    with ExitStack() as running:
-        tables = {d: running.enter_context(Product(folder / d, d).be_watched(1)) for d in DRIVERS}
-        time.sleep(1)
-        before = {driver: sum(table.os.cpu_times()[:2]) for driver, table in tables.items()}
+def idle(folder, seconds=60):
+    with BareScript() as script, Product(folder) as table, meanwhile(table, Room.three_pages):
+        time.sleep(3)
+        before = [it.cpu_seconds() for it in (script, table)]
         time.sleep(float(seconds))
-        figures = {
-            f"{driver} percent": ratio(
-                100 * (sum(t.os.cpu_times()[:2]) - before[driver]), float(seconds)
-            )
-            for driver, t in tables.items()
-        }
-    return report(figures, dict.fromkeys(figures, 2))
+        bare, ours = script.cpu_seconds() - before[0], table.cpu_seconds() - before[1]
+    figures = {"baseline_percent": ratio(100 * bare, float(seconds)), "idle": ratio(ours, bare)}
+    return report(figures, {"idle": 1.2})

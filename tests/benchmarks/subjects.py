@@ -1,120 +1,156 @@
-"""Starts the processes that the benchmarks compare, and presses their buttons in turn."""
+"""The processes that the benchmarks compare, each on a Pi of its own, and how they are pressed."""
 
-import asyncio
 import json
-import os
 import re
 import subprocess
 import sys
-import threading
 import time
-from contextlib import suppress
-from statistics import median
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+from random import Random
 
-import aiohttp
 import psutil
 
-from tests.rigs.server import Page
-from tests.rigs.trio import ROOT, Trio, as_buttons, right_line
-from tracetable_hardware.panel import Button
-from tracetable_hardware.profile import STANDARD_PINS
+from tests.rigs.kernel import KernelPi
+from tests.rigs.trio import COMMAND, Trio, as_buttons, right_line
+from tests.rigs.waiting import until
+from tracetable.device.lights.show import Show
+from tracetable.device.pace import DOUBLE_TAP
+from tracetable_hardware.layout import chain_indices
+from tracetable_hardware.power import levels
+from tracetable_hardware.profile import BUILT_IN, Caption
 
-DRIVERS = ("neopixel", "neopixel-spi")
-PACE = 0.45  # seconds between one subject's presses: a quick child
+CAPTIONED = replace(BUILT_IN["standard"], caption=Caption.SSD1309)
+LEVEL = levels(CAPTIONED)
+HELD = 0.06  # seconds, by a finger
+DICE = Random(0)
 
 
 class Subject:
-    def __init__(self, *arguments, **env):
-        command = [sys.executable, "-m", "tests.benchmarks.on_a_mock_pi", *map(str, arguments)]
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
-        start = time.perf_counter()
-        self.process = subprocess.Popen(command, cwd=ROOT, env=os.environ | env, **pipes)
-        self._read("lit")
-        self.first_light = time.perf_counter() - start
-        self.times, self.os = [], psutil.Process(self.process.pid)
+    """Its `seconds` are from Python hearing of an edge to the right frame reaching the kernel."""
 
-    def _read(self, pattern):
-        for line in self.process.stdout:
-            if found := re.search(pattern, line):
-                return found
-        raise AssertionError(f"it ended before saying {pattern}")
+    def __init__(self, command, last_words, **environment):
+        with ExitStack() as undo:
+            self.pi = pi = undo.enter_context(KernelPi(profile=CAPTIONED))
+            started = time.monotonic()
+            self.process = subprocess.Popen(
+                list(map(str, command)),
+                cwd=pi.folder,
+                env=pi.environment | environment,
+                stdout=subprocess.PIPE,
+                text=True,
+            )
+            self.os = psutil.Process(self.process.pid)
+            undo.callback(self._stop)
+            self.said = ""
+            while last_words not in self.said:
+                line = self.process.stdout.readline()
+                assert line, f"it ended, saying {self.said!r}"
+                self.said += line
+            lit = until(lambda: [it for it in list(pi.writes) if any(map(any, pi.levels_in(it)))])
+            self.first_light = lit[0].at - started
+            self._undo = undo.pop_all()
+        self.seconds = {"answer": [], "move": []}
+        self.wrong_frames = 0
 
-    def press(self):
-        print(self.next_pin(), file=self.process.stdin)
-        self.times.append(float(self._read("took (.*)")[1]))
+    def time_a_press(self, button, kind, wanted):
+        """The button is held until its frame comes, since letting go is an edge too."""
+        self.pi.writes.clear()
+        pressed = time.monotonic()
+        self.pi.move(button, True, HELD)
+        try:
+            right, *_ = until(lambda: self._writes_of(wanted, pressed), seconds=1)
+            self.seconds[kind].append(right.at - right.reported_at)
+        except AssertionError:
+            self.wrong_frames += 1
+        self.pi.edge(button, False)
 
-    def next_pin(self):
-        return 17
+    def _writes_of(self, wanted, since):
+        after = (write for write in list(self.pi.writes) if write.reported_at > since)
+        return [write for write in after if self.pi.levels_in(write) == wanted]
 
-    @property
-    def median_us(self):
-        return round(median(self.times) * 1e6)
+    def cpu_seconds(self):
+        """Of every thread, lgpio's too."""
+        return sum(self.os.cpu_times()[:2])
+
+    def _stop(self):
+        for process in (*self.os.children(), self.os):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.process.communicate()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.process.kill()
-        self.process.communicate()
+        self._undo.close()
 
 
-def baseline(driver):
-    return Subject("baseline", driver)
+class BareScript(Subject):
+    def __init__(self, *options):
+        script = Path(__file__).with_name("bare_script.py")
+        super().__init__([sys.executable, "-P", script, *options], "ready")
+        self._count = 1
+
+    def press(self):
+        self._count += 1
+        wanted = tuple((self._count % 40, 20, n % 30) for n in chain_indices(CAPTIONED))
+        self.time_a_press("1 step", "answer", wanted)
 
 
 class Product(Subject):
     """`tracetable run`, with its journal and pages, played by a trio that makes no mistake."""
 
-    def __init__(self, data, driver, lesson="ant", **env):
+    def __init__(self, data, *options, lesson="ant", **environment):
         data.mkdir(exist_ok=True)
-        (data / "profile.toml").write_text(f'driver = "{driver}"')
-        run = ["run", "--data", data, "--lesson", lesson, "--port", 0, "--no-browser"]
-        super().__init__("product", *run, **env)
-        self.link = self._read(r"First table: (\S+)")[1]
-        self._pins = self._lesson(lesson)
+        (data / "profile.toml").write_text('caption = "ssd1309"')
+        run = ["run", "--data", data, "--port", 0, "--no-browser", *options]
+        run += ["--lesson", lesson] if lesson else []
+        super().__init__([*COMMAND, *run], "Ctrl-C", **environment)
+        self.data, self._pressed = data, {}
+        self.address, self.pin = re.search(r"(\S+)/teacher +PIN: (\d+)", self.said).groups()
+        self._presses = self._playing(lesson or "ant")
+        until(self.pi.caption)
 
-    def _lesson(self, lesson):
+    def link(self, number):
+        codes = json.loads((self.data / "settings.json").read_text())["codes"]
+        return f"{self.address}/t/{codes[str(number)]}"
+
+    def press(self):
+        button, kind, wanted = next(self._presses)
+        time.sleep(max(0, self._pressed.get(button, 0) + DOUBLE_TAP - time.monotonic()))
+        self.time_a_press(button, kind, wanted)
+        self._pressed[button] = time.monotonic()
+
+    def _playing(self, lesson):
+        """Each press, its kind, and the frame that a model table shows for it."""
         while True:
             trio = Trio(lesson)
+            show = Show(trio.table, 0)
             while trio.game.seat:
-                for line in as_buttons(trio.game, right_line(trio.game)):
-                    trio.press(line)
-                    yield STANDARD_PINS[Button(line)]
-            yield from [STANDARD_PINS[Button.TEACHER]] * 2
-
-    def next_pin(self):
-        return next(self._pins)
-
-    def be_watched(self, browsers):
-        """By that many pages, each of which fetches the table and follows it live."""
-        ready = threading.Event()
-
-        async def follow(page):
-            async for _ in page.socket:
-                pass
-
-        async def watch():
-            async with aiohttp.ClientSession(
-                headers={"Origin": self.link.split("/t/")[0]}
-            ) as client:
-                await (await client.get(self.link)).read()
-                pages = [await Page.open(client, self.link) for _ in range(browsers)]
-                ready.set()
-                with suppress(aiohttp.ClientError):
-                    await asyncio.gather(*map(follow, pages))
-
-        threading.Thread(target=asyncio.run, args=[watch()], daemon=True).start()
-        assert ready.wait(30)
-        return self
+                for button in as_buttons(trio.game, right_line(trio.game)):
+                    trio.push(button)
+                    show.changed(change := trio.table.latest, 0)
+                    frame = tuple(tuple(LEVEL[n] for n in colour) for colour in show.wanted(0))
+                    is_answer = any(event.is_answer for event in change.events)
+                    yield button, "answer" if is_answer else "move", frame
+            for _ in range(2):  # the menu's first item is reset
+                time.sleep(1)
+                self.pi.tap("teacher")
+            time.sleep(1)
 
 
-def press_in_turn(subjects, presses):
-    """So that whatever else the machine is doing falls on all of them alike."""
+def press_in_turn(subjects, answers, pace=0.6):
+    """So that whatever else the machine is doing falls on all of them alike.
+
+    Each is pressed every `pace` seconds on average, at random moments.
+    """
     time.sleep(1)
-    for _ in range(presses):
+    while min(len(it.seconds["answer"]) + it.wrong_frames for it in subjects) < answers:
         for subject in subjects:
             subject.press()
-            time.sleep(max(0.01, PACE / len(subjects) - 0.06))
+            time.sleep(DICE.expovariate(1 / max(0.02, pace / len(subjects) - 0.1)))
 
 
 def report(figures, bars):

@@ -54,10 +54,12 @@ def years(folder):
     figures = {"records": {age: fill(folder / age, games) for age, games in AGES.items()}}
     runs = [{age: resume_and_save(folder / age) for age in AGES} for _ in range(41)]
     with ExitStack() as running:
-        tables = {age: running.enter_context(Product(folder / age, "neopixel")) for age in AGES}
-        press_in_turn(list(tables.values()), 50)
+        tables = {age: running.enter_context(Product(folder / age)) for age in AGES}
+        press_in_turn(list(tables.values()), 40)
     for age in ("one_year", "ten_years"):
-        figures[f"{age} press"] = ratio(tables[age].median_us, tables["empty"].median_us)
+        figures[f"{age} press"] = ratio(
+            *(median(tables[a].seconds["answer"]) for a in (age, "empty"))
+        )
         for n, name in enumerate(["resume", "press_on_disk"]):
             figures[f"{age} {name}"] = ratio(
                 *(median(r[a][n] for r in runs) for a in (age, "empty"))

@@ -43,9 +43,13 @@ class Show:
     def _add_reply(self, effect: Effect, now: float) -> None:
         self._scene.effects[self._first_reply :] = [effect._replace(delay=now - self._since)]
 
+    def wanted(self, now: float) -> Frame:
+        """Before the flash limit."""
+        return self._scene.at(now - self._since)
+
     def frame(self, now: float) -> tuple[Frame, float | None]:
         """What to show now, and the seconds until the next frame: None if the lights are still."""
-        wanted = self._scene.at(now - self._since)
+        wanted = self.wanted(now)
         frame = self._limit.calm(wanted, now)
         if frame != wanted or self._scene.busy(now - self._since):
             return frame, QUICK
