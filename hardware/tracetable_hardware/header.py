@@ -28,7 +28,7 @@ def open_header(taken: ExitStack) -> Any:
 
     name = os.environ.get("GPIOZERO_PIN_FACTORY")
     if Device.pin_factory is None and not name:
-        factory = _open_lgpio()
+        factory = _open_lgpio(taken)
         taken.callback(factory.close)
         return factory
     try:
@@ -41,12 +41,12 @@ def open_header(taken: ExitStack) -> Any:
     return Device.pin_factory
 
 
-def _open_lgpio() -> Any:
+def _open_lgpio(taken: ExitStack) -> Any:
     numbers = (path.name.removeprefix("gpiochip") for path in DEVICES.glob("gpiochip*"))
     chips = sorted(int(number) for number in numbers if number.isdecimal())
     if not chips:
         raise PanelError(_NOT_A_PI)
-    chip = _header_chip(_import_lgpio(), chips)
+    chip = _header_chip(_import_lgpio(), chips, taken)
     try:
         from gpiozero.pins.lgpio import LGPIOFactory
 
@@ -79,12 +79,12 @@ def _import_lgpio() -> Any:
     return lgpio
 
 
-def _header_chip(lgpio: Any, chips: list[int]) -> int:
+def _header_chip(lgpio: Any, chips: list[int], taken: ExitStack) -> int:
     """The header's chip changes its number between kernels, but not its label."""
     refused = False
     for chip in chips:
         try:
-            if _label(lgpio, chip) in _LABELS:
+            if _label(lgpio, chip, taken) in _LABELS:
                 return chip
         except lgpio.error:
             refused = True
@@ -96,10 +96,8 @@ def _header_chip(lgpio: Any, chips: list[int]) -> int:
     raise PanelError(_NOT_A_PI)
 
 
-def _label(lgpio: Any, chip: int) -> str:
+def _label(lgpio: Any, chip: int, taken: ExitStack) -> str:
     handle = lgpio.gpiochip_open(chip)
-    try:
-        _status, _lines, _name, label = lgpio.gpio_get_chip_info(handle)
-    finally:
-        lgpio.gpiochip_close(handle)
+    taken.callback(lgpio.gpiochip_close, handle)  # not now, since it sleeps for a tenth of a second
+    _status, _lines, _name, label = lgpio.gpio_get_chip_info(handle)
     return str(label)

@@ -15,6 +15,8 @@ from tracetable_hardware.profile import SPI_DATA_PIN, Driver, Profile
 
 # The library's own 80 µs is too short for newer WS2812B to latch a frame.
 _RESET_SECONDS = 300e-6
+# Over SPI each bit of a level is sent as one of these two bytes: a short pulse or a long one.
+_PULSES = (0b11000000, 0b11110000)
 
 
 class Pixels:
@@ -84,9 +86,16 @@ def _connect_spi(profile: Profile, taken: ExitStack) -> Any:
     import board
     import neopixel_spi
 
+    pulses_of = [bytes(_PULSES[int(bit)] for bit in f"{level:08b}") for level in range(256)]
+
+    class Chain(neopixel_spi.NeoPixel_SPI):  # type: ignore[misc]
+        def _transmogrify(self, buffer: bytearray) -> None:
+            """The whole buffer at once. The library goes bit by bit, which is most of its time."""
+            self._spibuf = b"".join(map(pulses_of.__getitem__, buffer))
+
     bus = board.SPI()
     taken.callback(bus.deinit)
-    return neopixel_spi.NeoPixel_SPI(
+    return Chain(
         bus,
         chain_length(profile),
         auto_write=False,

@@ -25,8 +25,9 @@ def press(folder, answers=60):
         for kind, seconds in table.seconds.items()
     }
     wrong = sum(subject.wrong_frames for subject in (bare, *tables.values()))
+    held = sum(table.held_back for table in tables.values())
     return report(
-        {"baseline_us": round(baseline * 1e6), **figures, "wrong_frames": wrong},
+        {"baseline_us": round(baseline * 1e6), **figures, "wrong_frames": wrong, "held_back": held},
         dict.fromkeys(figures, 2) | {"wrong_frames": 0},
     )
 
@@ -46,7 +47,7 @@ def load(folder, answers=300):
                     others = running.enter_context(meanwhile(table, Room.everything))
                 press_in_turn([table], int(answers) // SPELLS, pace=0.4)
             times += table.seconds["answer"]
-            done.update(others, wrong_frames=table.wrong_frames)
+            done.update(others, wrong_frames=table.wrong_frames, held_back=table.held_back)
     assert all(done[what] for what in ("pictures", "taps", "reports", "seconds_solving")), done
     slowest = {room: quantiles(its, n=100, method="inclusive")[-1] for room, its in seconds.items()}
     figures = {

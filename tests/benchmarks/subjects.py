@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -52,23 +53,32 @@ class Subject:
             self.first_light = lit[0].at - started
             self._undo = undo.pop_all()
         self.seconds = {"answer": [], "move": []}
-        self.wrong_frames = 0
+        self.wrong_frames = self.held_back = 0
 
     def time_a_press(self, button, kind, wanted):
         """The button is held until its frame comes, since letting go is an edge too."""
-        self.pi.writes.clear()
         pressed = time.monotonic()
         self.pi.move(button, True, HELD)
         try:
-            right, *_ = until(lambda: self._writes_of(wanted, pressed), seconds=1)
-            self.seconds[kind].append(right.at - right.reported_at)
+            write = until(lambda: self._first_with(wanted, pressed), seconds=1)
         except AssertionError:
             self.wrong_frames += 1
+        else:
+            if self.pi.levels_in(write) == wanted:
+                self.seconds[kind].append(write.at - write.reported_at)
+            else:
+                self.held_back += 1
         self.pi.edge(button, False)
 
-    def _writes_of(self, wanted, since):
-        after = (write for write in list(self.pi.writes) if write.reported_at > since)
-        return [write for write in after if self.pi.levels_in(write) == wanted]
+    def _first_with(self, wanted, since):
+        """The first write in which every pixel is right, or else is held by the flash limit."""
+        for before, write in pairwise(list(self.pi.writes)):
+            if write.reported_at > since:
+                was, now = self.pi.levels_in(before), self.pi.levels_in(write)
+                pixels = zip(now, wanted, was, strict=True)
+                if now == wanted or (now != was and all(it in either for it, *either in pixels)):
+                    return write
+        return None
 
     def cpu_seconds(self):
         """Of every thread, lgpio's too."""

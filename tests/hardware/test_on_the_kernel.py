@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.benchmarks.subjects import BareScript, Product
 from tests.rigs.kernel import BOARDS, KernelPi
 from tests.rigs.server import Server
 from tests.rigs.trio import Trio, tracetable
@@ -130,3 +131,13 @@ def test_a_pi_5_whose_profile_names_neopixel_is_told_of_the_other_driver(pi_5, t
     (profile := tmp_path / "named.toml").write_text('driver = "neopixel"')
     done = tracetable("run", "--profile", profile, "--port", "0", env=pi_5.environment)
     assert done.returncode == 1 and 'driver = "neopixel-spi"' in done.stderr
+
+
+def test_the_benchmarks_time_right_frames_alone_on_both_sides_with_a_caption_fitted(data):
+    with BareScript() as script, Product(data) as table:
+        for subject in (script, table, table):
+            subject.press()
+        assert until(script.pi.caption) and until(table.pi.caption)
+        table.time_a_press("2 next", "move", ((1, 2, 3),) * 70)
+    assert [len(script.seconds["answer"]), script.wrong_frames] == [1, 0]
+    assert [*map(len, table.seconds.values()), table.wrong_frames] == [1, 1, 1]

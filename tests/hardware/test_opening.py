@@ -135,7 +135,8 @@ def test_the_header_is_found_by_its_label(pi, fit_chips, open_table, presses, la
     lgpio = fit_chips({0: "gpio-brcmstb", 2: None, 15: label})
     panel = open_table()
     pi.press(25)
-    assert (lgpio.handles, presses) == ([15], [Button.PAUSE])
+    *looked_at, used = lgpio.handles  # closing one is slow, so none is closed before first light
+    assert (looked_at, used, presses) == ([0, 15], 15, [Button.PAUSE])
     panel.close()
     assert lgpio.handles == []
 

@@ -1,18 +1,23 @@
-"""Joins a table to a Panel: presses come in on the event loop, and frames and captions go out."""
+"""Joins a table to a Panel: presses come in on the event loop, and frames and captions go out.
+
+While a pupil thinks, the frame for each of their buttons is made ready, so a press only sends it.
+"""
 
 import asyncio
 from collections.abc import Callable
 from time import monotonic
 
-from tracetable.device.buttons import meaning
+from tracetable.device.buttons import PRESSES, meaning
 from tracetable.device.caption.show import CaptionShow, prepare
 from tracetable.device.lights.show import Show
 from tracetable.device.pace import Pace
 from tracetable.language.language import ENGLISH
 from tracetable.table.table import Change, Table
-from tracetable_engine.presses import Outcome
-from tracetable_hardware.panel import Button, Panel, PanelError
+from tracetable_engine.presses import Outcome, Press
+from tracetable_hardware.panel import Button, Frame, Panel, PanelError
 from tracetable_hardware.screen import Screen
+
+REHEARSE_AFTER = 0.02  # seconds, which leaves the caption and the pages to go first
 
 
 class PanelLoop:
@@ -25,6 +30,9 @@ class PanelLoop:
         self._loop = asyncio.get_running_loop()
         self._next_frame: asyncio.Handle | None = None
         self._next_caption: asyncio.Handle | None = None
+        self._rehearsal: asyncio.Handle | None = None
+        self._ready: dict[Press, Frame | None] = {}
+        self._sent_early: Frame | None = None
         self._show: Show | None = None
         self._pace: Pace | None = None
         self._caption: CaptionShow | None = None
@@ -38,6 +46,7 @@ class PanelLoop:
         table.watchers.insert(0 if first else len(table.watchers), self._changed)
         self._draw()
         self._write_soon()
+        self._rehearse_soon()
 
     @property
     def interlude(self) -> object:
@@ -49,14 +58,19 @@ class PanelLoop:
             return Outcome.IGNORED
         table = self._show.table
         press = meaning(button, table, can_choose=self._show.lamps)
-        return table.press(press) if self._pace.counts(button, press, at) else Outcome.IGNORED
+        if not self._pace.counts(button, press, at):
+            return Outcome.IGNORED
+        if ready := self._ready.get(press):
+            self._sent_early = self._show.limit.calm(ready, monotonic())
+            self._send(self._sent_early)
+        return table.press(press)
 
     def close(self) -> None:
         self.disconnect()
         self._panel.close()
 
     def disconnect(self) -> None:
-        for waiting in filter(None, (self._next_frame, self._next_caption)):
+        for waiting in filter(None, (self._next_frame, self._next_caption, self._rehearsal)):
             waiting.cancel()
         if self._show:
             self._show.table.watchers.remove(self._changed)
@@ -72,6 +86,7 @@ class PanelLoop:
             self._show.changed(change, now)
             self._draw(now)
             self._pace.changed(change, now)
+            self._rehearse_soon()
             if self._caption:
                 self._caption.changed(change, now)
                 self._write_soon()
@@ -80,13 +95,29 @@ class PanelLoop:
         if not self._show:
             return
         frame, wait = self._show.frame(now or monotonic())
+        if frame != self._sent_early:
+            self._send(frame)
+        self._sent_early = None
+        if self._next_frame:
+            self._next_frame.cancel()
+        self._next_frame = self._loop.call_later(wait, self._draw) if wait else None
+
+    def _send(self, frame: Frame) -> None:
         try:
             self._panel.show(frame)
         except PanelError as error:
             self._on_fault(error)
-        if self._next_frame:
-            self._next_frame.cancel()
-        self._next_frame = self._loop.call_later(wait, self._draw) if wait else None
+
+    def _rehearse_soon(self) -> None:
+        self._ready = {}
+        if self._rehearsal:
+            self._rehearsal.cancel()
+        self._rehearsal = self._loop.call_later(REHEARSE_AFTER, self._rehearse)
+
+    def _rehearse(self) -> None:
+        if show := self._show:
+            theirs = (its for its in PRESSES.values() if its.seat == show.table.seat_awaited)
+            self._ready = {press: show.rehearse(press) for press in theirs}
 
     def _write_soon(self) -> None:
         """Once the journal and the rest have heard."""

@@ -4,6 +4,7 @@ Whoever needs to know of a change is a watcher. Watchers are told in order, the 
 """
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -23,6 +24,8 @@ from tracetable_engine.lesson import Lesson
 from tracetable_engine.presses import Action, Outcome, Press, play
 from tracetable_engine.units import Week
 from tracetable_engine.variants import has_variants, is_variant_of, number_of, variant
+
+ABOUT_THE_CHOICE = (Action.STEP, Action.PREV, Action.NEXT)
 
 
 class Change(NamedTuple):
@@ -182,6 +185,15 @@ class Table:
         self._tell(Change(scanned=True))
         return True
 
+    def after(self, press: Press) -> "Table | None":
+        """A copy that has taken this answer or move of the choice, with nobody told of it."""
+        if press.action not in ABOUT_THE_CHOICE or not self.seat_awaited:
+            return None
+        table = copy(self)
+        table.sitting, table.watchers = copy(self.sitting), []
+        table.sitting.events = self.sitting.events.copy()
+        return None if table.press(press) is Outcome.IGNORED else table
+
     def press(self, press: Press) -> Outcome:
         if self.laying is not None and press.action is not Action.LAY:
             self._lay(None)
@@ -230,8 +242,7 @@ class Table:
         return Outcome.ACCEPTED if acted else Outcome.IGNORED
 
     def _play(self, press: Press) -> Outcome:
-        is_about_the_choice = press.action in (Action.STEP, Action.PREV, Action.NEXT)
-        played = play(self.game if is_about_the_choice else self.sitting.game, press)
+        played = play(self.game if press.action in ABOUT_THE_CHOICE else self.sitting.game, press)
         if played.events:
             self.sitting.took(*played)
             self._tell(Change(played.events))

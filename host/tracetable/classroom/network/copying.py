@@ -1,12 +1,13 @@
 """The hub's copy of another Pi's records: how far it has got, and the table that they show."""
 
+import json
 import sqlite3
 from contextlib import suppress
 
 from tracetable.classroom.network.messages import PAST_THE_END, Records
 from tracetable.classroom.network.rows import record_from
 from tracetable.classroom.room import Room
-from tracetable.store.journal.records import UNREADABLE, load_latest
+from tracetable.store.journal.records import OPEN, UNREADABLE, load_latest
 from tracetable.store.journal.register import Shelf
 from tracetable.table.table import Table, edited
 from tracetable_engine.lesson import Lesson, read_lesson
@@ -23,6 +24,7 @@ class Copy:
         self._fresh_starts = 0
         self._table: Table | None = None
         self._is_stale = True
+        self._lesson_of: dict[str, str] = {}  # the latest game's, so that a reset reads no disk
 
     @property
     def table(self) -> Table | None:
@@ -44,6 +46,8 @@ class Copy:
     def edited_lesson(self, game: str) -> Lesson | None:
         """The teacher's lesson as it now reads, if that game is of an older text."""
         library = self._room.library
+        if game in self._lesson_of and not library.own_file(self._lesson_of[game]):
+            return None
         with suppress(sqlite3.Error, Refused), self._room.journal.reading() as db:
             for name, text in db.execute(OPENING, [game]):
                 return edited(read_lesson(text, name), library) if library.own_file(name) else None
@@ -66,6 +70,8 @@ class Copy:
         if (message.journal, message.after) != (self.journal, self.have):
             return
         self.have, journal = message.upto, self._room.journal
+        for opening in (record for record in records if record.kind == OPEN):
+            self._lesson_of = {opening.game: json.loads(opening.body)["lesson"]}
         deleted = {its.number for its in journal.register.classes if its.shelf is Shelf.DELETED}
         with journal.together() as batch:
             self._room.classes.hear_of(record.class_number for record in records)

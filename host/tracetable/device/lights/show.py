@@ -1,5 +1,7 @@
 """The frames of one table, as time passes. Time is passed in."""
 
+from copy import copy
+
 from tracetable.device.lights.effects import effects_of, linger_on
 from tracetable.device.lights.flash_limit import FlashLimit
 from tracetable.device.lights.paint import paint, paint_interlude, picture_of
@@ -7,6 +9,7 @@ from tracetable.device.lights.replies import nod, reply
 from tracetable.device.lights.scene import Effect, Scene
 from tracetable.table.interlude import Interlude
 from tracetable.table.table import Change, Table
+from tracetable_engine.presses import Press
 from tracetable_hardware.panel import DARK, GRID, Frame
 
 QUICK, SLOW = 1 / 25, 1 / 8  # seconds between frames, in an effect and in a slow pulse
@@ -16,7 +19,7 @@ class Show:
     def __init__(self, table: Table, now: float, *, lamps: bool = True) -> None:
         self.table, self.lamps = table, lamps
         self.interlude = Interlude(table)
-        self._limit = FlashLimit()
+        self.limit = FlashLimit()
         self._scene = Scene()
         self._pictured = table.game.shown, picture_of(table.game)
         self.changed(Change(), now)
@@ -43,6 +46,15 @@ class Show:
     def _add_reply(self, effect: Effect, now: float) -> None:
         self._scene.effects[self._first_reply :] = [effect._replace(delay=now - self._since)]
 
+    def rehearse(self, press: Press) -> Frame | None:
+        """The frame that this press would be met with, if that can be known. Nothing changes."""
+        if not (table := self.table.after(press)):
+            return None
+        show = copy(self)
+        show.table, show.interlude = table, Interlude(table)
+        show.changed(table.latest, 0)
+        return show.wanted(0)
+
     def wanted(self, now: float) -> Frame:
         """Before the flash limit."""
         return self._scene.at(now - self._since)
@@ -50,7 +62,7 @@ class Show:
     def frame(self, now: float) -> tuple[Frame, float | None]:
         """What to show now, and the seconds until the next frame: None if the lights are still."""
         wanted = self.wanted(now)
-        frame = self._limit.calm(wanted, now)
+        frame = self.limit.calm(wanted, now)
         if frame != wanted or self._scene.busy(now - self._since):
             return frame, QUICK
         return frame, SLOW if self._scene.loops or self._scene.rounds else None
