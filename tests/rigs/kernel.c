@@ -77,8 +77,12 @@ int fdatasync(int file) {
 
 int stat64(const char *path, struct stat64 *out) { return REAL(stat64)(moved(BUFFER, path), out); }
 
+/* The same, for a Python that was built for older systems, as conda-forge's are. */
+int __xstat64(int version, const char *path, struct stat64 *out) { return stat64(path, out); }
+
 DIR *opendir(const char *path) {
-    return REAL(opendir)(strcmp(path, "/dev") ? path : in_folder(BUFFER, path, -1));
+    int is_dev = !strcmp(path, "/dev") || !strcmp(path, "/dev/");
+    return REAL(opendir)(is_dev ? in_folder(BUFFER, path, -1) : path);
 }
 
 static int exists(const char *name, int gpio) {
