@@ -20,7 +20,7 @@ from tests.rigs.kernel import KernelPi
 from tests.rigs.reading_pdfs import text_of
 from tests.rigs.released import FIRST
 from tests.rigs.roots import CONFIG
-from tests.rigs.trio import ROOT
+from tests.rigs.trio import ROOT, Trio, as_buttons, right_line
 from tests.rigs.waiting import until
 from tracetable.setup.install.places import DATA, PROGRAM, UNIT
 from tracetable_hardware.profile import BUILT_IN, Caption
@@ -75,10 +75,11 @@ def switched_on(card):
             process.communicate()
 
 
-def answer(card, pi, seat):
+def answer(card, pi, trio):
     before = answers(card)
-    pi.tap(f"{seat} next", 0.1)
-    pi.tap(f"{seat} step", 0.1)
+    for button in as_buttons(trio.game, right_line(trio.game)):
+        trio.press(button)
+        pi.tap(button, 0.1)
     until(lambda: answers(card) == before + 1, 120)
 
 
@@ -97,8 +98,8 @@ def test_a_new_table_is_installed_plays_prints_and_is_removed(card):
     pin = pin_in(install(card, "HEAD", "--profile", "/home/pi/mine.toml"))
     with switched_on(card) as (pi, said):
         assert pin_in(said) == pin
-        answer(card, pi, 1)
-        assert pi.caption()
+        answer(card, pi, Trio())
+        assert until(pi.caption)
         page = re.search(r"First table: http://[^:]+(\S+)", said)[1]
         assert b"Ant walk" in urllib.request.urlopen(f"http://127.0.0.1{page}").read()
     card.run(f"tracetable print ant --out /tmp/sheets --data {DATA}")
@@ -109,11 +110,12 @@ def test_a_new_table_is_installed_plays_prints_and_is_removed(card):
 
 
 def test_an_update_over_the_released_install_keeps_the_game_and_the_pin(card):
-    pin = pin_in(install(card, FIRST.name))
+    pin, trio = pin_in(install(card, FIRST.name)), Trio()
     with switched_on(card) as (pi, _):
-        answer(card, pi, 1)
+        answer(card, pi, trio)
     assert pin_in(install(card, "HEAD")) == pin
     assert "unit" in card.run("tracetable course").lower()
     with switched_on(card) as (pi, said):
         assert pin_in(said) == pin and answers(card) == 1
-        answer(card, pi, 2)  # whose turn it was
+        answer(card, pi, trio)
+    assert card.run(f"tracetable export --data {DATA}").count(",yes,") == 2

@@ -5,6 +5,7 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -19,6 +20,7 @@ def lesson_id(path: Path) -> str:
     return without_ending(path.name) or "lesson"
 
 
+@lru_cache(maxsize=1024)
 def without_ending(name: str) -> str:
     return plain_name(name).removesuffix(".txt").removesuffix(".toml")
 

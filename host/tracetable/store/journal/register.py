@@ -6,7 +6,7 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
@@ -157,12 +157,14 @@ def read_register(db: sqlite3.Connection, at_least: int = 1) -> Register:
 
 def write_register(db: sqlite3.Connection, register: Register) -> None:
     """A class that it newly calls deleted loses its records."""
-    stored = stored_register(db)
-    if stored == register:
+    text = json.dumps(register, default=vars)  # `asdict` would copy every place of every order
+    if db.execute("SELECT 1 FROM facts WHERE name = 'register' AND value = ?", [text]).fetchone():
         return
-    db.execute("REPLACE INTO facts VALUES ('register', ?)", [json.dumps(asdict(register))])
-    for its in register.classes:
-        if its.shelf is Shelf.DELETED and not (stored and its in stored.classes):
+    deleted = [its for its in register.classes if its.shelf is Shelf.DELETED]
+    stored = stored_register(db) if deleted else None
+    db.execute("REPLACE INTO facts VALUES ('register', ?)", [text])
+    for its in deleted:
+        if not (stored and its in stored.classes):
             db.execute("DELETE FROM records WHERE class = ?", [its.number])
 
 
