@@ -44,10 +44,10 @@ class Room:
         raise AssertionError(f"{link} was closed")
 
     async def _play(self, link):
-        page, trio = await Page.open(self._client, link), Trio("ant")
-        while trio.game.seat:
+        page, trio = await Page.open(self._client, link), Trio("ant", "step")
+        while True:
             await asyncio.sleep(DICE.expovariate(1 / BETWEEN_TAPS))
-            trio.press(line := right_line(trio.game))
+            trio.press(line := right_line(trio.game) if trio.game.seat else "back")
             assert (await page.tap(line))["ack"] != "ignored"
             self._done["taps"] += 1
 

@@ -17,7 +17,7 @@ def press(folder, answers=60):
         bare = running.enter_context(BareScript())
         tables = {name: Product(folder / name, lesson=name) for name in ACTIVITIES}
         tables["slow disk"] = Product(folder / "slow", SLOW_SYNC_MS="200")
-        press_in_turn([bare, *map(running.enter_context, tables.values())], int(answers))
+        press_in_turn([bare, *map(running.enter_context, tables.values())], int(answers), 0.9)
     baseline = median(bare.seconds["answer"])
     figures = {
         f"{name} {kind}": ratio(median(seconds), baseline)
@@ -32,15 +32,18 @@ def press(folder, answers=60):
     )
 
 
-def load(folder, answers=300):
-    """In spells, so that the quiet table does not share the busy one's processor."""
+def load(folder, answers=400):
+    """In spells, so that the quiet table does not share the busy one's processor.
+
+    It plays Step mode, in which every press is an answer.
+    """
     seconds, done = {"quiet": [], "busy": []}, Counter(wrong_frames=0)
     for spell in range(SPELLS):
         for room, times in seconds.items():
             with ExitStack() as running:
                 tables = TABLES if room == "busy" else 1
                 table = running.enter_context(
-                    Product(folder / f"{room}{spell}", "--tables", tables)
+                    Product(folder / f"{room}{spell}", "--tables", tables, mode="step")
                 )
                 others = Counter()
                 if room == "busy":

@@ -112,15 +112,15 @@ class BareScript(Subject):
 class Product(Subject):
     """`tracetable run`, with its journal and pages, played by a trio that makes no mistake."""
 
-    def __init__(self, data, *options, lesson="ant", **environment):
+    def __init__(self, data, *options, lesson="ant", mode="predict", **environment):
         data.mkdir(exist_ok=True)
         (data / "profile.toml").write_text('caption = "ssd1309"')
         run = ["run", "--data", data, "--port", 0, "--no-browser", *options]
-        run += ["--lesson", lesson] if lesson else []
+        run += ["--lesson", lesson, "--mode", mode] if lesson else []
         super().__init__([*COMMAND, *run], "Ctrl-C", **environment)
         self.data, self._pressed = data, {}
         self.address, self.pin = re.search(r"(\S+)/teacher +PIN: (\d+)", self.said).groups()
-        self._presses = self._playing(lesson or "ant")
+        self._presses = self._playing(lesson or "ant", mode)
         until(self.pi.caption)
 
     def link(self, number):
@@ -133,10 +133,10 @@ class Product(Subject):
         self.time_a_press(button, kind, wanted)
         self._pressed[button] = time.monotonic()
 
-    def _playing(self, lesson):
+    def _playing(self, lesson, mode):
         """Each press, its kind, and the frame that a model table shows for it."""
         while True:
-            trio = Trio(lesson)
+            trio = Trio(lesson, mode)
             show = Show(trio.table, 0)
             while trio.game.seat:
                 for button in as_buttons(trio.game, right_line(trio.game)):

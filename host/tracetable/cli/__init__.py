@@ -1,5 +1,6 @@
 """The `tracetable` command. Exit status 2 is for refused input, and 1 for a machine's fault."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -43,6 +44,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        if cmd_name == "run":
+            gc.disable()  # until the first light: loading leaves next to no garbage to look for
         found = vars(import_module(f"tracetable.cli.commands.{COMMANDS[cmd_name]}")).values()
         return next(c for c in found if isinstance(c, click.Command) and c.name == cmd_name)
 

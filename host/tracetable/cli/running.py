@@ -1,6 +1,7 @@
 """Starts everything that `tracetable run` needs, the lights first, and stops it cleanly."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -55,6 +56,8 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
             running.callback(panel.close)
             table = add_table("1", "lights", can_choose=profile.can_choose).table
             panel.connect(table, lamps=profile.lamps)
+        gc.freeze()  # what is loaded stays, and a search through it would hold a press up
+        gc.enable()
         if caption:
             caption.open()
         usual = 0 if panel or wishes.broker_port else TABLES_ON_A_LAPTOP
@@ -93,6 +96,7 @@ def _load_the_rest(room: Room) -> None:
     room.library.own()  # for the menu, as are the weeks
     room.library.weeks()
     import_module("tracetable.views.web.server")
+    gc.freeze()
 
 
 async def _open_the_doors(room: Room, wishes: Wishes, running: AsyncExitStack, say: Say) -> None:
