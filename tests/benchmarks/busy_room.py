@@ -44,9 +44,9 @@ class Room:
         raise AssertionError(f"{link} was closed")
 
     async def _play(self, link):
-        page, trio = await Page.open(self._client, link), Trio("ant", "step")
+        page, trio = await Page.open(self._client, link), Trio(*self._product.game)
         while True:
-            await asyncio.sleep(DICE.expovariate(1 / BETWEEN_TAPS))
+            await asyncio.sleep(DICE.uniform(0, 2 * BETWEEN_TAPS))
             trio.press(line := right_line(trio.game) if trio.game.seat else "back")
             assert (await page.tap(line))["ack"] != "ignored"
             self._done["taps"] += 1

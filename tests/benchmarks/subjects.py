@@ -60,25 +60,27 @@ class Subject:
         pressed = time.monotonic()
         self.pi.move(button, True, HELD)
         try:
-            write = until(lambda: self._first_with(wanted, pressed), seconds=1)
+            write = until(lambda: self._write_of(wanted, pressed), seconds=1)
         except AssertionError:
             self.wrong_frames += 1
         else:
-            if self.pi.levels_in(write) == wanted:
-                self.seconds[kind].append(write.at - write.reported_at)
-            else:
-                self.held_back += 1
+            self.seconds[kind].append(write.at - write.reported_at)
+            self.held_back += self.pi.levels_in(write) != wanted
         self.pi.edge(button, False)
 
-    def _first_with(self, wanted, since):
-        """The first write in which every pixel is right, or else is held by the flash limit."""
+    def _write_of(self, wanted, since):
+        """Each of its pixels is right, or is held as it was by the flash limit.
+
+        A frame of an earlier effect might pass for that, so take the one that puts most right.
+        """
+        put_right = {}
         for before, write in pairwise(list(self.pi.writes)):
             if write.reported_at > since:
-                was, now = self.pi.levels_in(before), self.pi.levels_in(write)
-                pixels = zip(now, wanted, was, strict=True)
-                if now == wanted or (now != was and all(it in either for it, *either in pixels)):
-                    return write
-        return None
+                pixels = zip(*map(self.pi.levels_in, (before, write)), wanted, strict=True)
+                changes = [now == right for was, now, right in pixels if now != was]
+                if changes and all(changes):
+                    put_right[write] = len(changes)
+        return max(put_right, key=put_right.get, default=None)
 
     def cpu_seconds(self):
         """Of every thread, lgpio's too."""
@@ -118,9 +120,9 @@ class Product(Subject):
         run = ["run", "--data", data, "--port", 0, "--no-browser", *options]
         run += ["--lesson", lesson, "--mode", mode] if lesson else []
         super().__init__([*COMMAND, *run], "Ctrl-C", **environment)
-        self.data, self._pressed = data, {}
+        self.data, self.game, self._pressed = data, (lesson or "ant", mode), {}
         self.address, self.pin = re.search(r"(\S+)/teacher +PIN: (\d+)", self.said).groups()
-        self._presses = self._playing(lesson or "ant", mode)
+        self._presses = self._playing()
         until(self.pi.caption)
 
     def link(self, number):
@@ -133,10 +135,10 @@ class Product(Subject):
         self.time_a_press(button, kind, wanted)
         self._pressed[button] = time.monotonic()
 
-    def _playing(self, lesson, mode):
+    def _playing(self):
         """Each press, its kind, and the frame that a model table shows for it."""
         while True:
-            trio = Trio(lesson, mode)
+            trio = Trio(*self.game)
             show = Show(trio.table, 0)
             while trio.game.seat:
                 for button in as_buttons(trio.game, right_line(trio.game)):
