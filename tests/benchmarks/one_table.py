@@ -42,9 +42,9 @@ def load(folder, answers=400):
         for room, times in seconds.items():
             with ExitStack() as running:
                 tables = TABLES if room == "busy" else 1
-                table = running.enter_context(
-                    Product(folder / f"{room}{spell}", "--tables", tables, mode="step")
-                )
+                data = folder / f"{room}{spell}"
+                table = Product(data, "--tables", tables, lesson="ant-edge", mode="step")
+                running.enter_context(table)
                 others = Counter()
                 if room == "busy":
                     others = running.enter_context(meanwhile(table, Room.everything))

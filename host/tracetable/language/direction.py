@@ -10,6 +10,7 @@ LONGEST_SUM = len("n = n + 10")
 _ENDS, _BETWEEN = r"A-Za-z\u00c0-\u024f0-9+−×<>=≠≤≥", r" \u00a0→’'-"
 _STOPS = r"(?<=[a-z]{2})[,.:;?!]"
 _LEFT_TO_RIGHT = re.compile(rf"[{_ENDS}](?:[{_ENDS}{_BETWEEN}]|{_STOPS})*[{_ENDS}]|[<>≤≥]")
+_OPEN_GAP = re.compile(rf"\{{{ISOLATE}(\w+){END}\}}")  # left for Typst or a script to fill
 _BUTTONS = re.compile("◀([^◀▶.]*)▶")
 
 
@@ -17,7 +18,8 @@ def unmirrored(said: str) -> str:
     """For a place that runs right to left, where the first of ◀ ▶ would land on the right."""
     said = unmarked(said)
     if RIGHT_TO_LEFT.search(said):
-        return _LEFT_TO_RIGHT.sub(_isolated, _BUTTONS.sub(r"▶\1◀", said))
+        marked = _LEFT_TO_RIGHT.sub(_isolated, _BUTTONS.sub(r"▶\1◀", said))
+        return _OPEN_GAP.sub(r"{\1}", marked)
     has_an_order = _LEFT_TO_RIGHT.search(said) or _BUTTONS.search(said)
     return f"{ISOLATE}{said}{END}" if has_an_order else said
 

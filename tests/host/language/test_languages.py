@@ -1,18 +1,24 @@
 """A language for each seat, a lesson's own translations, and a school's own catalogue."""
 
+import io
 import json
+import zipfile
 
 import pytest
 from click.testing import CliRunner
 
+from tests.rigs.programs import in_python, result_by_the_key
 from tests.rigs.trio import Trio, lesson_named, right_line
 from tracetable.activities.common.quoting import told
+from tracetable.activities.folders import program_of
 from tracetable.cli import main
 from tracetable.language.catalogue import entries_of
 from tracetable.language.language import ENGLISH
 from tracetable.language.languages import Languages
 from tracetable.language.messages import _, ngettext
 from tracetable.table.needs import Needs, Seat
+from tracetable.views.code.blocks import blocks
+from tracetable.views.code.files import as_a_file
 from tracetable_engine.lesson import read_lesson
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.variants import variant
@@ -111,6 +117,22 @@ def test_a_built_in_lesson_is_translated_and_keeps_its_text():
     assert (
         UKRAINIAN.say(told(lesson).story) != lesson.notes.story == ENGLISH.say(told(lesson).story)
     )
+
+
+def test_a_gap_that_is_left_for_typst_or_a_script_can_still_be_found_in_arabic():
+    assert "{step}" in ARABIC.say(_("Step {step}.", step="{step}"))
+
+
+@pytest.mark.parametrize("name", ["ant", "flowchart", "race-track"])
+@pytest.mark.parametrize("code", ["ar", "es", "fr", "pl", "uk"])
+def test_the_code_is_drawn_and_runs_in_every_language(code, name):
+    lesson, language = lesson_named(name), Languages().get(code)
+    drawn = json.dumps(blocks(program_of(lesson), language), ensure_ascii=False)
+    assert ('"rtl"' in drawn) == (code == "ar")
+    python = as_a_file(lesson, "python", language).decode()
+    assert in_python(python) == result_by_the_key(lesson.traced, lesson.setup)
+    with zipfile.ZipFile(io.BytesIO(as_a_file(lesson, "scratch", language))) as project:
+        assert json.loads(project.read("project.json"))["targets"]
 
 
 @pytest.mark.parametrize("kept", ["n − 2", "n < 4", "7 > 3", "C4", "n = n × 2", "< 4", "+2"])

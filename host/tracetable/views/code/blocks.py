@@ -9,6 +9,7 @@ from tracetable.activities.common.code.tree import (
     Variable,
     Word,
 )
+from tracetable.language.direction import RIGHT_TO_LEFT, unmarked
 from tracetable.language.language import Language
 from tracetable.language.messages import Message, Text, pgettext
 from tracetable_engine.activity import Json
@@ -43,14 +44,17 @@ def _piece(value: Value, language: Language) -> Json:
             kind = value.opcode.partition("_")[0]
             kind = "list" if "list" in value.fields else kind
             shape = "test" if value.denied else "round"
-            return {"kind": kind, "shape": shape, "parts": _parts(value, language)}
+            parts = _parts(value, language)
+            words = "".join(part for part in parts if isinstance(part, str))
+            way = "rtl" if RIGHT_TO_LEFT.search(words) else "ltr"  # so a sum is never mirrored
+            return {"kind": kind, "shape": shape, "parts": parts, "way": way}
         case Variable():
             return _plain("data", "round", value.name, language)
     return _plain("value", "round", value.name if isinstance(value, Word) else str(value), language)
 
 
 def _plain(kind: str, shape: str, text: Text, language: Language) -> Json:
-    return {"kind": kind, "shape": shape, "parts": [language.say(text)]}
+    return {"kind": kind, "shape": shape, "parts": [language.say(text)], "way": "ltr"}
 
 
 def _parts(block: Block, language: Language) -> list[str | Json]:
@@ -65,4 +69,5 @@ def _parts(block: Block, language: Language) -> list[str | Json]:
 
 def cut_at_gaps(words: Message, gaps: list[str], language: Language) -> list[str]:
     """Words and the names of gaps by turns, in the order that this language has them."""
-    return language.say(words.filled(**{gap: f"{GAP}{gap}{GAP}" for gap in gaps})).split(GAP)
+    said = language.say(words.filled(**{gap: f"{GAP}{gap}{GAP}" for gap in gaps}))
+    return unmarked(said).split(GAP)

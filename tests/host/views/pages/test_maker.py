@@ -295,3 +295,14 @@ def test_an_editors_folder_serves_only_its_script_and_the_answers_that_it_has(co
     assert ask("flowchart", '{"says": {"A": "2n"}}') == 200
     assert [ask("flowchart", body) for body in ("{", "{}", '{"says": 1}')] == [400, 400, 400]
     assert ask("ant", "{}") == 404
+
+
+def test_a_lessons_translations_are_kept_when_it_is_changed_by_clicking(console, server, data):
+    (data / "lessons").mkdir(exist_ok=True)
+    text = 'activity = "ant"\ntitle = "Ours"\n\n[translations.es]\ntitle = "El nuestro"\n'
+    (data / "lessons" / "ours.toml").write_text(text)
+    console.goto(f"{server.address}/teacher/lessons")
+    console.goto(f"{server.address}/teacher/make?copy=ours")
+    console.get_by_label("Title").fill("Theirs")
+    saved = tomllib.loads(save(console, data, "theirs"))
+    assert saved["translations"] == {"es": {"title": "El nuestro"}}
