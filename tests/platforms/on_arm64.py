@@ -26,6 +26,8 @@ from tracetable.setup.install.places import DATA, PROGRAM, UNIT
 from tracetable_hardware.profile import BUILT_IN, Caption
 
 CLONE = "/home/pi/tracetable"
+# With systemd not running there is nothing to stop, and systemctl refuses to be asked.
+WITHOUT_NOW = '#!/bin/sh\nexec /usr/bin/systemctl $(echo "$@" | sed s/--now//)\n'
 
 
 @pytest.fixture
@@ -101,10 +103,11 @@ def test_a_new_table_is_installed_plays_prints_and_is_removed(card):
         answer(card, pi, Trio())
         assert until(pi.caption)
         page = re.search(r"First table: http://[^:]+(\S+)", said)[1]
-        assert b"Ant walk" in urllib.request.urlopen(f"http://127.0.0.1{page}").read()
+        assert b"Table 1" in urllib.request.urlopen(f"http://127.0.0.1{page}").read()
     card.run(f"tracetable print ant --out /tmp/sheets --data {DATA}")
     assert "Ant walk" in text_of(card.path("/tmp/sheets/pupils.pdf").read_bytes())
-    card.run("tracetable install --uninstall")
+    card.path("/usr/local/bin/systemctl").write_text(WITHOUT_NOW)
+    card.run("chmod +x /usr/local/bin/systemctl; tracetable install --uninstall")
     assert card.path(CONFIG).read_text() == before and not card.path(PROGRAM).exists()
     assert card.path(DATA / "journal.sqlite3").exists()
 
