@@ -17,7 +17,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.platforms.wine import Laptop
 from tests.rigs.reading_pdfs import text_of
 from tests.rigs.server import Page
-from tests.rigs.trio import CASES, ROOT, Trio, right_line
+from tests.rigs.trio import ROOT, Trio, right_line
 from tests.rigs.waiting import until
 from tracetable.machine.addresses import USUAL_PORT
 
@@ -155,8 +155,8 @@ def test_the_doctor_ends_well_though_wine_cannot_list_ports(tracetable):
     assert status == 0 and "cannot be listed" in said and "No faults" in said
 
 
-def test_a_teachers_puzzle_is_solved(laptop, tracetable):
-    shutil.copy(CASES / "garden-three-gates.toml", laptop.disk / "énigme.toml")
+def test_a_teachers_puzzle_is_solved(tracetable):
+    tracetable("new", "puzzle", r"C:\énigme.toml")
     status, said = tracetable("check", r"C:\énigme.toml")
     assert status == 0 and "arrangements" in said
 
