@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
 
 from tracetable.classroom.network.messages import PAST_THE_END, Records
@@ -53,7 +54,7 @@ class Copy:
                 return edited(read_lesson(text, name), library) if library.own_file(name) else None
         return None
 
-    def find_the_place_in(self, journal: str, *, is_anothers: bool) -> None:
+    def find_the_place_in(self, journal: str, *, is_anothers: Callable[[], bool]) -> None:
         fresh_starts = self._room.journal.fresh_starts
         if (journal, fresh_starts) == (self.journal, self._fresh_starts):
             return
@@ -61,7 +62,7 @@ class Copy:
             latest = "SELECT seq, desk FROM records WHERE journal = ? ORDER BY seq DESC LIMIT 1"
             have, desk = db.execute(latest, [journal]).fetchone() or (0, self._number)
         # Records that another table gave mean a copied card. Asking past its end renews its id.
-        self.have = have if desk == self._number and not is_anothers else PAST_THE_END
+        self.have = have if desk == self._number and not is_anothers() else PAST_THE_END
         self.journal, self._fresh_starts = journal, fresh_starts
 
     def take(self, message: Records) -> None:

@@ -65,6 +65,7 @@ class Member:
         self._wanted: Want | None = None
         self._reported: tuple[Status, float] = (GONE, -inf)
         self._obeyed: dict[str, asyncio.Task[Obeyed]] = {}
+        self._hushed_until = 0.0
         self._news = asyncio.Event()
         self._in_turn = ThreadPoolExecutor(1)  # so that a lesson's latest text is written last
         host, port, number, password, _ = membership
@@ -85,6 +86,7 @@ class Member:
                     async with asyncio.timeout(HEARTBEAT):
                         await self._news.wait()
                 await asyncio.sleep(GATHER)
+                await asyncio.sleep(self._hushed_until - monotonic())
                 self._news.clear()
                 await asyncio.wrap_future(self._room.journal.writer.saved())
                 with suppress(sqlite3.Error):  # the status tells of the disk's faults
@@ -186,6 +188,7 @@ class Member:
         if message.id not in self._obeyed:
             if monotonic() > message.by:
                 raise ValueError("the order came after the hub had given up on it")
+            self._hushed_until = monotonic() + min(message.hush, HEARTBEAT)
             work = self._obey(_order_from(message), message.game)
             self._obeyed[message.id] = asyncio.create_task(work)
             if len(self._obeyed) > REMEMBERED_ORDERS:

@@ -83,6 +83,7 @@ class Ordered(Message):
     class_number: Count | None = None
     back_to: str | None = None  # without it, an undo brings back the game last replaced
     week: str | None = None
+    hush: float = 0  # seconds to send nothing but the reply, so that every table's gets through
 
 
 class Obeyed(Message):

@@ -34,6 +34,7 @@ from tracetable.table.table import Table
 from tracetable_engine.lesson import Lesson
 
 PATIENCE = 3.0  # seconds for a table to answer an order
+EACH = 0.003  # seconds that each table of a big room adds to the time that an order takes
 MOST_WARNINGS, LONGEST_WARNING = 5, 1000
 OUT_OF_REACH = "out of reach"
 UPDATE = "On its Pi, run `git pull` and `sudo scripts/install`."
@@ -136,10 +137,11 @@ class RemoteStation:
             return Reply(game, changed=False)
         lesson = order.lesson
         self._send_own_lessons(order)
+        crowd = EACH * len(self._room.stations)
         message = Ordered(
             id=order.id,
             game=game,
-            by=monotonic() + self._clock_ahead + PATIENCE,
+            by=monotonic() + self._clock_ahead + PATIENCE + crowd,
             verb=order.verb,
             lesson=lesson.id if lesson else None,
             text=lesson.text if lesson else None,
@@ -148,11 +150,12 @@ class RemoteStation:
             class_number=order.class_number,
             back_to=order.back_to,
             week=order.week.id if order.week else None,
+            hush=crowd,
         )
         answered = self._replies[order.id] = asyncio.Future[Reply]()
         self._send(down(self.number, "order"), message)
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(PATIENCE + crowd):
                 reply = await answered
         except TimeoutError:
             return None
@@ -203,9 +206,9 @@ class RemoteStation:
         self.warnings = [warning[:LONGEST_WARNING] for warning in status.warnings[:MOST_WARNINGS]]
         self.absence = None
         others = (s for s in self._room.stations.values() if isinstance(s, RemoteStation))
-        twin = any(s is not self and s.copy.journal == status.journal for s in others)
+        twins = (s is not self and s.copy.journal == status.journal for s in others)
         with suppress(sqlite3.Error):  # the journal is being mended, and another status will come
-            self.copy.find_the_place_in(status.journal, is_anothers=twin)
+            self.copy.find_the_place_in(status.journal, is_anothers=lambda: any(twins))
             self.ask_for_more()
         is_busy = self._room.history.under_way or (
             self._catching_up and not self._catching_up.done()
