@@ -22,6 +22,7 @@ from tracetable.classroom.network.hub import Hub
 from tracetable.classroom.network.member import Member
 from tracetable.classroom.network.membership import Membership
 from tracetable.classroom.network.messages import user_of
+from tracetable.classroom.network.remote import EACH
 from tracetable.classroom.orders import Order, Verb
 from tracetable.classroom.room import Room
 from tracetable.store.journal import database
@@ -112,6 +113,7 @@ async def measure(folder, count):
 async def settled(room):
     """Once every table is in reach, and no more records are coming."""
     stations, before = room.stations.values(), None
+    await asyncio.sleep(EACH * len(stations))  # for which they hold records back after an order
     async with asyncio.timeout(300):
         while (now := [(s.absence, s.copy.have) for s in stations]) != before:
             before = None if any(absence for absence, _ in now) else now
