@@ -346,7 +346,7 @@ def test_a_bad_file_is_refused_with_nothing_changed(old, tmp_path):
         (b"", "not a TraceTable backup"),
         ((old.data / database.NAME).read_bytes(), "not a TraceTable backup"),
         (whole[:middle], "damaged"),
-        (whole[:middle] + b"x" + whole[middle + 1 :], "damaged"),
+        (whole[:middle] + b"x" * 16 + whole[middle + 16 :], "damaged"),
         (rezipped(file, {LABEL: json.dumps({"format": 2})}), "newer"),
         (rezipped(file, {LABEL: "[]"}), "damaged"),
         (rezipped(file, {database.NAME: b""}), "damaged"),

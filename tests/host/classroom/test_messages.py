@@ -31,7 +31,7 @@ SAID = {
     "lesson": {"name": "mine", "text": 'activity = "ant"'},
     "order": LEAST["order"]
     | {"lesson": "mine", "text": "…", "mode": "step", "seats": [1, 3], "class_number": None}
-    | {"back_to": "f", "week": "1.2"},
+    | {"back_to": "f", "week": "1.2", "hush": 0.03},
     "reply": LEAST["reply"] | {"saved": False},
 }
 

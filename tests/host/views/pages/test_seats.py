@@ -73,7 +73,7 @@ def test_and_on_the_twin(trio, open_page, server):
         expect(page.locator("#caption path")).to_have_attribute("d", outline(dots(first)))
         for line in as_buttons(trio.game, right_line(trio.game)):
             trio.press(line)
-            page.keyboard.press(KEYS[line])
+            page.keyboard.press(KEYS[line], delay=50)  # within a page's allowance of messages
     expect(page.locator("#words")).to_contain_text("You did it!")
 
 
