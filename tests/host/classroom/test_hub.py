@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+import time
 from contextlib import closing
 
 import aiohttp
@@ -14,6 +15,8 @@ from tracetable.classroom.network.hub import Hub
 from tracetable.classroom.network.member import Member
 from tracetable.classroom.network.membership import Membership
 from tracetable.classroom.network.messages import pack, unpack
+from tracetable.classroom.network.remote import PATIENCE
+from tracetable.classroom.orders import Order, Verb
 from tracetable.classroom.room import Room
 from tracetable.store.journal.journal import Journal
 from tracetable.store.journal.writer import Writer
@@ -168,3 +171,35 @@ def test_a_table_answers_an_order_only_once_it_is_on_disk(room, line, monkeypatc
 
     assert asyncio.run(order()) == {}
     assert line.sent["table-4/up/reply"]["changed"]
+
+
+def test_a_bigger_room_is_given_longer_and_asks_its_tables_to_hush(hub, room, line):
+    async def order_among(tables):
+        while len(room.stations) < tables:
+            await hub.admit("")
+        line.status("1", "j")
+        obeying = asyncio.create_task(room.stations["1"].obey(Order(Verb.RESET), None))
+        await asyncio.sleep(0)
+        obeying.cancel()
+        return line.sent["table-1/down/order"]
+
+    few, more = (asyncio.run(order_among(tables)) for tables in (1, 4))
+    assert more["hush"] == pytest.approx(4 * few["hush"])
+    assert more["by"] >= PATIENCE + more["hush"] > PATIENCE
+
+
+def test_a_table_that_is_asked_to_hush_replies_at_once_and_reports_afterwards(room, line):
+    async def play():
+        station = room.add_table("1", "virtual")
+        member = Member(room, station, Membership("hub", 1883, "1", "secret", ""))
+        in_touch = asyncio.create_task(member.keep_in_touch())
+        await asyncio.sleep(0)
+        asked = time.monotonic()
+        line.deliver("1", "order", id="o", verb="hold", game=station.game_id, by=1e18, hush=1)
+        while "table-1/up/status" not in line.sent:
+            await asyncio.sleep(0.01)
+        assert time.monotonic() - asked >= 1 and next(iter(line.sent)) == "table-1/up/reply"
+        in_touch.cancel()
+
+    line.close = lambda: asyncio.sleep(0)
+    asyncio.run(play())
