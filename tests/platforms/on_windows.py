@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import json
 import re
 import shutil
 import signal
@@ -157,8 +158,8 @@ def test_the_doctor_ends_well_though_wine_cannot_list_ports(tracetable):
 
 def test_a_teachers_puzzle_is_solved(tracetable):
     tracetable("new", "puzzle", r"C:\énigme.toml")
-    status, said = tracetable("check", r"C:\énigme.toml")
-    assert status == 0 and "arrangements" in said
+    status, said = tracetable("check", r"C:\énigme.toml", "--json")
+    assert status == 0 and json.loads(said)["solutions"] > 0
 
 
 def test_a_double_click_inside_the_zip_says_to_unpack_it(laptop, unpacked):
