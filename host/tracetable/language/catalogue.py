@@ -1,10 +1,10 @@
 """Reads a language's `.po` files, and leaves out any sentence that could not be said."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from gettext import c2py
+from io import StringIO
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
@@ -13,11 +13,11 @@ from babel.messages import Message as Entry
 from babel.messages.pofile import PoFileError, read_po
 
 from tracetable.language.messages import LESSON, Message
+from tracetable.language.plurals import BadPluralRule, Rule, check_form_count, checked_rule
 
 _GAP = re.compile(r"\{\w+\}")
 UNREADABLE = (OSError, ValueError, LookupError, PoFileError)
 Forms = tuple[str, ...]
-Rule = Callable[[int], int]  # which form a number takes
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,15 @@ class Catalogue:
     faults: list[str]
 
     def pattern(self, message: Message) -> str:
-        """Empty, if it has none."""
+        """Return the translation, or "" if there is none, or none for the message's number."""
         if not (found := self.sentences.get((message.context, message.english))):
             return ""
         forms, rule = found
-        return forms[rule(message.plural[1]) if message.plural else 0]
+        try:
+            place = rule(message.plural[1]) if message.plural else 0
+        except ZeroDivisionError:  # a rule cannot be checked for every number
+            return ""
+        return forms[place] if 0 <= place < len(forms) else ""
 
 
 @cache
@@ -41,15 +45,16 @@ def read(code: str, files: tuple[Path, ...]) -> Catalogue:
     for file in files:
         try:
             entries = entries_of(file)
-            rule = c2py(entries.plural_expr)
         except UNREADABLE as error:
             found.faults.append(f"{file}: {unreadable(error)}")
             continue
+        rule = checked_rule(entries.plural_expr, entries.num_plurals)
+        taken = [rule(number) for number in range(200)]
         for entry in entries:
             english, forms = as_forms(entry.id)[0], as_forms(entry.string)
             if not english or not any(forms) or entry.fuzzy:
                 continue
-            if fault := next(_faults_of(entry, rule), None):
+            if fault := next(_faults_of(entry, taken), None):
                 found.faults.append(f"{file}, line {entry.lineno}: {fault}")
             else:
                 found.sentences[entry.context, english] = forms, rule
@@ -57,11 +62,17 @@ def read(code: str, files: tuple[Path, ...]) -> Catalogue:
 
 
 def entries_of(file: Path) -> Catalog:
-    with file.open(encoding="utf-8-sig") as lines:
-        return read_po(lines, abort_invalid=True)
+    """Read a `.po` file. One that is malformed, or has a bad plural rule, raises UNREADABLE."""
+    text = file.read_text(encoding="utf-8-sig")
+    check_form_count(text)
+    entries = read_po(StringIO(text), abort_invalid=True)
+    checked_rule(entries.plural_expr, entries.num_plurals)
+    return entries
 
 
 def unreadable(error: Exception) -> str:
+    if isinstance(error, BadPluralRule):
+        return f"this is not used, since its Plural-Forms line {error}. Mend that line."
     return f"this cannot be read ({error}). Mend it in a .po editor, and save it as UTF-8."
 
 
@@ -82,11 +93,12 @@ def locale_of(code: str) -> Locale | None:
         return None
 
 
-def _faults_of(entry: Entry, rule: Rule) -> Iterator[str]:
+def _faults_of(entry: Entry, taken: list[int]) -> Iterator[str]:
+    """Yield what is wrong with an entry. `taken` has the form that each small number takes."""
     if entry.context == LESSON:  # it has no gaps, so a brace is only a brace
         return
     english, forms = as_forms(entry.id)[-1], as_forms(entry.string)
-    gaps, taken = set(_GAP.findall(english)), [rule(number) for number in range(200)]
+    gaps = set(_GAP.findall(english))
     if entry.pluralizable and (not all(forms) or max(taken) >= len(forms)):
         yield f"“{english}” needs all {max(taken) + 1} of its plural forms. Fill in each."
     for place, form in enumerate(forms):
