@@ -7,6 +7,7 @@ import errno
 import os
 import shutil
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -32,6 +33,7 @@ class JournalFile:
         self._lock_path = path.with_name(database.LOCK)
         self._should_be_there = os.access(self._lock_path, os.F_OK)
         self._ours: dict[Path, os.stat_result] = {}  # each file, as it was last seen
+        self._held: dict[Path, int] = {}  # a descriptor for each file that may be empty
         with suppress(sqlite3.Error, OSError):  # `open` will meet the same fault
             self._keep_the_lock()
 
@@ -48,6 +50,7 @@ class JournalFile:
             self._db = database.open_to_write(self.path)
             self._db.execute("SELECT * FROM facts").fetchall()  # which makes its companions
             self._ours |= {file: file.stat() for file in self._files if file.exists()}
+            self._hold_the_log()
         self._ours[self.path], self._should_be_there = self.path.stat(), True
         return self._db
 
@@ -125,6 +128,16 @@ class JournalFile:
             if old:
                 old.close()
 
+    def _hold_the_log(self) -> None:
+        """Keep the write-ahead log open, so as to know it even if its inode number changes.
+
+        On a Mac's FAT stick that happens whenever a file starts or stops being empty. The other
+        files are not held, since closing one would drop SQLite's locks on it.
+        """
+        log = self._files[1]
+        if sys.platform != "win32" and log in self._ours:  # on Windows it would block deletion
+            self._held[log] = os.open(log, os.O_RDONLY)
+
     def _is_cut_short(self) -> bool:
         least = self._ours[self.path].st_size if self._is_ours(self.path) else 1
         return self.path.exists() and self.path.stat().st_size < least
@@ -134,10 +147,13 @@ class JournalFile:
 
     def _is_ours(self, file: Path) -> bool:
         with suppress(OSError, KeyError):
-            return os.path.samestat(file.stat(), self._ours[file])
+            ours = os.fstat(self._held[file]) if file in self._held else self._ours[file]
+            return os.path.samestat(file.stat(), ours)
         return False
 
     def _let_go(self) -> None:
+        while self._held:
+            os.close(self._held.popitem()[1])
         if self._db:
             self._db.close()
         self._db = None
