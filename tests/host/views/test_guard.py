@@ -104,6 +104,19 @@ def test_every_answer_has_the_security_headers(at_the_door, path):
     at_the_door(visit)
 
 
+@pytest.mark.parametrize("path", ["print?lesson=ant&for=pupils", "progress.pdf"])
+def test_a_pdfs_policy_does_not_block_the_styles_of_the_browsers_viewer(at_the_door, path):
+    async def visit(door):
+        await door.sign_in(teacher := door.visitor())
+        response = await teacher.get(f"/teacher/{path}")
+        assert (await response.read()).startswith(b"%PDF")
+        assert response.headers["Content-Security-Policy"] == "frame-ancestors 'none'"
+        assert response.headers["X-Content-Type-Options"] == "nosniff"
+        assert "no-store" in response.headers["Cache-Control"]
+
+    at_the_door(visit)
+
+
 def test_nothing_of_the_teachers_may_be_kept_by_a_browser(at_the_door):
     async def visit(door):
         teacher = door.visitor()

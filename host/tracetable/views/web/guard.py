@@ -23,6 +23,8 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache, private",
 }
+# Safari 17 applies a PDF's policy to the styles of its own viewer, which then is 154 px high.
+PDF_POLICY = "frame-ancestors 'none'"
 OUR_OWN = re.compile(r"/teacher(/[\w-]+(\.\w+)?)*/?(\?[\w%&=+.~-]*)?", re.ASCII)
 
 
@@ -138,6 +140,8 @@ async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     host = request.host if _is_our_host(request) else "localhost"
     response.headers.update({name: text.format(host=host) for name, text in HEADERS.items()})
+    if response.content_type == "application/pdf":
+        response.headers["Content-Security-Policy"] = PDF_POLICY
     if is_the_teachers(request):  # or Back would bring it out of the cache after Lock
         response.headers["Cache-Control"] = "no-store, private"
 
