@@ -75,8 +75,9 @@ async def serving(
     app.on_shutdown.append(_close_sockets)
     await runner.setup()
     try:
-        await app[SITE].listen(shared=share or room.settings.shared)
-        yield app[SITE]
+        async with app[SITE].kept_listening():
+            await app[SITE].listen(shared=share or room.settings.shared)
+            yield app[SITE]
     finally:
         await runner.cleanup()
 

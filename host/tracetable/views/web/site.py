@@ -1,11 +1,15 @@
 """Where the pages listen: on this machine alone, until the teacher shares them."""
 
+import asyncio
 import errno
 import os
 import secrets
 import sys
 import threading
 import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 from aiohttp import web
 
@@ -17,6 +21,7 @@ from tracetable.views.web.pages import ROOM
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 # Windows has numbers of its own for a socket's faults, and `os.strerror` knows none of them.
 TAKEN, FORBIDDEN = (errno.EADDRINUSE, 10048), (errno.EACCES, 10013)
+RETRY_AFTER = 0.5  # seconds between tries at a port that was lost
 
 
 def why_refused(error: OSError) -> str:
@@ -29,6 +34,7 @@ class Site:
     def __init__(self, runner: web.AppRunner, port: int | None) -> None:
         self._runner, self._app = runner, runner.app
         self._listening: web.TCPSite | None = None
+        self._binding = asyncio.Lock()
         self.port = port
         self.networks: list[Network] = []  # the first is the one that tablets are sent to
 
@@ -40,7 +46,54 @@ class Site:
     def address(self) -> str:
         return f"http://{self.networks[0].number if self.networks else LOOPBACK}:{self.port}"
 
+    @asynccontextmanager
+    async def kept_listening(self) -> AsyncIterator[None]:
+        """Listen again whenever asyncio closes the listening socket.
+
+        On Windows it does so after any failed accept, such as that of a tablet which reset its
+        connection (CPython issue 93821). It tells only the loop's exception handler.
+        """
+        loop, failed = asyncio.get_running_loop(), asyncio.Event()
+        usual_handler = loop.get_exception_handler()
+
+        def notice_failure(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+            if "socket" in context:
+                failed.set()
+            if usual_handler:
+                usual_handler(loop, context)
+            else:
+                loop.default_exception_handler(context)
+
+        loop.set_exception_handler(notice_failure)
+        watching = asyncio.create_task(self._listen_again_after(failed))
+        try:
+            yield
+        finally:
+            loop.set_exception_handler(usual_handler)
+            watching.cancel()
+            await asyncio.wait([watching])
+
+    async def _listen_again_after(self, failed: asyncio.Event) -> None:
+        while await failed.wait():
+            failed.clear()
+            try:
+                async with self._binding:
+                    if not self._is_listening():
+                        await self._bind(EVERYWHERE if self.shared else LOOPBACK, self.port)
+            except OSError:
+                failed.set()
+                await asyncio.sleep(RETRY_AFTER)
+
+    def _is_listening(self) -> bool:
+        with suppress(OSError):  # a closed socket has no address to give
+            return bool(self._runner.addresses)
+        return False
+
     async def listen(self, *, shared: bool) -> None:
+        async with self._binding:
+            await self._listen(shared=shared)
+
+    async def _listen(self, *, shared: bool) -> None:
         was_listening = self._listening is not None
         try:
             await self._bind(EVERYWHERE if shared else LOOPBACK, self.port)
