@@ -80,7 +80,7 @@ document.addEventListener("toggle", ({ target }) => {
   say(reading.hints[findAll(".hints details").indexOf(target)], reading.language);
 }, true);
 
-// A browser lists its voices a moment after the page has loaded.
-synthesis?.addEventListener("voiceschanged", () => {
+// A browser lists its voices a moment after the page has loaded. Safari 15 has no such event.
+synthesis?.addEventListener?.("voiceschanged", () => {
   if (reading?.always && byId("no-voice").textContent) say(reading.question, reading.language);
 });
