@@ -14,6 +14,15 @@ from tracetable_engine.translations import Translations, read_translations
 
 
 @dataclass(frozen=True)
+class Origin:
+    """Who made a program that was passed on."""
+
+    lesson: str  # the Make lesson's name
+    table: str
+    game: str = ""
+
+
+@dataclass(frozen=True)
 class Lesson:
     activity: Activity[Any, Any] = field(compare=False, repr=False)  # as its task has it played
     title: str
@@ -24,6 +33,9 @@ class Lesson:
     text: str = field(compare=False, repr=False)
     task: Task | None = None
     translations: Translations = field(default_factory=dict, compare=False, repr=False)
+    variant: int | None = field(default=None, compare=False)  # its number, if it is one
+    varied_from: str = field(default="", compare=False)  # a fingerprint of its lesson's text
+    made_by: Origin | None = field(default=None, compare=False)
 
     @property
     def traced(self) -> Activity[Any, Any]:

@@ -1,10 +1,8 @@
 """A lesson's variants: the same idea with other answers, by number.
 
-Each is an ordinary lesson with its lesson's name, so that any release can play and count it.
-A comment on its first line says which it is. Variant N is the same in every release.
+Each is an ordinary lesson with its lesson's name. Variant N is the same in every release.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -20,7 +18,6 @@ from tracetable_engine.variant_notes import notes_for_a_variant
 HIGHEST = 999_999
 MOST = 100  # that differ. After its last, a lesson's variants come round again
 EARLIEST_SLIP = 3  # the step by which every seat has usually had a turn
-_FIRST_LINE = re.compile(r"# Variant ([1-9][0-9]{0,5}) of ([0-9a-f]{16})\n")
 
 
 def variant(lesson: Lesson, number: int) -> Lesson:
@@ -29,7 +26,8 @@ def variant(lesson: Lesson, number: int) -> Lesson:
         raise Refused(lesson.id, f"there is no variant {number}. Give 1 to {HIGHEST:,}.")
     if not has_variants(lesson):
         raise Refused(lesson.id, f"this lesson has no variants: {_why_none(lesson)}")
-    return _variant(lesson.text, lesson.id, number)
+    varied = _variant(lesson.text, lesson.id, number)
+    return replace(varied, made_by=lesson.made_by) if lesson.made_by else varied
 
 
 def has_variants(lesson: Lesson) -> bool:
@@ -45,16 +43,9 @@ def variant_in_a_row(lesson: Lesson, number: int) -> Lesson:
     return lesson if (own.setup, own.task) == (before.setup, before.task) else own
 
 
-def number_of(lesson: Lesson) -> int | None:
-    """Which variant this is, if it is one."""
-    found = _FIRST_LINE.match(lesson.text)
-    return int(found[1]) if found else None
-
-
 def is_variant_of(one: Lesson, lesson: Lesson) -> bool:
     """Whether it was made from this very text."""
-    found = _FIRST_LINE.match(one.text)
-    return found is not None and found[2] == _fingerprint(lesson.text)
+    return one.varied_from == _fingerprint(lesson.text)
 
 
 def _may_vary(lesson: Lesson) -> bool:
@@ -101,8 +92,8 @@ def _variant(text: str, id: str, number: int) -> Lesson:
     place = (number - 1) % MOST
     others = list(islice(_others(read_lesson(text, id)), place + 1))
     varied = others[place % len(others)]
-    first_line = f"# Variant {number} of {_fingerprint(text)}\n"
-    return read_lesson(first_line + write_toml(lesson_data(varied)), id)
+    written = read_lesson(write_toml(lesson_data(varied)), id)
+    return replace(written, variant=number, varied_from=_fingerprint(text))
 
 
 def _fingerprint(text: str) -> str:

@@ -11,7 +11,7 @@ from tracetable.store.library import Library
 from tracetable_engine.activity import by_the_rules
 from tracetable_engine.lesson import Lesson, read_lesson
 from tracetable_engine.reading.faults import Refused
-from tracetable_engine.variants import HIGHEST, has_variants, is_variant_of, number_of, variant
+from tracetable_engine.variants import HIGHEST, has_variants, is_variant_of, variant
 
 LIBRARY = Library()
 # Never change these. A variant's number is on paper in classrooms.
@@ -159,10 +159,10 @@ def test_sums_that_undo_each_other_still_do():
         assert tuple([*chart.route(start)][-1][1] for start in chart.starts) == chart.starts
 
 
-def test_a_variant_knows_its_number_and_its_lesson_from_its_text_alone():
+def test_a_variant_knows_its_number_and_its_lesson():
     ant = named("ant")
-    again = read_lesson(variant(ant, HIGHEST).text, "ant")
-    assert (number_of(again), number_of(ant)) == (HIGHEST, None)
+    again = variant(ant, HIGHEST)
+    assert (again.variant, ant.variant) == (HIGHEST, None)
     assert is_variant_of(again, ant)
     assert not is_variant_of(again, read_lesson(f"{ant.text}start = 'C4'", "ant"))
 

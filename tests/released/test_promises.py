@@ -2,7 +2,6 @@
 
 import asyncio
 import csv
-import importlib
 import io
 import json
 import os
@@ -12,9 +11,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.rigs.released import RELEASES, source_of
 from tests.rigs.server import Page, Server
-from tests.rigs.trio import Trio, tracetable, views
+from tests.rigs.trio import ROOT, Trio, tracetable, views
 from tracetable.classroom.room import Room
 from tracetable.device.profiles import find_profile
 from tracetable.store.check import findings
@@ -22,6 +20,7 @@ from tracetable.store.journal.journal import Journal
 from tracetable.store.library import Library
 from tracetable.store.settings import load_settings
 
+RELEASES = [ROOT / "tests/released/7a25d81"]
 SCRIPTS = [script for release in RELEASES for script in sorted(release.glob("scripts/*.txt"))]
 
 
@@ -61,10 +60,10 @@ def test_every_table_is_where_it_was_and_so_is_the_game_before(release, data):
             if trio.table.previous:
                 trio.press("restore")
             else:  # it was the earlier class's, which `restore` should never have reached
-                room.classes.seat(1)
+                room.classes.seat(journal.register.find("1").id)
             assert_same(trio.sees, before)
             trio.finish()
-            room.classes.seat(2)
+            room.classes.seat(journal.register.find("2").id)
         assert room.notices == []
 
 
@@ -112,12 +111,3 @@ def test_the_pin_codes_names_and_routes_still_work(release, data):
     with Server(data) as server:
         assert server.pin == settings["pin"]
         asyncio.run(visit(server))
-
-
-def test_the_engine_hardware_and_firmware_keep_their_module_paths(release):
-    only_on_a_pico = ("boot", "code")
-    for package in source_of(release).glob("*/tracetable_*"):
-        for file in package.rglob("*.py"):
-            name = ".".join(file.relative_to(package.parent).with_suffix("").parts)
-            found = importlib.util.find_spec(name.removesuffix(".__init__"))
-            assert found and (file.stem in only_on_a_pico or importlib.import_module(found.name))

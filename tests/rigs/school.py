@@ -20,9 +20,11 @@ from tests.rigs.trio import COMMAND
 from tests.rigs.waiting import until
 from tracetable.classroom.network.broker import config_file
 from tracetable.classroom.network.membership import join
+from tracetable.classroom.network.messages import VERSION
 from tracetable.classroom.reports import write_csv
 from tracetable.store.journal import database
-from tracetable.store.journal.records import load_latest
+from tracetable.store.journal.games import load_place
+from tracetable.store.journal.register import read_register
 from tracetable.store.settings import load_settings
 
 MOSQUITTO = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin")
@@ -69,8 +71,7 @@ def answers(data):
 
 
 def wire(**values):
-    """A message as the first release writes it."""
-    return json.dumps({"v": 1, **values}).encode()
+    return json.dumps({"v": VERSION, **values}).encode()
 
 
 def tap(table, *presses):
@@ -84,7 +85,12 @@ def tap(table, *presses):
 
 def sitting_of(table):
     with database.reading(table.data / database.NAME) as db:
-        return load_latest(db, "1")[0]
+        return load_place(db, read_register(db).playing, "1")[0]
+
+
+def register_of(server):
+    with database.reading(server.data / database.NAME) as db:
+        return read_register(db)
 
 
 class School:
@@ -142,6 +148,9 @@ class School:
         self.console(give)
         return re.search("<b>(.*)</b>", self.parts()["report"])[1]
 
+    def undo(self):
+        return self.order(do="undo", order=register_of(self.hub).latest)
+
     def parts(self):
         async def look(page):
             return page.parts
@@ -149,10 +158,14 @@ class School:
         return self.console(look)
 
     def until_all_are_reached(self):
+        """And each is in the hub's class."""
+
         async def watch(page):
             await page.until(lambda parts: "out of reach" not in "".join(parts.values()))
 
         self.console(watch)
+        playing = register_of(self.hub).playing
+        until(lambda: all(register_of(table).playing == playing for table in self.tables))
 
     def until_caught_up(self):
         def same():

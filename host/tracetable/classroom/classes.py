@@ -1,22 +1,24 @@
-"""The teacher's classes: naming them, and seating one at every table.
+"""The teacher's classes: naming, merging and deleting them, and what each starts on."""
 
-Every table here is always in the register's class, since `seat` alone changes either.
-"""
-
+import asyncio
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from tracetable.classroom.orders import Order, Verb
+from msgspec.structs import replace
+
+from tracetable.classroom.orders import Order
+from tracetable.store import intake
 from tracetable.store.course import week_called
+from tracetable.store.journal.assignments import Start
+from tracetable.store.journal.games import tables_with_answers
+from tracetable.store.journal.records import new_id
 from tracetable.store.journal.register import Class, Register, Shelf
 from tracetable.table.bookmark import bookmark_at
 from tracetable.table.menu import ClassOnOffer
 from tracetable.table.needs import Needs
-from tracetable.table.sitting import new_sitting
+from tracetable.table.sitting import Sitting, new_sitting
 from tracetable_engine.game import Mode, new_game
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.reading.faults import Refused
@@ -39,191 +41,181 @@ class Classes:
     def register(self) -> Register:
         return self._journal.register
 
+    @property
+    def playing(self) -> Class:
+        return self.register.playing_class
+
     # What the teacher can do. Each raises Refused with the cause and the mend.
 
     def add(self, name: str = "", lesson: Lesson | None = None, mode: Mode | None = None) -> Class:
         """It starts every table alike: on these, or else on what most tables are playing."""
         usual_lesson, usual_mode = self._commonest()
-        language = self.register.playing_class.language  # a school's classes mostly share one
-        new = Class(
-            self.register.next_number, lesson=(lesson or usual_lesson).id, language=language
-        )
-        return self._change(new, given_name=self._free_name(name, new), mode=mode or usual_mode)
+        start = Start((lesson or usual_lesson).id, mode or usual_mode)
+        language = self.playing.language  # a school's classes mostly share one
+        new = Class(new_id(), self.register.next_number, start=start, language=language)
+        return self._change(new, given_name=self._free_name(name, new))
 
     def named(self, name: str) -> Class:
         """The class with this name, which is made if it is new."""
         if found := self.register.called(name):
             return found
         first, *others = self.register.classes
-        if others or first.given_name or self._has_played(first):
-            return self.add(name)
-        return self.rename(first.number, name)
+        with suppress(sqlite3.Error):
+            if not (others or first.given_name or self.tables_of(first.id)):
+                return self.rename(first.id, name)
+        return self.add(name)
 
-    def rename(self, number: int, name: str) -> Class:
-        old = self.listed(number)
+    def rename(self, id: str, name: str) -> Class:
+        old = self.listed(id)
         return self._change(old, given_name=self._free_name(name, old))
 
-    def set_language(self, number: int, code: str) -> None:
-        self._change(self.listed(number), language=code)
+    def set_language(self, id: str, code: str) -> None:
+        self._change(self.listed(id), language=code)
 
-    def set_needs(self, number: int, table: str, needs: Needs) -> None:
-        old = self.listed(number)
+    def set_needs(self, id: str, table: str, needs: Needs) -> None:
+        old = self.listed(id)
         self._change(old, needs=old.with_needs(table, needs).needs)
 
-    def archive(self, number: int, archived: bool = True) -> None:
+    def archive(self, id: str, archived: bool = True) -> None:
         """An archived class is left off the lists to play from, and keeps all its answers."""
-        old = self._not_playing(number) if archived else self.listed(number)
+        old = self._not_playing(id) if archived else self.listed(id)
         self._change(old, shelf=Shelf.ARCHIVED if archived else Shelf.IN_USE)
 
-    def delete(self, number: int) -> None:
-        """With every game and answer that it has, for good."""
-        with self._journal.together():
-            old = self._not_playing(number)
-            self._change(old, given_name="", language="", needs={}, shelf=Shelf.DELETED)
-            history = self.register.history
-            kept = (its for its in history if number not in (its.class_number, its.other_class))
-            self._journal.keep(replace(self.register, history=tuple(kept)))
+    def delete(self, id: str) -> None:
+        """For good, with every game and answer that it has, and every class merged into it."""
+        going = [self._not_playing(id)]
+        if any(late.class_id == id for late in self.register.late):
+            mend = "Move them or leave them first, on the Class page."
+            raise Refused(going[0].name, f"some of its answers may be another class's. {mend}")
+        for class_ in going:
+            going += self.register.merged_into(class_.id)
+        gone = (Class(class_.id, class_.number, shelf=Shelf.DELETED) for class_ in going)
+        self._keep(going[0], _without_history_of(id, self.register).with_classes(*gone))
 
-    def may_play(self, number: int) -> int:
+    async def merge(self, id: str, into: str) -> None:
+        """File a class under another, until `unmerge`."""
+        await asyncio.wrap_future(self._journal.writer.saved())
+        class_ = self._not_playing(id)
+        if self.listed(into) == class_:
+            raise Refused(class_.name, "choose another class to merge it into.")
+        register = intake.merged(self.register, self.tables_of, id, into)
+        self._keep(class_, _without_history_of(id, register))
+        await self._room.follow_the_journal()
+
+    async def unmerge(self, id: str) -> None:
+        if self.register[id].merged_into:
+            self._keep(self.register[id], intake.unmerged(self.register, id))
+            await self._room.follow_the_journal()
+
+    def move_late_answers(self, id: str, class_id: str | None) -> None:
+        """File them under this class. With None they stay, and the console stops asking."""
+        late = {late.id: late for late in self.register.late}
+        with self._journal.together() as batch:
+            if class_id:
+                late[id] = replace(late[id], class_id=self.listed(class_id).id)
+                batch.moves |= dict.fromkeys(late[id].records, class_id)
+            else:
+                late.pop(id, None)
+            self._journal.keep(replace(self.register, late=tuple(late.values())))
+
+    def may_play(self, id: str) -> str:
         if self.hub_is_here:
-            raise Refused(self.listed(number).name, AT_THE_HUB)
-        return self.listed(number).number
+            raise Refused(self.listed(id).name, AT_THE_HUB)
+        return self.listed(id).id
 
-    def listed(self, number: int) -> Class:
-        found = next((its for its in self.register.listed if its.number == number), None)
-        if found is None:
-            raise Refused(f"Class {number}", "there is no such class any more. Reload the page.")
+    def listed(self, id: str) -> Class:
+        if not ((found := self.register.get(id)) and found.is_listed):
+            raise Refused("That class", "it is not here any more. Reload the page.")
         return found
 
-    # Seating a class.
+    def seat(self, id: str) -> None:
+        """Change to this class, with no entry in the history."""
+        if id != self.register.playing:
+            self._room.assign(replace(self.register, playing=id, paused=frozenset()))
 
-    def seat(
-        self,
-        number: int,
-        lesson: Lesson | None = None,
-        mode: Mode | None = None,
-        week: Week | None = None,
-    ) -> list[str]:
-        """Put each table here where this class left it. Gives the numbers of those that changed."""
-        if number == self.register.playing:
-            return []
-        with self._journal.together():
-            playing = replace(self.register.numbered(number), shelf=Shelf.IN_USE)
-            usual_lesson, usual_mode = self.starts_on(playing)
-            lesson = lesson or usual_lesson
-            bookmark = bookmark_at(week or week_called(playing.week), lesson.id)
-            register = self.register.with_classes([playing])
-            self._journal.keep(replace(register, playing=number, held=()))
-            for station in self._room.local_stations:
-                table = station.table
-                sitting, previous = self._journal.place(station.number, number)
-                if not (sitting and sitting.game.mode in table.modes):
-                    its_mode = (mode or usual_mode) if table.can_choose else Mode.STEP
-                    previous = sitting or previous
-                    sitting = new_sitting(new_game(lesson, its_mode), number, bookmark)
-                table.needs = playing.needs_at(station.number)
-                table.welcome_class(sitting, previous)
-        self._room.see_to_needs()
-        return [station.number for station in self._room.local_stations]
+    def tables_of(self, id: str) -> set[str]:
+        """The tables at which this class has answers. It reads the disk."""
+        with self._journal.reading() as db:
+            return tables_with_answers(db, id)
 
-    def starts_on(self, its: Class | None = None) -> tuple[Lesson, Mode]:
-        """For a table that this class, or the one that is playing, has not yet been at."""
-        its, (lesson, mode) = its or self.register.playing_class, self._commonest()
-        return self._room.library.get(its.lesson) or lesson, Mode(its.mode or mode)
+    # What a table starts on.
+
+    def starts_on(self, start: Start | None = None) -> tuple[Lesson, Mode]:
+        """For a table that the class has not yet been at."""
+        start, library = start or self.playing.start, self._room.library
+        # The hub has checked its own puzzles, so a joined Pi need not wait for that.
+        lesson = (library.read if self.register.from_hub else library.get)(start.lesson)
+        if lesson and start.mode:
+            return lesson, start.mode
+        usual_lesson, usual_mode = self._commonest()
+        return lesson or usual_lesson, start.mode or usual_mode
+
+    def first_game(self, start: Start, can_choose: bool) -> Sitting:
+        lesson, mode = self.starts_on(start)
+        game = new_game(lesson, mode if can_choose else Mode.STEP)
+        return new_sitting(game, bookmark=bookmark_at(week_called(start.week), lesson.id))
+
+    def start_after(self, order: Order) -> Start:
+        """What the playing class starts on, once this order has been given to all its tables."""
+        old = self.playing.start
+        lesson = order.lesson.id if order.lesson else old.lesson
+        bookmark = bookmark_at(order.week or self.week, lesson)
+        return Start(lesson, order.mode or old.mode, bookmark.week if bookmark else "")
 
     @property
     def week(self) -> Week | None:
         """The one that all the tables were last set to, unless they have been set to leave it."""
-        return week_called(self.register.playing_class.week)
-
-    def start_on(self, lesson: Lesson | None, mode: Mode | None, week: Week | None = None) -> None:
-        """What was last set for all the tables is what a latecomer gets."""
-        old = self.register.playing_class
-        new = replace(old, lesson=lesson.id if lesson else old.lesson, mode=mode or old.mode)
-        bookmark = bookmark_at(week or self.week, new.lesson)
-        new = replace(new, week=bookmark.week if bookmark else "")
-        self._journal.keep(self.register.with_classes([new]))
-
-    def order_to_follow(self) -> Order:
-        """For another Pi that is not in the class that is playing."""
-        return Order(
-            Verb.NEW_CLASS, *self.starts_on(), class_number=self.register.playing, week=self.week
-        )
+        return week_called(self.playing.start.week)
 
     # For a table's own menu.
 
     def on_offer(self) -> tuple[ClassOnOffer, ...]:
         if self.hub_is_here:
             return ()
-        in_use = (its for its in self.register.classes if its.shelf is Shelf.IN_USE)
-        new = [] if self.register.from_hub else [ClassOnOffer(self.register.next_number, "", True)]
-        return (*(ClassOnOffer(its.number, its.given_name) for its in in_use), *new)
+        in_use = (class_ for class_ in self.register.listed if class_.shelf is Shelf.IN_USE)
+        new = [] if self.register.from_hub else [ClassOnOffer("", self.register.next_number)]
+        return (*(ClassOnOffer(c.id, c.number, c.given_name) for c in in_use), *new)
 
     def take_up(self, offer: ClassOnOffer) -> None:
         with suppress(Refused), self._journal.together():  # the console may have been quicker
-            number = self.add().number if offer.is_new else self.may_play(offer.number)
-            self._room.history.begin_class(number)
-
-    # Between Pis.
-
-    def hear_of(self, numbers: Iterable[int]) -> None:
-        """From another Pi's records, so that no new class is given a number that has answers."""
-        if unknown := set(numbers) - {its.number for its in self.register.classes}:
-            self._journal.keep(self.register.with_classes(map(Class, unknown)))
-
-    def take_from_the_hub(self, classes: Iterable[Class]) -> None:
-        """A class is deleted here only if it came from that hub, and has left the table."""
-        self.hub_is_here = True
-
-        def may_take(its: Class) -> bool:
-            ours = self.register.numbered(its.number)
-            is_away = its.number != self.register.playing
-            return its.shelf is not Shelf.DELETED or (its.id == ours.id and is_away)
-
-        register = replace(self.register.with_classes(filter(may_take, classes)), from_hub=True)
-        if register != self.register:
-            self._journal.keep(register)
-            self._room.see_to_needs()
-
-    def leave_the_hub(self) -> None:
-        if self.register.from_hub:
-            self._journal.keep(replace(self.register, from_hub=False))
+            self._room.history.change_class(self.may_play(offer.id) if offer.id else self.add().id)
 
     def _change(self, old: Class, **values: Any) -> Class:
-        if self.register.from_hub:
-            raise Refused(old.name, AT_THE_HUB)
-        self._journal.keep(self.register.with_classes([new := replace(old, **values)]))
-        self._room.see_to_needs()
+        self._keep(old, self.register.with_classes(new := replace(old, **values)))
         return new
 
-    def _free_name(self, typed: str, its: Class) -> str:
+    def _keep(self, about: Class, register: Register) -> None:
+        if self.register.from_hub:
+            raise Refused(about.name, AT_THE_HUB)
+        self._room.assign(register)
+
+    def _free_name(self, typed: str, class_: Class) -> str:
         name = tidy("".join(letter if letter.isprintable() else " " for letter in typed))
         if len(name) > LONGEST_NAME:
             cause = f"this name has {len(name)} letters. Use at most {LONGEST_NAME}."
             raise Refused(f"{name[:LONGEST_NAME]}…", cause)
-        other = self.register.called(name or Class(its.number).name)
-        if other and other.number != its.number:
+        other = self.register.called(name or replace(class_, given_name="").name)
+        if other and other.id != class_.id:
             if not name:  # she has given another class the name that this one's number would give
-                return self._free_name(f"{other.name} (new)", its)
+                return self._free_name(f"{other.name} (new)", class_)
             where = " It is archived." if other.shelf is Shelf.ARCHIVED else ""
             raise Refused(name, f"another class has this name.{where} Choose another name.")
         return name
 
-    def _not_playing(self, number: int) -> Class:
-        if number == self.register.playing:
-            raise Refused(self.listed(number).name, "it is playing. Change to another class first.")
-        return self.listed(number)
+    def _not_playing(self, id: str) -> Class:
+        if id == self.register.playing:
+            raise Refused(self.listed(id).name, "it is playing. Change to another class first.")
+        return self.listed(id)
 
     def _commonest(self) -> tuple[Lesson, Mode]:
-        tables = [table for its in self._room.in_order() if (table := its.table)]
+        tables = [table for station in self._room.in_order() if (table := station.table)]
         lessons = {table.game.lesson.id: table.lesson for table in tables}
         ids = Counter(table.game.lesson.id for table in tables)
         modes = Counter(table.game.mode for table in tables if table.can_choose)
         lesson = lessons[ids.most_common()[0][0]] if ids else self._room.library.first()
         return lesson, modes.most_common()[0][0] if modes else Mode.PREDICT
 
-    def _has_played(self, its: Class) -> bool:
-        answer = "SELECT 1 FROM records WHERE class = ? AND kind IN ('answer', 'miss') LIMIT 1"
-        with suppress(sqlite3.Error), self._journal.reading() as db:
-            return bool(db.execute(answer, [its.number]).fetchone())
-        return True
+
+def _without_history_of(id: str, register: Register) -> Register:
+    kept = (entry for entry in register.history if id not in (entry.class_id, entry.other.class_id))
+    return replace(register, history=tuple(kept))

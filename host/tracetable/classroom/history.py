@@ -1,49 +1,48 @@
-"""Gives the teacher's orders, and takes any of them back.
+"""Turns the teacher's orders into assignments, and keeps what Undo and Redo go back to.
 
-An order is entered in the register in one transaction with all that it does to this process's
-tables. Only then are other Pis told, so a power cut can leave none of them changed without a trace.
+An order, its history entry and all that it does to this process's tables are one transaction.
 """
 
 import asyncio
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from tracetable.classroom.neighbours import its_own_variant
-from tracetable.classroom.orders import Order, Verb, new_id
-from tracetable.classroom.outcome import Outcome, named
+from tracetable.classroom.orders import Order, Outcome, named
 from tracetable.classroom.station import LocalStation, Station
-from tracetable.store.course import week_called
-from tracetable.store.journal.register import Given, Place
+from tracetable.store.journal.assignments import GameChange, HistoryEntry, Receipt, Result, Snapshot
+from tracetable.store.journal.records import copy_of, new_id
+from tracetable.store.journal.register import Register
 from tracetable.table.table import Table
-from tracetable_engine.game import Mode, Phase
-from tracetable_engine.lesson import read_lesson
+from tracetable_engine.game import Phase
+from tracetable_engine.lesson import Lesson
 
 if TYPE_CHECKING:
     from tracetable.classroom.room import Room
 
-Orders = dict[str, tuple[Order, str | None]]  # for each table, with the game that it is meant for
-DONE = {Verb.RESET: "reset", Verb.SET: "changed", Verb.HOLD: "paused", Verb.RELEASE: "carrying on"}
+MOST_ORDERS = 60
+PATIENCE, EACH = 3.0, 0.003  # seconds that the console waits for other Pis, and more for each
 
 
 class History:
     def __init__(self, room: "Room") -> None:
         self._room, self._journal = room, room.journal
         self.outcome: Outcome | None = None
-        self.under_way = 0  # orders that other Pis have yet to answer
-        if (given := self.latest) and given.waiting:
-            self.outcome = Outcome(_done(given), given.id, unreached=[*given.waiting])
-            self.outcome.cut_short = f"{'Undo: ' * given.is_undone}{given.words}"
+        self.written: dict[str, float] = {}  # when each pending change was, in this run's seconds
+        self._progress = asyncio.Event()
 
     @property
-    def latest(self) -> Given | None:
-        return self._journal.register.order(self._journal.register.latest)
-
-    @property
-    def listed(self) -> list[Given]:
+    def listed(self) -> list[HistoryEntry]:
         """Those that can be undone or redone while this class is playing, the newest first."""
         register = self._journal.register
-        return [its for its in reversed(register.history) if its.class_number == register.playing]
+        return [entry for entry in reversed(register.history) if entry.class_id == register.playing]
+
+    @property
+    def latest(self) -> HistoryEntry | None:
+        return next((e for e in self.listed if e.id == self._journal.register.latest), None)
 
     def outcome_in_words(self) -> str:
         return self.outcome.in_words(self.named) if self.outcome else ""
@@ -51,9 +50,11 @@ class History:
     def named(self, numbers: list[str]) -> str:
         return named(numbers, self._room.settings.name_of, len(self._room.stations))
 
-    def to_turn(self, id: str, *, redo: bool) -> Given | None:
+    def to_turn(self, id: str, *, redo: bool) -> HistoryEntry | None:
         """That order, unless it has been undone, or redone, already."""
-        return next((its for its in self.listed if (its.id, its.is_undone) == (id, redo)), None)
+        return next((e for e in self.listed if (e.id, e.is_undone) == (id, redo)), None)
+
+    # What to ask the teacher first.
 
     def cut_off_by(self, order: Order, number: str | None = None) -> list[str]:
         """The tables that would leave a game half played, if they were set to this."""
@@ -62,210 +63,158 @@ class History:
             for station in self._stations_for(number)
             if (table := station.table) and table.sitting.answered
             if table.game.stage is not Phase.DONE
-            if _is_another_game(self._for_one_table(order, station.number), table)
+            if _is_another_game(order, self._lesson_for(station, order), table)
         ]
 
-    def moved_by(self, given: Given) -> list[str]:
+    def moved_by(self, entry: HistoryEntry) -> list[str]:
         """The tables whose answers would leave the table if this were undone or redone."""
-        goes_to = given.after if given.is_undone else given.before
         return [
             station.number
             for station in self._room.in_order()
-            if (place := goes_to.get(station.number)) and not place.seats
-            if station.game_id != place.game and station.table and station.table.sitting.answered
+            if (change := entry.other.tables.get(station.number)) and change.is_about_the_game
+            if station.game_id != change.back_to
+            and station.table
+            and station.table.sitting.answered
         ]
 
-    def played_since(self, given: Given) -> list[str]:
+    def played_since(self, entry: HistoryEntry) -> list[str]:
         """Those whose game is newer than the order. One that an Undo brought back may be idle."""
         history = self._journal.register.history
-        so_far = history[: history.index(given) + 1]
-        older = {place.game for its in so_far for place in its.before.values()}
-        return [n for n in self.moved_by(given) if self._room.stations[n].game_id not in older]
+        so_far = history[: history.index(entry) + 1]
+        older = {change.back_to for earlier in so_far for change in earlier.other.tables.values()}
+        moved = [] if entry.is_undone else self.moved_by(entry)
+        return [n for n in moved if self._room.stations[n].game_id not in older]
 
-    async def give(self, order: Order, number: str | None = None) -> None:
-        """A reset, a lesson or a pause, to one table or to all."""
-        stations, outcome = self._stations_for(number), Outcome(DONE[order.verb])
-        if order.verb in (Verb.HOLD, Verb.RELEASE):
-            with self._journal.together():
-                self._room.keep_held([its.number for its in stations], order.verb is Verb.HOLD)
-                others = self._here({its.number: (order, None) for its in stations}, outcome)
-            return await self._elsewhere(others, outcome)
-        given = Given(
-            new_id(),
-            order.verb,
-            self._words(order, number),
-            self._journal.register.playing,
-            lesson=order.lesson.id if order.lesson else "",
-            varied=order.varied,
-            mode=order.mode or "",
-            seats=order.seats or (),
-            week=order.week.id if order.week else "",
-            before={its.number: _place(its, order.seats) for its in stations},
+    # Orders.
+
+    def give(self, order: Order, number: str | None = None) -> None:
+        """Set or reset one table, or all. What is set for all is also what a latecomer gets."""
+        changes = {s.number: self._change_for(s, order) for s in self._stations_for(number)}
+        start = None if number else self._room.classes.start_after(order)
+        wanted = Snapshot(changes, start if start != self._room.classes.playing.start else None)
+        self._enter(self._words(order, number), wanted, "reset" if order.restart else "changed")
+
+    def pass_on(self, lessons: Mapping[str, Lesson], unfinished: list[str]) -> None:
+        changes = {n: GameChange(lesson=copy_of(lesson)) for n, lesson in lessons.items()}
+        outcome = self._enter(
+            f"Pass on to {self.named([*lessons])}", Snapshot(changes), "given another’s"
         )
-        starts = None if number else order
-        return await self._carry_out(given, list(given.before), outcome, starts)
+        outcome.unfinished = unfinished
 
-    async def pass_on(self, lessons: dict[str, tuple[str, str]], unfinished: list[str]) -> None:
-        """Sets each of these tables to a lesson of its own, given by its name and text."""
-        before = {number: _place(self._room.stations[number], None) for number in lessons}
-        words, playing = f"Pass on to {self.named([*lessons])}", self._journal.register.playing
-        given = Given(new_id(), Verb.SET, words, playing, before=before, passed=lessons)
-        await self._carry_out(given, [*lessons], Outcome("given another’s", unfinished=unfinished))
-
-    async def change_class(self, number: int) -> None:
-        await self._tell_of_the_class(self.begin_class(number))
-
-    def begin_class(self, number: int, undoing: Given | None = None) -> Outcome:
-        """The part that needs no waiting. Other Pis follow by themselves, a moment later."""
-        register, classes = self._journal.register, self._room.classes
-        name = register.numbered(number).name
-        self.outcome = outcome = Outcome(f"ready for {name}")
-        given = Given(new_id(), Verb.NEW_CLASS, f"Change to {name}", number)
-        if undoing:
-            given = replace(undoing, class_number=number, turns=undoing.turns + 1)
-        with self._journal.together():
-            outcome.changed = classes.seat(number)
-            if number != register.playing:
-                others = tuple(its for its in register.history if not its.other_class)
-                self._journal.keep(replace(self._journal.register, history=others))
-                self._enter(replace(given, other_class=register.playing))
-        return outcome
-
-    async def undo(self, id: str, *, redo: bool = False) -> None:
-        """Whatever the tables have done since, which Redo brings back. Twice is as once."""
-        if given := self.to_turn(id, redo=redo):
-            now = {
-                number: _place(station, given.before[number].seats)
-                for number, station in self._stations_of(given).items()
-                if station.game_id
-            }
-            if redo:
-                await self._turn(replace(given, before=given.before | now))
-            else:
-                await self._turn(replace(given, after=given.after | now))
-
-    async def take_back_the_latest(self) -> None:
-        """Even an undo. A table that has begun another game since is left alone."""
-        if self.latest in self.listed and self.latest:
-            await self._turn(self.latest)
-
-    async def retry(self) -> None:
-        """The same order, still meant for the games that it was meant for."""
-        outcome = self.outcome
-        if outcome and (given := self._journal.register.order(outcome.given or "")):
-            numbers, outcome.unreached, outcome.cut_short = outcome.unreached, [], ""
-            await self._carry_out(given, numbers, outcome)
-
-    async def _turn(self, given: Given) -> None:
-        if given.other_class:
-            await self._tell_of_the_class(self.begin_class(given.other_class, given))
-        else:
-            given = replace(given, turns=given.turns + 1)
-            await self._carry_out(given, list(given.before), Outcome(_done(given)))
-
-    async def _carry_out(
-        self, given: Given, numbers: list[str], outcome: Outcome, starts: Order | None = None
-    ) -> None:
-        stations, outcome.given = self._stations_of(given), given.id
-        orders = {n: self._order_for(given, n) for n in numbers if n in stations}
-        with self._journal.together():
-            if starts:
-                self._room.classes.start_on(starts.lesson, starts.mode, starts.week)
-            others = self._here(orders, outcome)
-            self._enter(self._settled(given, outcome, waiting=others))
-        await self._elsewhere(others, outcome)
-        entered = self._journal.register.order(given.id)
-        if others and entered and entered.turns == given.turns:
-            self._enter(self._settled(entered, outcome, waiting=outcome.unreached))
-
-    def _order_for(self, given: Given, number: str) -> tuple[Order, str | None]:
-        """With the game that it is meant for."""
-        id, before, after = f"{given.id}-{given.turns}", given.before[number], given.after
-        if not given.turns:
-            lesson, mode = self._room.library.get(given.lesson), given.mode and Mode(given.mode)
-            if number in given.passed:
-                name, text = given.passed[number]
-                lesson = read_lesson(text, name)
-            seats, week = given.seats or None, week_called(given.week)
-            order = Order(Verb(given.verb), lesson, mode or None, seats, id=id, week=week)
-            order = self._for_one_table(replace(order, varied=given.varied), number)
-            return order, before.game or None
-        leaves, goes_to = after.get(number, before), before
-        if not given.is_undone:
-            leaves, goes_to = goes_to, leaves
-        if goes_to.seats:
-            return Order(Verb.SET, seats=goes_to.seats, id=id), None
-        return Order(Verb.UNDO, back_to=goes_to.game, id=id), leaves.game or None
-
-    def _for_one_table(self, order: Order, number: str) -> Order:
-        station, library = self._room.stations[number], self._room.library
-        varied = its_own_variant(station, order.lesson, library) if order.varied else None
-        return replace(order, lesson=varied or order.lesson, varied=False)
-
-    def _settled(self, given: Given, outcome: Outcome, waiting: Iterable[str]) -> Given:
-        """A new order keeps only the tables that it changed, or may have."""
-        given = replace(given, waiting=tuple(waiting))
-        given = replace(
-            given, passed={n: it for n, it in given.passed.items() if n in given.waiting}
-        )
-        if given.turns:
-            return given
-        stations = self._stations_of(given)
-        changed = (number for number in outcome.changed if number in stations)
-        now = {number: Place(stations[number].game_id or "", given.seats) for number in changed}
-        after = now | given.after
-        before = {n: its for n, its in given.before.items() if n in after or n in given.waiting}
-        for number, place in after.items():
-            if place.game != before[number].game:
-                before[number], after[number] = Place(before[number].game), Place(place.game)
-        return replace(given, before=before, after=after)
-
-    def _enter(self, given: Given) -> None:
+    def change_class(self, class_id: str) -> None:
         register = self._journal.register
-        if given.before or given.other_class:
-            self._journal.keep(replace(register.with_order(given), latest=given.id))
-        elif register.order(given.id):
-            history = tuple(its for its in register.history if its.id != given.id)
-            latest = history[-1].id if history else ""
-            self._journal.keep(replace(register, history=history, latest=latest))
+        name = register[class_id].name
+        if class_id == register.playing:
+            self.outcome = Outcome("", {})
+            return
+        with self._journal.together():  # only the latest change of class can be undone
+            history = tuple(entry for entry in register.history if not entry.other.class_id)
+            self._journal.keep(replace(register, history=history))
+            self._enter(f"Change to {name}", Snapshot(class_id=class_id), f"ready for {name}")
 
-    async def _tell_of_the_class(self, outcome: Outcome) -> None:
-        order = self._room.classes.order_to_follow()
-        others = [n for n, its in self._room.stations.items() if not isinstance(its, LocalStation)]
-        await self._elsewhere(dict.fromkeys(others, (order, None)), outcome)
+    def pause(self, paused: bool, number: str | None = None) -> None:
+        register, numbers = self._journal.register, {s.number for s in self._stations_for(number)}
+        now = register.paused | numbers if paused else register.paused - numbers
+        results = {
+            n: Result.CHANGED if n in now ^ register.paused else Result.UNCHANGED for n in numbers
+        }
+        self._assign(replace(register, paused=now), "paused" if paused else "carrying on", results)
 
-    def _here(self, orders: Orders, outcome: Outcome) -> Orders:
-        """Gives back those that are for other Pis."""
-        others = {}
-        for number, (order, game) in orders.items():
-            if isinstance(station := self._room.stations[number], LocalStation):
-                outcome.note(number, game, station.carry_out(order, game))
-            else:
-                others[number] = order, game
-        return others
+    def undo(self, id: str, *, redo: bool = False) -> None:
+        """Whatever the tables have done since, which Redo brings back. Twice is as once."""
+        if entry := self.to_turn(id, redo=redo):
+            back_to = self._journal.register.get(entry.other.class_id)
+            done = f"ready for {back_to.name}" if back_to else "put back"
+            self._swap(replace(entry, is_undone=not redo), done, is_new=False)
 
-    async def _elsewhere(self, orders: Orders, outcome: Outcome) -> None:
-        stations = [self._room.stations[number] for number in orders]
-        self.under_way += 1
-        try:
-            if orders:
-                await asyncio.wrap_future(self._journal.writer.saved())
-            replies = await asyncio.gather(*(its.obey(*orders[its.number]) for its in stations))
-        finally:
-            self.under_way -= 1
-        for (number, (_, game)), reply in zip(orders.items(), replies, strict=True):
-            outcome.note(number, game, reply)
-        self.outcome = outcome
+    async def settled(self) -> None:
+        """Wait a moment for the Pis that are in reach to say how the latest order went."""
+        outcome, stations = self.outcome, self._room.stations
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE + EACH * len(stations)):
+                while outcome and any(
+                    n in stations and not stations[n].absence for n in outcome.waiting
+                ):
+                    self._progress.clear()
+                    await self._progress.wait()
+
+    def note(self, number: str, receipt: Receipt) -> None:
+        """A table has taken a change. Its order's entry now learns what Undo must bring back."""
+        register = self._journal.register
+        for class_ in register.classes:
+            if (change := class_.pending.get(number)) and change.id == receipt.change:
+                pending = {n: other for n, other in class_.pending.items() if n != number}
+                register = register.with_classes(replace(class_, pending=pending))
+                self._journal.keep(_corrected(register, change.order, number, receipt))
+                self.written.pop(change.id, None)
+                if self.outcome and number in self.outcome.results:
+                    self.outcome.results[number] = receipt.result
+
+    def note_up_to_date(self, number: str, *, saved: bool) -> None:
+        """Another Pi has its latest assignment."""
+        if self.outcome and number in self.outcome.waiting:
+            self.outcome.waiting.remove(number)
+            self.outcome.unsaved += [] if saved else [number]
+            self._progress.set()
+
+    def _enter(self, words: str, wanted: Snapshot, done: str) -> Outcome:
+        return self._swap(HistoryEntry(new_id(), words, "", wanted), done, is_new=True)
+
+    def _swap(self, entry: HistoryEntry, done: str, *, is_new: bool) -> Outcome:
+        """Write `entry.other` as the room's assignments, and keep in it what they replace."""
+        register, wanted, stations = self._journal.register, entry.other, self._room.stations
+        playing, pending, now = register.playing_class, {}, dict(wanted.tables)
+        for number, change in ((n, c) for n, c in wanted.tables.items() if n in stations):
+            station, missed = stations[number], playing.pending.get(number)
+            now[number] = _way_back(station, change).then(missed or GameChange())
+            meant_for = (station.game_id, *((missed.id, *missed.replaces) if missed else ()))
+            order = entry.id if is_new and not missed else ""
+            change = missed.then(change) if missed else change
+            pending[number] = replace(change, id=new_id(), order=order, replaces=meant_for)
+            if is_new or not missed:  # undoing what it never took must not cost a table its game
+                self.written[pending[number].id] = self._journal.run.seconds
+        other = Snapshot(now, playing.start if wanted.start else None)
+        playing = replace(
+            playing, pending=playing.pending | pending, start=wanted.start or playing.start
+        )
+        register = register.with_classes(playing)
+        if wanted.class_id:
+            other = Snapshot(class_id=register.playing, paused=register.paused)
+            register = replace(register, playing=wanted.class_id, paused=wanted.paused)
+        entry = replace(entry, class_id=register.playing, other=other)
+        history = {earlier.id: earlier for earlier in (*register.history[-MOST_ORDERS:], entry)}
+        register = replace(register, history=tuple(history.values()), latest=entry.id)
+        return self._assign(register, done, dict.fromkeys(pending or stations, Result.CHANGED))
+
+    def _assign(self, register: Register, done: str, results: dict[str, Result]) -> Outcome:
+        waiting = {n for n in results if not isinstance(self._room.stations[n], LocalStation)}
+        self.outcome = Outcome(done, results, waiting)
+        self._room.assign(register)
+        return self.outcome
+
+    def _change_for(self, station: Station, order: Order) -> GameChange:
+        lesson = None if order.week else self._lesson_for(station, order)
+        return GameChange(
+            week=order.week.id if order.week else "",
+            lesson=copy_of(lesson) if lesson else None,
+            is_aside=order.is_aside,
+            mode=order.mode,
+            restart=order.restart,
+            seats=order.seats,
+        )
+
+    def _lesson_for(self, station: Station, order: Order) -> Lesson | None:
+        library = self._room.library
+        if order.restart and library.own_file(station.lesson_name) and (table := station.table):
+            return table.lesson if table.is_on_older_text else None  # another Pi may lack the edit
+        return (order.varied and its_own_variant(station, order.lesson, library)) or order.lesson
 
     def _stations_for(self, number: str | None) -> list[Station]:
         return [self._room.stations[number]] if number else self._room.in_order()
 
-    def _stations_of(self, given: Given) -> dict[str, Station]:
-        return {n: self._room.stations[n] for n in given.before if n in self._room.stations}
-
     def _words(self, order: Order, number: str | None) -> str:
         tables = self._room.settings.name_of(number) if number else "all tables"
-        if order.verb is Verb.RESET:
+        if order.restart:
             return f"Reset {tables}"
         wanted = [order.lesson.title] if order.lesson else []
         if order.week:
@@ -276,19 +225,33 @@ class History:
         return f"Set {tables} to {', '.join(wanted)}"
 
 
-def _place(station: Station, with_seats: object) -> Place:
+def _way_back(station: Station, change: GameChange) -> GameChange:
     """Another Pi's seats take a replay to find, so they are asked for only if they may change."""
-    table = station.table if with_seats else None
-    return Place(station.game_id or "", table.game.seats if table else ())
+    table = station.table if change.seats else None
+    back_to = station.game_id if change.is_about_the_game else None
+    return GameChange(back_to, seats=table.game.seats if table else ())
 
 
-def _is_another_game(order: Order, table: Table) -> bool:
+def _corrected(register: Register, order: str, number: str, receipt: Receipt) -> Register:
+    """A new order keeps only the tables that it changed. One that changed nothing is dropped."""
+    history = {entry.id: entry for entry in register.history}
+    if not (entry := history.get(order)):
+        return register
+    tables = {n: change for n, change in entry.other.tables.items() if n != number}
+    if receipt.game != receipt.game_before:
+        tables[number] = GameChange(receipt.game_before)
+    elif receipt.result is Result.CHANGED:
+        tables[number] = GameChange(seats=receipt.seats_before)
+    history[order] = replace(entry, other=replace(entry.other, tables=tables))
+    if not (tables or entry.other.start):
+        del history[order]
+    latest = register.latest if register.latest in history else next(reversed(history), "")
+    return replace(register, history=tuple(history.values()), latest=latest)
+
+
+def _is_another_game(order: Order, lesson: Lesson | None, table: Table) -> bool:
     game = table.game
-    mode = order.mode if order.mode in table.modes else game.mode
+    mode = order.mode if order.mode and order.mode in table.modes else game.mode
     if order.week:
         return mode is not game.mode or not table.is_going_through(order.week.id)
-    return not table.is_playing(order.lesson or game.lesson, mode or game.mode)
-
-
-def _done(given: Given) -> str:
-    return "put back" if given.turns else DONE[Verb(given.verb)]
+    return not table.is_playing(lesson or game.lesson, mode)

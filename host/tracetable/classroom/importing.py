@@ -1,28 +1,27 @@
-"""Takes a planned import into a room, even while it plays, and says what was added."""
+"""Takes unpacked backups into a room, even while it plays, and says what they add."""
 
 import asyncio
 import sqlite3
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 
-from tracetable.classroom.outcome import named
+from msgspec.structs import replace
+
+from tracetable.classroom.orders import named
 from tracetable.classroom.room import Room
-from tracetable.classroom.station import LocalStation
 from tracetable.machine.files import cause_of
-from tracetable.store.backup.lessons import bring_in_lessons
-from tracetable.store.backup.plan import Plan
-from tracetable.store.backup.taking import Outdated, take
+from tracetable.store.backup.importing import ImportOptions, ImportPlan
 from tracetable.store.journal.database import is_damage
-from tracetable.store.journal.register import Shelf
+from tracetable.store.journal.register import Register
+from tracetable.store.settings import Settings
 from tracetable_engine.reading.faults import Refused
 
 PASSING = ".passing-"  # how the folders begin that backups are unpacked in
 AT_THE_HUB = "this table has joined a hub, so its classes are the hub's. Import it at the hub."
+MOST_NAMED = 12  # lessons
 
 
 @contextmanager
@@ -37,136 +36,106 @@ def in_a_teachers_words(folder: Path) -> Iterator[None]:
         raise OSError(f"Nothing was imported into {folder}: {cause_of(error)}. {mend}") from None
 
 
-async def take_in(room: Room, unpacked: Path, plan: Plan) -> list[str]:
-    """Raises Outdated if the plan must be made again."""
-    journal, folder = room.journal, room.journal.path.parent
-    if journal.register.from_hub:
+def preview(
+    folder: Path, register: Register, backups: Iterable[Path], options: ImportOptions
+) -> Iterator[ImportPlan]:
+    """The plan for each backup, as it would be once those before it were imported."""
+    if register.from_hub:
         raise Refused(str(folder), AT_THE_HUB)
-    if journal.writer.trouble:
+    for unpacked in backups:
+        yield (plan := ImportPlan(folder, register, unpacked, options))
+        register = _without_the_blank(plan, plan.register)
+
+
+async def take_in(room: Room, unpacked: Path, options: ImportOptions) -> list[str]:
+    """Import one backup, and say what it added."""
+    journal, folder, before = room.journal, room.journal.path.parent, None
+    if not await asyncio.wrap_future(journal.writer.saved()):
         raise OSError("the disk cannot be written just now")
-    if [*journal.register.classes] != plan.classes_then:
-        raise Outdated
-    playing = journal.register.playing
-    turns = {its.number: its.table.sitting.turn for its in room.local_stations}
-    with _holding_still(room, plan):
-        await _enter(room, unpacked, plan)
-        journal.forget(plan.places, plan.growing)
-    is_idle = not any(its.table.sitting.answered for its in room.local_stations)
-    if plan.playing and is_idle:
-        _change_to_their_class(room, plan, plan.playing)
-    for station in room.local_stations:
-        if (station.number, playing) in plan.places and playing == journal.register.playing:
-            _go_to_its_place(room, station, turns.get(station.number, ""))
-    room.see_to_needs()
-    names = _name_the_tables(room, plan)
-    said = _in_words(room, plan, names)
+    while not before or before.classes != journal.register.classes:
+        before = journal.register
+        (plan,) = await asyncio.to_thread(list, preview(folder, before, [unpacked], options))
+    # Its classes are listed at once, so that one made meanwhile takes none of their numbers.
+    journal.register = register = replace(journal.register, classes=plan.register.classes)
     try:
-        await asyncio.to_thread(bring_in_lessons, unpacked, folder)
+        await asyncio.wrap_future(journal.writer.run(partial(plan.enter, register)))
+    except Exception:
+        changed = (class_ for class_ in before.classes if class_ != register[class_.id])
+        journal.keep(journal.register.without_classes(plan.intake.added).with_classes(*changed))
+        raise
+    settings = room.settings
+    if plan.blank and not any(station.table.sitting.answered for station in room.local_stations):
+        room.assign(_without_the_blank(plan, journal.register))
+        if not (settings.names or settings.picos):
+            settings.names, settings.picos = plan.label.names, plan.label.picos
+            await asyncio.to_thread(settings.save)
+    await room.follow_the_journal()
+    said = in_words(plan, settings, is_done=True)
+    try:
+        await asyncio.to_thread(plan.files.bring_in)
     except OSError as error:
         said.append(
             f"But the lessons could not be saved: {cause_of(error)}. Import again for them."
         )
     await asyncio.to_thread(room.library.look_again)
-    if names or plan.picos:
-        await asyncio.to_thread(room.settings.save)
-    return [*said, *filter(None, [room.settings.trouble])]
+    return [*said, *filter(None, [settings.trouble])]
 
 
-@contextmanager
-def _holding_still(room: Room, plan: Plan) -> Iterator[None]:
-    """A game cannot be played on while the rest of it is being entered. No other table waits."""
-    tables = [
-        station.table
-        for station in room.local_stations
-        for games in [filter(None, (station.table.sitting, station.table.previous))]
-        if any((its.id, station.number) in plan.growing for its in games)
+def _without_the_blank(plan: ImportPlan, register: Register) -> Register:
+    """In a new folder, the class that was playing in the backup plays."""
+    if register.playing != plan.blank:
+        return register
+    theirs = register[plan.theirs.playing]
+    playing = replace(register, playing=theirs.merged_into or theirs.id, history=())
+    return playing.without_classes([plan.blank])
+
+
+def in_words(plan: ImportPlan, settings: Settings, *, is_done: bool) -> list[str]:
+    """What an import has done, or what it will do."""
+    register, files = plan.register, plan.files
+    added, is_ = ("Added", "is") if is_done else ("Will add", "will be")
+    answers, renumbered = defaultdict[str, Counter[str]](Counter), []
+    for (id, here, there), count in sorted(
+        plan.answers.items(), key=lambda it: register[it[0][0]].number
+    ):
+        answers[id][here] += count
+        if here != there:
+            name = settings.name_of(here)
+            renumbered.append(f"Table {there} in the backup {is_} {name} of {register[id].name}.")
+    said = [
+        f"{added} {several(at.total(), 'answer')} to {register[id].name}, "
+        f"from {named([*at], settings.name_of)}."
+        for id, at in answers.items()
     ]
-    held = [table for table in tables if table.hold(True)]
-    try:
-        yield
-    finally:
-        for table in held:
-            table.hold(False)
-
-
-async def _enter(room: Room, unpacked: Path, plan: Plan) -> None:
-    """The new classes are listed first, so that one made meanwhile takes none of their numbers."""
-    journal, before = room.journal, room.journal.register
-    playing = before.playing if room.stations else plan.playing or before.playing
-    after = replace(before, classes=tuple(plan.classes), playing=playing)
-    journal.register = after = after.with_classes(
-        [replace(after.playing_class, shelf=Shelf.IN_USE)]
-    )
-    try:
-        await asyncio.wrap_future(journal.writer.run(partial(take, unpacked, plan, after)))
-    except Exception:
-        now = journal.register
-        made_since = [its for its in now.classes if its not in after.classes]
-        now = before if now is after else replace(now, classes=before.classes)
-        journal.keep(now.with_classes(made_since))
-        raise
-
-
-def _go_to_its_place(room: Room, station: LocalStation, turn: str) -> None:
-    """Where the journal now has it, unless it has been played on since that turn."""
-    table, is_held = station.table, station.number in room.journal.register.held
-    sitting, previous = room.journal.place(station.number, table.sitting.class_number)
-    if sitting and sitting.turn == turn and sitting.events == table.sitting.events:
-        table.previous = previous
-        return
-    if not (sitting and sitting.game.mode in table.modes and table.sitting.turn == turn):
-        sitting, previous = table.sitting, table.previous
-    table.welcome_class(sitting, previous)
-    table.hold(is_held)
-
-
-def _change_to_their_class(room: Room, plan: Plan, number: int) -> None:
-    """The class that leaves the tables may be one that the backup has put away."""
-    leaving = room.journal.register.playing
-    with room.journal.together():
-        if room.classes.seat(number):
-            as_it_was = (its for its in plan.classes if its.number == leaving)
-            room.journal.keep(room.journal.register.with_classes(as_it_was))
-
-
-def _name_the_tables(room: Room, plan: Plan) -> list[str]:
-    """A name or a Pico that she has given here stays. Gives the names that are new."""
-    settings, new, in_use = room.settings, [], {*room.settings.names.values()}
-    for number, name in plan.names.items():
-        if number not in settings.names and name not in in_use:
-            settings.names[number] = name
-            new.append(name)
-    for board, number in plan.picos.items():
-        if number not in settings.picos.values():
-            settings.picos.setdefault(board, number)
-    return new
-
-
-def _in_words(room: Room, plan: Plan, names: list[str]) -> list[str]:
-    name_of, register, said = room.settings.name_of, room.journal.register, []
-    for number, counts in groupby(plan.answers, itemgetter(0)):
-        at = {table: count for _, table, count in counts}
-        answers, its = several(sum(at.values()), "answer"), register.numbered(number)
-        said.append(f"Added {answers} to {its.name}, from {named([*at], name_of)}.")
-    said += [
-        f"Table {desk} in the backup is {name_of(number)} here."
-        for desk, number in plan.tables.items()
-        if desk != number
-    ]
+    said += renumbered
+    for class_ in plan.added:
+        theirs = plan.theirs[class_.id]
+        if class_.merged_into and not theirs.merged_into:
+            into = f"{is_} merged into {register[class_.merged_into].name}"
+            said.append(f"{theirs.name} in the backup {into}. You can undo that under Classes.")
+        elif class_.is_listed and class_.name != theirs.name:
+            said.append(f"{theirs.name} in the backup {is_} called {class_.name} here.")
     new = {
-        "New classes": [its.name for its in plan.added],
-        "New names of tables": names,
-        "New lessons": [*plan.lessons],
+        "New classes": [class_.name for class_ in plan.added if class_.is_listed],
+        "New lessons": [files.names[name] for name in files.new],
+        "New translations": files.languages,
     }
-    said += [f"{heading}: {', '.join(its)}." for heading, its in new.items() if its]
+    said += [f"{heading}: {_listed(names)}." for heading, names in new.items() if names]
     said += [
-        f"A different lesson here is called {had}, so the one from the backup is now {name}."
-        for name, had in plan.lessons.items()
-        if name != had
+        f"A different lesson here is called {name}, so the backup's {is_} {files.names[name]}."
+        for name in files.new
+        if files.names[name] != name
     ]
-    if not said:
-        said = ["No answer, class or lesson in this backup is new here."]
-    return said + [f"{name} was deleted here, so it was left out." for name in plan.left_out]
+    said = said or ["No answer, class or lesson in this backup is new here."]
+    said += [
+        f"The backup's {name} differs from yours, which stays." for name in files.other_languages
+    ]
+    return said + [f"{name} was deleted here, so it {is_} left out." for name in plan.left_out]
+
+
+def _listed(names: list[str]) -> str:
+    more = f", and {len(names) - MOST_NAMED:,} more" if names[MOST_NAMED:] else ""
+    return ", ".join(names[:MOST_NAMED]) + more
 
 
 def several(count: int, noun: str) -> str:

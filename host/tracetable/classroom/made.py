@@ -8,21 +8,19 @@ from typing import Any, NamedTuple
 from tracetable.activities.folders import presentation_of
 from tracetable.language.language import Language
 from tracetable.language.messages import Text, _
-from tracetable.store.journal.records import UNPLAYABLE, load_sitting
-from tracetable.table.passed_on import Origin
+from tracetable.store.journal.games import IS_ANSWER, load_sitting
+from tracetable.store.journal.records import UNPLAYABLE
 from tracetable.table.sitting import Sitting
 from tracetable_engine.game import Phase, apply
-from tracetable_engine.lesson import Lesson, read_lesson
+from tracetable_engine.lesson import Lesson, Origin, read_lesson
 from tracetable_engine.tasks.make import Make
 
-# Only a Make lesson asks what to change before it asks anything else.
-BEGUN_BY_BUILDING = """
-    SELECT desk, game FROM records AS opening WHERE kind = 'open' AND class = :class
-    AND coalesce(:lesson, json_extract(body, '$.lesson')) = json_extract(body, '$.lesson')
-    AND coalesce(:game, game) = game AND json_extract(body, '$.text') LIKE '%task%'
-    AND (SELECT json_extract(body, '$.role') FROM records
-         WHERE game = opening.game AND +kind = 'answer' ORDER BY id LIMIT 1) = 'builder'
-    GROUP BY desk, game ORDER BY min(id) DESC"""
+HAS_ANSWERS = f"EXISTS (SELECT 1 FROM records WHERE game = openings.game AND +{IS_ANSWER})"
+MAKE_GAMES = f"""
+    SELECT DISTINCT played.desk, game FROM openings CROSS JOIN records AS played USING (game)
+    WHERE openings.class = :class AND task = :task AND ifnull(:lesson, lesson) = lesson
+    AND ifnull(:game, game) = game AND +played.class = :class AND +played.{IS_ANSWER}
+    ORDER BY openings.row DESC"""
 STORY = _("{table} made this. Lay it out, or fetch their pieces. Then trace it.")
 
 
@@ -34,7 +32,7 @@ class Made(NamedTuple):
 
     @property
     def origin(self) -> Origin:
-        return Origin(self.task.id, self.table)
+        return Origin(self.task.id, self.table, self.game)
 
     @property
     def plain(self) -> Lesson:
@@ -49,17 +47,20 @@ class Made(NamedTuple):
         title, story = (language.say(it.filled(table=table)) for it in (whose, STORY))
         keys = {"activity": traced.name, "title": title, "story": story, "next": self.task.next}
         said = {key: value for key, value in (keys | more).items() if value}
-        return read_lesson(write_toml(said | traced.write(self.setup)), self.origin.name)
+        text, name = write_toml(said | traced.write(self.setup)), f"{self.task.id}@{self.table}"
+        return replace(read_lesson(text, name), made_by=self.origin)
 
 
 def made_by(
-    db: sqlite3.Connection, class_number: int, lesson: str | None = None, game: str | None = None
+    db: sqlite3.Connection, class_id: str, lesson: str | None = None, game: str | None = None
 ) -> list[Made]:
     """The latest first: all of them, or those of one lesson or one game."""
-    found, wanted = [], {"class": class_number, "lesson": lesson, "game": game}
-    for desk, id in db.execute(BEGUN_BY_BUILDING, wanted).fetchall():
+    found, wanted = [], {"class": class_id, "task": Make.kind, "lesson": lesson, "game": game}
+    for desk, id in db.execute(MAKE_GAMES, wanted).fetchall():
         with suppress(*UNPLAYABLE):
-            if (sitting := load_sitting(db, desk, id)) and (setup := _last_proved(sitting)):
+            if (sitting := load_sitting(db, class_id, desk, id)) and (
+                setup := _last_proved(sitting)
+            ):
                 found.append(Made(desk, id, sitting.opening.lesson, setup))
     return found
 

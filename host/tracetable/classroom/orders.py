@@ -1,44 +1,62 @@
-"""What the console can tell a table to do, and what came of it."""
+"""What the teacher asks of the tables, and how it went at each, in words for the console."""
 
-import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
 from typing import NamedTuple
 
+from tracetable.store.journal.assignments import Result
 from tracetable_engine.game import Mode
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.units import Week
 
 
-class Verb(StrEnum):
-    """These go to other Pis by name, so they never change."""
+class Order(NamedTuple):
+    """A Set or a Reset. Whatever it leaves out stays as each table has it."""
 
-    RESET = auto()
-    UNDO = auto()
-    SET = auto()
-    HOLD = auto()
-    RELEASE = auto()
-    NEW_CLASS = auto()  # or an earlier one, which goes on from where it was
-
-
-def new_id() -> str:
-    return os.urandom(8).hex()
-
-
-@dataclass(frozen=True)
-class Order:
-    verb: Verb
     lesson: Lesson | None = None
     mode: Mode | None = None
-    seats: tuple[int, ...] | None = None
-    class_number: int | None = None
-    back_to: str | None = None  # the game that an undo brings back
-    id: str = field(default_factory=new_id)
-    week: Week | None = None  # to go through. A Pi that does not have it plays `lesson` alone
+    seats: tuple[int, ...] = ()
+    week: Week | None = None  # to go through. `lesson` is then its first
+    restart: bool = False
     varied: bool = False  # each table is to have a variant of its own
+    is_aside: bool = False  # each table keeps its place in its week
 
 
-class Reply(NamedTuple):
-    game: str  # the one that stands after the order
-    changed: bool
-    saved: bool = True  # on that table's own disk, if it has one
+RESET = Order(restart=True)
+
+
+@dataclass
+class Outcome:
+    done: str  # such as "reset"
+    results: dict[str, Result]  # by table
+    waiting: set[str] = field(default_factory=set)  # the other Pis that have yet to take it
+    unsaved: list[str] = field(default_factory=list)
+    unfinished: list[str] = field(default_factory=list)  # and so passed over
+
+    def in_words(self, name: Callable[[list[str]], str]) -> str:
+        """Such as `Window and Door reset; Table 4 will follow once reached`."""
+
+        def having(result: Result) -> list[str]:
+            return [n for n, its in self.results.items() if its is result and n not in self.waiting]
+
+        groups = (
+            (having(Result.CHANGED), self.done),
+            (having(Result.UNCHANGED), "needed no change"),
+            (having(Result.MOVED_ON), "left alone, having begun another game"),
+            (self.unfinished, "left to finish"),
+            (self.unsaved, "could not save it"),
+            ([*self.waiting], "will follow once reached"),
+        )
+        said = [f"{name(numbers)} {how}" for numbers, how in groups if numbers]
+        return "; ".join(said) or "No table needed a change"
+
+
+def named(numbers: list[str], name_of: Callable[[str], str], tables: int = 0) -> str:
+    """Such as `Tables 2, 3 and 5`, or `Window and Table 3`. `tables` is how many there are."""
+    if len(numbers) == tables > 2:
+        return f"All {tables} tables"
+    in_order = sorted(numbers, key=int)
+    names = [name_of(number) for number in in_order]
+    if len(names) > 1 and names == [f"Table {number}" for number in in_order]:
+        names = [f"Tables {in_order[0]}", *in_order[1:]]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -5,56 +5,87 @@ on again serves those that were late, and gives those that are ready another.
 """
 
 import sqlite3
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from tracetable.classroom.made import Made, made_by
+from tracetable.classroom.made import HAS_ANSWERS, Made, made_by
 from tracetable.classroom.station import Station
-from tracetable.table.passed_on import origin_of
+from tracetable.store.course import lesson_names
 from tracetable.table.table import Table
 from tracetable_engine.game import Phase
+from tracetable_engine.tasks.make import Make
 
-PLAYED = """SELECT DISTINCT desk, json_extract(body, '$.lesson') FROM records AS opening
-            WHERE kind = 'open' AND class = ? AND json_extract(body, '$.lesson') LIKE '%@%'
-            AND EXISTS (SELECT 1 FROM records
-                        WHERE game = opening.game AND +kind IN ('answer', 'miss'))"""
+LATEST_TRIES = f"""SELECT desk, game, max(row) FROM openings
+                   WHERE class = ? AND lesson = ? AND {HAS_ANSWERS} GROUP BY desk"""
+# A game that was passed on before its maker's game was stored is taken to be of the latest by then.
+HAD = f"""SELECT desk, ifnull(made_game, (
+              SELECT game FROM openings AS made WHERE made.class = openings.class
+              AND made.desk = openings.made_at AND made.lesson = openings.made_in
+              AND made.row < openings.row ORDER BY made.row DESC
+          )) FROM openings WHERE class = ? AND made_in = ? AND {HAS_ANSWERS}"""
 
 
 class Pile(NamedTuple):
     """What one Make lesson has to pass on."""
 
-    made: dict[str, Made]  # each table's latest
-    had: set[tuple[str, str]]  # a table, and the table whose it has played
+    made: dict[str, Made]  # by table, if its latest try at the lesson was finished
+    had: set[tuple[str, str]]  # a table, and the game whose program it has played
 
 
 class Deal(NamedTuple):
+    made: dict[str, Made]  # in this round
     gets: dict[str, Made]
     unfinished: list[str]  # tables that have made nothing, and are left to carry on
     cut_off: list[str]  # those among `gets` that are in the middle of a game
 
 
-def pile_of(db: sqlite3.Connection, class_number: int, lesson: str) -> Pile:
-    made = {its.table: its for its in reversed(made_by(db, class_number, lesson))}
-    played = ((desk, origin_of(name)) for desk, name in db.execute(PLAYED, [class_number]))
-    return Pile(made, {(desk, its.table) for desk, its in played if its and its.lesson == lesson})
+def being_made(stations: Iterable[Station]) -> str | None:
+    """The Make lesson that most trios were on last. A tie goes to the later one in the course."""
+    votes = Counter[str]()
+    for table in filter(None, (station.table for station in stations)):
+        sittings = [*filter(None, (table.sitting, table.previous))]
+        lessons = (sitting.game.lesson for sitting in sittings)
+        makes = (it for it in lessons if it.made_by or it.kind == Make.kind)
+        if lesson := next(makes, None):
+            is_in_use = any(sitting.answered for sitting in sittings)
+            votes[lesson.made_by.lesson if lesson.made_by else lesson.id] += is_in_use
+    places = {name: place for place, name in enumerate(lesson_names())} if votes else {}
+    return max(votes, key=lambda name: (votes[name], places.get(name, len(places))), default=None)
 
 
-def deal(pile: Pile, stations: Iterable[Station], *, to_all: bool) -> Deal:
+def pile_of(db: sqlite3.Connection, class_id: str, lesson: str) -> Pile:
+    tries = {(desk, game) for desk, game, _ in db.execute(LATEST_TRIES, (class_id, lesson))}
+    made = {it.table: it for it in made_by(db, class_id, lesson) if (it.table, it.game) in tries}
+    return Pile(made, set(db.execute(HAD, (class_id, lesson))))
+
+
+def deal(pile: Pile, stations: list[Station], *, to_all: bool) -> Deal:
     """With `to_all`, even to tables that have made nothing."""
-    dealt, names = Deal({}, [], []), {its.origin.name: its.table for its in pile.made.values()}
-    for station in stations:
-        number, table = station.number, station.table
-        had = {maker for desk, maker in pile.had if desk == number}
-        if table and table.game.lesson.id in names:
-            had.add(names[table.game.lesson.id])
+    tables = {station.number: station.table for station in stations}
+    made = {n: it for n, it in pile.made.items() if not _is_making_again(tables.get(n), it)}
+    dealt = Deal(made, {}, [], [])
+    for number, table in tables.items():
+        origin = table.game.lesson.made_by if table else None
+        games = {game for desk, game in pile.had if desk == number}
+        had = {maker for maker, it in made.items() if it.game in games or it.origin == origin}
         if had and not (table and table.game.stage is Phase.DONE):
             continue  # it is still tracing one, or has gone on from one
-        if not (had or to_all or number in pile.made):
+        if not (had or to_all or number in made):
             dealt.unfinished.append(number)
-        elif made := _nearest_before(number, pile.made, had):
-            dealt.gets[number] = made
+        elif nearest := _nearest_before(number, made, had):
+            dealt.gets[number] = nearest
             dealt.cut_off.extend([number] * _is_busy(table))
     return dealt
+
+
+def _is_making_again(table: Table | None, made: Made) -> bool:
+    """Whether the table has been set that lesson anew, or is on its way to it in a week."""
+    if not table or table.sitting.id == made.game:
+        return False
+    week, bookmark = table.week, table.sitting.bookmark
+    to_come = week.route[bookmark.next_place :] if week and bookmark else ()
+    return made.task.id in (table.game.lesson.id, *to_come)
 
 
 def _nearest_before(number: str, made: Mapping[str, Made], had: set[str]) -> Made | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import TextIO
 
 from tracetable.activities.folders import slips
-from tracetable.store.journal.answers import every_game
+from tracetable.store.journal.games import played_games
 from tracetable.store.journal.register import read_register
 from tracetable_engine.events import Event
 from tracetable_engine.game import Mode
@@ -22,24 +22,24 @@ class AnswerRows:
     """Wrong and undone ones too, of one class or of all. `names` are the tables'."""
 
     def __init__(
-        self, db: sqlite3.Connection, names: Mapping[str, str], class_number: int | None = None
+        self, db: sqlite3.Connection, names: Mapping[str, str], class_id: str | None = None
     ) -> None:
-        self._db, self._names, self._class_number = db, names, class_number
+        self._db, self._names, self._class_id = db, names, class_id
         self.damaged = 0  # how many have been left out so far
 
     def __iter__(self) -> Iterator[list[object]]:
         register = read_register(self._db)
         rules = {name: slip.rule for name, (_, slip) in slips().items()}
-        for its in every_game(self._db, self._class_number):
-            self.damaged += its.damaged
-            lesson, title, mode = map(its.opening.get, ("lesson", "title", "mode"))
-            first = its.class_number, self._names.get(its.desk, its.desk), its.game, lesson, title
-            number = int(its.desk) if its.desk.isdecimal() else its.desk
-            last = register.numbered(its.class_number).name, number
-            for _, at, answer, _ in its.answers:
-                when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(at))
+        for game in played_games(self._db, self._class_id):
+            self.damaged += game.damaged
+            opening, class_ = game.opening, register[game.class_id]
+            about = (opening.lesson, opening.title, opening.mode) if opening else (None,) * 3
+            first = class_.number, self._names.get(game.desk, game.desk), game.game, *about
+            last = class_.name, int(game.desk) if game.desk.isdecimal() else game.desk
+            for _, record, answer, _ in game.answers:
+                when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(record.at))
                 slip = rules.get(answer.slip or "")
-                yield [*first, mode, *_cells(answer, mode != Mode.STEP), slip, when, *last]
+                yield [*first, *_cells(answer, about[2] != Mode.STEP), slip, when, *last]
 
 
 def _cells(answer: Event, was_checked: bool) -> list[object]:
@@ -49,10 +49,10 @@ def _cells(answer: Event, was_checked: bool) -> list[object]:
 
 
 def write_csv(
-    db: sqlite3.Connection, names: Mapping[str, str], out: TextIO, class_number: int | None = None
+    db: sqlite3.Connection, names: Mapping[str, str], out: TextIO, class_id: str | None = None
 ) -> int:
     """Gives how many answers were too damaged to read."""
-    sheet, rows = csv.writer(out), AnswerRows(db, names, class_number)
+    sheet, rows = csv.writer(out), AnswerRows(db, names, class_id)
     out.write("\ufeff")  # Excel reads UTF-8 rightly only after a byte-order mark
     sheet.writerow(COLUMNS)
     sheet.writerows(map(_as_text, row) for row in rows)

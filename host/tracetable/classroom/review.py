@@ -1,6 +1,7 @@
 """A trio's game, answer by answer, for the teacher to step through."""
 
 import sqlite3
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracetable.classroom.attention import (
@@ -9,23 +10,15 @@ from tracetable.classroom.attention import (
     stuck_on,
     with_any_missed_goal,
 )
+from tracetable.store.journal.games import IS_ANSWER, ways_of
 from tracetable.table.sitting import Sitting
 from tracetable_engine.events import Event
 from tracetable_engine.game import Game, Mode, apply
 
 MOST_GAMES = 40
-GAMES_AT_A_TABLE = """
-    WITH played AS (
-        SELECT id, game, class, body, row_number() OVER (PARTITION BY class ORDER BY id) AS nth
-        FROM records AS opening WHERE kind = 'open' AND desk = :desk AND (game = :now OR EXISTS (
-            SELECT 1 FROM records WHERE game = opening.game AND kind IN ('answer', 'miss')))
-        ORDER BY game IS :now DESC, game IS :open DESC, class = :class DESC, id DESC LIMIT :most)
-    SELECT played.game, played.class, nth,
-           json_extract(played.body, '$.title'), json_extract(played.body, '$.mode'), count(its.id),
-           count(json_extract(its.body, '$.choice') != json_extract(its.body, '$.right') OR NULL)
-    FROM played LEFT JOIN records AS its
-        ON its.game = played.game AND +its.desk = :desk AND its.kind IN ('answer', 'miss')
-    GROUP BY played.id ORDER BY played.class = :class DESC, played.class, nth DESC"""
+GAMES_AT_A_TABLE = f"""
+    SELECT game FROM records WHERE class = :class AND desk = :desk AND ({IS_ANSWER} OR game = :now)
+    GROUP BY game ORDER BY min(row) DESC"""
 
 
 class Moment(NamedTuple):
@@ -79,7 +72,8 @@ def _moments(sitting: Sitting) -> list[Moment]:
 
 class Listed(NamedTuple):
     id: str
-    class_number: int
+    last: str  # the record that it has got to, which tells a game's two ways apart
+    class_id: str
     nth: int  # of that class's games at this table
     title: str
     mode: str
@@ -88,11 +82,24 @@ class Listed(NamedTuple):
 
 
 def games_of(
-    db: sqlite3.Connection, desk: str, playing: int, now: str | None, opened: str | None
+    db: sqlite3.Connection, desk: str, classes: Iterable[str], now: str | None, opened: str | None
 ) -> list[Listed]:
     """The game on the table `now`, the one `opened`, and the latest others with an answer in them.
 
-    The class that is playing comes first, and each class's latest game.
+    They are in the order of `classes`, and each class's latest game comes first.
     """
-    wanted = {"desk": desk, "class": playing, "now": now, "open": opened, "most": MOST_GAMES}
-    return [Listed(*row) for row in db.execute(GAMES_AT_A_TABLE, wanted)]
+    listed: list[Listed] = []
+    for class_id in classes:
+        games = db.execute(
+            GAMES_AT_A_TABLE, {"class": class_id, "desk": desk, "now": now}
+        ).fetchall()
+        for nth, (game,) in zip(range(len(games), 0, -1), games, strict=True):
+            is_wanted = len(listed) < MOST_GAMES or game in (now, opened)
+            for way in ways_of(db, game) if is_wanted else ():
+                answers = [entry.event for entry in way.entries if entry.event.is_answer]
+                if (way.class_id, way.desk) == (class_id, desk) and (opening := way.opening):
+                    counts = len(answers), sum(answer.is_wrong for answer in answers)
+                    listed.append(
+                        Listed(game, way.last, class_id, nth, opening.title, opening.mode, *counts)
+                    )
+    return listed

@@ -1,27 +1,33 @@
 """The room: its tables, its classes, its orders, and what the teacher should be told."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator
+import logging
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from functools import partial
+from math import inf
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from tracetable.classroom.classes import Classes
 from tracetable.classroom.history import History
 from tracetable.classroom.station import LocalStation, Station
-from tracetable.classroom.visits import Doorway
+from tracetable.classroom.visits import VisitTracker
 from tracetable.language.language import ENGLISH, Language
 from tracetable.language.languages import Languages
+from tracetable.store.journal.assignments import Assignment, Receipt
 from tracetable.store.journal.journal import Journal
+from tracetable.store.journal.register import Register, Shelf
 from tracetable.store.library import Library
 from tracetable.store.settings import Settings, load_settings
 from tracetable.table.bookmark import bookmark_at
 from tracetable.table.sitting import new_sitting
-from tracetable.table.table import Change, Table
-from tracetable_engine.game import Game, Mode, new_game
+from tracetable.table.table import Table
+from tracetable_engine.game import Mode, new_game
 from tracetable_engine.lesson import Lesson
 
+log = logging.getLogger(__name__)
 LOOK_EVERY = 1  # seconds
 
 
@@ -31,12 +37,13 @@ class Room:
         self.stations: dict[str, Station] = {}
         self.languages = Languages()
         self.classes, self.history = Classes(self), History(self)
-        self.doorway = Doorway(journal)
+        self.visits = VisitTracker(journal)
+        self._seated = [(-inf, journal.register.playing)]  # each class, and when it sat down
         self._notices: dict[str, str] = {}
         self._followers: list[Callable[[Table], None]] = []
         self.chores: list[Callable[[], None]] = [self._save_if_need_be]  # they wait for the disk
         self.chores.append(self._read_the_schools_catalogues)
-        self.needs_watchers: list[Callable[[], None]] = []
+        self.assignment_watchers: list[Callable[[], None]] = []
         self._catalogue_faults: list[str] = []
 
     @property
@@ -52,12 +59,57 @@ class Room:
         its = f"{self.journal.register.playing_class.name} plays in {self.language.name}"
         return [f"{its}, as set under Seats in the console. --language is for classes with none."]
 
-    def see_to_needs(self) -> None:
-        """Gives each table those of the class that is playing. Its game goes on."""
-        for station in self.local_stations:
-            station.table.meet(self.journal.register.playing_class.needs_at(station.number))
-        for watcher in self.needs_watchers:
+    def assignment_of(self, number: str) -> Assignment:
+        register = self.journal.register
+        playing, paused = register.playing_class, number in register.paused
+        needs, change = playing.needs_at(number), playing.pending.get(number)
+        return Assignment(playing.id, playing.start, needs, paused, change)
+
+    def assign(self, register: Register) -> dict[str, Receipt]:
+        """The one way out: keep this register, and have every table take its assignment from it.
+
+        This process's tables take theirs in the same transaction. Returns their receipts.
+        """
+        if register.playing != self._seated[-1][1]:
+            self._seated.append((self.journal.run.seconds, register.playing))
+            seated = replace(register.playing_class, shelf=Shelf.IN_USE, has_played_here=True)
+            register = register.with_classes(replace(seated, merged_into="", merged_tables={}))
+        receipts = {}
+        with self.journal.together():
+            self.journal.keep(register)
+            for station in self.local_stations:
+                assignment = self.assignment_of(station.number)
+                written = (
+                    self.history.written.get(assignment.change.id) if assignment.change else None
+                )
+                if receipt := station.take(assignment, written, self.classes.first_game):
+                    self.history.note(station.number, receipt)
+                    receipts[station.number] = receipt
+        for watcher in self.assignment_watchers:
             watcher()
+        return receipts
+
+    def unpause(self, number: str) -> None:
+        if number in (register := self.journal.register).paused:
+            self.assign(replace(register, paused=register.paused - {number}))
+
+    def class_playing_at(self, seconds: float) -> str:
+        """The class's id, at a moment of this run. Before the run, it is the one it began with."""
+        return next(id for since, id in reversed(self._seated) if since <= seconds)
+
+    async def follow_the_journal(self) -> None:
+        """After an import or a merge, put each table that is idle where the journal now has it."""
+        tables = {station.number: station.table for station in self.local_stations}
+        seen = {n: (table.sitting, len(table.sitting.events)) for n, table in tables.items()}
+        if await asyncio.wrap_future(self.journal.writer.saved()):
+            self.journal.forget_places()
+            for station in self.local_stations:
+                sitting, events = seen.get(station.number, (None, 0))
+                if sitting is station.table.sitting and len(sitting.events) == events:
+                    station.go_to_its_place(
+                        self.assignment_of(station.number), self.classes.first_game
+                    )
+        self.assign(self.journal.register)
 
     def notify(self, about: str, text: str | None) -> None:
         """Put a notice in the console and the terminal, or with None take it down."""
@@ -99,8 +151,17 @@ class Room:
             was_saving = is_saving
 
     def do_the_chores(self) -> None:
+        """One that fails is named in the console, and stops no other."""
         for chore in self.chores:
-            chore()
+            about = f"chore {id(chore)}"
+            try:
+                chore()
+            except Exception as error:
+                if about not in self._notices:
+                    log.exception("A background task failed")
+                self.notify(about, f"A background task failed ({error}). Play goes on.")
+            else:
+                self.notify(about, None)
 
     def _save_if_need_be(self) -> None:
         if self.settings.needs_saving:
@@ -126,8 +187,8 @@ class Room:
         station = self.take_in(number, kind, Table(self.library, sitting, can_choose=can_choose))
         table = station.table
         table.set_lesson(lesson or table.game.lesson, mode or table.game.mode)
-        table.hold(number in self.journal.register.held)
-        table.watchers.append(partial(self._see_if_let_go, station))
+        table.hold(number in self.journal.register.paused)
+        table.when_let_go = partial(self.unpause, number)
         for follow in self._followers:
             follow(table)
         return station
@@ -138,29 +199,17 @@ class Room:
         for station in self.local_stations:
             follow(station.table)
 
-    def _see_if_let_go(self, station: LocalStation, _: Change) -> None:
-        """The teacher's button ends a pause at its own table."""
-        if station.number in self.journal.register.held and not station.table.held:
-            self.keep_held([station.number], False)
-
     def take_in(
-        self, number: str, kind: str, table: Table, like: Game | None = None
+        self, number: str, kind: str, table: Table, *, same_lesson: bool = False
     ) -> LocalStation:
         table.languages = self.languages
         table.needs = self.journal.register.playing_class.needs_at(number)
-        self.doorway.watch(number, table)  # first, so that a visit is marked before its answer
-        self.journal.resume(number, table, like=like)
+        self.visits.watch(table)  # first, so that an answer is stored with its visit
+        self.journal.resume(number, table, same_lesson=same_lesson)
         table.classes = self.classes
         self.settings.code_for(number)
         self.stations[number] = station = LocalStation(number, table, kind, self.journal)
         return station
-
-    def keep_held(self, numbers: Iterable[str], held: bool) -> None:
-        """So that a pause outlasts a restart, and reaches a Pi that was off."""
-        register = self.journal.register
-        now = {*register.held, *numbers} if held else set(register.held).difference(numbers)
-        if now != set(register.held):
-            self.journal.keep(replace(register, held=tuple(sorted(now))))
 
     @property
     def local_stations(self) -> list[LocalStation]:
@@ -180,9 +229,10 @@ class Room:
 def open_room(library: Library, folder: Path, class_name: str | None = None) -> Iterator[Room]:
     """With no tables yet. The class that is named plays, and is made if it is new."""
     settings = load_settings(folder)
-    with closing(Journal(folder, settings.released_class)) as journal:
+    with closing(Journal(folder)) as journal:
         room = Room(library, journal, settings)
         if class_name is not None:
-            room.classes.seat(room.classes.named(class_name).number)
+            room.classes.seat(room.classes.named(class_name).id)
         yield room
-        room.doorway.close()
+        if room.stations:
+            room.visits.close()

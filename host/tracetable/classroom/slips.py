@@ -1,45 +1,68 @@
-"""A class's slips, but for those of games that were guessed.
+"""A class's slips in each visit, but for those of games that were guessed.
 
 A year of games takes a while to read, so this runs as a process: it is given a journal's path and
-a class's number, and prints JSON.
+a class's id, and prints JSON.
 """
 
 import json
 import sqlite3
 import sys
-from collections import Counter, defaultdict
 from pathlib import Path
-from typing import TypedDict, TypeVar
+from typing import TypedDict
 
 from tracetable.classroom.attention import is_guessing
+from tracetable.classroom.visits import number_visits
 from tracetable.store.journal import database
-from tracetable.store.journal.answers import games_opened_by
-
-Found = TypeVar("Found")
+from tracetable.store.journal.games import Entry, Visit, played_games
 
 
-class Slips(TypedDict):
-    made: dict[str, dict[str, int]]  # how often at each table. The most widespread is first
-    guessed: dict[str, list[str]]  # the lessons that were left out at each table
+class Sighting(TypedDict):
+    """A slip, or guessing, in one game."""
+
+    table: str
+    game: str  # its id, and that of the record that it has got to
+    title: str
+    at: int  # which of the game's answers shows it first
+    times: int
 
 
-def slips_of(db: sqlite3.Connection, class_number: int) -> Slips:
-    made, guessed = defaultdict[str, Counter[str]](Counter), defaultdict[str, list[str]](list)
-    for its in games_opened_by(db, class_number):
-        answers = [entry.event for entry in its.answers]
-        if is_guessing(answers):
-            guessed[its.desk].append(its.opening.get("title", ""))
-            continue
-        for slip in filter(None, (answer.slip for answer in answers)):
-            made[slip][its.desk] += 1
-    commonest = sorted(made, key=lambda slip: (len(made[slip]), made[slip].total()), reverse=True)
-    return {"made": {its: _by_table(made[its]) for its in commonest}, "guessed": _by_table(guessed)}
+class VisitSlips(TypedDict):
+    visit: int
+    made: dict[str, list[Sighting]]  # the most widespread is first
+    guessed: list[Sighting]
 
 
-def _by_table(found: dict[str, Found]) -> dict[str, Found]:
-    return {number: found[number] for number in sorted(found, key=int)}
+def slips_of(db: sqlite3.Connection, class_id: str) -> list[VisitSlips]:
+    """The latest visit is first."""
+    ends, seen = list[Entry](), dict[tuple[Visit, str | None, str], Sighting]()
+    for game in played_games(db, class_id):
+        answers = [entry for entry in game.entries if entry.event.is_answer]
+        is_guessed = is_guessing([entry.event for entry in answers])
+        ends += (*{e.visit: e for e in game.answers}.values(), *game.answers[:1])
+        title = game.opening.title if game.opening else ""
+        for at, entry in enumerate(answers):
+            if not entry.is_shared and (is_guessed or entry.event.slip):
+                key = entry.visit, None if is_guessed else entry.event.slip, game.last
+                first = Sighting(
+                    table=game.desk, game=f"{game.game} {game.last}", title=title, at=at, times=0
+                )
+                seen.setdefault(key, first)["times"] += 1
+    numbers = number_visits(ends)
+    visits = {
+        n: VisitSlips(visit=n, made={}, guessed=[]) for n in sorted(numbers.values(), reverse=True)
+    }
+    for (visit, slip, _), sighting in sorted(seen.items(), key=lambda item: int(item[1]["table"])):
+        slips = visits[numbers[visit]]
+        (slips["made"].setdefault(slip, []) if slip else slips["guessed"]).append(sighting)
+    for slips in visits.values():
+        slips["made"] = dict(sorted(slips["made"].items(), key=_spread, reverse=True))
+    return [*visits.values()]
+
+
+def _spread(slip: tuple[str, list[Sighting]]) -> tuple[int, int]:
+    return len({seen["table"] for seen in slip[1]}), sum(seen["times"] for seen in slip[1])
 
 
 if __name__ == "__main__":
     with database.reading(Path(sys.argv[1])) as journal:
-        print(json.dumps(slips_of(journal, int(sys.argv[2]))))
+        print(json.dumps(slips_of(journal, sys.argv[2])))

@@ -1,12 +1,14 @@
-"""A table's place in the class: its number, and how the console reaches it."""
+"""A table's place in the class: its number, and how it takes its assignment."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from tracetable.classroom.attention import Labels
-from tracetable.classroom.orders import Order, Reply, Verb
+from tracetable.store.course import week_called
+from tracetable.store.journal.assignments import Assignment, GameChange, Receipt, Result, Start
 from tracetable.store.journal.journal import Journal
-from tracetable.table.table import Table
+from tracetable.table.sitting import Sitting
+from tracetable.table.table import Change, Table
 
 
 class Station(Protocol):
@@ -19,13 +21,13 @@ class Station(Protocol):
     def table(self) -> Table | None: ...
 
     @property
-    def game_id(self) -> str | None: ...
+    def game_id(self) -> str: ...
+
+    @property
+    def lesson_name(self) -> str: ...
 
     @property
     def flags(self) -> list[str]: ...
-
-    async def obey(self, order: Order, game: str | None) -> Reply | None:
-        """Carry the order out if that game still stands. None if the table was not reached."""
 
 
 class LocalStation:
@@ -37,34 +39,86 @@ class LocalStation:
         self.absence: str | None = None
         self.warnings: Sequence[str] = ()
         self._labels = Labels()
+        self._began: float | None = None  # when, in this run, the pupils began the present game
+        self._was_answered = table.sitting.answered
+        table.watchers.append(self._note_a_new_game)
 
     @property
     def game_id(self) -> str:
         return self.table.sitting.id
 
     @property
+    def lesson_name(self) -> str:
+        return self.table.game.lesson.id
+
+    @property
     def flags(self) -> list[str]:
         return ["hand up"] * self.table.game.paused + self._labels.of(self.table.sitting)
 
-    async def obey(self, order: Order, game: str | None) -> Reply:
-        return self.carry_out(order, game)
+    def take(
+        self,
+        assignment: Assignment,
+        written: float | None,
+        first_game: Callable[[Start, bool], Sitting],
+    ) -> Receipt | None:
+        """Make the table as its assignment says. Returns what came of any change of game.
 
-    def carry_out(self, order: Order, game: str | None) -> Reply:
-        changed = game in (None, self.game_id) and self._change(order)
-        return Reply(self.game_id, changed)
+        `written` is when that change was written, in this run's seconds, if it is known.
+        """
+        table = self.table
+        table.meet(assignment.needs)
+        if table.sitting.class_id != assignment.class_id:
+            self.go_to_its_place(assignment, first_game)
+        table.hold(assignment.paused)
+        if not (change := assignment.change):
+            return None
+        before, seats, result = self.game_id, table.game.seats, Result.MOVED_ON
+        if not self._has_moved_on(change, written):
+            self._change_game(change)
+            is_same = (before, seats) == (self.game_id, table.game.seats)
+            result = Result.UNCHANGED if is_same else Result.CHANGED
+        if before != self.game_id:
+            self._began = None
+        return Receipt(result, change.id, before, seats, self.game_id)
 
-    def _change(self, order: Order) -> bool:
-        table, game = self.table, self.table.game
-        match order.verb:
-            case Verb.RESET:
-                return table.reset()
-            case Verb.UNDO if order.back_to:
-                return table.bring_back(self._journal.game(self.number, order.back_to))
-            case Verb.HOLD | Verb.RELEASE:
-                return table.hold(order.verb is Verb.HOLD)
-            case Verb.SET:
-                lesson, mode = order.lesson or game.lesson, order.mode or game.mode
-                week = order.week
-                begun = table.start_week(week, mode) if week else table.set_lesson(lesson, mode)
-                return table.set_seats(order.seats or game.seats) or begun
-        return False  # a class is changed for the whole room, by `Classes.seat`
+    def go_to_its_place(
+        self, assignment: Assignment, first_game: Callable[[Start, bool], Sitting]
+    ) -> None:
+        """Turn to the game that the journal has for the assigned class at this table."""
+        table = self.table
+        sitting, previous = self._journal.place(assignment.class_id, self.number)
+        if not (sitting and sitting.game.mode in table.modes):
+            sitting, previous = first_game(assignment.start, table.can_choose), sitting or previous
+        sitting.class_id = assignment.class_id
+        table.welcome_class(sitting, previous)
+        self._began = None
+
+    def _has_moved_on(self, change: GameChange, written: float | None) -> bool:
+        """Whether the game here was, or may have been, begun since the change was written."""
+        if written is not None and (self._began is not None or written >= 0):
+            return self._began is not None and self._began > written
+        latest = self._journal.register.receipt
+        begun_by = latest.change if latest and latest.game == self.game_id else None
+        return {self.game_id, begun_by}.isdisjoint(change.replaces)
+
+    def _change_game(self, change: GameChange) -> None:
+        table = self.table
+        if change.back_to and change.back_to != self.game_id:
+            table.bring_back(self._journal.game(self.number, change.back_to))
+        mode = change.mode or table.game.mode
+        if week := week_called(change.week):
+            table.start_week(week, mode)
+        if change.lesson and change.is_aside:
+            table.step_aside(change.lesson.read(), mode)
+        else:
+            table.set_lesson(change.lesson.read() if change.lesson else table.game.lesson, mode)
+        if change.restart:
+            table.reset()
+        table.set_seats(change.seats or table.game.seats)
+
+    def _note_a_new_game(self, change: Change) -> None:
+        """Pupils begin a game by turning to it, and again by giving its first answer."""
+        is_answered = self.table.sitting.answered
+        if change.switched or (is_answered and not self._was_answered):
+            self._began = self._journal.run.seconds
+        self._was_answered = is_answered

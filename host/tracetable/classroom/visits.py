@@ -1,18 +1,19 @@
-"""A class's visits: marking where each begins, and finding from the marks which one a game was in.
-
-Wall time has no part in either.
-"""
+"""A class's visits: giving each an id as it begins, and numbering them across several machines."""
 
 import sqlite3
+import time
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from tracetable.machine.uptime import uptime
+from tracetable.store.journal.games import IS_ANSWER, Entry, Visit
 from tracetable.store.journal.journal import Journal
-from tracetable.store.journal.records import Mark, class_cut_off
+from tracetable.store.journal.records import new_id
 from tracetable.table.table import Change, Table
 
 LONGEST_BREAK = 2 * 60 * 60  # seconds
@@ -20,56 +21,58 @@ RULE = (
     "A new visit begins when a class plays after another class, after two hours with no answer, "
     "or after TraceTable has been off, unless a power cut left a game that the class goes on with."
 )
+LATEST_ANSWER = f"SELECT at FROM records WHERE {IS_ANSWER} AND visit = ? ORDER BY row DESC LIMIT 1"
 
 
-class Doorway:
-    """Marks a visit at every table of this machine, just before the first answer in it."""
+class VisitTracker:
+    """Keeps in the register the id that the journal gives to each answer on this machine."""
 
     def __init__(self, journal: Journal, clock: Callable[[], float] = uptime) -> None:
         self._journal, self.clock = journal, clock
-        self._tables: dict[str, Table] = {}
-        self._visiting: int | None = None
         self._last_answer: float | None = None  # since this start
-        with suppress(sqlite3.Error), journal.reading() as db:
-            self._visiting = class_cut_off(db)
+        self._was_cut_off = False  # a short while ago, in the middle of a visit
+        if visit := journal.register.visit:
+            with suppress(sqlite3.Error), journal.reading() as db:
+                for (at,) in db.execute(LATEST_ANSWER, [visit]):
+                    self._was_cut_off = time.time() - at < LONGEST_BREAK
 
-    def watch(self, number: str, table: Table) -> None:
-        self._tables[number] = table
+    def watch(self, table: Table) -> None:
         table.watchers.append(partial(self._note, table))
 
     def close(self) -> None:
-        if self._visiting:
-            self._journal.mark(Mark.STOP, self._tables)
+        self._journal.keep(replace(self._journal.register, visit="", visiting=""))
 
     def _note(self, table: Table, change: Change) -> None:
         if not (answers := sum(event.is_answer for event in change.events)):
             return
-        sitting, now = table.sitting, self.clock()
+        sitting, register, now = table.sitting, self._journal.register, self.clock()
         if self._last_answer is None:
-            goes_on = sum(event.is_answer for event in sitting.events) > answers
+            goes_on = self._was_cut_off and sum(e.is_answer for e in sitting.events) > answers
         else:
             goes_on = now - self._last_answer < LONGEST_BREAK
-        if not goes_on or sitting.class_number != self._visiting:
-            self._journal.mark(Mark.VISIT, self._tables)
-        self._visiting, self._last_answer = sitting.class_number, now
+        if not goes_on or sitting.class_id != register.visiting:
+            self._journal.keep(replace(register, visit=new_id(), visiting=sitting.class_id))
+        self._last_answer = now
 
 
-def visits_of(marks: Mapping[str, list[int]], ends: Iterable[tuple[str, int]]) -> dict[int, int]:
-    """The visit, from 1, of each stretch of play, given as its table and its last record's id.
+def number_visits(answers: Iterable[Entry]) -> dict[Visit, int]:
+    """Number one class's visits from 1, given at least the first and last answers of each.
 
-    The table with the most marks keeps time, so one that missed a visit does not fall behind.
-    Records that came late go back as far as their own table's marks show that they must.
+    Each machine makes its own ids. Two that share a machine or a table are different visits. Within
+    that rule, an id goes with the visit that was under way when its answers reached this journal.
     """
-    starts = max(marks.values(), key=lambda ids: (len(ids), -sum(ids)), default=[])
-    stays = defaultdict[tuple[str, int], list[int]](list)
-    for desk, id in ends:
-        stays[desk, bisect(marks.get(desk, []), id)].append(id)
-    found: dict[int, int] = {}
-    for desk in {desk for desk, _ in stays}:
-        latest = len(starts)
-        for stay in range(len(marks.get(desk, [])), -1, -1):
-            its = {id: max(stay, min(bisect(starts, id), latest)) for id in stays[desk, stay]}
-            found |= its
-            latest = min(its.values(), default=latest) - 1
-    played = sorted(set(found.values()))
-    return {id: bisect(played, visit) for id, visit in found.items()}
+    rows, shares = defaultdict[Visit, list[int]](list), defaultdict[Visit, set[str]](set)
+    for answer in sorted(answers, key=lambda entry: entry.row):
+        rows[answer.visit].append(answer.row)
+        shares[answer.visit] |= {f"machine {answer.record.folder}", f"table {answer.record.desk}"}
+    earliest, reached, starts = dict[Visit, int](), dict[str, int](), list[int]()
+    for visit in rows:
+        earliest[visit] = 1 + max(reached.get(shared, 0) for shared in shares[visit])
+        reached |= dict.fromkeys(shares[visit], earliest[visit])
+        starts += [rows[visit][0]] * (earliest[visit] > len(starts))
+    numbers, following = dict[Visit, int](), dict[str, int]()
+    for visit in reversed(rows):
+        latest = min(following.get(shared, len(starts) + 1) for shared in shares[visit]) - 1
+        numbers[visit] = max(earliest[visit], min(bisect(starts, rows[visit][-1]), latest))
+        following |= dict.fromkeys(shares[visit], numbers[visit])
+    return numbers

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -145,7 +146,10 @@ async def _meanwhile(work: Coroutine[None, None, None]) -> AsyncIterator[None]:
 
 def _on_signals(stop: Callable[[], None]) -> None:
     loop = asyncio.get_running_loop()
-    for number in (signal.SIGTERM, signal.SIGINT):
+    # Closing the terminal's window sends SIGHUP, or on Windows SIGBREAK.
+    closing = signal.Signals["SIGBREAK" if sys.platform == "win32" else "SIGHUP"]
+    is_ignored = signal.getsignal(closing) is signal.SIG_IGN  # as under nohup
+    for number in (signal.SIGTERM, signal.SIGINT, *([] if is_ignored else [closing])):
         try:
             loop.add_signal_handler(number, stop)
         except NotImplementedError:  # Windows

@@ -25,3 +25,13 @@ async def started(
         with suppress(ProcessLookupError):
             process.kill()
         await process.communicate()  # which closes its pipes, while there is still a loop to do it
+
+
+async def output_of(*arguments: object) -> tuple[bytes, str]:
+    """What `tracetable` prints, and what it warns of. If it fails, OSError has its message."""
+    async with started(*arguments) as process:
+        printed, errors = await process.communicate()
+    said = errors.decode(errors="replace").strip()
+    if process.returncode:
+        raise OSError(said or "It was stopped before it had finished. Try again.")
+    return printed, said

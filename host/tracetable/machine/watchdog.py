@@ -4,6 +4,7 @@ import asyncio
 import os
 import socket
 from collections.abc import Iterator
+from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 
 
@@ -19,6 +20,12 @@ def watched() -> Iterator[None]:
         if feeding:
             feeding.cancel()
         _tell("STOPPING=1")
+
+
+def still_starting(work: Future[bool]) -> None:
+    """Wait for slow work at the start, and keep asking systemd for more time."""
+    while wait([work], timeout=10).not_done:
+        _tell("EXTEND_TIMEOUT_USEC=60000000")
 
 
 def _patience() -> float:

@@ -17,7 +17,6 @@ from tracetable_engine.lesson import Lesson, read_lesson
 from tracetable_engine.reading.faults import Refused, suggest
 from tracetable_engine.reading.text import plain_name, read_saved
 from tracetable_engine.units import Week
-from tracetable_engine.variants import number_of
 
 FOLDER = Path(tracetable_engine.__file__).parent / "lessons"
 # In teaching order, which is also their order in the teacher's menu.
@@ -131,8 +130,6 @@ class Library:
     def own_chain(self, lesson: Lesson | None) -> list[Lesson]:
         """This lesson and those that `next` leads to, for as long as they are the teacher's."""
         chain: dict[str, Lesson] = {}
-        if lesson and number_of(lesson):  # or a joined table would keep it as the lesson itself
-            lesson = self.get(lesson.id)
         while lesson and self.own_file(lesson.id) and lesson.id not in chain:
             chain[lesson.id], name = lesson, lesson.next
             lesson = self.read(name) if self.is_checking(name) else self.get(name)

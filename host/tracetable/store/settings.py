@@ -77,7 +77,7 @@ class Settings:
 
     @property
     def released_class(self) -> int:
-        """The first release kept the class that was playing here. The journal has it now."""
+        """The class that was playing, which only a journal of version 1 leaves to the settings."""
         number = self.unknown.get("class_number")
         return number if type(number) is int and 0 < number < 2**36 else 1
 

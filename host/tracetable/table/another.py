@@ -5,17 +5,16 @@ from tracetable_engine.variants import (
     HIGHEST,
     has_variants,
     is_variant_of,
-    number_of,
     variant_in_a_row,
 )
 
 
 def original_of(lesson: Lesson, listed: Lesson | None) -> Lesson | None:
     """What more variants are made from, if there are any. `listed` has this lesson's name."""
-    if number_of(lesson) is None:
+    if lesson.variant is None:
         return lesson if has_variants(lesson) else None
     return listed if listed and is_variant_of(lesson, listed) else None
 
 
 def variant_after(lesson: Lesson, original: Lesson) -> Lesson:
-    return variant_in_a_row(original, (number_of(lesson) or 0) % HIGHEST + 1)
+    return variant_in_a_row(original, (lesson.variant or 0) % HIGHEST + 1)

@@ -1,31 +1,43 @@
 """How far a table has got in a week of the course."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-from tracetable.table.passed_on import origin_of
+from tracetable_engine.game import Game, Phase
+from tracetable_engine.lesson import Lesson
 from tracetable_engine.units import Week
 
 
-class Bookmark(NamedTuple):
+@dataclass(frozen=True)
+class Bookmark:
+    """A table that steps aside, for an easier lesson or a passed-on program, returns to `place`."""
+
     week: str  # its id
-    place: int  # in the week's route. It stays put while the table takes the easier way in
+    place: int  # in the week's route
+    is_aside: bool = False
+    variant: int | None = None  # of the lesson that the table returns to
 
-    def is_at(self, week: Week, lesson: str) -> bool:
-        """What was passed on stands in for the lesson that it was made in."""
-        origin = origin_of(lesson)
-        return week.route[self.place : self.place + 1] == (origin.lesson if origin else lesson,)
+    @property
+    def next_place(self) -> int:
+        return self.place if self.is_aside else self.place + 1
 
-    def after(self, week: Week, lesson: str) -> str:
-        """The lesson that follows this one, if any does."""
-        return next(iter(week.route[self.place + self.is_at(week, lesson) :]), "")
+    def next_in(self, week: Week) -> str:
+        """The name of the lesson that follows, or "" at the end of the week."""
+        return next(iter(week.route[self.next_place :]), "")
+
+    def aside_for(self, lesson: Lesson, leaving: Game) -> "Bookmark":
+        """A passed-on program takes the place of a lesson that is finished, or that made it."""
+        if self.is_aside:
+            return self
+        origin = lesson.made_by
+        if origin and (leaving.stage is Phase.DONE or leaving.lesson.id == origin.lesson):
+            return Bookmark(self.week, self.place + 1, is_aside=True)
+        return replace(self, is_aside=True, variant=leaving.lesson.variant)
 
 
-def bookmark_at(week: Week | None, lesson: str, was: Bookmark | None = None) -> Bookmark | None:
-    """None if the lesson is not one of the week's, which the table then leaves."""
-    if origin_of(lesson):
-        return was
+def bookmark_at(week: Week | None, lesson: str) -> Bookmark | None:
+    """Where a table is that starts on this lesson. None if the week does not have it."""
     if week is None or lesson not in week.at_the_tables:
         return None
     if lesson in week.route:
         return Bookmark(week.id, week.route.index(lesson))
-    return was or Bookmark(week.id, 0)
+    return Bookmark(week.id, 0, is_aside=True)

@@ -20,8 +20,7 @@ def level_of(table: Table) -> Level | None:
     """None if it stands alone, or if no end is in sight: a ring, or a puzzle being checked."""
     library, lesson = table.library, table.game.lesson
     if (bookmark := table.sitting.bookmark) and (week := table.week):
-        is_on_the_route = bookmark.is_at(week, lesson.id)
-        return Level(bookmark.place + 1, len(week.route)) if is_on_the_route else None
+        return None if bookmark.is_aside else Level(bookmark.place + 1, len(week.route))
     ahead = _chain(lesson, lambda it: library.get(it.next))
     if library.get(ahead[-1].next) or library.is_checking(ahead[-1].next):
         return None

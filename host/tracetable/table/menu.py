@@ -43,9 +43,9 @@ PAGE_TURNERS = (Item.RESET, Item.LEAVE)  # they have no value, so seat 3 may tur
 
 
 class ClassOnOffer(NamedTuple):
+    id: str  # "" for a new class
     number: int
     given_name: str = ""
-    is_new: bool = False
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from itertools import takewhile
+from typing import Any
 
 from tracetable.table.bookmark import Bookmark
 from tracetable_engine.events import Event, Happening
@@ -15,13 +16,13 @@ WHILE_ASKING = {Happening.MISS, Happening.CHOOSE, Happening.PASS, Happening.PAUS
 class Sitting:
     id: str
     opening: Game
-    class_number: int = 1
+    class_id: str = ""
     bookmark: Bookmark | None = None  # set if it is played as part of a week
     game: Game = field(init=False)
     events: list[Event] = field(default_factory=list)
     answered: bool = False
     moves: int = 0  # events that leave a tap on an earlier page out of date
-    stored: int | None = None  # how many events the journal has been given; None if not even it
+    records: list[Any] = field(default_factory=list)  # the journal's: the opening, then each event
 
     def __post_init__(self) -> None:
         self.game = self.opening
@@ -45,6 +46,6 @@ class Sitting:
         return f"{self.id}-{self.moves}"
 
 
-def new_sitting(game: Game, class_number: int = 1, bookmark: Bookmark | None = None) -> Sitting:
+def new_sitting(game: Game, class_id: str = "", bookmark: Bookmark | None = None) -> Sitting:
     # The letter keeps a spreadsheet from reading an id as a number.
-    return Sitting(f"g{os.urandom(8).hex()}", game, class_number, bookmark)
+    return Sitting(f"g{os.urandom(8).hex()}", game, class_id, bookmark)

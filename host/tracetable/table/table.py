@@ -23,7 +23,7 @@ from tracetable_engine.game import Game, Mode, Phase, apply, new_game
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.presses import Action, Outcome, Press, play
 from tracetable_engine.units import Week
-from tracetable_engine.variants import has_variants, is_variant_of, number_of, variant
+from tracetable_engine.variants import has_variants, is_variant_of, variant
 
 ABOUT_THE_CHOICE = (Action.STEP, Action.PREV, Action.NEXT)
 
@@ -65,7 +65,7 @@ class Classes(Protocol):
 def edited(lesson: Lesson, library: Lessons) -> Lesson | None:
     """The lesson that has this one's name now, if its text is another."""
     now = library.get(lesson.id)
-    if now and (number := number_of(lesson)) and number != number_of(now):
+    if now and (number := lesson.variant) and number != now.variant:
         if is_variant_of(lesson, now):
             return None
         now = variant(now, number) if has_variants(now) else now
@@ -75,8 +75,10 @@ def edited(lesson: Lesson, library: Lessons) -> Lesson | None:
 def plays_the_same(one: Lesson, other: Lesson, library: Lessons) -> bool:
     """A release may reword a built-in lesson, and games of it go on."""
     is_built_in = one.id == other.id and not library.own_file(one.id)
-    is_alike = (one.setup, one.task, number_of(one)) == (other.setup, other.task, number_of(other))
-    return one.text == other.text or (is_built_in and is_alike)
+    is_alike = one.text == other.text or (
+        is_built_in and (one.setup, one.task) == (other.setup, other.task)
+    )
+    return is_alike and (one.variant, one.made_by) == (other.variant, other.made_by)
 
 
 def along_the_tray(game: Game, press: Press) -> Press:
@@ -93,6 +95,7 @@ class Table:
         self.sitting = sitting
         self.previous: Sitting | None = None
         self.held = False  # by the teacher, so that no pupil's button can let go
+        self.when_let_go: Callable[[], None] = lambda: None  # by the teacher's own button
         self.classes: Classes | None = None  # set where there is a journal
         self.languages, self.needs = Languages(), Needs()
         self.menu: Menu | None = None
@@ -101,7 +104,7 @@ class Table:
         self._reached: str | None = None  # the choice that scanning has got to
         # One that was given by its path may share a listed lesson's name, and is no edition of it.
         lesson = sitting.game.lesson
-        self._namesake = lesson.text if sitting.stored is None and edited(lesson, library) else None
+        self._namesake = lesson.text if not sitting.records and edited(lesson, library) else None
         self.can_choose = can_choose  # False on a table with nothing but step buttons
         self.watchers: list[Callable[[Change], None]] = []
 
@@ -220,7 +223,7 @@ class Table:
             case Action.RESTORE:
                 acted = self.restore()
             case _ if self.held:
-                acted = press.action is Action.TEACHER and self.hold(False)
+                acted = press.action is Action.TEACHER and self._let_go()
             case Action.TEACHER:
                 acted = self._confirm(self.menu) if self.menu else self._show(self._new_menu())
             case Action.LAY:
@@ -269,6 +272,11 @@ class Table:
         self._tell(Change())
         return True
 
+    def _let_go(self) -> bool:
+        self.hold(False)
+        self.when_let_go()
+        return True
+
     def meet(self, needs: Needs) -> bool:
         """The game goes on where it is."""
         if needs == self.needs:
@@ -279,8 +287,19 @@ class Table:
 
     def begin(self, lesson: Lesson, mode: Mode, *, rotation: int = 0) -> bool:
         """The table stays in its week, if this is one of that week's lessons."""
-        bookmark = bookmark_at(self.week, lesson.id, self.sitting.bookmark)
+        bookmark, anew = self.sitting.bookmark, bookmark_at(self.week, lesson.id)
+        if lesson.made_by or (anew and anew.is_aside):
+            bookmark = bookmark and bookmark.aside_for(lesson, self.game)
+        elif lesson.id != self.game.lesson.id:
+            bookmark = anew
         return self._open(lesson, mode, bookmark, rotation)
+
+    def step_aside(self, lesson: Lesson, mode: Mode) -> bool:
+        """Play this lesson, and then go on with the week from the lesson that is on the table."""
+        if self.is_playing(lesson, mode):
+            return self._show(None)
+        bookmark = self.sitting.bookmark
+        return self._open(lesson, mode, bookmark and bookmark.aside_for(lesson, self.game))
 
     def start_week(self, week: Week, mode: Mode) -> bool:
         """A table that is on its way through that week goes on from where it is."""
@@ -297,16 +316,16 @@ class Table:
         self, lesson: Lesson, mode: Mode, bookmark: Bookmark | None, rotation: int = 0
     ) -> bool:
         game = new_game(lesson, mode if self.can_choose else Mode.STEP, self.game.seats, rotation)
-        return self._switch_to(new_sitting(game, self.sitting.class_number, bookmark))
+        return self._switch_to(new_sitting(game, self.sitting.class_id, bookmark))
 
     def welcome_class(self, sitting: Sitting, previous: Sitting | None = None) -> None:
-        """The only way from one class's game to another's. No pause is left over."""
+        """The only way from one class's game to another's."""
         self.sitting, self.previous = sitting, previous
-        self.held, self.menu, self.laying = False, None, None
+        self.menu = self.laying = None
         self._tell(Change(switched=True))
 
     def _switch_to(self, sitting: Sitting | None) -> bool:
-        is_ours = sitting and sitting.class_number == self.sitting.class_number
+        is_ours = sitting and sitting.class_id == self.sitting.class_id
         if not (sitting and is_ours and sitting.game.mode in self.modes):
             return self._show(None)
         # A game with work in it is never pushed out of `restore`'s reach by one with none.
@@ -340,7 +359,7 @@ class Table:
     @property
     def _next_name(self) -> str:
         lesson, bookmark = self.game.lesson, self.sitting.bookmark
-        return bookmark.after(week, lesson.id) if bookmark and (week := self.week) else lesson.next
+        return bookmark.next_in(week) if bookmark and (week := self.week) else lesson.next
 
     @property
     def next_lesson(self) -> Lesson | None:
@@ -357,8 +376,13 @@ class Table:
             self._tell(Change())
 
     def _go_on(self) -> bool:
-        lesson = self.next_lesson
-        return bool(lesson and self.begin(lesson, self.game.mode, rotation=self.game.rotation + 1))
+        if not (lesson := self.next_lesson):
+            return False
+        if bookmark := self.sitting.bookmark:
+            if bookmark.variant and has_variants(lesson):
+                lesson = variant(lesson, bookmark.variant)
+            bookmark = Bookmark(bookmark.week, bookmark.next_place)
+        return self._open(lesson, self.game.mode, bookmark, self.game.rotation + 1)
 
     @property
     def _original(self) -> Lesson | None:
@@ -382,7 +406,7 @@ class Table:
         having_it = (week for week in weeks if lesson.id in week.route)
         course = CoursePage(weeks, self.week or next(having_it, weeks[0]), self._lessons_of)
         classes = self.classes.on_offer() if self.classes else ()
-        playing = next((its for its in classes if its.number == self.sitting.class_number), None)
+        playing = next((its for its in classes if its.id == self.sitting.class_id), None)
         settings = lesson, game.mode, game.seats
         offers = game.can_change and not self.can_choose, self._original is not None
         return Menu(lessons, self.modes, *settings, course, classes, playing, *offers)

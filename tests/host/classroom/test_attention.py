@@ -2,13 +2,12 @@
 
 import pytest
 
-from tests.host.classroom.test_classes import Classroom
 from tests.rigs import habits
+from tests.rigs.classroom import Classroom
 from tests.rigs.habits import PUZZLES, TRACED, called_guessing
 from tests.rigs.trio import Trio
 from tracetable.classroom import attention
 from tracetable.classroom.attention import Labels, is_guessing
-from tracetable.classroom.orders import Verb
 
 CHECKED = pytest.mark.parametrize("mode", ["predict", "trace"])
 
@@ -136,7 +135,7 @@ def test_undo_a_change_of_class_and_a_restart_keep_the_labels(data):
     school.trios[0].say("black", "black", "black")
     guess_to_the_end(school.trios[1])
     assert (flags(), school.trios[1].sees["phase"]) == (wanted, "done")
-    reset = school.give(Verb.RESET)
+    reset = school.reset()
     assert flags() == [[], [], []]
     school.undo(reset)
     assert flags() == wanted

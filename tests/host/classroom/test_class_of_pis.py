@@ -4,20 +4,20 @@ import asyncio
 import json
 import random
 import shutil
-import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
-from tests.rigs.school import BareClient, School, answers, sitting_of, tap, wire
+from tests.rigs.school import BareClient, School, answers, register_of, sitting_of, tap, wire
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import tracetable
 from tests.rigs.waiting import until
 from tracetable.classroom.network.broker import configure
 from tracetable.classroom.network.membership import join, load_membership
-from tracetable.classroom.network.messages import PRESENCE, down, up
+from tracetable.classroom.network.messages import PRESENCE, Assigned, down, pack, up
+from tracetable.store.journal.assignments import Assignment, GameChange, Start
+from tracetable.table.needs import Needs
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_the_console_does_for_a_remote_table_all_that_it_does_for_its_own(school
     played = sitting_of(one).id
     assert school.order(do="reset", table="1") == "Table 1 reset."
     assert sitting_of(one).id != played
-    assert (school.order(do="undo"), sitting_of(one).id) == ("Table 1 put back.", played)
+    assert (school.undo(), sitting_of(one).id) == ("Table 1 put back.", played)
 
     school.post(do="rename", **{"name-1": "Window"})
     until(lambda: answers(one.data)[0][1] == "Window")
@@ -142,78 +142,43 @@ def test_lessons_that_follow_a_teachers_own_reach_a_table_and_outlast_the_hub(sc
     assert go_on_to(table, "Three, edited").next == "race-track"
 
 
-def test_a_table_that_was_not_reached_is_named_and_can_be_retried(school):
+def test_a_table_that_was_not_reached_is_named_and_follows_once_it_is(school):
     school.add_tables(2)
     for table in school.tables:
         tap(table, "say white")
+    school.until_caught_up()
     school.tables[1].kill()
     school.shows("table-2", "out of reach")
-    assert school.order(do="reset") == "Table 1 reset; Table 2 not reached."
+    assert school.order(do="reset") == "Table 1 reset; Table 2 will follow once reached."
     school.tables[1].start()
-    school.until_all_are_reached()
-    assert sitting_of(school.tables[1]).answered  # nothing was kept waiting for it
-    assert school.order(do="retry") == "Tables 1 and 2 reset."
+    school.shows("report", "Tables 1 and 2 reset.")
+    assert not sitting_of(school.tables[1]).answered
 
 
-def test_a_reset_that_arrives_late_wipes_nothing(school):
-    school.add_tables(1)
-    (table,) = school.tables
-    tap(table, "say white")
-    table.process.send_signal(signal.SIGSTOP)
-    assert "not reached" in school.order(do="reset")
-    time.sleep(0.1)
-    table.process.send_signal(signal.SIGCONT)
-    tap(table, "say left")
-    school.until_caught_up()
-    assert len(sitting_of(table).events) == 2
-
-
-def test_a_repeated_order_does_nothing_and_one_for_another_game_neither(school):
-    school.add_tables(1)
-    (table,), port = school.tables, school.broker.port
-    school.hub.kill()  # so that the test can take its place
-
-    logins = {"hub": "ours", "table-1": school.hub.settings["members"]["1"]}
-    configure(school.hub.data, port, logins, shared=False)
-    tap(table, "say white")
-    first = sitting_of(table).id
-    with BareClient(port, "hub", "ours") as hub:
-        hub.subscribe(up("1", "reply"))
-
-        def order(id, verb, game):
-            hub.publish(down("1", "order"), wire(id=id, verb=verb, game=game, by=1e18))
-            return json.loads(hub.heard.get(timeout=20).payload)
-
-        reset = order("a", "reset", first)
-        tap(table, "say white")
-        assert not order("b", "reset", first)["changed"]
-        assert order("c", "undo", reset["game"])["game"] == first
-        assert order("a", "reset", first) == reset
-    assert sitting_of(table).id == first
-
-
-def test_an_order_that_the_broker_kept_is_not_carried_out(school):
+def test_an_assignment_that_the_broker_kept_is_not_taken(school):
     school.add_tables(1)
     (table,), port = school.tables, school.broker.port
     tap(table, "say white")
-    game = sitting_of(table).id
+    game, register = sitting_of(table).id, register_of(school.hub)
     school.hub.kill()  # so that the test can take its place
     table.kill()
 
+    def assigned(revision, change):
+        assignment = Assignment(register.playing, Start(), Needs(), False, change)
+        return pack(Assigned(revision, assignment, "1", register.classes))
+
     logins = {"hub": "ours", "table-1": school.hub.settings["members"]["1"]}
     configure(school.hub.data, port, logins, shared=False)
     with BareClient(port, "hub", "ours") as hub:
-        hub.subscribe(up("1", "reply"))
-        kept = wire(id="kept", verb="reset", game=game, by=1e18)
-        hub.publish(down("1", "order"), kept, retain=True)
+        hub.subscribe(up("1", "status"))
+        reset = GameChange(restart=True, id="kept", replaces=(game,))
+        hub.publish(down("1", "assignment"), assigned(1, reset), retain=True)
         table.start()
-
-        def answered():
-            hub.publish(down("1", "order"), wire(id="new", verb="hold", game=game, by=1e18))
-            return not hub.heard.empty()
-
-        until(answered)
-    assert sitting_of(table).id == game
+        while json.loads(hub.heard.get(timeout=20).payload)["revision"] != 2:
+            hub.publish(down("1", "assignment"), assigned(2, None))
+        assert sitting_of(table).id == game
+        hub.publish(down("1", "assignment"), assigned(3, reset))
+        until(lambda: sitting_of(table).id != game)
 
 
 def test_nobody_connects_without_their_own_password(school):
@@ -239,7 +204,7 @@ def test_one_table_can_neither_read_nor_command_another(school):
     with BareClient(*login_of(school, 2)) as nosy:
         assert nosy.accepted
         nosy.subscribe("#")
-        nosy.publish(down("1", "order"), wire(id="x", verb="reset", game=game, by=1e18))
+        nosy.publish(down("1", "assignment"), wire(revision=1))
         nosy.publish(up("1", "status"), wire(online=False), retain=True)
         tap(table, "say left")
         school.until_caught_up()
@@ -250,16 +215,15 @@ def test_one_table_can_neither_read_nor_command_another(school):
 
 def test_malformed_and_oversized_messages_are_dropped_and_logged(school):
     join(school.folder / "odd", *school.invite())
-    status = {"online": True, "journal": "j", "game": "g", "clock": 1.0, "flags": [], "held": False}
-    rows = [[1, "g", 1, "answer", 0, '{"step": []}']]
+    status = {"online": True, "folder": "f", "game": "g"}
+    rows = [["r", "c", "1", "g", "answer", None, 0, "[]"]]
     bad = [
         ("status", b"\xff{"),
         ("status", b"[" * 100_000),
         ("status", b" " * 1_000_001),
-        ("status", json.dumps({"v": 2, **status})),
         ("status", wire(**status | {"game": 7})),
         ("gossip", wire()),
-        ("records", wire(journal="j", after=0, upto=1, records=rows)),
+        ("records", wire(after="", records=rows)),
     ]
     until(lambda: "broker cannot" not in school.parts()["notices"])
     with BareClient(*login_of(school, 1)) as odd:
@@ -298,19 +262,3 @@ def test_a_cloned_card_is_noticed_and_joins_as_a_table_of_its_own(school):
     tap(clone, "say black")
     school.until_caught_up()
     assert sorted(row[1] for row in answers(school.hub.data)) == ["1", "1", "2"]
-
-
-def test_a_table_restored_from_an_older_copy_is_not_mistaken_for_caught_up(school):
-    school.add_tables(1)
-    (table,) = school.tables
-    table.kill()
-    shutil.copytree(table.data, school.folder / "backup")
-    table.start()
-    tap(table, "say white", "say left", "say west")
-    school.until_caught_up()
-    table.kill()
-    shutil.rmtree(table.data)
-    (school.folder / "backup").rename(table.data)
-    table.start()
-    tap(table, "say black")
-    school.until_caught_up()

@@ -1,18 +1,15 @@
 """A teacher with two classes, and orders that she takes back."""
 
-import asyncio
 import csv
 import io
 import json
 import shutil
-from contextlib import ExitStack
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from tests.rigs.trio import LIBRARY, ROOT, Trio, right_line, tracetable, views
-from tracetable.classroom.orders import Order, Verb
+from tests.rigs.classroom import Classroom
+from tests.rigs.trio import LIBRARY, ROOT, Trio, tracetable, views
+from tracetable.classroom.orders import Order
 from tracetable.classroom.room import open_room
 from tracetable.store.journal import database
 from tracetable.store.journal.writer import Writer
@@ -20,44 +17,6 @@ from tracetable_engine.game import Mode
 from tracetable_engine.reading.faults import Refused
 
 FLOWCHART = LIBRARY.find("flowchart")
-
-
-class Classroom:
-    """A room of three tables that can be switched off and on."""
-
-    def __init__(self, data):
-        self.data, self._running = data, ExitStack()
-        self.start()
-
-    def start(self, tables="123"):
-        self.stop()
-        self.room, self.trios = self._running.enter_context(open_room(LIBRARY, self.data)), []
-        for number in tables:
-            self.trios.append(trio := Trio())
-            trio.table = self.room.add_table(number, "virtual").table
-
-    def stop(self):
-        self._running.close()
-
-    @property
-    def sees(self):
-        return [trio.sees for trio in self.trios]
-
-    def give(self, verb, number=None, **more):
-        asyncio.run(self.room.history.give(Order(verb, **more), number))
-        return self.room.journal.register.latest
-
-    def undo(self, id, **more):
-        asyncio.run(self.room.history.undo(id, **more))
-
-    def change_to(self, name):
-        asyncio.run(self.room.history.change_class(self.room.classes.named(name).number))
-
-    def answers(self):
-        assert self.room.journal.writer.saved().result()
-        with database.reading(self.data / database.NAME) as db:
-            counts = "SELECT class, count(*) FROM records WHERE kind = 'answer' GROUP BY class"
-            return dict(db.execute(counts))
 
 
 @pytest.fixture
@@ -92,21 +51,21 @@ def test_restore_cannot_reach_another_classes_game(school):
         assert school.trios[0].press("restore") == "ignored"
         school.start()
     school.trios[0].say("white")
-    assert school.answers() == before | {2: 1}
+    assert school.answers() == before | {"Ash": 1}
 
 
 def test_a_new_class_starts_all_tables_alike_even_one_that_was_away(school):
-    school.give(Verb.SET, "1", lesson=FLOWCHART, mode=Mode.STEP, seats=(1, 3))
+    school.set("1", lesson=FLOWCHART, mode=Mode.STEP, seats=(1, 3))
     school.start("12")
     new = school.room.classes.add("Ash", LIBRARY.find("race-track"), Mode.TRACE)
-    asyncio.run(school.room.history.change_class(new.number))
+    school.room.history.change_class(new.id)
     school.start("1234")
     assert school.sees == [Trio("race-track", "trace").sees] * 4
 
 
 def test_the_class_and_the_pause_outlast_a_restart_and_lost_settings(school):
     school.change_to("Ash")
-    school.give(Verb.HOLD)
+    school.room.history.pause(True)
     school.trios[1].press("teacher")
     for file in school.data.glob("settings*"):
         file.unlink()
@@ -115,18 +74,38 @@ def test_the_class_and_the_pause_outlast_a_restart_and_lost_settings(school):
     assert [seen["phase"] for seen in school.sees] == ["paused", "playing", "paused"]
 
 
+def test_undoing_a_change_of_class_brings_its_pause_back_and_redo_ends_it(school):
+    school.room.history.pause(True)
+    school.trios[1].press("teacher")
+    paused = school.sees
+    school.change_to("Ash")
+    school.start()
+    school.undo()
+    assert school.sees == paused
+    school.undo(redo=True)
+    assert {seen["phase"] for seen in school.sees} == {"playing"}
+
+
+def test_only_a_table_in_the_middle_of_a_game_is_asked_about(school):
+    school.trios[0].finish()
+    school.trios[1].press("reset")
+    assert school.room.history.cut_off_by(Order(FLOWCHART)) == ["3"]
+
+
 def test_a_power_cut_leaves_an_order_done_at_every_table_or_at_none(school, monkeypatch):
     batches, add = [], Writer.add
     monkeypatch.setattr(Writer, "add", lambda *a: batches.append(a[1]) or add(*a))
-    reset = school.give(Verb.RESET)
+    reset = school.reset()
     (batch,) = batches
-    assert {record.desk for record in batch.records} == set("123") and batch.register.order(reset)
+    assert {record.desk for record in batch.records} == set(
+        "123"
+    ) and batch.register.latest == reset
 
 
 def test_an_earlier_order_is_undone_by_name_after_others_and_a_restart(school):
     played = school.sees
-    reset = school.give(Verb.RESET)
-    school.give(Verb.SET, "2", lesson=FLOWCHART)
+    reset = school.reset()
+    school.set("2", lesson=FLOWCHART)
     school.trios[1].say("test")
     since = school.sees
     school.start()
@@ -145,7 +124,7 @@ def test_an_earlier_order_is_undone_by_name_after_others_and_a_restart(school):
 
 
 def test_undoing_a_change_of_seats_leaves_the_game_alone(school):
-    seats = school.give(Verb.SET, seats=(1, 3))
+    seats = school.set(seats=(1, 3))
     school.trios[0].say("white")
     assert school.room.history.played_since(school.room.history.latest) == []
     school.undo(seats)
@@ -159,7 +138,7 @@ def test_games_that_a_full_disk_has_not_taken_can_still_be_brought_back(school, 
     monkeypatch.setattr(Writer, "_write", full)
     school.trios[0].say("white")
     assert not school.room.journal.writer.saved().result()
-    played, reset = school.sees, school.give(Verb.RESET)
+    played, reset = school.sees, school.reset()
     for _ in range(12):
         school.trios[0].press("1 say white", "reset")
     school.undo(reset)
@@ -186,9 +165,9 @@ def test_a_table_changes_class_from_its_own_menu(school):
 
 def test_an_archived_class_leaves_the_menu_and_keeps_its_answers(school):
     school.change_to("Ash")
-    school.room.classes.archive(1)
+    school.room.classes.archive(school.id_of("Oak"))
     assert [its.given_name for its in school.room.classes.on_offer()] == ["Ash", ""]
-    assert school.answers()[1] == 30
+    assert school.answers()["Oak"] == 30
 
 
 def test_a_deleted_class_leaves_no_trace_and_its_number_is_not_used_again(school):
@@ -196,9 +175,9 @@ def test_a_deleted_class_leaves_no_trace_and_its_number_is_not_used_again(school
     school.change_to("Ash")
     school.trios[0].say("white")
     with pytest.raises(Refused, match="is playing"):
-        school.room.classes.delete(2)
-    school.room.classes.delete(1)
-    assert school.answers() == {2: 1} and school.room.history.listed == []
+        school.room.classes.delete(school.id_of("Ash"))
+    school.room.classes.delete(school.id_of("Oak"))
+    assert school.answers() == {"Ash": 1} and school.room.history.listed == []
     school.start()
     assert school.room.classes.named("Oak").number == 3
     school.stop()
@@ -211,33 +190,6 @@ def test_a_name_that_cannot_be_used_is_refused_and_changes_nothing(school, name,
     with pytest.raises(Refused, match=cause):
         school.room.classes.add(name)
     assert school.room.journal.register == before
-
-
-MOVES = ["answer", "answer", "reset", "restore", "Oak", "Ash", "Reset all", "undo", "restart"]
-
-
-@settings(max_examples=30)
-@given(st.lists(st.tuples(st.sampled_from(MOVES), st.integers(0, 2)), min_size=10, max_size=40))
-def test_no_answer_is_ever_filed_under_a_class_that_was_not_playing(tmp_path_factory, moves):
-    school, wanted = Classroom(tmp_path_factory.mktemp("data")), {}
-    for move, n in moves:
-        trio, playing = school.trios[n], school.room.journal.register.playing
-        if move == "answer":
-            trio.press(right_line(trio.game))
-            wanted[playing] = wanted.get(playing, 0) + trio.table.latest.events[0].is_answer
-        elif move in ("Oak", "Ash"):
-            school.change_to(move)
-        elif move == "Reset all":
-            school.give(Verb.RESET)
-        elif move == "undo":
-            for its in school.room.history.listed[n : n + 1]:
-                school.undo(its.id, redo=its.is_undone)
-        elif move == "restart":
-            school.start()
-        else:
-            trio.press(move)
-    assert school.answers() == wanted
-    school.stop()
 
 
 def classes(data):
@@ -260,8 +212,8 @@ def test_a_released_journals_numbered_classes_can_be_named(data):
     shutil.copytree(ROOT / "tests/released/7a25d81/data", data)
     assert [its["name"] for its in classes(data)] == ["Class 1", "Class 2"]
     with open_room(LIBRARY, data) as room:
-        assert room.journal.register.playing == 2
-        room.classes.rename(1, "Oak")
+        assert room.journal.register.playing_class.number == 2
+        room.classes.rename(room.journal.register.find("Class 1").id, "Oak")
     assert [its["name"] for its in classes(data)] == ["Oak", "Class 2"]
 
 

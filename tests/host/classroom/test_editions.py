@@ -1,12 +1,10 @@
 """A new game is of a lesson's present text, and a game under way keeps the one that it began on."""
 
-import asyncio
-
 import pytest
 
 from tests.rigs.school import School, sitting_of, tap
 from tests.rigs.trio import Trio, tracetable, views
-from tracetable.classroom.orders import Order, Verb
+from tracetable.classroom.orders import RESET, Order
 from tracetable.classroom.room import open_room
 from tracetable.store.library import Library
 from tracetable.table.sitting import new_sitting
@@ -22,9 +20,9 @@ def write(data, steps):
 
 
 NEW_GAMES = {
-    "Reset all": lambda room, _: asyncio.run(room.history.give(Order(Verb.RESET))),
-    "New class": lambda room, _: asyncio.run(room.history.change_class(room.classes.add().number)),
-    "a new mode": lambda room, _: asyncio.run(room.history.give(Order(Verb.SET, mode=Mode.STEP))),
+    "Reset all": lambda room, _: room.history.give(RESET),
+    "New class": lambda room, _: room.history.change_class(room.classes.add().id),
+    "a new mode": lambda room, _: room.history.give(Order(mode=Mode.STEP)),
     "the teacher's button": lambda _, trio: trio.push("teacher", "teacher"),
 }
 
@@ -40,7 +38,7 @@ def test_a_game_on_an_older_text_is_marked_until_a_new_one_begins(data, way, tou
         assert "older version" not in cards.html(station)
         write(data, 5)
         library.look_again()
-        asyncio.run(room.history.give(Order(Verb.SET, seats=(1, 3))))
+        room.history.give(Order(seats=(1, 3)))
         assert "older version" in cards.html(station) and trio.game.lesson.setup.steps == 2
         NEW_GAMES[way](room, trio)
         assert "older version" not in cards.html(station) and trio.game.lesson.setup.steps == 5

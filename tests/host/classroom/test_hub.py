@@ -1,94 +1,72 @@
-"""Each end of the class link alone, with the test in place of the broker and the other end."""
+"""A hub and its Pis on one loop: joining, the one way in, and the one way out."""
 
 import asyncio
-import json
+import shutil
 import threading
 import time
-from contextlib import closing
 
 import aiohttp
 import pytest
 
-from tests.rigs.school import wire
+from tests.rigs.network import Network
 from tests.rigs.trio import LIBRARY
-from tracetable.classroom.network.hub import Hub
-from tracetable.classroom.network.member import Member
-from tracetable.classroom.network.membership import Membership
-from tracetable.classroom.network.messages import pack, unpack
-from tracetable.classroom.network.remote import PATIENCE
-from tracetable.classroom.orders import Order, Verb
-from tracetable.classroom.room import Room
-from tracetable.store.journal.journal import Journal
+from tracetable.classroom.network.messages import Records, Status, pack, up
+from tracetable.store import course
+from tracetable.store.journal.records import Record
 from tracetable.store.journal.writer import Writer
-from tracetable.store.settings import load_settings
+from tracetable.table.needs import Needs
+from tracetable.views.web.cards import Cards
 from tracetable.views.web.server import serving
+from tracetable_engine.game import Mode
+from tracetable_engine.reading.faults import Refused
 
 MINUTE = 60
-
-
-class Line:
-    """Stands in for a Connection."""
-
-    refused = False
-
-    def __init__(self):
-        self.sent = {}  # the latest on each topic
-
-    def connect(self, _login, _topics, _will, on_message, on_link):
-        self._on_message, self.link = on_message, on_link
-        return self
-
-    def send(self, topic, message):
-        self.sent[topic.removeprefix("tracetable/")] = json.loads(pack(message))
-
-    def deliver(self, number, kind, **values):
-        self._on_message(number, unpack(kind, wire(**values)))
-
-    def status(self, number, journal):
-        standing = {"game": "g", "clock": 0.0, "flags": ["stuck"], "held": False}
-        self.deliver(number, "status", online=True, journal=journal, **standing)
-
-    def asked_of(self, number):
-        return self.sent[f"table-{number}/down/want"]["after"]
+FLOWCHART = LIBRARY.find("flowchart")
 
 
 @pytest.fixture
-def line(monkeypatch):
-    line = Line()
-    for end in ("hub", "member"):
-        monkeypatch.setattr(f"tracetable.classroom.network.{end}.Connection", line.connect)
-    return line
+def hub(computer):
+    hub = computer("hub", "")
+    hub.change_to("Oak")
+    hub.saved()
+    return hub
 
 
 @pytest.fixture
-def room(data):
-    with closing(Journal(data)) as journal:
-        yield Room(LIBRARY, journal, load_settings(data))
+def net(hub, monkeypatch):
+    net = Network(hub, monkeypatch)
+    yield net
+    net.close()
 
 
 @pytest.fixture
-def hub(room, line):
-    return Hub(room, 1883, shared=False)
+def pi(computer, net):
+    """Table 1, which has given one answer."""
+    net.join(pi := computer("pi"))
+    net.settle()
+    pi.trios[0].say("white")
+    net.settle()
+    return pi
 
 
-def admit(hub, old_password=""):
-    return asyncio.run(hub.admit(old_password))
+def admit(net, old_password=""):
+    return net.do(net.hub.admit, old_password)
 
 
-def test_a_joining_code_lasts_half_an_hour(hub, monkeypatch):
+def test_a_joining_code_lasts_half_an_hour(net, monkeypatch):
     clock = [1000]
     monkeypatch.setattr("tracetable.classroom.network.hub.monotonic", lambda: clock[0])
-    assert hub.code is None
-    hub.invite()
+    assert net.hub.code is None
+    net.hub.invite()
     clock[0] += 29 * MINUTE
-    assert hub.code
+    assert net.hub.code
     clock[0] += 2 * MINUTE
-    assert hub.code is None
+    assert net.hub.code is None
 
 
-def test_wrong_joining_codes_are_limited_even_when_they_all_come_at_once(hub, room, monkeypatch):
+def test_wrong_joining_codes_are_limited_even_when_they_all_come_at_once(hub, net, monkeypatch):
     monkeypatch.setattr("tracetable.views.web.tables.monotonic", lambda: 1000)
-    hub.invite()
+    net.hub.invite()
 
     async def guess(client, all_begun):
         async def slowly():
@@ -100,106 +78,266 @@ def test_wrong_joining_codes_are_limited_even_when_they_all_come_at_once(hub, ro
         return (await client.post("/join", data=slowly())).status
 
     async def guess_together():
-        async with serving(room, hub, 0, share=False) as site:
+        async with serving(hub.room, net.hub, 0, share=False) as site:
             headers, all_begun = {"Origin": site.address}, asyncio.Barrier(30)
             async with aiohttp.ClientSession(site.address, headers=headers) as client:
                 return await asyncio.gather(*(guess(client, all_begun) for _ in range(30)))
 
-    assert sorted(asyncio.run(guess_together())) == [403] * 20 + [429] * 10
+    assert sorted(net.do(guess_together)) == [403] * 20 + [429] * 10
 
 
-def test_a_table_that_joins_again_keeps_its_number(hub):
-    first, second = admit(hub), admit(hub)
+def test_a_table_that_joins_again_keeps_its_number(net):
+    first, second = admit(net), admit(net)
     assert (first["number"], second["number"]) == ("1", "2")
-    assert admit(hub, first["password"]) == first
+    assert admit(net, first["password"]) == first
 
 
-def test_a_removed_tables_number_goes_to_nobody(hub):
-    removed = admit(hub)
-    asyncio.run(hub.remove("1"))
-    assert [admit(hub, was)["number"] for was in ("", removed["password"])] == ["2", "3"]
+def test_a_removed_tables_number_goes_to_nobody(net):
+    removed = admit(net)
+    net.do(net.hub.remove, "1")
+    assert [admit(net, was)["number"] for was in ("", removed["password"])] == ["2", "3"]
 
 
-def test_the_hub_takes_only_the_records_that_come_next(hub, room, line):
-    def send(journal, seq):
-        rows = [[seq, "g", 1, "pause", 0, "{}"]]
-        line.deliver("1", "records", journal=journal, after=seq - 1, upto=seq, records=rows)
-        return line.asked_of("1")
+def test_the_hub_takes_only_the_batch_that_it_asked_for(hub, net):
+    def send(after, id):
+        record = Record(id, hub.register.playing, "1", "g", "miss", None, 0, "{}")
+        net.do(net.publish, up("1", "records"), pack(Records(after, [record])))
+        net.do(asyncio.sleep, 0)
+        return hub.total
 
-    admit(hub)
-    line.status("1", "ours")
-    assert [send("ours", 2), send("another", 1), send("ours", 1), send("ours", 3)] == [0, 0, 1, 1]
-    assert room.journal.writer.saved().result()
-    with room.journal.reading() as db:
-        assert db.execute("SELECT journal, seq FROM records").fetchall() == [("ours", 1)]
+    admit(net)
+    net.do(net.publish, up("1", "status"), pack(Status(online=True, folder="theirs")))
+    assert [send("a", "b"), send("", "a"), send("", "c"), send("a", "b")] == [0, 1, 1, 2]
 
 
-def test_the_second_table_with_one_journal_is_asked_past_its_end_so_it_renews_its_id(hub, line):
-    for number in "12":
-        admit(hub)
-        line.status(number, "the same")
-    assert line.asked_of("1") == 0 and line.asked_of("2") > 2**36
-
-
-def test_without_the_broker_every_table_is_out_of_reach(hub, room, line):
-    admit(hub)
-    line.link(True)
-    line.status("1", "ours")
-    station = room.stations["1"]
-    assert (station.absence, station.flags, room.notices) == (None, ["stuck"], [])
-    line.link(False)
+def test_without_the_broker_every_table_is_out_of_reach(hub, net, pi):
+    pi.trios[0].press("pause")
+    net.settle()
+    station = hub.room.stations["1"]
+    assert (station.absence, station.flags, hub.room.notices) == (None, ["hand up"], [])
+    net.do(net.lines["hub"].cut)
     assert (station.absence, station.flags) == ("out of reach", [])
-    assert "broker" in room.notices[0]
+    assert "broker" in hub.room.notices[0]
 
 
-def test_a_table_answers_an_order_only_once_it_is_on_disk(room, line, monkeypatch):
+def test_a_table_of_another_version_is_named_and_its_records_arrive_after_the_update(hub, net, pi):
+    net.cut("1")
+    pi.trios[0].say("left")
+    net.do(net.publish, up("1", "status"), b'{"v":1,"online":true,"journal":"j"}')
+    net.do(asyncio.sleep, 0)
+    (notice,) = hub.room.notices
+    assert "Table 1 has another version" in notice and "git pull" in notice
+    assert "needs an update" in Cards(hub.room).html(hub.room.stations["1"])
+    net.plug_in("1")
+    assert (hub.total, hub.room.notices) == (2, [])
+
+
+def test_a_table_whose_hub_has_another_version_says_so_and_plays_on(hub, net, pi):
+    net.do(hub.room.history.pause, True)
+    net.settle()
+    net.lines["hub"].is_up = False
+    net.do(net.publish, "tracetable/all/hub", b'{"v":1,"online":true}')
+    net.do(asyncio.sleep, 0.01)
+    assert "The hub has another version" in pi.room.notices[0]
+    assert pi.trios[0].say("left") == "accepted"
+
+
+# One way in.
+
+
+def test_a_card_that_is_put_back_from_an_image_takes_no_answer_from_the_hub(hub, net, pi, tmp_path):
+    image = pi.copy_to(tmp_path / "image")
+    pi.trios[0].play_until(step=2)
+    net.settle()
+    assert hub.total == 5
+    net.restart("1", lambda: (shutil.rmtree(pi.data), image.rename(pi.data)))
+    net.settle()
+    assert (hub.total, hub.room.stations["1"].table.game) == (5, pi.trios[0].game)
+    pi.trios[0].say("right")
+    net.settle()
+    assert hub.counts == {("Oak", "1"): 6}
+    assert [len(game.answers) for game in hub.games if game.answers] == [5, 1]
+
+
+def test_a_pis_own_classes_arrive_whole_whatever_their_numbers_are_at_the_hub(computer, hub, net):
+    for name in ("Gone", "Test", "Oak"):
+        net.do(hub.change_to, name)
+    net.do(hub.room.classes.delete, hub.id_of("Gone"))
+    pi = computer("pi")
+    for step, name in enumerate(["Elm", "Ash", "Yew"], 2):
+        pi.change_to(name)
+        pi.play(step)
+    pi.room.classes.set_needs(pi.id_of("Ash"), "1", Needs(large=True))
+    admit(net)
+    assert net.join(pi) == "2"
+    net.settle()
+    net.do(hub.room.classes.delete, hub.id_of("Test"))
+    net.settle()
+    assert hub.answers() == pi.answers() == {"Elm": 5, "Ash": 10, "Yew": 15}
+    assert [name for _, name in hub.classes] == ["Oak", "Elm", "Ash", "Yew"]
+    assert "Table 2 brought a class of its own, which is listed as Elm." in hub.room.notices
+    net.do(hub.change_to, "Ash")
+    net.settle()
+    assert (pi.sees[0]["step"], pi.trios[0].table.needs.large, hub.register.late) == (3, True, ())
+
+
+def test_a_pi_forgets_a_deleted_class_and_the_unused_one_that_it_began_with(hub, net, pi):
+    net.do(hub.change_to, "Ash")
+    net.do(hub.room.classes.delete, hub.id_of("Oak"))
+    net.do(asyncio.sleep, 0.1)
+    while pi.classes != [(2, "Ash")]:
+        net.settle()
+    assert pi.total == hub.total == 0
+
+
+def test_a_joined_pis_backup_goes_to_its_own_table_and_nothing_comes_twice(computer, hub, net, pi):
+    number = net.join(other := computer("other"))
+    net.settle()
+    net.cut(number)
+    net.do(hub.importing, other.play(3))
+    assert hub.counts == {("Oak", "1"): 1, ("Oak", "2"): 10}
+    net.plug_in(number)
+    assert hub.total == 11
+
+
+@pytest.mark.parametrize("restart", ["", "pi", "hub"])
+def test_the_next_classes_answers_on_a_pi_that_was_cut_off_can_be_moved(hub, net, pi, restart):
+    net.cut("1")
+    restart or pi.trios[0].say("left")  # Oak's own, which only a Pi that stayed on can time
+    time.sleep(0.05)
+    net.do(hub.change_to, "Ash")
+    time.sleep(0.05)
+    oaks = pi.total
+    pi.trios[0].play_until(step=3)
+    ashes = pi.total - oaks
+    {"": lambda: None, "pi": lambda: net.restart("1"), "hub": net.restart_the_hub}[restart]()
+    net.plug_in("1")
+    (late,) = hub.register.late
+    assert (late.table, late.count, late.likely_class) == ("1", ashes, hub.id_of("Ash"))
+    with pytest.raises(Refused, match="may be another class's"):
+        hub.room.classes.delete(hub.id_of("Oak"))
+    for name, wanted in [("Ash", {"Oak": oaks, "Ash": ashes}), ("Oak", {"Oak": oaks + ashes})] * 2:
+        hub.room.classes.move_late_answers(late.id, hub.id_of(name))
+        assert hub.answers() == wanted
+    hub.room.classes.move_late_answers(late.id, hub.id_of("Ash"))
+    hub.room.classes.move_late_answers(late.id, None)
+    net.do(hub.room.classes.delete, hub.id_of("Oak"))
+    net.restart_the_hub()
+    net.settle()
+    assert (hub.answers(), hub.register.late) == ({"Ash": ashes}, ())
+    assert {game.opening.lesson for game in hub.games if game.answers} == {"ant"}
+
+
+def test_deleting_a_class_does_not_cost_the_next_one_its_answers_on_a_cut_off_pi(hub, net, pi):
+    net.cut("1")
+    net.do(hub.change_to, "Ash")
+    net.do(hub.room.classes.delete, hub.id_of("Oak"))
+    time.sleep(0.05)
+    pi.trios[0].press("reset", "1 say white", "1 say left")
+    net.do(net.lines["table-1"].plug_in)
+    while not hub.total:
+        net.do(asyncio.sleep, 0.01)
+    assert hub.counts == {("Ash", "1"): 2}
+
+
+def test_answers_given_before_the_class_changed_are_not_queried(hub, net, pi):
+    net.cut("1")
+    pi.trios[0].say("left")
+    time.sleep(0.05)
+    net.do(hub.change_to, "Ash")
+    net.plug_in("1")
+    assert (hub.answers(), hub.register.late) == ({"Oak": 2}, ())
+
+
+# One way out.
+
+
+def test_a_table_that_was_cut_off_takes_all_that_it_missed(hub, net, pi):
+    net.cut("1")
+    first = net.do(hub.set, lesson=FLOWCHART)
+    net.do(hub.set, mode=Mode.TRACE, seats=(1, 3))
+    net.do(hub.room.history.pause, True)
+    assert hub.room.history.outcome_in_words() == "Table 1 will follow once reached"
+    assert "order waiting" in Cards(hub.room).html(hub.room.stations["1"])
+    net.restart_the_hub()
+    net.plug_in("1")
+    wanted = {"lesson": "flowchart", "mode": "trace", "seats": [1, 3], "phase": "paused"}
+    assert pi.sees[0].items() >= wanted.items()
+    net.do(hub.undo, first)
+    net.settle()
+    assert (pi.sees[0]["lesson"], pi.sees[0]["question"]) == ("ant", "turn")
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_an_order_never_replaces_a_game_begun_since_it_was_written(hub, net, pi, restart):
+    net.cut("1")
+    net.do(hub.set, lesson=FLOWCHART)
+    time.sleep(0.05)
+    pi.trios[0].press("reset", "1 say white")
+    before = pi.sees
+    restart and net.restart("1")
+    net.plug_in("1")
+    assert pi.sees == before
+    assert hub.room.history.outcome_in_words() == "Table 1 left alone, having begun another game"
+
+
+def test_it_does_replace_one_begun_before_and_undo_brings_that_one_back(hub, net, pi):
+    net.cut("1")
+    pi.trios[0].press("reset", "1 say white", "1 say left")
+    before = pi.sees
+    time.sleep(0.05)
+    order = net.do(hub.set, lesson=FLOWCHART)
+    net.plug_in("1")
+    assert pi.sees[0]["lesson"] == "flowchart"
+    net.do(hub.undo, order)
+    net.settle()
+    assert pi.sees == before
+
+
+def test_an_order_that_is_undone_before_it_arrives_changes_nothing(hub, net, pi):
+    net.cut("1")
+    pi.trios[0].press("reset", "1 say white", "1 say left")
+    before = pi.sees
+    time.sleep(0.05)
+    net.do(hub.undo, net.do(hub.set, week=course.weeks()[1], lesson=FLOWCHART))
+    net.plug_in("1")
+    assert pi.sees == before
+
+
+def test_a_change_that_is_sent_again_is_taken_once(hub, net, pi):
+    hub.room.history.note = lambda *_: None  # as if the hub had died before it heard
+    net.do(hub.reset)
+    while not pi.register.receipt:
+        net.do(asyncio.sleep, 0.01)
+    pi.trios[0].say("white", "left")
+    net.restart("1")
+    net.restart_the_hub()
+    net.settle()
+    assert pi.sees[0]["question"] == "heading"
+
+
+def test_a_cut_off_table_unpauses_and_the_teachers_button_ends_a_pause_for_good(hub, net, pi):
+    net.do(hub.room.history.pause, True)
+    for change, is_paused in [(net.cut, False), (net.plug_in, True), (net.restart, True)]:
+        change("1")
+        net.settle()
+        assert pi.trios[0].table.held == is_paused
+    net.do(pi.trios[0].press, "teacher")
+    net.settle()
+    net.restart("1")
+    net.settle()
+    assert not (pi.trios[0].table.held or hub.register.paused)
+
+
+@pytest.mark.parametrize("slow", ["hub", "pi"])
+def test_neither_end_tells_of_an_order_until_it_is_on_its_own_disk(hub, net, pi, monkeypatch, slow):
     disk, write = threading.Event(), Writer._write
-    monkeypatch.setattr(Writer, "_write", lambda *a: disk.wait(30) and write(*a))
-    station = room.add_table("1", "virtual")
-
-    async def order():
-        Member(room, station, Membership("127.0.0.1", 1883, "4", "password", "machine"))
-        line.deliver("4", "order", id="a", game=station.game_id, by=1e18, verb="hold")
-        for _ in range(20):
-            await asyncio.sleep(0)
-        before_the_disk = dict(line.sent)
-        disk.set()
-        async with asyncio.timeout(30):
-            while not line.sent:
-                await asyncio.sleep(0.01)
-        return before_the_disk
-
-    assert asyncio.run(order()) == {}
-    assert line.sent["table-4/up/reply"]["changed"]
-
-
-def test_a_bigger_room_is_given_longer_and_asks_its_tables_to_hush(hub, room, line):
-    async def order_among(tables):
-        while len(room.stations) < tables:
-            await hub.admit("")
-        line.status("1", "j")
-        obeying = asyncio.create_task(room.stations["1"].obey(Order(Verb.RESET), None))
-        await asyncio.sleep(0)
-        obeying.cancel()
-        return line.sent["table-1/down/order"]
-
-    few, more = (asyncio.run(order_among(tables)) for tables in (1, 4))
-    assert more["hush"] == pytest.approx(4 * few["hush"])
-    assert more["by"] >= PATIENCE + more["hush"] > PATIENCE
-
-
-def test_a_table_that_is_asked_to_hush_replies_at_once_and_reports_afterwards(room, line):
-    async def play():
-        station = room.add_table("1", "virtual")
-        member = Member(room, station, Membership("hub", 1883, "1", "secret", ""))
-        in_touch = asyncio.create_task(member.keep_in_touch())
-        await asyncio.sleep(0)
-        asked = time.monotonic()
-        line.deliver("1", "order", id="o", verb="hold", game=station.game_id, by=1e18, hush=1)
-        while "table-1/up/status" not in line.sent:
-            await asyncio.sleep(0.01)
-        assert time.monotonic() - asked >= 1 and next(iter(line.sent)) == "table-1/up/reply"
-        in_touch.cancel()
-
-    line.close = lambda: asyncio.sleep(0)
-    asyncio.run(play())
+    writer = {"hub": hub, "pi": pi}[slow].room.journal.writer
+    monkeypatch.setattr(writer, "_write", lambda: disk.wait(30) and write(writer))
+    net.do(hub.reset)
+    net.do(asyncio.sleep, 0.2)
+    assert hub.room.history.outcome.waiting == {"1"}
+    assert pi.trios[0].table.sitting.answered == (slow == "hub")
+    disk.set()
+    net.do(hub.room.history.settled)
+    assert hub.room.history.outcome_in_words() == "Table 1 reset"

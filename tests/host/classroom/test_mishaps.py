@@ -7,7 +7,6 @@ import sys
 import pytest
 
 from tests.rigs import disk
-from tests.rigs.released import FIRST, command_of
 from tests.rigs.school import BareClient, School, answers, free_port, tap
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import COMMAND, tracetable
@@ -47,25 +46,22 @@ def test_a_hub_with_cut_off_settings_keeps_its_pis(school):
     assert (school.order(do="reset"), answers(school.hub.data)) == ("Tables 1 and 2 reset.", before)
 
 
-@pytest.mark.parametrize("released", [False, True])
-def test_pis_that_a_hub_has_forgotten_join_again_and_no_answer_counts_twice(school, released):
-    command = command_of(FIRST) if released else COMMAND
-    school.add_tables(2, command)
+def test_pis_that_a_hub_has_forgotten_join_again_and_no_answer_counts_twice(school):
+    school.add_tables(2)
     before = play_a_little(school)
     school.hub.kill()
     for file in school.hub.data.glob("settings*.json"):
         disk.cut_in_half(file)
     school.hub.start()
     school.shows("notices", "join any other Pis again")
-    if not released:
-        notices_show(school.tables[0], "The hub no longer knows this table")
+    notices_show(school.tables[0], "The hub no longer knows this table")
     for table in reversed(school.tables):
-        subprocess.run([*command, "join", *school.invite(), "--data", table.data], check=True)
+        subprocess.run([*COMMAND, "join", *school.invite(), "--data", table.data], check=True)
         tap(table, "say left")
     until(lambda: [row[10] for row in answers(school.hub.data)].count("left") == 2)
     assert [row for row in answers(school.hub.data) if row[10] != "left"] == before
     numbers = [load_membership(table.data).number for table in school.tables]
-    assert numbers == (["4", "3"] if released else ["1", "2"])
+    assert numbers == ["1", "2"]
 
 
 def test_a_pis_full_disk_shows_in_the_hubs_console_and_its_reset_is_not_called_saved(school):

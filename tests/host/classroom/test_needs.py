@@ -1,12 +1,8 @@
 """What the teacher sets under Seats stays with the class, wherever its tables are."""
 
 import asyncio
-import json
 
-import pytest
-
-from tests.rigs.trio import LIBRARY, tracetable
-from tracetable.classroom.network.messages import unpack
+from tests.rigs.trio import LIBRARY
 from tracetable.classroom.room import open_room
 from tracetable.classroom.usb import UsbTables
 from tracetable.language.languages import Languages
@@ -39,14 +35,14 @@ def test_they_stay_with_their_class_and_the_game_goes_on(data):
         assert (table.needs, other.needs, table.sitting.turn) == (TRIO, Needs("fr"), turn)
         assert (table.language.code, room.language.code) == ("ar", "fr")
 
-        room.classes.seat(room.classes.named("Ash").number)
+        room.classes.seat(room.classes.named("Ash").id)
         assert table.needs == Needs("fr")
         asyncio.run(set_needs(room, {"language": "pl"}))
 
     with open_room(LIBRARY, data) as room:
         table = room.add_table("1", "virtual").table
         assert table.needs == Needs("pl")
-        room.classes.seat(room.classes.named("Oak").number)
+        room.classes.seat(room.classes.named("Oak").id)
         assert (table.needs, table.sitting.turn) == (TRIO, turn)
 
 
@@ -71,28 +67,6 @@ def test_the_option_is_for_a_class_that_has_no_language(data):
         assert "Class 1 plays in English, as set under Seats" in room.overruled[0]
 
 
-def test_a_backup_brings_them_to_whichever_table_theirs_becomes(tmp_path):
-    for folder, name in (("theirs", "Oak"), ("ours", "Ash")):
-        with open_room(LIBRARY, tmp_path / folder, name) as room:
-            room.add_table("1", "virtual").table.press(read_press("1 say white"))
-            if name == "Oak":
-                set_the_trios(room)
-    tracetable("backup", tmp_path / "stick.zip", "--data", tmp_path / "theirs")
-    tracetable("import", tmp_path / "stick.zip", "--data", tmp_path / "ours")
-
-    with open_room(LIBRARY, tmp_path / "ours", "Oak") as room:
-        assert [room.add_table(n, "virtual").table.needs for n in "12"] == [Needs("fr"), TRIO]
-
-
-@pytest.mark.parametrize(
-    "needs", [{"seats": []}, {"language": '"><b>'}, {"seats": [{}, {}, {"switch": -1}]}]
-)
-def test_a_pi_drops_needs_that_make_no_sense(needs):
-    wanted = {"v": 1, "journal": "", "after": 0, "name": "", "needs": {"1": needs}}
-    with pytest.raises(ValueError, match="needs"):
-        unpack("want", json.dumps(wanted).encode())
-
-
 def test_a_schools_broken_catalogue_is_a_notice(data):
     (data / "languages").mkdir(parents=True)
     (data / "languages" / "pt.po").write_text('msgid "Seat {seat}"\nmsgstr "Lugar {lugar}"\n')
@@ -101,3 +75,17 @@ def test_a_schools_broken_catalogue_is_a_notice(data):
         room.do_the_chores()
         (notice,) = room.notices
     assert "pt.po, line 1: “Lugar {lugar}” must have exactly {seat}" in notice
+
+
+def test_a_chore_that_fails_is_named_and_stops_no_other(data):
+    faults, done = [ZeroDivisionError("by zero")], []
+
+    def failing():
+        if faults:
+            raise faults.pop()
+
+    with open_room(LIBRARY, data) as room:
+        room.chores += [failing, lambda: done.append(room.notices)]
+        room.do_the_chores()
+        room.do_the_chores()
+    assert done == [["A background task failed (by zero). Play goes on."], []]

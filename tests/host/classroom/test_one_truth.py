@@ -6,14 +6,10 @@ import threading
 
 import pytest
 
-from tests.rigs.released import FIRST, command_of
-from tests.rigs.school import School, answers, sitting_of, tap
+from tests.rigs.school import School, answers, register_of, sitting_of, tap
 from tests.rigs.server import Server
-from tests.rigs.trio import COMMAND
 from tests.rigs.waiting import until
 from tracetable.classroom.network.membership import join
-from tracetable.store.journal import database
-from tracetable.store.journal.register import read_register
 
 
 @pytest.fixture
@@ -22,19 +18,12 @@ def school(tmp_path):
         yield school
 
 
-def register_of(server):
-    with database.reading(server.data / database.NAME) as db:
-        return read_register(db)
-
-
 def is_paused(table):
     return tap(table, "pause", "pause") == ["ignored"] * 2
 
 
-@pytest.mark.parametrize("released", [False, True])
-def test_a_pi_that_was_off_or_joins_later_is_put_in_the_class_and_the_pause(school, released):
-    command = command_of(FIRST) if released else COMMAND
-    school.add_tables(1, command)
+def test_a_pi_that_was_off_or_joins_later_is_put_in_the_class_and_the_pause(school):
+    school.add_tables(1)
     off = school.tables[0]
     tap(off, "say white")
     off.kill()
@@ -44,7 +33,7 @@ def test_a_pi_that_was_off_or_joins_later_is_put_in_the_class_and_the_pause(scho
     school.hub.kill()
     school.hub.start()
     off.start()
-    school.add_tables(1, command)
+    school.add_tables(1)
     until(lambda: is_paused(off))
     school.order(do="release")
     for table in school.tables:
@@ -61,16 +50,17 @@ def test_a_pi_goes_back_to_each_classes_game_learns_its_name_and_forgets_a_delet
     first = sitting_of(table).id
     school.order(do="new_class", name="Ash")
     tap(table, "say black")
-    assert school.order(do="class", number=1) == "Table 1 ready for Class 1."
+    one, ash = ({"class": class_.id} for class_ in register_of(school.hub).classes)
+    assert school.order(do="class", **one) == "Table 1 ready for Class 1."
     assert sitting_of(table).id == first
-    until(lambda: register_of(table).numbered(2).name == "Ash")
+    until(lambda: register_of(table)[ash["class"]].name == "Ash")
     school.until_caught_up()
-    school.order(do="delete_class", number=2)
+    school.order(do="delete_class", **ash)
     for server in (school.hub, table):
         until(lambda server=server: [row[0] for row in answers(server.data)] == ["1"])
 
 
-def test_a_hub_killed_during_an_order_says_so_and_can_finish_or_undo_it(school):
+def test_a_hub_killed_during_an_order_finishes_it_and_can_undo_it(school):
     school.add_tables(2)
     for table in school.tables:
         tap(table, "say white")
@@ -89,24 +79,10 @@ def test_a_hub_killed_during_an_order_says_so_and_can_finish_or_undo_it(school):
     for server in (school.tables[1], school.hub):
         server.start()
     school.until_all_are_reached()
-    assert "Tables 1 and 2 not reached" in school.parts()["report"]
-    reset = register_of(school.hub).latest
-    assert school.order(do="undo", order=reset) == "Table 1 put back; Table 2 needed no change."
+    until(lambda: not register_of(school.hub).playing_class.pending)
+    assert not any(sitting_of(table).answered for table in school.tables)
+    assert school.undo() == "Tables 1 and 2 put back."
     assert [sitting_of(table).id for table in school.tables] == played
-
-
-def test_an_earlier_order_is_undone_at_a_pi_and_a_released_one_is_named(school):
-    school.add_tables(1)
-    school.add_tables(1, command_of(FIRST))
-    for table in school.tables:
-        tap(table, "say white")
-    played = sitting_of(school.tables[0]).id
-    school.order(do="reset")
-    reset = register_of(school.hub).latest
-    school.order(do="set", lesson="flowchart")
-    assert school.order(do="undo", order=reset) == "Table 1 put back; Table 2 not reached."
-    assert sitting_of(school.tables[0]).id == played
-    school.shows("notices", "Table 2 needs an update before it can undo an earlier order")
 
 
 def test_a_cloned_cards_old_answers_are_filed_under_one_table(school):

@@ -1,21 +1,25 @@
 """What a class's report counts, which visit it falls in, and what it advises."""
 
 import shutil
+import signal
 from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
 
-from tests.host.classroom.test_classes import Classroom
+from tests.rigs.classroom import Classroom
 from tests.rigs.habits import at_random, careful, holding, one_along, play
-from tests.rigs.trio import LIBRARY, ROOT
+from tests.rigs.school import tap
+from tests.rigs.server import Server
+from tests.rigs.trio import LIBRARY, ROOT, tracetable, views
 from tracetable.activities.folders import presentation
-from tracetable.classroom.network.rows import record_from
 from tracetable.classroom.progress.report import report_on
-from tracetable.classroom.visits import LONGEST_BREAK, visits_of
+from tracetable.classroom.visits import LONGEST_BREAK, number_visits
 from tracetable.cli import main
 from tracetable.store.journal import database
-from tracetable.store.journal.register import Class, read_register
+from tracetable.store.journal.games import Entry
+from tracetable.store.journal.records import Record
+from tracetable.store.journal.register import read_register
 from tracetable.store.settings import load_settings
 from tracetable_engine.game import Mode
 from tracetable_engine.registry import ACTIVITIES
@@ -25,10 +29,6 @@ class School(Classroom):
     def begin(self, lesson, mode="predict", table=1):
         self.trios[table - 1].table.begin(LIBRARY.find(lesson), Mode(mode))
         return self.trios[table - 1]
-
-    def lose_power(self):
-        self.room.doorway.close = lambda: None
-        self.stop()
 
     def report(self, name="Oak"):
         assert self.room.journal.writer.saved().result()
@@ -111,13 +111,8 @@ def test_a_guessed_game_counts_and_is_named_but_makes_no_question_hard(school):
     ]
 
 
-def test_a_cloned_cards_games_count_once_and_a_damaged_one_as_far_as_it_goes(school):
+def test_a_damaged_game_counts_as_far_as_it_goes(school):
     school.begin("ant-short").finish()
-    school.alter(
-        """INSERT INTO records SELECT NULL, 'clone', seq, '7', game, class, kind, at, body
-           FROM records WHERE desk = '1'"""
-    )
-    assert [(its["table"], tally(its)) for its in school.report()["tables"]] == [("1", (20, 20))]
     school.alter("DELETE FROM records WHERE body ->> 'step' = 3")
     assert (school.report()["asked"], school.report()["damaged"]) == (10, 5)
 
@@ -134,7 +129,7 @@ def test_two_tables_with_one_name_are_told_apart(school):
 
 
 def test_a_new_class_never_takes_a_name_that_the_teacher_has_given(school):
-    school.room.classes.rename(1, "Class 2")
+    school.room.classes.rename(school.id_of("Oak"), "Class 2")
     assert school.room.classes.add().name == "Class 2 (new)"
 
 
@@ -146,7 +141,7 @@ def test_a_class_that_comes_back_is_on_a_new_visit_even_in_the_same_game(school)
     school.change_to("Ash")
     school.trios[1].say("white")
     school.change_to("Oak")
-    school.room.classes.delete(2)
+    school.room.classes.delete(school.id_of("Ash"))
     school.trios[0].say("west")
     assert school.visits == [2, 1]
 
@@ -169,47 +164,57 @@ def test_a_stop_ends_a_visit_and_a_power_cut_does_only_if_a_new_game_follows(sch
 
 def test_a_laptop_that_is_left_running_has_visits_whatever_the_wall_clock_says(school):
     for seconds in (0, LONGEST_BREAK - 1, LONGEST_BREAK + 9, 2 * LONGEST_BREAK + 9):
-        school.room.doorway.clock = lambda now=seconds: now
+        school.room.visits.clock = lambda now=seconds: now
         school.begin("ant").say("white")
     school.alter("UPDATE records SET at = abs(random() % 2000000000)")
     assert school.visits == [3, 1]
 
 
-def test_a_mark_is_a_record_that_a_hub_takes_and_leaves_the_table_where_it_was(school):
-    school.begin("ant-short").say("white")
-    school.begin("flowchart").play_until(step=2)
-    before = school.sees
+def test_a_game_that_goes_on_long_after_a_power_cut_is_a_new_visit(school):
+    school.trios[0].say("white")
+    school.lose_power()
+    with closing(database.open_to_write(school.data / database.NAME)) as db, db:
+        db.execute("UPDATE records SET at = at - ?", [LONGEST_BREAK])
     school.start()
-    assert school.sees == before
-    assert school.trios[0].press("restore") == "accepted"
-    assert school.sees[0]["lesson"] == "ant-short"
-    with database.reading(school.data / database.NAME) as db:
-        marks = """SELECT seq, game, class, kind, at, body FROM records
-                   WHERE desk = '1' AND body ->> 'key' IN ('visit', 'stop')"""
-        assert [record_from(row, "1", "").kind for row in db.execute(marks)] == ["current"] * 2
+    school.trios[0].say("left")
+    assert school.visits == [1, 1]
+
+
+def test_closing_the_window_ends_a_visit(data):
+    for answer in ("white", "left"):
+        with Server(data, "--tables", 1) as server:
+            tap(server, f"say {answer}")
+            server.process.send_signal(signal.SIGHUP)
+            assert server.process.wait(30) == 0
+    assert len(views(tracetable("report", "--json"))[0]["visits"]) == 2
 
 
 @pytest.mark.parametrize(
-    ("marks", "ends", "visits"),
+    ("rows", "visits"),
     [
-        pytest.param([9, 49], [18, 58], [1, 3], id="missed the second"),
-        pytest.param([49], [58], [3], id="came only to the last"),
-        pytest.param([31, 33, 51], [32, 38, 58], [1, 2, 3], id="the first came late"),
-        pytest.param([70, 72, 74], [71, 73, 75], [1, 2, 3], id="imported afterwards"),
-        pytest.param([1, 3, 5], [2, 4, 6], [1, 2, 3], id="imported beforehand"),
-        pytest.param([], [18, 38, 58], [1, 2, 3], id="a released Pi"),
+        pytest.param([(9, 18), (49, 58)], [1, 3], id="missed the second"),
+        pytest.param([(49, 58)], [3], id="came only to the last"),
+        pytest.param([(31, 32), (33, 38), (51, 58)], [1, 2, 3], id="the first came late"),
+        pytest.param([(70, 71), (72, 73), (74, 75)], [1, 2, 3], id="imported afterwards"),
+        pytest.param([(1, 2), (3, 4), (5, 6)], [1, 2, 3], id="imported beforehand"),
     ],
 )
-def test_another_pis_games_fall_in_the_visits_that_they_were_played_in(marks, ends, visits):
-    plays = [("1", id) for id in (15, 35, 55)] + [("2", id) for id in ends]
-    found = visits_of({"1": [10, 30, 50], "2": marks}, plays)
-    assert [found[id] for _, id in plays] == [1, 2, 3, *visits]
+def test_another_pis_games_fall_in_the_visits_that_they_were_played_in(rows, visits):
+    def answers(table, stretches):
+        for visit, stretch in enumerate(stretches):
+            record = Record("", "", table, "", "answer", None, 0, "", table, str(visit))
+            yield from (Entry(row, record, None, False) for row in stretch)
+
+    found = number_visits([*answers("1", [(10, 15), (30, 35), (50, 55)]), *answers("2", rows)])
+    assert [found[visit] for visit in sorted(found)] == [1, 2, 3, *visits]
 
 
 def test_each_class_of_a_released_journal_is_one_visit(data):
     shutil.copytree(ROOT / "tests/released/7a25d81/data", data)
     with database.reading(data / database.NAME) as db:
-        reports = [report_on(db, Class(number), load_settings(data)) for number in (1, 2)]
+        reports = [
+            report_on(db, class_, load_settings(data)) for class_ in read_register(db).listed
+        ]
     assert [[visit["tables"] for visit in its["visits"]] for its in reports] == [[6], [6]]
     assert [(its["not_checked"], its["damaged"]) for its in reports] == [(19, 0), (6, 0)]
 
@@ -227,6 +232,17 @@ def test_it_advises_the_weakest_concept_then_what_is_unfinished_then_what_is_nex
     assert weakest == "flowchart-gentle" and "following a loop has been right first time" in why
     assert [lesson for lesson, _ in rest] == ["ant", "ant-short"]
     assert rest[0][1] == "Table 3 played it in the latest visit and did not finish."
+
+
+def test_a_concept_is_weak_by_the_latest_visits_and_not_the_earliest(school):
+    def visits(habit):
+        for _ in range(3):
+            list(play(school.begin("flowchart"), habit))
+            school.start()
+        return any("right first time least often" in why for why in advice(school).values())
+
+    slipping = holding(one_along("box"))
+    assert [visits(slipping), visits(careful(0)), visits(slipping)] == [True, False, True]
 
 
 def test_it_calls_no_concept_weak_on_a_few_answers_or_on_none_that_were_checked(school):

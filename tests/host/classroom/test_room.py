@@ -1,11 +1,10 @@
-import asyncio
 from contextlib import closing
 
 import pytest
 
 from tests.rigs.trio import LIBRARY, Trio
 from tracetable.activities.folders import slips
-from tracetable.classroom.orders import Order, Verb
+from tracetable.classroom.orders import RESET, Order
 from tracetable.classroom.room import Room
 from tracetable.classroom.slips import slips_of
 from tracetable.store.journal.journal import Journal
@@ -30,62 +29,49 @@ def trios(room):
     return trios
 
 
-@pytest.mark.parametrize(
-    "order", [Order(Verb.RESET), Order(Verb.SET, LIBRARY.find("flowchart"), Mode.TRACE)]
-)
+@pytest.mark.parametrize("order", [RESET, Order(LIBRARY.find("flowchart"), Mode.TRACE)])
 def test_an_order_to_all_can_be_undone(room, trios, order):
     before = [trio.sees for trio in trios]
-    asyncio.run(room.history.give(order))
+    room.history.give(order)
     assert [trio.sees["step"] for trio in trios] == [1, 1, 1]
-    asyncio.run(room.history.give(order))  # a second time changes nothing, and the undo still holds
-    asyncio.run(room.history.take_back_the_latest())
+    room.history.give(order)  # a second time changes nothing, and the undo still holds
+    room.history.undo(room.history.latest.id)
     assert [trio.sees for trio in trios] == before
-    asyncio.run(room.history.take_back_the_latest())
+    room.history.undo(room.history.latest.id, redo=True)
     assert [trio.sees["step"] for trio in trios] == [1, 1, 1]
 
 
 def test_a_new_class_finds_no_pause_or_empty_seat_and_can_be_undone(room, trios):
-    asyncio.run(room.history.give(Order(Verb.SET, seats=(1, 3))))
-    asyncio.run(room.history.give(Order(Verb.HOLD)))
+    room.history.give(Order(seats=(1, 3)))
+    room.history.pause(True)
     assert room.history.latest.words == "Set all tables to seats 1, 3"
-    asyncio.run(room.history.change_class(room.classes.add().number))
+    room.history.change_class(room.classes.add().id)
     assert (trios[0].sees["phase"], trios[0].sees["seats"]) == ("playing", [1, 2, 3])
-    asyncio.run(room.history.take_back_the_latest())
-    assert (trios[0].sees["step"], room.journal.register.playing) == (2, 1)
+    room.history.undo(room.history.latest.id)
+    assert (trios[0].sees["step"], room.journal.register.playing_class.number) == (2, 1)
 
 
 def test_an_order_to_one_leaves_the_others(room, trios):
-    asyncio.run(room.history.give(Order(Verb.RESET), "1"))
+    room.history.give(RESET, "1")
     assert [trio.sees["step"] for trio in trios] == [1, 3, 1]
     assert room.history.outcome_in_words() == "Table 1 reset"
 
 
-def test_a_table_that_has_begun_another_game_is_left_alone_and_named(room, trios):
-    asyncio.run(room.history.give(Order(Verb.RESET)))
-    trios[1].table.set_lesson(LIBRARY.find("flowchart"), Mode.STEP)
-    asyncio.run(room.history.take_back_the_latest())
-    assert trios[1].table.game.lesson.id == "flowchart"
-    assert (
-        room.history.outcome_in_words()
-        == "Table 1 put back; Table 2 left alone, having begun another game"
-    )
-
-
 def test_no_pupil_can_end_the_teachers_pause(room, trios):
-    asyncio.run(room.history.give(Order(Verb.HOLD)))
+    room.history.pause(True)
     assert [trios[2].press(line) for line in ("pause", "1 say white")] == ["ignored"] * 2
     assert trios[2].sees["phase"] == "paused" and not room.stations["3"].flags
-    asyncio.run(room.history.give(Order(Verb.RELEASE)))
+    room.history.pause(False)
     assert trios[2].say("white") == "accepted"
 
 
 def test_a_new_class_has_its_own_slips_and_the_old_ones_are_kept(room, trios):
     trios[0].play_until(question="heading").say("west")
-    asyncio.run(room.history.change_class(room.classes.add().number))
+    room.history.change_class(room.classes.add().id)
     room.journal.writer.saved().result()
     with room.journal.reading() as db:
-        assert slips_of(db, 1)["made"] == {"left-is-west": {"1": 1}}
-        assert slips_of(db, room.journal.register.playing)["made"] == {}
+        old, new = (slips_of(db, class_.id) for class_ in room.journal.register.classes)
+    assert ([*old[0]["made"]], new) == (["left-is-west"], [])
 
 
 SLIPPED = {

@@ -1,12 +1,11 @@
 """Going through a week of the course: on one table, from the console, and on other Pis."""
 
-import asyncio
 from contextlib import contextmanager
 
 import pytest
 
 from tests.rigs.trio import LIBRARY, Trio, tracetable, views
-from tracetable.classroom.orders import Order, Verb
+from tracetable.classroom.orders import Order
 from tracetable.classroom.progress.weeks import journeys
 from tracetable.classroom.room import open_room
 from tracetable.store import course, library
@@ -16,7 +15,7 @@ from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import Mode
 
 WEEK = next(week for week in course.weeks() if week.easier.lesson not in week.route)
-START = Order(Verb.SET, LIBRARY.find(WEEK.lessons[0]), week=WEEK)
+START = Order(LIBRARY.find(WEEK.lessons[0]), week=WEEK)
 
 
 def go_on(table):
@@ -67,31 +66,32 @@ def test_a_reset_or_a_mode_keeps_the_week_and_another_lesson_leaves_it():
 def test_a_week_is_one_order_that_outlasts_a_restart_and_can_be_undone(data):
     with room_of_two(data) as (room, quick, slow):
         before = quick.sitting.id
-        asyncio.run(room.history.give(START))
+        room.history.give(START)
         order = room.history.latest
         go_on(quick)
-        asyncio.run(room.history.give(START))
+        room.history.give(START)
         assert room.history.outcome_in_words() == "Tables 1 and 2 needed no change"
     with room_of_two(data) as (room, quick, slow):
         latecomer = room.add_table("3", "virtual").table
         following = [table.next_lesson.id for table in (quick, slow, latecomer)]
         assert following == [WEEK.route[2], WEEK.route[1], WEEK.route[1]]
         with room.journal.reading() as db:
-            journey = journeys(db)[1]
+            journey = journeys(db)[room.journal.register.playing]
         assert (journey.latest, journey.tables_that_reached(WEEK)) == (WEEK, 1)
-        asyncio.run(room.history.undo(order.id))
+        room.history.undo(order.id)
         assert (quick.sitting.id, quick.week) == (before, None)
-        asyncio.run(room.history.undo(order.id, redo=True))
-        assert quick.next_lesson.id == WEEK.route[2]
+        assert (room.classes.week, room.add_table("4", "virtual").table.week) == (None, None)
+        room.history.undo(order.id, redo=True)
+        assert (quick.next_lesson.id, room.classes.week) == (WEEK.route[2], WEEK)
 
 
 def test_each_class_has_its_own_place_in_the_course(data):
     with room_of_two(data) as (room, table, _):
-        asyncio.run(room.history.give(START))
+        room.history.give(START)
         go_on(table)
-        room.classes.seat(room.classes.add("Owls").number)
+        room.classes.seat(room.classes.add("Owls").id)
         assert table.week is None
-        room.classes.seat(1)
+        room.classes.seat(room.journal.register.find("Class 1").id)
         assert (table.week, table.game.lesson.id) == (WEEK, WEEK.route[1])
 
 

@@ -98,7 +98,7 @@ def test_no_network_language_font_or_voice_is_loaded_before_an_english_tables_fi
     command = [sys.executable, "-c", AT_FIRST_LIGHT]
     loaded = set(subprocess.check_output(command, cwd=ROOT, text=True).split())
     assert "neopixel_spi" in loaded
-    assert not loaded & {"aiohttp", "msgspec", "paho"}
+    assert not loaded & {"aiohttp", "paho"}
     assert not loaded & {"babel", "bidi", "arabic_reshaper", "tracetable.device.voice"}
     assert not loaded & {"PIL", "font_source_sans_pro", "fontpkg_ibm_plex_sans_arabic"}
     assert "toml" in loaded and not [file for file in loaded if file.endswith((".po", ".ttf"))]

@@ -8,7 +8,6 @@ import os
 import shutil
 import subprocess
 from contextlib import closing
-from dataclasses import replace
 
 import psutil
 import pytest
@@ -17,14 +16,14 @@ from tests.benchmarks.years import fill
 from tests.rigs import disk
 from tests.rigs.school import tap
 from tests.rigs.server import Page, Server
-from tests.rigs.trio import Trio, tracetable
+from tests.rigs.trio import LIBRARY, Trio, tracetable
 from tests.rigs.waiting import until
 from tracetable.classroom.reports import write_csv
+from tracetable.classroom.room import open_room
 from tracetable.store.journal import database
 from tracetable.store.journal.journal import Journal
 from tracetable.store.journal.salvage import reading_whatever_is_left
 from tracetable.store.settings import load_settings
-from tracetable.table.sitting import new_sitting
 
 ONE_TABLE = "--tables", 1, "--profile", "virtual"
 
@@ -47,12 +46,12 @@ def seated(journal):
 
 
 def play_classes(data, classes=4):
-    with closing(Journal(data)) as journal:
-        trio = seated(journal)
-        for number in range(2, classes + 2):
+    with open_room(LIBRARY, data) as room:
+        trio = Trio()
+        trio.table = room.add_table("1", "virtual").table
+        for _ in range(classes):
             trio.finish()
-            journal.keep(replace(journal.register, playing=number))
-            trio.table.welcome_class(new_sitting(trio.table.sitting.opening, number))
+            room.classes.seat(room.classes.add().id)
         trio.say("white")
 
 

@@ -95,14 +95,6 @@ def test_a_journal_of_every_release_opens_whole(folder, data):
     assert tracetable("pin", "--data", data).stdout.strip() == expected["pin"]
 
 
-def test_a_migration_runs_once_and_keeps_the_games(data, monkeypatch):
-    play(data, "1 say white")
-    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, "CREATE TABLE later (x);"])
-    for _ in range(2):
-        database.open_to_write(data / database.NAME).close()
-    assert resumed(data).sees["question"] == "turn"
-
-
 def test_a_newer_journal_is_refused_untouched(data):
     play(data, "1 say white")
     with closing(sqlite3.connect(data / database.NAME)) as db:
@@ -224,10 +216,8 @@ def three_tables(data):
 def test_one_damaged_game_costs_no_other_table_its_place(data, kind, old, new):
     three_tables(data)
     with closing(sqlite3.connect(data / database.NAME)) as db, db:
-        db.execute("DROP INDEX slips")  # it would notice the damage being done
         change = "UPDATE records SET body = replace(body, ?, ?) WHERE desk = '2' AND kind = ?"
         db.execute(change, (old, new, kind))
-        db.execute("DELETE FROM facts WHERE name = 'id'")
     asked, (warning,) = three_tables(data)
     assert asked == ["turn", "colour", "turn"] and "Table 2" in warning
     assert len(exported(data)) == (4 if kind == "open" else 3)

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tracetable.classroom.orders import Order
 from tracetable.classroom.room import open_room
 from tracetable.store import own_lessons
 from tracetable.store.library import Library
@@ -62,6 +63,10 @@ def test_removing_warns_of_tables_classes_and_lessons_that_use_it(library, data)
         room.add_table("1", "virtual")
         assert list(uses_of(room, [mine], mine)) == []
         room.add_table("2", "virtual", lesson=mine)
-        room.classes.start_on(mine, None)
+        room.history.give(Order(mine))
         tables, classes, lessons = uses_of(room, library.all(), mine)
-    assert "at Table 2." in tables and "Class 1 starts" in classes and "“Before” goes" in lessons
+    assert (
+        "at Table 1, Table 2." in tables
+        and "Class 1 starts" in classes
+        and "“Before” goes" in lessons
+    )

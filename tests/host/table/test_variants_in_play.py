@@ -1,12 +1,11 @@
 """A variant at a table: another like this, the journal, the box of pieces and paper."""
 
-import asyncio
 from collections import Counter
 
 import pytest
 
 from tests.rigs.trio import LIBRARY, Trio, tracetable, views
-from tracetable.classroom.orders import Order, Verb
+from tracetable.classroom.orders import Order
 from tracetable.classroom.room import open_room
 from tracetable.language.language import ENGLISH
 from tracetable.store.library import Library
@@ -15,7 +14,7 @@ from tracetable.views.paper.audience import Audience
 from tracetable.views.tabletop import box, prints
 from tracetable.views.web.cards import Cards
 from tracetable.views.web.table_page import parts_of, tap
-from tracetable_engine.variants import has_variants, number_of, variant
+from tracetable_engine.variants import has_variants, variant
 
 
 def test_pass_at_the_end_brings_another_like_this_as_the_caption_says():
@@ -72,13 +71,13 @@ def test_a_variant_of_an_edited_lesson_is_an_older_version_until_it_is_reset(dat
     mine.write_text('activity = "ant"\nsteps = 5\n')
     with open_room(library := Library(data), data) as room:
         station = room.add_table("4", "virtual", lesson=library.find("mine"))
-        asyncio.run(room.history.give(Order(Verb.SET, varied=True)))
+        room.history.give(Order(varied=True))
         assert "older version" not in Cards(room).html(station)
         library.keep(mine, 'activity = "ant"\nsteps = 6\n')
         assert "older version" in Cards(room).html(station)
         station.table.reset()
         lesson = station.table.game.lesson
-        assert (number_of(lesson), lesson.setup.steps) == (4, 6)
+        assert (lesson.variant, lesson.setup.steps) == (4, 6)
 
 
 @pytest.mark.parametrize("name", ["ant-shadows", "flowchart", "race-track"])
@@ -101,7 +100,7 @@ def test_varying_a_week_or_playing_another_keeps_each_tables_place_in_it(data):
         trio = Trio()
         trio.table = room.add_table("3", "virtual").table
         trio.table.start_week(week, trio.game.mode)
-        asyncio.run(room.history.give(Order(Verb.SET, varied=True)))
+        room.history.give(Order(varied=True))
         assert (trio.sees["lesson"], trio.sees["variant"]) == (week.route[0], 3)
         trio.finish().press("another")
         trio.finish().press("1 step")
@@ -118,8 +117,8 @@ def test_a_sole_variant_takes_turns_with_its_lesson(data):
         boxes.take = { do = "n - 2", next = "test" }""")
     with open_room(library := Library(data), data) as room:
         tables = [room.add_table(number, "virtual").table for number in "123"]
-        asyncio.run(room.history.give(Order(Verb.SET, library.find("mine"), varied=True)))
-        played = [(it.game.lesson.id, number_of(it.game.lesson)) for it in tables]
+        room.history.give(Order(library.find("mine"), varied=True))
+        played = [(it.game.lesson.id, it.game.lesson.variant) for it in tables]
         assert played == [("mine", 1), ("mine", None), ("mine", 3)]
         trio = Trio()
         trio.table = tables[0]

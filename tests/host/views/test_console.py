@@ -2,16 +2,17 @@
 
 import asyncio
 import re
-from dataclasses import replace
 from html import unescape
 
 import aiohttp
 import pytest
+from msgspec.structs import replace
 
 from tests.rigs.server import Page
 from tests.rigs.trio import Trio
-from tracetable.classroom.history import History
 from tracetable.classroom.station import LocalStation
+from tracetable.store import course
+from tracetable.store.library import Library
 from tracetable.store.settings import load_settings
 from tracetable.views.web.cards import Cards
 from tracetable.views.web.server import PAGES
@@ -97,16 +98,44 @@ def test_trios_are_said_to_have_played_since_only_if_they_have(at_the_door):
     at_the_door(visit)
 
 
-def test_an_order_that_a_power_cut_left_unfinished_is_named(at_the_door):
+def test_two_tabs_of_tables_keep_each_others_names(at_the_door):
     async def visit(door):
-        room, teacher = door.room, await as_the_teacher(door)
-        await teacher.post("/teacher/teach", data={"lesson": "flowchart"})
-        unanswered = replace(room.history.latest, waiting=("4",))
-        room.journal.keep(room.journal.register.with_order(unanswered))
-        room.history = History(room)
-        report = (await Page.open(teacher, "/teacher")).parts["report"]
-        assert "stopped before “Set all tables to Guarded number” was finished. Table 4" in report
-        assert "Retry" in report
+        teacher = await as_the_teacher(door)
+        door.room.add_table("2", "virtual")
+        door.room.settings.names["2"] = "Door"
+        page = await words(await teacher.get("/teacher/tables"))
+        form = dict(re.findall(r'name="((?:name|was)-\d)"[^>]*value="([^"]*)"', page))
+        for typed in ({"name-1": "Window"}, {"name-2": ""}):
+            await teacher.post("/teacher/tables", data=form | typed | {"do": "rename"})
+        assert door.room.settings.names == {"1": "Window"}
+
+    at_the_door(visit)
+
+
+def test_a_table_on_a_lesson_that_was_removed_is_marked(at_the_door, data):
+    async def visit(door):
+        (data / "mine.toml").write_text('activity = "ant"')
+        door.room.library = door.table.library = Library(data)
+        teacher, cards = await as_the_teacher(door), Cards(door.room)
+        await teacher.post("/teacher/teach", data={"lesson": "mine"})
+        assert "lesson removed" not in cards.html(door.room.stations["1"])
+        await teacher.post("/teacher/remove", data={"lesson": "mine"})
+        assert "lesson removed" in cards.html(door.room.stations["1"])
+
+    at_the_door(visit)
+
+
+def test_easier_keeps_a_tables_variant_and_its_place(at_the_door):
+    async def visit(door):
+        table, week = door.room.add_table("3", "virtual").table, course.weeks()[0]
+        console = await Page.open(await as_the_teacher(door), "/teacher")
+        await console.send(do="set", week=week.id)
+        await console.send(do="set", lesson=week.route[1], varied="yes")
+        await console.send(do="easier", table="3")
+        assert (table.game.lesson.id, table.game.lesson.variant) == (week.easier.lesson, 3)
+        trio_at(table).press("1 say white", "reset")
+        trio_at(table).finish().press("1 step")
+        assert (table.game.lesson.id, table.game.lesson.variant) == (week.route[1], 3)
 
     at_the_door(visit)
 
@@ -153,7 +182,9 @@ def test_a_refused_class_loses_nothing_that_was_typed(at_the_door):
 def test_a_joined_pi_offers_nothing_that_only_its_hub_may_do(at_the_door):
     async def visit(door):
         teacher, classes = await as_the_teacher(door), door.room.classes
-        classes.take_from_the_hub([classes.add("Oak")])
+        classes.add("Oak")
+        door.room.journal.keep(replace(classes.register, from_hub=True))
+        classes.hub_is_here = True
         said = await words(await teacher.get("/teacher/classes"))
         assert "its classes are the hub’s" in said and 'name="do"' not in said
         assert "New class" not in (await Page.open(teacher, "/teacher")).parts["everyone"]

@@ -12,13 +12,8 @@ from tests.host.classroom.test_attention import (
     miss_the_goal,
     say_west_until_the_review,
 )
-from tests.host.classroom.test_classes import Classroom
+from tests.rigs.classroom import Classroom
 from tests.rigs.trio import LIBRARY
-from tracetable.classroom.network.messages import Records, Status
-from tracetable.classroom.network.remote import RemoteStation
-from tracetable.classroom.orders import Verb
-from tracetable.classroom.slips import slips_of
-from tracetable.store.journal.records import records_after
 from tracetable.views.web import findings
 from tracetable.views.web.server import serving
 from tracetable_engine.game import Mode
@@ -32,9 +27,7 @@ def school(data):
     school.stop()
 
 
-def read(school, path, status=200):
-    """The words of a teacher's page."""
-
+def html_of(school, path, status=200):
     async def visit():
         async with serving(school.room, None, 0, share=False) as site:
             options = {"headers": {"Origin": site.address}}
@@ -46,32 +39,23 @@ def read(school, path, status=200):
                 assert response.status == status
                 return await response.text()
 
-    main = asyncio.run(visit()).partition("<main")[2]
-    return " ".join(html.unescape(re.sub("<[^>]*>", "", main)).split())
+    return asyncio.run(visit()).partition("<main")[2]
+
+
+def read(school, path, status=200):
+    """The words of a teacher's page."""
+    return " ".join(html.unescape(re.sub("<[^>]*>", "", html_of(school, path, status))).split())
 
 
 def says_west(trio):
     trio.play_until(step=2, question="heading").say("west")
 
 
-def as_another_pi(school, number, desk, flags=()):
-    """The hub is sent that table's records, as if they were this other one's."""
-    station = school.room.stations[number] = RemoteStation(number, school.room, lambda *_: None)
-    assert school.room.journal.writer.saved().result()
-    with school.room.journal.reading() as db:
-        _, last, rows = records_after(db, desk, 0)
-    game = school.room.stations[desk].game_id
-    station.hear(Status(True, "theirs", game, 0.0, list(flags), False))
-    station.hear(Records("theirs", 0, last, rows))
-    assert school.room.journal.writer.saved().result()
-    return station
-
-
 def test_after_reset_and_undo_steps_opens_the_game_on_the_table_where_they_are_stuck(school):
     trio = school.trios[0]
     trio.say("black")
     trio.play_until(step=2, question="heading").say("west", "west", "north")
-    reset = school.give(Verb.RESET)
+    reset = school.reset()
     assert "Nothing has been answered yet in the game on this table" in read(school, "steps/1")
     trio.say("white")
     school.undo(reset)
@@ -115,7 +99,7 @@ def test_the_list_tells_games_apart(school):
 
 
 def test_a_game_in_step_mode_is_not_checked(school):
-    school.give(Verb.SET, mode=Mode.STEP)
+    school.set(mode=Mode.STEP)
     school.trios[0].finish()
     page = read(school, "steps/1")
     assert "answers are not checked" in page and "They finished" in page
@@ -146,15 +130,28 @@ def test_slips_names_its_tables_and_leaves_guesses_out(school, monkeypatch):
     assert "Table" not in read(school, "slips")
 
 
-def test_a_cloned_cards_slips_count_once(school):
+def test_slips_shows_the_latest_visit_first_and_opens_the_game_that_each_was_made_in(school):
     says_west(school.trios[0])
-    assert as_another_pi(school, "4", "1").table.sitting.answered
-    with school.room.journal.reading() as db:
-        assert slips_of(db, 1)["made"] == {"left-is-west": {"1": 1}}
+    school.start()
+    school.reset()
+    school.trios[1].say("white", "right")
+    school.reset()
+    latest, _, earlier = read(school, "slips").partition("Earlier visits")
+    assert "other way round" in latest and "Table 1" not in latest
+    assert "Visit 1" in earlier and "mean west Ant Table 1 (once)" in earlier
+    links = re.findall(r'href="/teacher/(steps[^"]*)', html_of(school, "slips"))
+    opened = [read(school, html.unescape(link)) for link in links]
+    assert "other way round" in opened[0] and "They said west" in opened[1]
 
 
-def test_another_pis_labels_come_from_its_records_and_its_hand_from_its_status(school):
-    school.trios[0].say("black", "black", "black")
-    station = as_another_pi(school, "4", "1", flags=["hand up", "guessing"])
-    assert station.flags == ["hand up", "stuck"]
-    assert "where they are stuck" in read(school, "steps/4")
+def test_both_ways_of_a_game_can_be_stepped_through_and_a_shared_slip_counts_once(school, tmp_path):
+    says_west(school.trios[0])
+    image = Classroom(school.copy_to(tmp_path / "data-image"))
+    image.trios[0].say("north")
+    school.trios[0].say("south")
+    school.take(image)
+    image.stop()
+    assert "mean west Ant Table 1 (once) " in read(school, "slips")
+    ways = re.findall(r'<option value="(g[^"]*)', html_of(school, "steps/1"))
+    pages = [read(school, f"steps/1?game={way}&at=99") for way in ways]
+    assert "They said south" in pages[0] and "They said north" in pages[1]

@@ -1,6 +1,6 @@
 """What the trios make is passed on, shown and kept."""
 
-import asyncio
+import re
 from random import Random
 
 import pytest
@@ -11,9 +11,11 @@ from tracetable.classroom.room import open_room
 from tracetable.language.language import ENGLISH
 from tracetable.store import course
 from tracetable.store.library import Library
-from tracetable.table.bookmark import bookmark_at
+from tracetable.views.web.cards import Cards
+from tracetable.views.web.console import console_parts
 from tracetable.views.web.whiteboard import WHITEBOARD
 from tracetable.views.web.wishes import grant
+from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import Mode
 from tracetable_engine.presses import Action, Press
 from tracetable_engine.tasks.bench import GUESS
@@ -55,7 +57,7 @@ def test_finished_tables_pass_on_round_the_room_and_the_others_carry_on(at_the_d
         finish(tables["2"]), finish(tables["3"])
         await pass_on(door)
         assert titles(tables) == ["Table 4", "Table 1", "Table 2", "Table 3"]
-        await history.undo(history.latest.id)
+        history.undo(history.latest.id)
         assert titles(tables) == ["Table 4", MAKE.title, "Table 1", "Table 3"]
 
     at_the_door(visit)
@@ -76,7 +78,7 @@ def test_passing_on_to_every_table_asks_first_and_outlasts_a_restart(at_the_door
     with open_room(Library(data), data) as room:
         tables = {number: room.add_table(number, "virtual").table for number in "1234"}
         assert titles(tables) == [MAKE.title, *["Table 1"] * 3]
-        asyncio.run(room.history.take_back_the_latest())
+        room.history.undo(room.history.latest.id)
         assert all(its.game.lesson == MAKE and its.sitting.answered for its in tables.values())
 
 
@@ -100,17 +102,97 @@ def test_one_is_shown_and_kept_whatever_its_table_did_next(at_the_door, data):
         assert opened.url.query["edit"] == kept.id
         assert (await teacher.post("/teacher/made/keep", data={"game": "none"})).status == 422
         with room.journal.reading() as db:
-            assert made_by(db, class_number=2) == []
+            assert made_by(db, "another class") == []
 
     at_the_door(visit)
 
 
-def test_a_table_keeps_its_place_in_the_week():
-    week = course.weeks()[0]
-    first, second, *_ = week.route
-    for playing in (first, second):
-        bookmark = bookmark_at(week, f"{first}@2", bookmark_at(week, playing))
-        assert bookmark.after(week, f"{first}@2") == second
+WEEK = next(week for week in course.weeks() if week.id == "1.6")
+
+
+async def in_a_week(door, numbers):
+    tables = {"1": door.table} | {n: door.room.add_table(n, "virtual").table for n in numbers[1:]}
+    await grant(door.site._app, {"do": "set", "week": WEEK.id})
+    return tables
+
+
+def go_on(table, lessons=1):
+    for _ in range(lessons):
+        finish(table)
+        table.press(Press(Action.STEP, 1))
+
+
+def the_button(door):
+    html = console_parts(door.site._app)()["made"]
+    return re.search(r'data-lesson="([^"]*)"[^>]*><span>Pass on: ([^<]*)', html).groups()
+
+
+def test_the_button_names_the_lesson_that_most_trios_made_last_whatever_slow_tables_do(at_the_door):
+    async def visit(door):
+        tables = await in_a_week(door, "12345")
+        for number in "12":
+            go_on(tables[number])
+            finish(tables[number])
+        tables["3"].press(right_press(tables["3"].game))
+        second = door.room.library.find(WEEK.route[1])
+        assert the_button(door) == (second.id, second.title)
+        await pass_on(door, lesson=second.id)
+        assert [tables[n].game.lesson.made_by.lesson for n in "12"] == [second.id] * 2
+
+    at_the_door(visit)
+
+
+@pytest.mark.parametrize("is_easier", [False, True])
+def test_no_trio_is_sent_back_to_what_it_has_finished_or_past_what_it_has_not(
+    at_the_door, is_easier
+):
+    async def visit(door):
+        tables = await in_a_week(door, "123")
+        finish(tables["1"]), go_on(tables["2"]), go_on(tables["3"]), finish(tables["3"])
+        await pass_on(door, lesson=WEEK.route[0])
+        for number, table in tables.items():
+            assert table.game.lesson.made_by
+            is_easier and await grant(door.site._app, {"do": "easier", "table": number})
+            go_on(table)
+        assert [table.game.lesson.id for table in tables.values()] == [
+            WEEK.route[n] for n in (1, 1, 2)
+        ]
+
+    at_the_door(visit)
+
+
+def test_a_second_round_passes_on_its_own_programs(at_the_door):
+    async def visit(door):
+        tables = making(door, finished="123")
+        await pass_on(door)
+        for table in tables.values():
+            finish(table)
+            table.begin(MAKE, Mode.PREDICT)
+        finish(tables["1"])
+        assert "Only Table 1 has finished" in (await pass_on(door))["why"]
+        finish(tables["2"])
+        games = [tables[number].sitting.id for number in "21"]
+        await pass_on(door)
+        assert [tables[number].game.lesson.made_by.game for number in "12"] == games
+        assert titles(tables)[2:] == [MAKE.title] * 2
+
+    at_the_door(visit)
+
+
+def test_a_passed_on_program_gives_nothing_away_and_has_no_dead_link(at_the_door):
+    async def visit(door):
+        tables, teacher = making(door, finished="12"), door.visitor()
+        await door.sign_in(teacher)
+        await pass_on(door)
+        finish(tables["1"]), finish(tables["2"])
+        assert (await teacher.get("/teacher/whiteboard/code?table=1")).status == 409
+        finish(tables["3"]), finish(tables["4"])
+        assert (await teacher.get("/teacher/whiteboard/code?table=1")).status == 200
+        tables["1"].press(Press(Action.ANOTHER, 1))
+        card = Cards(door.room).html(door.room.stations["1"])
+        assert "variant 1" in card and "/teacher/print" not in card and "removed" not in card
+
+    at_the_door(visit)
 
 
 @pytest.mark.parametrize("activity", ["ant", "flowchart", "garden"])

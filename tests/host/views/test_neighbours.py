@@ -8,7 +8,6 @@ import pypdfium2
 from tests.host.views.test_console import as_the_teacher
 from tests.rigs.server import Page
 from tracetable.views.web.cards import Cards
-from tracetable_engine.variants import number_of
 
 
 def test_one_set_gives_each_table_its_own_variant_and_one_undo_takes_them_back(at_the_door):
@@ -16,14 +15,12 @@ def test_one_set_gives_each_table_its_own_variant_and_one_undo_takes_them_back(a
         tables = [door.table, door.room.add_table("2", "virtual").table]
         console = await Page.open(await as_the_teacher(door), "/teacher")
         assert (await console.send(do="set", lesson="flowchart", varied="yes"))["ack"] == "done"
-        assert [number_of(table.game.lesson) for table in tables] == [1, 2]
+        assert [table.game.lesson.variant for table in tables] == [1, 2]
         assert door.room.history.latest.words == "Set all tables to Guarded number, a variant each"
         refusal = await console.send(do="set", lesson="garden-16", varied="yes")
         assert "has no variants" in refusal["why"]
-        await console.send(do="undo")
-        assert [(it.game.lesson.id, number_of(it.game.lesson)) for it in tables] == [
-            ("ant", None)
-        ] * 2
+        await console.send(do="undo", order=door.room.history.latest.id)
+        assert [(it.game.lesson.id, it.game.lesson.variant) for it in tables] == [("ant", None)] * 2
 
     at_the_door(visit)
 

@@ -17,7 +17,6 @@ from tests.rigs.trio import ROOT
 from tracetable.classroom.progress.report import report_on
 from tracetable.cli import main
 from tracetable.store.journal import database
-from tracetable.store.journal.register import Class
 from tracetable.store.settings import load_settings
 from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.pdf import typeset
@@ -141,14 +140,15 @@ def test_the_work_of_a_report_does_not_grow_with_other_classes(school, data):
         steps = []
         with database.reading(data / database.NAME) as db:
             db.set_progress_handler(lambda: steps.append(1), 1)
-            report_on(db, Class(1), load_settings(data))
+            report_on(db, school.register.classes[0], load_settings(data))
         return len(steps)
 
     alone = work()
     school.alter(
         *(
-            f"""INSERT INTO records SELECT NULL, 'j{n}', seq, desk, game || {n}, {n}, kind, at, body
-                FROM records WHERE class = 1"""
+            f"""INSERT INTO records SELECT NULL, id || ' {n}', {n}, desk, game || {n}, kind,
+                follows, at, body, folder, visit, tick, NULL, NULL
+                FROM records WHERE class = '{school.register.classes[0].id}'"""
             for n in range(3, 100)
         )
     )

@@ -37,6 +37,6 @@ def menu_line(menu: Menu, item: Item) -> Text:
 
 
 def _class_name(offer: ClassOnOffer) -> Text:
-    if offer.is_new:
+    if not offer.id:
         return _("a new one, number {number}", number=offer.number)
     return offer.given_name or _("number {number}", number=offer.number)

@@ -12,7 +12,6 @@ from tracetable.table.table import Table
 from tracetable_engine.activity import Question
 from tracetable_engine.game import Game, Mode, Phase, Position, continues_a_part, new_game
 from tracetable_engine.lesson import Lesson
-from tracetable_engine.variants import number_of
 
 WRONG = _("Not that one. Have another look together.")
 # Translators: for a pupil with one switch. The table then shows the choices one by one.
@@ -167,7 +166,7 @@ def is_cheered(table: Table) -> bool:
 
 def title_of(lesson: Lesson) -> Text:
     """With its number, if it is a variant."""
-    if number := number_of(lesson):
+    if number := lesson.variant:
         return _("{title}, variant {number}", title=told(lesson).title, number=str(number))
     return told(lesson).title
 

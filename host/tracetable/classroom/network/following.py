@@ -2,6 +2,8 @@
 
 import asyncio
 
+from msgspec.structs import replace
+
 from tracetable.classroom.network.membership import load_membership
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import LocalStation
@@ -30,6 +32,7 @@ async def follow_the_hub(room: Room, station: LocalStation) -> None:
                     from tracetable.classroom.network.member import Member
 
                     linked = tasks.create_task(Member(room, station, membership).keep_in_touch())
-            if membership is None or membership.machine != machine:
-                room.classes.leave_the_hub()
+            is_alone = membership is None or membership.machine != machine
+            if is_alone and room.journal.register.from_hub:
+                room.journal.keep(replace(room.journal.register, from_hub=False))
             await asyncio.sleep(LOOK_EVERY)

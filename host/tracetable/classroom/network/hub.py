@@ -2,9 +2,7 @@
 
 import asyncio
 import os
-import sqlite3
 import threading
-from contextlib import suppress
 from time import monotonic
 
 from tracetable.classroom.network import broker
@@ -32,9 +30,10 @@ class Hub:
         self._stations: dict[str, RemoteStation] = {}
         self._configuring = threading.Lock()
         self._is_configured = False
+        self._behind: set[str] = set()  # the tables that are about to be sent their assignments
         self._configure()
         room.chores.append(self._configure_if_need_be)
-        room.needs_watchers.append(self._tell_of_needs)
+        room.assignment_watchers.append(self.send_assignments)
         self._connection = Connection(
             Login("127.0.0.1", port, HUB, self._password_of(HUB)),
             ["tracetable/+/up/+"],
@@ -58,12 +57,12 @@ class Hub:
     def invite(self) -> None:
         self._code, self._code_ends = new_code(8), monotonic() + CODE_LASTS
 
-    async def admit(self, old_password: str, journal: str = "") -> Json:
+    async def admit(self, old_password: str, folder: str = "") -> Json:
         """A login for a table that has shown the code. One that joins again keeps its number."""
         settings = self._room.settings
         number = next((n for n, its in settings.members.items() if its and its == old_password), "")
         if not number:
-            number = self._number_for(journal, await asyncio.to_thread(self._desks))
+            number = self._number_for(folder)
             settings.members[number] = self._password_of(user_of(number))
             self._seat(number)
             await asyncio.to_thread(self._configure)
@@ -72,18 +71,14 @@ class Hub:
                 raise OSError(f"the hub cannot add a table just now. {settings.trouble}")
         return {"number": number, "port": self.port, "password": settings.members[number]}
 
-    def _number_for(self, journal: str, desks: dict[str, str]) -> str:
-        """Its old one if the settings have forgotten it, and never one with another's records."""
-        taken = [*self._room.settings.members, *self._room.settings.codes]
-        old = next((n for n, its in desks.items() if its == journal and n not in taken), None)
-        return old or str(max(map(int, ["0", *taken, *desks])) + 1)
-
-    def _desks(self) -> dict[str, str]:
-        """Each table in the journal, and the id of the journal that its latest game came from."""
-        latest = "SELECT desk, journal, max(id) FROM records WHERE kind = 'current' GROUP BY desk"
-        with suppress(sqlite3.Error), self._room.journal.reading() as db:
-            return {desk: journal for desk, journal, _ in db.execute(latest)}
-        return {}
+    def _number_for(self, folder: str) -> str:
+        """Its old one if the settings have forgotten it, and never one that another Pi has had."""
+        settings, known = self._room.settings, self._room.journal.register.members
+        taken = [*settings.members, *settings.codes]
+        if folder in known and known[folder] not in taken:
+            return known[folder]
+        gathered = self._room.classes.playing.sources.values()
+        return str(max(map(int, ["0", *taken, *known.values(), *gathered])) + 1)
 
     async def remove(self, number: str) -> None:
         """Its password stops working. Its records stay, so its number is not used again."""
@@ -94,17 +89,23 @@ class Hub:
             name = self._room.settings.name_of(number)
             self._room.notify("removed", f"{name} {stays} {RESTART_THE_BROKER}")
 
-    def renamed(self, number: str) -> None:
-        if station := self._stations.get(number):
-            station.ask_for_more()
+    def send_assignments(self, *numbers: str) -> None:
+        """To these tables, or to all, once the hub's own disk has what they will be told."""
+        if not self._behind and self._stations:
+            asyncio.get_running_loop().call_soon(self._send_once_saved)
+        self._behind.update(numbers or self._stations)
 
-    def _tell_of_needs(self) -> None:
-        for station in self._stations.values():
-            if not station.absence:  # one that is out of reach is told when it is next heard
-                station.ask_for_more()
+    def _send_once_saved(self) -> None:
+        behind, self._behind = self._behind, set()
+
+        def send(_: object) -> None:
+            for number in behind & self._stations.keys():
+                self._stations[number].send_assignment()
+
+        asyncio.wrap_future(self._room.journal.writer.saved()).add_done_callback(send)
 
     def _seat(self, number: str) -> None:
-        station = RemoteStation(number, self._room, self._connection.send)
+        station = RemoteStation(number, self._room, self._connection.send, self.send_assignments)
         self._stations[number] = self._room.stations[number] = station
 
     def _password_of(self, user: str) -> str:

@@ -3,10 +3,8 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from itertools import takewhile
+from itertools import starmap
 from math import inf
 from time import monotonic
 
@@ -16,82 +14,70 @@ from tracetable.classroom.network.connection import Connection, Login
 from tracetable.classroom.network.membership import Membership
 from tracetable.classroom.network.messages import (
     PRESENCE,
+    UPDATE,
+    Assigned,
     Message,
-    Obeyed,
-    Ordered,
+    OtherVersion,
     OwnLesson,
     Presence,
     Records,
-    Row,
     Status,
     Want,
     down,
     up,
     user_of,
 )
-from tracetable.classroom.orders import Order, Reply, Verb
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import LocalStation
-from tracetable.store import course
-from tracetable.store.journal.records import records_after
-from tracetable.store.journal.register import Class
-from tracetable.table.menu import SEATINGS
-from tracetable.table.needs import Needs
-from tracetable_engine.events import Happening
-from tracetable_engine.lesson import read_lesson
+from tracetable.store.journal.assignments import GameChange
+from tracetable.store.journal.games import UNMERGED
+from tracetable.store.journal.records import Record
+from tracetable.store.journal.register import Class, Shelf
 from tracetable_engine.reading.faults import Refused
-from tracetable_engine.registry import ACTIVITIES
 
 log = logging.getLogger(__name__)
 GATHER = 0.2  # seconds that changes are gathered for, so that a burst is one message
 HEARTBEAT = 5
-REMEMBERED_ORDERS = 200
+BATCH_BYTES = 100_000
+RECORDS_AFTER = f"""SELECT {UNMERGED} FROM records
+    WHERE row > ifnull((SELECT row FROM records WHERE id = ?), 0) ORDER BY row LIMIT 500"""
 FORGOTTEN = (
     "The hub no longer knows this table, which plays on and keeps its answers. "
     "Run `tracetable join` here, with a code from the hub's console."
 )
-NEWER_KINDS = (Happening.CHANGE,)
-OLDER_HUB = (
-    "The hub needs an update before it can take this table's latest games, which wait here. "
-    "On the hub, run `git pull` and `sudo scripts/install`."
+OTHER_VERSION = (
+    "The hub has another version of TraceTable. This table plays on, and its answers wait here. "
+    f"On this Pi and on the hub, {UPDATE}."
 )
-GONE = Status(online=False, journal="", game="", clock=0.0, flags=[], held=False)
+GONE = Status(online=False)
 
 
 class Member:
     def __init__(self, room: Room, station: LocalStation, membership: Membership) -> None:
         self._room, self._station, self._number = room, station, membership.number
-        self._journal = ""
+        self._assigned: Assigned | None = None  # the latest, while the hub is there
         self._wanted: Want | None = None
+        self._has_sent_all = False
         self._reported: tuple[Status, float] = (GONE, -inf)
-        self._obeyed: dict[str, asyncio.Task[Obeyed]] = {}
-        self._hushed_until = 0.0
+        self._inbox = asyncio.Queue[Message]()
         self._news = asyncio.Event()
-        self._in_turn = ThreadPoolExecutor(1)  # so that a lesson's latest text is written last
         host, port, number, password, _ = membership
         self._connection = Connection(
             Login(host, port, user_of(number), password),
             [down(number, "+"), PRESENCE],
             (up(number, "status"), GONE),
-            self._hear,
-            self._linked,
+            lambda _, message: self._inbox.put_nowait(message),
+            lambda is_up: self._inbox.put_nowait(Presence(is_up)),
         )
 
     async def keep_in_touch(self) -> None:
         """Until it is cancelled."""
         self._station.table.watchers.append(self._changed)
+        self._cut_off()
         try:
-            while True:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(HEARTBEAT):
-                        await self._news.wait()
-                await asyncio.sleep(GATHER)
-                await asyncio.sleep(self._hushed_until - monotonic())
-                self._news.clear()
-                await asyncio.wrap_future(self._room.journal.writer.saved())
-                with suppress(sqlite3.Error):  # the status tells of the disk's faults
-                    await self._send_records()
-                self._send_status()
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._listen())
+                tasks.create_task(self._report())
         finally:
             self._station.table.watchers.remove(self._changed)
             self._room.classes.hub_is_here = False
@@ -100,136 +86,154 @@ class Member:
     def _changed(self, _: object) -> None:
         self._news.set()
 
-    async def _send_records(self) -> None:
-        wanted, self._wanted = self._wanted, None
-        journal, last, rows = await asyncio.to_thread(self._read, wanted.after if wanted else None)
-        self._journal = journal
-        if wanted and wanted.journal == journal:
-            if wanted.after > last:  # the hub knows more than we do, so this card is a copy
-                self._room.journal.writer.renew_id()
-                self._news.set()
-            elif wanted.after == last:
-                self._wanted = self._wanted or wanted
-            else:
-                self._send_those_it_can_take(wanted, rows, last)
+    async def _listen(self) -> None:
+        """One message at a time, so that a lesson is kept before the assignment that needs it."""
+        while True:
+            match message := await self._inbox.get():
+                case Presence():
+                    self._cut_off()
+                case OtherVersion():
+                    self._cut_off()
+                    self._room.notify("membership", OTHER_VERSION)
+                case Want():
+                    self._wanted = message
+                    self._news.set()
+                case OwnLesson(name, text):
+                    try:
+                        await asyncio.to_thread(self._room.library.keep_from_hub, name, text)
+                    except (OSError, ValueError) as why:
+                        log.warning("The hub's lesson %.80r was not kept: %.200s", name, why)
+                case Assigned():
+                    try:
+                        self._take(message)
+                    except (Refused, ValueError) as why:
+                        log.warning("The hub's assignment was not taken: %.200s", why)
+                    else:
+                        await self._send_status()
 
-    def _send_those_it_can_take(self, wanted: Want, rows: list[Row], last: int) -> None:
-        """A hub of the first release, which lists no classes, would drop a newer kind's batch."""
-        known = [*takewhile(lambda row: wanted.classes or row[3] not in NEWER_KINDS, rows)]
-        self._room.notify("older hub", OLDER_HUB if known != rows else None)
-        if known or not rows:
-            sent = Records(wanted.journal, wanted.after, known[-1][0] if known else last, known)
-            self._connection.send(up(self._number, "records"), sent)
+    async def _report(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(HEARTBEAT):
+                    await self._news.wait()
+            await asyncio.sleep(GATHER)
+            self._news.clear()
+            with suppress(sqlite3.Error):  # the status tells of the disk's faults
+                await self._send_records()
+            await self._send_status()
 
-    def _send_status(self) -> None:
-        status = Status(
-            online=True,
-            journal=self._journal,
-            game=self._station.game_id,
-            clock=0.0,  # left out until it is sent, or every status would be news
-            flags=self._station.flags,
-            held=self._station.table.held,
-            activities=tuple(ACTIVITIES),
-            class_number=self._station.table.sitting.class_number,
-            course=course.edition(),
-            languages=tuple(language.code for language in self._room.languages.all()),
-            warnings=tuple(self._room.disk_warnings),
-        )
-        if status != self._reported[0] or monotonic() - self._reported[1] >= HEARTBEAT:
-            self._reported = status, monotonic()
-            self._connection.send(up(self._number, "status"), replace(status, clock=monotonic()))
-
-    def _read(self, after: int | None) -> tuple[str, int, list[Row]]:
-        with self._room.journal.reading() as db:
-            return records_after(db, self._station.number, after)
-
-    def _linked(self, _: bool) -> None:
+    def _cut_off(self) -> None:
+        """A pause that only the console can end must not outlast the console."""
         self._room.notify("membership", FORGOTTEN if self._connection.refused else None)
-        # A pause that only the console can end must not outlast the console.
-        self._station.table.hold(False)
-        self._room.classes.hub_is_here = False  # until it next states its classes
+        self._assigned, self._has_sent_all, self._room.classes.hub_is_here = None, False, False
+        self._room.unpause(self._station.number)
         self._reported = GONE, -inf
         self._news.set()
 
-    def _hear(self, _: str, message: Message) -> None:
-        match message:
-            case Presence(online):
-                self._linked(online)
-            case Want():
-                self._wanted = message
-                self._news.set()
-                self._take_name(message.name)
-                if message.classes:
-                    self._room.classes.take_from_the_hub(self._classes_in(message))
-            case OwnLesson(name, text):
-                self._in_turn.submit(self._keep_lesson, name, text)
-            case Ordered():
-                self._take_order(message)
+    def _take(self, assigned: Assigned) -> None:
+        """Write the hub's assignment into this Pi's own register, as its console would."""
+        room, number, assignment = self._room, self._station.number, assigned.assignment
+        register, change = room.journal.register, assignment.change
+        if change and register.receipt and register.receipt.change == change.id:
+            change = None  # it has been taken, but the hub has yet to hear so
+        if change and change.lesson:
+            change.lesson.read()  # so that one that cannot be played changes nothing
+        if change and assigned.written is not None and assigned.run == room.journal.run.id:
+            room.history.written[change.id] = assigned.written
+        classes = (
+            _as_the_hub_has_it(
+                class_,
+                register[class_.id],
+                {number: change} if change and class_.id == assignment.class_id else {},
+            )
+            for class_ in assigned.classes
+            if class_.shelf is not Shelf.DELETED
+        )
+        register = replace(
+            register.with_classes(*classes), playing=assignment.class_id, from_hub=True
+        )
+        with room.journal.together():
+            receipts = room.assign(
+                replace(register, paused=frozenset([number] * assignment.paused))
+            )
+            if receipt := receipts.get(number):
+                room.journal.keep(replace(room.journal.register, receipt=receipt))
+        self._assigned, room.classes.hub_is_here = assigned, True
+        self._news.set()
+        if room.settings.names.get(number) != assigned.name:
+            room.settings.names[number] = assigned.name
+            asyncio.get_running_loop().run_in_executor(None, room.settings.save)
 
-    def _classes_in(self, wanted: Want) -> Iterator[Class]:
-        for its in wanted.classes:
-            needs = wanted.needs.get(its[0], Needs())
-            yield Class(*its, language=needs.language).with_needs(self._station.number, needs)
+    async def _send_records(self) -> None:
+        wanted, assigned, journal = self._wanted, self._assigned, self._room.journal
+        if not (wanted and assigned):
+            return
+        await asyncio.wrap_future(journal.writer.saved())
+        records = await asyncio.to_thread(self._records_after, wanted.after)
+        listed = {class_.id for class_ in assigned.classes}
+        own = [
+            c
+            for c in journal.register.classes
+            if c.id not in listed and c.shelf is not Shelf.DELETED
+        ]
+        if records or any(class_.given_name or class_.needs for class_ in own):
+            self._wanted = None if self._wanted is wanted else self._wanted
+            self._connection.send(
+                up(self._number, "records"), Records(wanted.after, records, (*own,))
+            )
+        elif assigned is self._assigned and not journal.writer.trouble:
+            self._has_sent_all = True
+            await self._forget(assigned, own)
 
-    def _take_name(self, name: str) -> None:
-        settings = self._room.settings
-        if settings.names.get(self._station.number) != name:
-            settings.names[self._station.number] = name
-            asyncio.get_running_loop().run_in_executor(None, settings.save)
+    def _records_after(self, id: str) -> list[Record]:
+        batch, size = [], 0
+        with self._room.journal.reading() as db:
+            for record in starmap(Record, db.execute(RECORDS_AFTER, [id])):
+                batch.append(record)
+                if (size := size + len(record.body)) > BATCH_BYTES:
+                    break
+        return batch
 
-    def _keep_lesson(self, name: str, text: str) -> None:
-        try:
-            self._room.library.keep_from_hub(name, text)
-        except (OSError, ValueError) as why:
-            log.warning("The hub's lesson %.80r was not kept: %.200s", name, why)
+    async def _forget(self, assigned: Assigned, own: list[Class]) -> None:
+        """Once the hub has every record: delete what it has deleted, and drop unused classes."""
+        room = self._room
+        unused = [c.id for c in own if not await asyncio.to_thread(room.classes.tables_of, c.id)]
+        register = room.journal.register
+        deleted = [
+            c for c in assigned.classes if c.shelf is Shelf.DELETED and c.id != register.playing
+        ]
+        tidied = register.with_classes(*deleted).without_classes({*unused} - {register.playing})
+        if tidied != register:
+            room.journal.keep(tidied)
 
-    def _take_order(self, message: Ordered) -> None:
-        """A repeat gets the first one's reply again, and does nothing."""
-        if message.id not in self._obeyed:
-            if monotonic() > message.by:
-                raise ValueError("the order came after the hub had given up on it")
-            self._hushed_until = monotonic() + min(message.hush, HEARTBEAT)
-            work = self._obey(_order_from(message), message.game)
-            self._obeyed[message.id] = asyncio.create_task(work)
-            if len(self._obeyed) > REMEMBERED_ORDERS:
-                del self._obeyed[next(iter(self._obeyed))]
-        self._obeyed[message.id].add_done_callback(self._reply)
-
-    def _reply(self, obeyed: asyncio.Task[Obeyed]) -> None:
-        if not obeyed.cancelled():
-            self._connection.send(up(self._number, "reply"), obeyed.result())
-
-    async def _obey(self, order: Order, game: str) -> Obeyed:
-        reply = self._carry_out(order, game)
-        saved = await asyncio.wrap_future(self._room.journal.writer.saved())
-        return Obeyed(order.id, reply.game, reply.changed, saved)
-
-    def _carry_out(self, order: Order, game: str) -> Reply:
-        station, class_number = self._station, order.class_number
-        replaced = self._room.journal.replaced(station.number)
-        # A hub of the first release undoes only its latest order, which may be a new class.
-        if replaced and order.verb is Verb.UNDO and not order.back_to and game == station.game_id:
-            order, class_number = Order(Verb.UNDO, back_to=replaced.id), replaced.class_number
-        starts_on = order.lesson, order.mode, order.week
-        if class_number and self._room.classes.seat(class_number, *starts_on):
-            return Reply(station.game_id, changed=True)
-        return station.carry_out(order, game)
+    async def _send_status(self) -> None:
+        """Only once all that it tells of is on the disk, or cannot be put there."""
+        room, station, journal = self._room, self._station, self._room.journal
+        sitting = station.table.sitting
+        status = Status(
+            online=True,
+            folder=journal.register.folder,
+            run=journal.run.id,
+            revision=self._assigned.revision if self._assigned else None,
+            receipt=journal.register.receipt,
+            game=sitting.id,
+            last=sitting.records[-1].id,
+            lesson=station.lesson_name,
+            flags=tuple(station.flags),
+            held=station.table.held,
+            has_sent_all=self._has_sent_all,
+            languages=tuple(language.code for language in room.languages.all()),
+        )
+        status.saved = await asyncio.wrap_future(journal.writer.saved())
+        status.warnings = tuple(room.disk_warnings)
+        if status != self._reported[0] or monotonic() - self._reported[1] >= HEARTBEAT:
+            self._reported = status, monotonic()
+            self._connection.send(
+                up(self._number, "status"), replace(status, seconds=journal.run.seconds)
+            )
 
 
-def _order_from(message: Ordered) -> Order:
-    if message.seats and message.seats not in SEATINGS:
-        raise ValueError("no table has those seats")
-    try:
-        lesson = read_lesson(message.text, message.lesson or "lesson") if message.text else None
-    except Refused as refusal:
-        raise ValueError(str(refusal)) from None
-    return Order(
-        message.verb,
-        lesson,
-        message.mode,
-        message.seats,
-        message.class_number,
-        message.back_to,
-        message.id,
-        course.week_called(message.week or ""),
-    )
+def _as_the_hub_has_it(hubs: Class, ours: Class, pending: dict[str, GameChange]) -> Class:
+    """It keeps what only this Pi knows: where its own tables came from, and its own merges."""
+    merge = {"merged_into": ours.merged_into, "merged_tables": ours.merged_tables}
+    return replace(hubs, pending=pending, sources=ours.sources, **merge)

@@ -11,7 +11,7 @@ from tracetable.machine.addresses import USUAL_PORT
 from tracetable.machine.files import write_privately
 from tracetable.machine.identity import machine_id
 from tracetable.store.journal import database
-from tracetable.store.journal.records import journal_id
+from tracetable.store.journal.register import read_register
 from tracetable_engine.reading.faults import Refused
 
 NAME = "hub.json"
@@ -41,7 +41,7 @@ def join(data: Path, address: str, code: str) -> Membership:
     if old and old.machine == machine_id():
         asking["was"] = old.password
         with suppress(sqlite3.Error), database.reading(data / database.NAME) as db:
-            asking["journal"] = journal_id(db)  # by which a hub that lost its settings knows it
+            asking["folder"] = read_register(db).folder  # for a hub that has lost its settings
     try:
         hub = urlsplit(address if "//" in address else f"//{address}")
         origin = f"http://{hub.hostname}:{hub.port or USUAL_PORT}"

@@ -1,112 +1,98 @@
-"""What hub and tables say to each other: JSON with a version, and a fixed shape for each kind.
+"""What hub and tables say to each other: JSON with TraceTable's version, in a fixed shape.
 
 A table writes only under `tracetable/table-N/up/`, and reads only `…/down/` and the hub's presence.
-A key that a shape does not have is passed over, so a later release may add one with a default.
 """
 
 import json
-from dataclasses import asdict
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from tracetable.classroom.orders import Verb
-from tracetable.store.journal.register import Shelf
-from tracetable.table.needs import Needs
-from tracetable_engine.game import Mode
+from tracetable.store.journal.assignments import Assignment, Receipt
+from tracetable.store.journal.records import Record
+from tracetable.store.journal.register import Class
 
-VERSION = 1
+VERSION = "0.2.0"  # the package's own
 LONGEST = 1_000_000  # bytes: room for the longest lesson, however it is escaped
 HUB = "hub"
 PRESENCE = "tracetable/all/hub"
-PAST_THE_END = 2**62  # of any journal, and still a number that SQLite can hold
+UPDATE = "run `git pull` and `sudo scripts/install`"
 
 Shape = TypeVar("Shape")
-Place = Annotated[int, Meta(ge=0, le=PAST_THE_END)]  # in a journal
-Count = Annotated[int, Meta(ge=0, lt=2**36)]  # small enough to be read as a date
-Row = tuple[Count, str, Count, str, Count, str]  # sequence number, game, class, kind, time, body
 
 
-class Message(Struct):
-    """Its fields are named as they are on the wire, so none is ever renamed."""
+class OtherVersion(Struct):
+    """Stands for any message from a TraceTable of another version, which is not read."""
 
 
-class Presence(Message):
+class Presence(Struct):
     online: bool
 
 
-class Status(Message):
+class Status(Struct):
     online: bool
-    journal: str
-    game: str
-    clock: float
-    flags: list[str]
-    held: bool
-    # A table that does not say which it knows is of the first release.
-    activities: tuple[str, ...] = ("ant", "flowchart", "garden")
+    folder: str = ""
+    run: str = ""
+    seconds: float = 0  # since that run began
+    revision: int | None = None  # of the assignment that it has
+    receipt: Receipt | None = None
+    game: str = ""
+    last: str = ""  # that game's latest record
+    lesson: str = ""
+    flags: tuple[str, ...] = ()
+    held: bool = False
+    saved: bool = True
+    has_sent_all: bool = False
     warnings: tuple[str, ...] = ()  # about its own disk
-    class_number: Count | None = None  # None from the first release
-    course: str = ""  # its edition. A table that has no course has no tasks either
-    languages: tuple[str, ...] = ()  # their codes. A table that has none meets no needs either
+    languages: tuple[str, ...] = ()  # their codes
 
 
-class Want(Message):
-    journal: str
-    after: Place
-    name: str
-    classes: tuple[tuple[Count, str, str, Shelf], ...] = ()  # number, name, id and shelf
-    needs: dict[Count, Needs] = {}  # at this table, for each class that has any
+class Assigned(Struct):
+    revision: int
+    assignment: Assignment
+    name: str  # the table's
+    classes: tuple[Class, ...]  # for when it is cut off
+    run: str = ""  # the table's
+    written: float | None = None  # when the change of game was, in that run's seconds
 
 
-class Records(Message):
-    journal: str
-    after: Place
-    upto: Place
-    records: list[Row]
+class Want(Struct):
+    after: str  # a record's id. A table that has no such record starts from its first
 
 
-class OwnLesson(Message):
+class Records(Struct):
+    after: str
+    records: list[Record]
+    classes: tuple[Class, ...] = ()  # those that the hub has not listed
+
+    def __post_init__(self) -> None:
+        for record in self.records:
+            read_as(dict, record.body)
+            is_a_table = record.desk.isascii() and record.desk.isdecimal() and len(record.desk) < 10
+            if not (is_a_table and 0 <= record.at < 1e11 and 0 <= (record.tick or 0) < 1e15):
+                raise ValueError("a record's table or time makes no sense")
+
+
+class OwnLesson(Struct):
     name: str
     text: str
 
 
-class Ordered(Message):
-    id: str
-    game: str
-    by: float  # on the table's own monotonic clock, so no wall time is involved
-    verb: Verb
-    lesson: str | None = None
-    text: str | None = None
-    mode: Mode | None = None
-    seats: tuple[int, ...] | None = None
-    class_number: Count | None = None
-    back_to: str | None = None  # without it, an undo brings back the game last replaced
-    week: str | None = None
-    hush: float = 0  # seconds to send nothing but the reply, so that every table's gets through
-
-
-class Obeyed(Message):
-    id: str
-    game: str
-    changed: bool
-    saved: bool = True
-
-
+Message = OtherVersion | Presence | Status | Assigned | Want | Records | OwnLesson
 # By the last word of the topic.
 SHAPES: dict[str, type[Message]] = {
     "hub": Presence,
     "status": Status,
+    "assignment": Assigned,
     "want": Want,
     "records": Records,
     "lesson": OwnLesson,
-    "order": Ordered,
-    "reply": Obeyed,
 }
 
 
 class _AnyVersion(Struct):
-    v: int
+    v: int | str
 
 
 def user_of(number: str | int) -> str:
@@ -123,8 +109,9 @@ def down(number: str, kind: str) -> str:
 
 def pack(message: Message) -> bytes:
     # msgspec's own encoder raises on half a character, which a file's name can hold.
-    values = {"v": VERSION, **msgspec.structs.asdict(message)}
-    return json.dumps(values, separators=(",", ":"), default=asdict).encode()
+    return json.dumps(
+        {"v": VERSION, **msgspec.to_builtins(message)}, separators=(",", ":")
+    ).encode()
 
 
 def unpack(kind: str, payload: bytes) -> Message:
@@ -132,7 +119,7 @@ def unpack(kind: str, payload: bytes) -> Message:
     if len(payload) > LONGEST:
         raise ValueError(f"it is {len(payload):,} bytes long")
     if read_as(_AnyVersion, payload).v != VERSION:
-        raise ValueError(f"its version is not {VERSION}; update hub and tables together")
+        return OtherVersion()
     if kind not in SHAPES:
         raise ValueError("its kind is not known")
     return read_as(SHAPES[kind], payload)

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from tracetable.activities.common.concepts import Concept
 from tracetable.activities.folders import presentation_of
-from tracetable.classroom.outcome import named
+from tracetable.classroom.orders import named
 from tracetable.classroom.progress.tries import FEW, Play, Tally, concept_of
 from tracetable.store.library import BUILT_IN, Library
-from tracetable.table.passed_on import origin_of
 from tracetable_engine.activity import by_the_rules
 from tracetable_engine.lesson import Lesson
 
@@ -41,7 +40,7 @@ def teach_next(
     """`lessons` are those to choose from, in teaching order."""
     lessons = [lesson for lesson in lessons if presentation_of(lesson).concepts]
     latest = [play for play in plays if play.visit == plays[-1].visit]
-    latest = [play for play in latest if not origin_of(play.lesson.id)]  # which she cannot set
+    latest = [play for play in latest if not play.lesson.made_by]  # which she cannot set
     chosen: dict[str, Advice] = {}
     for candidates in (
         _for_the_weakest_concept(plays, lessons),

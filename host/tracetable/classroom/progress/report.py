@@ -13,7 +13,6 @@ from tracetable.language.language import ENGLISH
 from tracetable.store.journal.register import Class
 from tracetable.store.library import Library
 from tracetable.store.settings import Settings
-from tracetable.table.passed_on import origin_of
 from tracetable_engine.activity import Json
 
 Key = TypeVar("Key")
@@ -23,7 +22,7 @@ BEGUN, UNCHECKED, DONE = "begun", "done, not checked", "done"
 
 
 def report_on(db: sqlite3.Connection, its: Class, settings: Settings) -> Json:
-    plays, damaged = plays_of(db, its.number)
+    plays, damaged = plays_of(db, its.id)
     by_table = _grouped(plays, lambda play: play.desk)
     desks = sorted(by_table, key=int)
     names = _told_apart({desk: settings.name_of(desk) for desk in desks})
@@ -80,7 +79,7 @@ def _figures(plays: list[Play]) -> Json:
 
 def _listed_as(play: Play) -> str:
     """All that were passed on from one Make lesson are listed as one."""
-    origin = origin_of(play.lesson.id)
+    origin = play.lesson.made_by
     return f"{origin.lesson}@" if origin else play.lesson.id
 
 
@@ -88,7 +87,7 @@ def _titles(plays: list[Play]) -> dict[str, str]:
     titles = {}
     for play in plays:
         titles[_listed_as(play)] = play.lesson.title
-        if origin := origin_of(play.lesson.id):
+        if origin := play.lesson.made_by:
             titles[_listed_as(play)] = f"{titles.get(origin.lesson, origin.lesson)}, passed on"
     return titles
 
@@ -106,7 +105,7 @@ def _hardest(plays: list[Play]) -> list[Json]:
     that only one trio had.
     """
     tries = defaultdict[tuple[str, str, int, str, str], list[Try]](list)
-    for play in (play for play in plays if not (play.was_guessed or origin_of(play.lesson.id))):
+    for play in (play for play in plays if not (play.was_guessed or play.lesson.made_by)):
         lesson, words = play.lesson, presentation_of(play.lesson).words
         for its in (its for its in play.tries if its.question.draft in (None, lesson.setup)):
             asked = ENGLISH.say(words.asking(its.question))

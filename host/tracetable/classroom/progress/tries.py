@@ -6,7 +6,6 @@ its right answer already chosen.
 """
 
 import sqlite3
-from bisect import bisect
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,9 +14,9 @@ from typing import NamedTuple
 from tracetable.activities.common.concepts import Concept
 from tracetable.activities.folders import presentation_of
 from tracetable.classroom.attention import is_guessing
-from tracetable.classroom.visits import visits_of
-from tracetable.store.journal.answers import Answered, games_opened_by
-from tracetable.store.journal.records import UNPLAYABLE, opened, replayed, visit_marks
+from tracetable.classroom.visits import number_visits
+from tracetable.store.journal.games import Entry, PlayedGame, Visit, played_games
+from tracetable.store.journal.records import UNPLAYABLE, replayed
 from tracetable_engine.activity import Question
 from tracetable_engine.game import Mode, Phase
 from tracetable_engine.lesson import Lesson
@@ -54,7 +53,8 @@ class Play:
     lesson: Lesson
     is_checked: bool
     was_guessed: bool
-    last_id: int = 0  # of its answers
+    first: Entry  # of its answers
+    last: Entry
     visit: int = 0
     answers: int = 0
     is_done: bool = False
@@ -67,37 +67,40 @@ def concept_of(lesson: Lesson, question: Question) -> Concept | None:
     return presentation_of(lesson).concepts.get(question.name) if counts else None
 
 
-def plays_of(db: sqlite3.Connection, class_number: int) -> tuple[list[Play], int]:
+def plays_of(db: sqlite3.Connection, class_id: str) -> tuple[list[Play], int]:
     """In the order of their visits, and how many answers were too damaged to count."""
-    marks, plays, damaged = visit_marks(db, class_number), list[Play](), 0
-    for game in games_opened_by(db, class_number):
-        parts = _replay(game, marks.get(game.desk, [])) if game.answers else []
+    plays, damaged = list[Play](), 0
+    for game in played_games(db, class_id):
+        parts = _replay(game) if game.answers else []
         damaged += game.damaged + len(game.answers) - sum(play.answers for play in parts)
         plays += parts
-    visits = visits_of(marks, ((play.desk, play.last_id) for play in plays))
+    visits = number_visits(answer for play in plays for answer in (play.first, play.last))
     for play in plays:
-        play.visit = visits[play.last_id]
-    return sorted(plays, key=lambda play: (play.visit, play.last_id)), damaged
+        play.visit = visits[play.last.visit]
+    return sorted(plays, key=lambda play: (play.visit, play.last.row)), damaged
 
 
-def _replay(record: Answered, marks: list[int]) -> list[Play]:
+def _replay(played: PlayedGame) -> list[Play]:
     """As far as any damage allows."""
-    parts: dict[int, Play] = {}
+    if not played.opening:
+        return []
+    parts: dict[Visit, Play] = {}
     met: set[tuple[int, str]] = set()
     with suppress(*UNPLAYABLE):
-        game = opened(record.opening)
-        guessed = is_guessing([entry.event for entry in record.entries])
-        about = record.game, record.desk, game.lesson, game.mode is not Mode.STEP, guessed
-        for id, _, event, is_copy in record.entries:
+        game = played.opening.game()
+        guessed = is_guessing([entry.event for entry in played.entries])
+        about = played.game, played.desk, game.lesson, game.mode is not Mode.STEP, guessed
+        for entry in played.entries:
+            event = entry.event
             question, game = game.position.question, replayed(game, event)
             if not (event.is_answer and question):
                 continue
             is_first = (question.step, question.name) not in met
             met.add((question.step, question.name))
-            if is_copy:
+            if entry.is_shared:
                 continue
-            play = parts.setdefault(bisect(marks, id), Play(*about))
-            play.last_id, play.answers = id, play.answers + 1
+            play = parts.setdefault(entry.visit, Play(*about, entry, entry))
+            play.last, play.answers = entry, play.answers + 1
             play.is_done |= game.stage is Phase.DONE
             if is_first and play.is_checked and (concept := concept_of(game.lesson, question)):
                 play.tries.append(Try(question, concept, not event.is_wrong))

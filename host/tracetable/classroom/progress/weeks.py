@@ -3,14 +3,12 @@
 import sqlite3
 from collections import defaultdict
 
+from tracetable.classroom.made import HAS_ANSWERS
 from tracetable.store import course
-from tracetable.store.journal.records import bookmark_in
 from tracetable_engine.units import Week
 
-BOOKMARKS = """SELECT class, desk, json_extract(body, '$.key') FROM records AS mark
-               WHERE kind = 'current' AND json_extract(body, '$.key') LIKE 'week %' AND EXISTS (
-                   SELECT 1 FROM records WHERE game = mark.game AND +kind IN ('answer', 'miss')
-               ) ORDER BY id"""
+BOOKMARKS = f"""SELECT class, desk, week, iif(is_aside, 0, place) FROM openings
+                WHERE week NOTNULL AND {HAS_ANSWERS} ORDER BY row"""
 
 
 class Journey:
@@ -33,10 +31,10 @@ class Journey:
         return self.latest and course.week_called(f"{self.latest.unit}.{self.latest.number + 1}")
 
 
-def journeys(db: sqlite3.Connection) -> defaultdict[int, Journey]:
-    """By class number."""
-    found = defaultdict[int, Journey](Journey)
-    for class_number, desk, key in db.execute(BOOKMARKS):
-        if (bookmark := bookmark_in(key)) and (week := course.week_called(bookmark.week)):
-            found[class_number].note(week, desk, bookmark.place)
+def journeys(db: sqlite3.Connection) -> defaultdict[str, Journey]:
+    """By class id."""
+    found = defaultdict[str, Journey](Journey)
+    for class_id, desk, id, place in db.execute(BOOKMARKS):
+        if week := course.week_called(id):
+            found[class_id].note(week, desk, place)
     return found

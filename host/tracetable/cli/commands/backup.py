@@ -1,30 +1,40 @@
-"""Writing the data folder to one file, and adding such a file to a folder."""
+"""Writing the data folder to one file, and adding such files to a folder."""
 
 import asyncio
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import click
-import msgspec
 
-from tracetable.classroom.importing import PASSING, in_a_teachers_words, several, take_in
+from tracetable.classroom.importing import (
+    PASSING,
+    in_a_teachers_words,
+    in_words,
+    preview,
+    several,
+    take_in,
+)
 from tracetable.classroom.room import open_room
 from tracetable.cli.commands import options
 from tracetable.machine.files import cause_of, data_folder, give_to_the_owner, scratch
 from tracetable.store.backup.archive import unpack, write_backup
-from tracetable.store.backup.plan import plan_for
+from tracetable.store.backup.importing import ImportOptions, ImportPlan, has_namesakes
 from tracetable.store.journal import database
+from tracetable.store.journal.register import read_register
 from tracetable.store.library import Library
+from tracetable.store.settings import load_settings
 from tracetable_engine.reading.faults import Refused
 
 IN_USE = "TraceTable is running on this folder. Import on its console's Backup page, or stop it."
-file = click.argument("file", type=click.Path(path_type=Path))
+MERGE_THEM = "Some unnamed classes have the same number. Merge those, as being the same class?"
 
 
 @click.command()
-@file
+@click.argument("file", type=click.Path(path_type=Path))
 @options.data
 def backup(file: Path, data: Path | None) -> None:
     """Write the classes, games and lessons to one file."""
@@ -38,31 +48,80 @@ def backup(file: Path, data: Path | None) -> None:
     if made.lost:
         click.echo(f"The journal is damaged. {made.lost} All the rest is in the backup.", err=True)
     for name in made.left_out:
-        click.echo(f"{name} cannot be read as a lesson, so it is not in the backup.", err=True)
+        click.echo(f"{name} cannot be read, or is too long, so it is not in the backup.", err=True)
 
 
 @click.command("import")
-@file
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
 @options.data
+@click.option("--dry-run", is_flag=True, help="Say what it would add, and add nothing.")
+@click.option(
+    "--merge-unnamed",
+    is_flag=True,
+    help="Merge imported classes that have only a number, by that number.",
+)
 @click.option("--with-deleted", is_flag=True, help="Bring back classes that were deleted here.")
-@click.option("--plan-in", type=Path, hidden=True, help="The console's way: only print the plan.")
-def import_backup(file: Path, data: Path | None, with_deleted: bool, plan_in: Path | None) -> None:
-    """Add a backup's classes, games and lessons to this folder."""
-    folder = data_folder(data)
+@click.option(
+    "--unpack-in", type=Path, hidden=True, help="The console's way: only check and unpack."
+)
+def import_backup(
+    files: tuple[Path, ...],
+    data: Path | None,
+    dry_run: bool,
+    merge_unnamed: bool,
+    with_deleted: bool,
+    unpack_in: Path | None,
+) -> None:
+    """Add backups' classes, games and lessons to this folder. On a terminal, it asks first."""
+    folder, wanted = data_folder(data), ImportOptions(with_deleted, merge_unnamed)
     with in_a_teachers_words(folder):
-        if plan_in:
-            plan = plan_for(folder, plan_in, unpack(file, plan_in), with_deleted=with_deleted)
-            click.echo(msgspec.json.encode(plan))
+        if unpack_in:
+            unpack(files[0], unpack_in)
             return
-        with _ready(folder), scratch(folder, PASSING) as unpacked:
-            label = unpack(file, unpacked)
+        with _ready(folder), scratch(folder, PASSING) as passing:
+            backups = {passing / str(n): file for n, file in enumerate(files)}
+            for unpacked, file in backups.items():
+                unpacked.mkdir()
+                unpack(file, unpacked)
+            if dry_run:
+                _show_the_plans(folder, backups, wanted)
+                return
+            if sys.stdin.isatty() and sys.stdout.isatty():
+                wanted = _agreed(folder, backups, wanted)
             with open_room(Library(folder), folder) as room:
-                room.journal.writer.saved().result()
-                plan = plan_for(folder, unpacked, label, with_deleted=with_deleted)
-                said = asyncio.run(take_in(room, unpacked, plan))
-    click.echo("\n".join(said))
-    if plan.left_out:
-        click.echo("To bring a deleted class back, import again with --with-deleted.")
+                for unpacked, file in backups.items():
+                    said = asyncio.run(take_in(room, unpacked, wanted))
+                    _say(file, said, with_its_name=len(files) > 1)
+                    if any("was deleted here" in line for line in said):
+                        click.echo(
+                            "To bring a deleted class back, import again with --with-deleted."
+                        )
+
+
+def _show_the_plans(
+    folder: Path, backups: dict[Path, Path], wanted: ImportOptions
+) -> list[ImportPlan]:
+    with database.reading(folder / database.NAME) as db:
+        plans = [*preview(folder, read_register(db), backups, wanted)]
+    for file, plan in zip(backups.values(), plans, strict=True):
+        said = in_words(plan, load_settings(folder), is_done=False)
+        _say(file, said, with_its_name=len(backups) > 1)
+    return plans
+
+
+def _agreed(folder: Path, backups: dict[Path, Path], wanted: ImportOptions) -> ImportOptions:
+    plans = _show_the_plans(folder, backups, wanted)
+    if has_namesakes(plans) and click.confirm(MERGE_THEM):
+        wanted = replace(wanted, merge_unnamed=True)
+    if not click.confirm("Import?", default=True):
+        click.get_current_context().exit()
+    return wanted
+
+
+def _say(file: Path, lines: list[str], *, with_its_name: bool) -> None:
+    click.echo("\n  ".join([f"{file}:", *lines]) if with_its_name else "\n".join(lines))
 
 
 @contextmanager

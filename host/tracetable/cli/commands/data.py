@@ -35,9 +35,9 @@ def export(class_name: str | None, xlsx: Path | None, data: Path | None) -> None
     settings = load_settings(path.parent)
     with whatever_is_left(path) as (db, lost):
         db.execute("BEGIN")  # so that all of it is of one moment, though tables play on
-        register = read_register(db, settings.released_class)
+        register = read_register(db)
         only = register.find(class_name) if class_name else None
-        number = only.number if only else None
+        class_id = only.id if only else None
         if xlsx:
             from tracetable.classroom.progress.report import report_on
             from tracetable.views.progress.workbook import write_workbook
@@ -45,7 +45,7 @@ def export(class_name: str | None, xlsx: Path | None, data: Path | None) -> None
             reports = [
                 report_on(db, its, settings) for its in ([only] if only else register.listed)
             ]
-            rows = AnswerRows(db, settings.names, number)
+            rows = AnswerRows(db, settings.names, class_id)
             with written_whole(xlsx) as draft:
                 write_workbook(draft, reports, rows)
             damaged = rows.damaged
@@ -53,7 +53,7 @@ def export(class_name: str | None, xlsx: Path | None, data: Path | None) -> None
         else:
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8", newline="")
-            damaged = write_csv(db, settings.names, sys.stdout, number)
+            damaged = write_csv(db, settings.names, sys.stdout, class_id)
     if damaged:
         lost += f" Answers left out, as they are damaged: {damaged}."
     if lost:

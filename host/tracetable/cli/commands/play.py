@@ -135,5 +135,5 @@ def _kept(
 
     with open_room(library, library.data, class_name) as room:
         room.languages = table.languages
-        room.take_in("1", "virtual", table, like=table.game)
+        room.take_in("1", "virtual", table, same_lesson=True)
         yield wait_for_the_disk

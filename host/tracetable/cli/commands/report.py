@@ -54,7 +54,7 @@ def _read(path: Path, class_name: str | None) -> Json:
 
     def read(db: sqlite3.Connection) -> Json:
         db.execute("BEGIN")  # so that all of it is of one moment, though tables play on
-        register = read_register(db, settings.released_class)
+        register = read_register(db)
         its = register.find(class_name) if class_name else register.playing_class
         return report_on(db, its, settings)
 

@@ -20,7 +20,6 @@ from tracetable.table.table import Table
 from tracetable_engine.activity import Question
 from tracetable_engine.game import Game, Mode, Phase
 from tracetable_engine.lesson import Lesson
-from tracetable_engine.variants import number_of
 
 
 @dataclass(frozen=True)
@@ -146,7 +145,7 @@ def _lay(table: Table) -> Text:
 
 def _not_the_card(game: Game) -> Text:
     """The box has only the lesson's own level card, which shows another board."""
-    if game.position.before or not (number := number_of(game.lesson)):
+    if game.position.before or not (number := game.lesson.variant):
         return ""
     return _("Variant {number}: go by the lights, not the lesson’s card.", number=str(number))
 

@@ -28,7 +28,7 @@ def paint_menu(scene: Scene, menu: Menu) -> None:
         case Item.NEWER:
             _lessons(scene, menu.course.lessons, menu.course.lesson)
         case Item.CLASS if menu.picked_class:
-            lights = [CYAN if its.is_new else FAINT for its in menu.classes]
+            lights = [FAINT if its.id else CYAN for its in menu.classes]
             _values(scene, lights, menu.classes.index(menu.picked_class))
         case Item.MODE:
             for n, mode in enumerate(Mode):

@@ -1,4 +1,4 @@
-"""The backup file: a zip of a label, the journal and the teacher's lessons.
+"""The backup file: a zip of a label, the journal, and the teacher's lessons and translations.
 
 It travels on USB sticks, so it has no PIN, code or password.
 """
@@ -7,32 +7,42 @@ import errno
 import os
 import shutil
 import sqlite3
+import zipfile
 import zlib
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 
+from tracetable.language.languages import FOLDER as LANGUAGES
 from tracetable.machine.files import cause_of, scratch
-from tracetable.store.backup.snapshot import copy_the_journal, is_sound
+from tracetable.store.backup.snapshot import copy_the_journal, is_sound, is_whole
 from tracetable.store.journal import database
-from tracetable.store.journal.register import Class, read_register
-from tracetable.store.lesson_files import ENDINGS, lesson_files
+from tracetable.store.journal.register import read_register
+from tracetable.store.lesson_files import ENDINGS
 from tracetable.store.settings import load_settings
-from tracetable_engine.game import Mode
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.reading.text import MOST_BYTES
 
-FORMAT = 1
+FORMAT = 2
 LABEL, LESSONS = "tracetable-backup.json", "lessons"
-MOST_FILES, LONGEST_LABEL = 10_000, 1_000_000
+LONGEST_CATALOGUE = 10_000_000  # bytes
 FOREIGN = "this is not a TraceTable backup. Choose a file that Backup made."
 DAMAGED = "this backup is damaged or cut short. Copy it again, or make a new one."
 NEWER = "a newer TraceTable made this backup. Update this one, and import it again."
 # What reading a damaged zip or its label can raise. RuntimeError is for a flag that is not ours.
-UNSOUND = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError)
+UNSOUND = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    LookupError,
+    ValueError,
+    TypeError,
+    RuntimeError,
+)
 
 
 class _Format(msgspec.Struct):
@@ -40,118 +50,155 @@ class _Format(msgspec.Struct):
 
 
 class Label(_Format):
-    """All that is not in the journal, or that a journal of version 1 leaves to the settings."""
+    """The settings that are no secret."""
 
-    classes: list[Class]
-    playing: int
     names: dict[str, str]  # of tables, by number
     picos: dict[str, str]
 
 
-class Made(NamedTuple):
+class Written(NamedTuple):
     classes: int
     lessons: int
     lost: str  # what could not be read of a damaged journal
-    left_out: list[str]  # lessons' files that could not be read
+    left_out: list[str]  # files that could not be read
 
 
-def write_backup(folder: Path, file: Path) -> Made:
+def write_backup(folder: Path, file: Path) -> Written:
     """Whatever is at that path stays there until the new backup is whole."""
     journal, settings = folder / database.NAME, load_settings(folder)
-    lessons = [*lesson_files(folder / LESSONS), *lesson_files(folder)]
-    if not (lessons or journal.exists()):
+    files = {name: folder / name for name, _ in _own_files(folder)}
+    if not (files or journal.exists()):
         raise Refused(str(folder), "no journal or lesson is here. Name its folder with --data.")
-    if file.exists() and not (file.is_file() and (_is_a_backup(file) or not file.stat().st_size)):
+    if file.exists() and not (
+        file.is_file() and (_begins_as_ours(file) or not file.stat().st_size)
+    ):
         raise Refused(str(file), "this is there already, and is no backup. Choose another name.")
-    left_out = [its for its in lessons if not _can_be_kept(its)]
+    kept = {name: path for name, path in files.items() if _can_be_kept(path)}
     with scratch(file.parent, f".{file.name}.making-") as passing:
         copy, draft = passing / database.NAME, passing / "draft"
         lost = copy_the_journal(journal, copy)
         with database.reading(copy) as db:
-            register = read_register(db, settings.released_class)
-        label = Label(FORMAT, [*register.classes], register.playing, settings.names, settings.picos)
+            classes = len(read_register(db).listed)
+        (passing / LABEL).write_bytes(
+            msgspec.json.encode(Label(FORMAT, settings.names, settings.picos))
+        )
         with draft.open("wb") as out:
-            with ZipFile(out, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as zip:
-                zip.writestr(LABEL, msgspec.json.encode(label))
-                zip.write(copy, database.NAME)
-                for path in (its for its in lessons if its not in left_out):
-                    zip.write(path, path.relative_to(folder))
+            options = {"compression": zipfile.ZIP_DEFLATED, "compresslevel": 1}
+            with zipfile.ZipFile(out, "w", strict_timestamps=False, **options) as archive:  # type: ignore[call-overload]
+                for name, path in ({LABEL: passing / LABEL, database.NAME: copy} | kept).items():
+                    archive.write(path, name)
             out.flush()
             os.fsync(out.fileno())
         draft.replace(file)
-    kept = len(lessons) - len(left_out)
-    return Made(len(register.listed), kept, lost, [its.name for its in left_out])
+    lessons = sum(not name.endswith(".po") for name in kept)
+    return Written(
+        classes, lessons, lost, [path.name for name, path in files.items() if name not in kept]
+    )
 
 
-def unpack(file: Path, into: Path) -> Label:
-    """Refuses all but a whole backup. Its journal is brought up to this release's version."""
+def unpack(backup: Path, into: Path) -> None:
+    """Copy out a backup, as a zip or as the folder that it unzips to. Refuses all but a whole one.
+
+    Its journal is brought up to this release's version.
+    """
     try:
-        if not _is_a_backup(file):
-            raise Refused(file.name, FOREIGN)
+        is_ours = backup.is_dir() or _begins_as_ours(backup) or zipfile.is_zipfile(backup)
     except OSError as error:
         mend = "Check its name, and that the stick is in."
-        raise Refused(str(file), f"this cannot be read: {cause_of(error)}. {mend}") from None
+        raise Refused(str(backup), f"this cannot be read: {cause_of(error)}. {mend}") from None
+    if not is_ours:
+        raise Refused(backup.name, FOREIGN)
     try:
-        with ZipFile(file) as zip:
-            label = _label_in(zip, file)
-            _check_the_members(zip, into)
-            zip.extractall(into)
+        with _opened(backup, into) as top:
+            _copy_out(top, into, backup.name)
         with closing(sqlite3.connect(into / database.NAME)) as db:
-            if db.execute("PRAGMA user_version").fetchone()[0] > len(database.MIGRATIONS):
-                raise Refused(file.name, NEWER)
+            if db.execute("PRAGMA user_version").fetchone()[0] > database.VERSION:
+                raise Refused(backup.name, NEWER)
+            if not is_whole(db):
+                raise Refused(backup.name, DAMAGED)
+        with closing(database.open_to_write(into / database.NAME)) as db:
             if not is_sound(db):
-                raise Refused(file.name, DAMAGED)
+                raise Refused(backup.name, DAMAGED)
     except (*UNSOUND, sqlite3.Error, OSError) as error:
         if not _is_the_files_fault(error):
             raise
-        raise Refused(file.name, DAMAGED) from None
-    database.open_to_write(into / database.NAME).close()
-    return label
+        raise Refused(backup.name, DAMAGED) from None
 
 
-def _is_a_backup(file: Path) -> bool:
-    """By the name of its first member, which even one that is cut short has."""
+def label_in(unpacked: Path) -> Label:
+    return msgspec.json.decode((unpacked / LABEL).read_bytes(), type=Label)
+
+
+def is_own_file(name: str) -> bool:
+    """Whether this path within a data folder is that of a lesson or a translation."""
+    *folder, file = name.split("/")
+    if not file.isprintable() or file.startswith(".") or "\\" in file or file == "profile.toml":
+        return False
+    if folder == [LANGUAGES]:
+        return file.endswith(".po")
+    return folder in ([], [LESSONS]) and file.lower().endswith(ENDINGS)
+
+
+def _own_files(top: Traversable) -> Iterator[tuple[str, Traversable]]:
+    for prefix, folder in {
+        f"{LESSONS}/": top / LESSONS,
+        "": top,
+        f"{LANGUAGES}/": top / LANGUAGES,
+    }.items():
+        files = {prefix + file.name: file for file in (folder.iterdir() if folder.is_dir() else ())}
+        yield from ((name, files[name]) for name in sorted(files) if is_own_file(name))
+
+
+def _longest(name: str) -> int:
+    return MOST_BYTES if name.lower().endswith(ENDINGS) else LONGEST_CATALOGUE
+
+
+def _can_be_kept(file: Path) -> bool:
+    return (
+        file.is_file() and os.access(file, os.R_OK) and file.stat().st_size <= _longest(file.name)
+    )
+
+
+def _begins_as_ours(file: Path) -> bool:
+    """By the name of its first member, which even a backup that is cut short has."""
     with file.open("rb") as start:
         return start.read(30).startswith(b"PK") and start.read(len(LABEL)) == LABEL.encode()
 
 
-def _can_be_kept(lesson: Path) -> bool:
-    is_readable = lesson.is_file() and os.access(lesson, os.R_OK)
-    return is_readable and lesson.stat().st_size <= MOST_BYTES and _is_a_lesson(lesson.name)
+@contextmanager
+def _opened(backup: Path, into: Path) -> Iterator[Traversable]:
+    if backup.is_dir():
+        yield backup
+        return
+    with zipfile.ZipFile(backup, metadata_encoding="utf-8") as archive:  # as a Mac writes names
+        if sum(member.file_size for member in archive.infolist()) > shutil.disk_usage(into).free:
+            raise OSError(errno.ENOSPC, "There is no room to unpack it")
+        yield zipfile.Path(archive)
 
 
-def _is_a_lesson(member: str) -> bool:
-    name = member.removeprefix(f"{LESSONS}/")
-    is_plain = name.isprintable() and not name.startswith(".") and not {*name} & {*"/\\"}
-    return is_plain and name.lower().endswith(ENDINGS) and name != "profile.toml"
-
-
-def _label_in(zip: ZipFile, file: Path) -> Label:
-    with zip.open(LABEL) as member:
-        text = member.read(LONGEST_LABEL)
-    if msgspec.json.decode(text, type=_Format).format > FORMAT:
-        raise Refused(file.name, NEWER)
-    label = msgspec.json.decode(text, type=Label)
-    if not all(0 < its.number < 1e11 and its.mode in ("", *Mode) for its in label.classes):
-        raise ValueError("one of its classes makes no sense")
-    return label
-
-
-def _check_the_members(zip: ZipFile, into: Path) -> None:
-    """No member can give more than the size that it states."""
-    members = zip.infolist()
-    lessons = [its for its in members if its.filename not in (LABEL, database.NAME)]
-    if len(members) > MOST_FILES or any(its.comment for its in members):  # which can hide others
-        raise ValueError("its list of members is not one of ours")
-    if not all(_is_a_lesson(its.filename) and its.file_size <= MOST_BYTES for its in lessons):
-        raise ValueError("it holds something that is no lesson")
-    if sum(its.file_size for its in members) > shutil.disk_usage(into).free:
-        raise OSError(errno.ENOSPC, "There is no room to unpack it")
+def _copy_out(top: Traversable, into: Path, name: str) -> None:
+    """Zipping a backup's folder again puts it one level down, beside the system's own files."""
+    homes = (top, *(folder for folder in top.iterdir() if folder.is_dir()))
+    if not (home := next((folder for folder in homes if (folder / LABEL).is_file()), None)):
+        raise Refused(name, FOREIGN)
+    for path, file in [(LABEL, home / LABEL), *_own_files(home)]:
+        with file.open("rb") as opened:
+            contents = opened.read(_longest(path) + 1)
+        if len(contents) > _longest(path):
+            raise Refused(name, DAMAGED)
+        if path == LABEL and msgspec.json.decode(contents, type=_Format).format > FORMAT:
+            raise Refused(name, NEWER)
+        (into / path).parent.mkdir(exist_ok=True)
+        (into / path).write_bytes(contents)
+    label_in(into)
+    with (home / database.NAME).open("rb") as journal, (into / database.NAME).open("wb") as copy:
+        shutil.copyfileobj(journal, copy)
 
 
 def _is_the_files_fault(error: Exception) -> bool:
     if isinstance(error, sqlite3.Error):
         return database.is_damage(error) or error.sqlite_errorcode == sqlite3.SQLITE_ERROR
     if isinstance(error, OSError):
-        return error.errno in (errno.EINVAL, None)  # a place before its start, or a wrong packing
+        # A missing member, a place before the zip's start, or a wrong packing.
+        return error.errno in (errno.ENOENT, errno.EINVAL, None)
     return not isinstance(error, Refused)

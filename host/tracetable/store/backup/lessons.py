@@ -1,44 +1,127 @@
-"""A backup's lessons. One whose name is taken by another text comes in under a new name."""
+"""A backup's lessons and translations. No file that is here is ever written over.
 
+A lesson is known by its text. One whose name another lesson has here comes in as `NAME-2`, with
+"(2)" after its title if that clashes too, and its games and any `next` that names it follow it.
+"""
+
+import json
+import re
+from collections import defaultdict
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from tracetable.language.languages import FOLDER as LANGUAGES
 from tracetable.machine.files import read_bytes
 from tracetable.store.backup.archive import LESSONS
-from tracetable.store.lesson_files import create, lesson_files, lesson_id
+from tracetable.store.journal.records import OPEN, UNPLAYABLE, Record
+from tracetable.store.lesson_files import (
+    create,
+    lesson_files,
+    lesson_id,
+    unlisted_files,
+    without_ending,
+)
 
-NEW = "new"  # in the unpacked folder
-
-
-def set_out_lessons(unpacked: Path, folder: Path) -> dict[str, str]:
-    """Puts those that are new in `NEW`. Gives the name that each gets, and the one that it had."""
-    ours = {lesson_id(path): path for path in reversed(_lessons_in(folder))}
-    added = {}
-    (unpacked / NEW).mkdir()
-    for path in _lessons_in(unpacked):
-        text, had = path.read_bytes(), lesson_id(path)
-        names = (f"{had}-{n}" if n > 1 else had for n in count(1))
-        name = next(its for its in names if its not in ours or text in _versions_of(ours[its]))
-        if name not in ours:
-            file = path.name if name == had else f"{name}.toml"
-            ours[name], added[name] = unpacked / NEW / file, had
-            create(ours[name], text)
-    return added
+TITLE, NEXT = (
+    re.compile(rf"""(?m)^([ \t\ufeff]*{key}\s*=\s*(["']))(.*)(?=\2)""") for key in ("title", "next")
+)
+NUMBERED = re.compile(r"( \([0-9]+\)|-[0-9]+)+$")
 
 
-def bring_in_lessons(unpacked: Path, folder: Path) -> None:
-    """They are on this disk already, so this needs no room."""
-    for path in lesson_files(unpacked / NEW):
-        (folder / LESSONS).mkdir(exist_ok=True)
-        if not (folder / LESSONS / path.name).exists():
-            path.replace(folder / LESSONS / path.name)
+class OwnFiles:
+    """Works out which of an unpacked backup's files are new to a data folder."""
+
+    def __init__(self, unpacked: Path, folder: Path) -> None:
+        self._unpacked, self._folder = unpacked, folder
+        self._theirs, ours = _lessons_in(unpacked), _lessons_in(folder)
+        self.names: dict[str, str] = {}  # each lesson's name here, by its name in the backup
+        self.new: list[str] = []  # by their names in the backup
+        self._endings: dict[str, str] = {}  # for titles
+        known = defaultdict[str, list[str]](list)
+        earlier = unlisted_files(folder / LESSONS) | unlisted_files(folder)
+        for file, lesson in ({path: path for path in ours.values()} | earlier).items():
+            if lesson_id(lesson) in ours and file.is_file():
+                known[_identity(lesson_id(lesson), _text(file))].append(lesson_id(lesson))
+        for name, file in self._theirs.items():
+            same = known[_identity(name, text := _text(file))]
+            unclaimed = (other for other in same if other not in self.names.values())
+            if not (here := name if name in same else next(unclaimed, "")):
+                taken = {*ours, *self._theirs, *self.names.values()} if name in ours else set()
+                names = (f"{name}-{n}" if n > 1 else name for n in count(1))
+                here = next(free for free in names if free not in taken)
+                self.new.append(name)
+            self.names[name] = here
+            if (
+                here.startswith(f"{name}-")
+                and name in ours
+                and _title(text) == _title(_text(ours[name]))
+            ):
+                self._endings[name] = f" ({here.rpartition('-')[2]})"
+        catalogues = {
+            file: folder / LANGUAGES / file.name for file in (unpacked / LANGUAGES).glob("*.po")
+        }
+        self.languages = [file.name for file, here in catalogues.items() if not here.exists()]
+        self.other_languages = [
+            file.name
+            for file, here in catalogues.items()
+            if here.is_file() and here.read_bytes() != file.read_bytes()
+        ]
+
+    def tied_to_its_lesson(self, record: Record) -> Record:
+        """An opening of one of their lessons, with the name and title that the lesson has here."""
+        with suppress(*UNPLAYABLE):
+            if (
+                record.kind == OPEN
+                and (name := (body := json.loads(record.body))["lesson"]) in self.names
+            ):
+                title = body["title"] + self._endings.get(name, "")
+                text = self._reworded(name, body["text"])
+                body |= {"lesson": self.names[name], "title": title, "text": text}
+                return record._replace(body=json.dumps(body, ensure_ascii=False))
+        return record
+
+    def bring_in(self) -> None:
+        """Each file appears whole or not at all, as it is written in the unpacked folder first."""
+        moves = {
+            self._unpacked / LANGUAGES / name: Path(LANGUAGES, name) for name in self.languages
+        }
+        for name in self.new:
+            file, here = self._theirs[name], self.names[name]
+            draft = file.with_name(f".{file.name}")
+            create(draft, self._reworded(name, _text(file)).encode(errors="surrogateescape"))
+            moves[draft] = Path(LESSONS, file.name if here == name else f"{here}.toml")
+        for file, path in moves.items():
+            (self._folder / path).parent.mkdir(exist_ok=True)
+            if not (self._folder / path).exists():
+                file.replace(self._folder / path)
+
+    def _reworded(self, name: str, text: str) -> str:
+        def leading_here(found: re.Match[str]) -> str:
+            following = without_ending(found[3])
+            here = self.names.get(following, following)
+            return found[0] if here == following else found[1] + here
+
+        text = TITLE.sub(lambda found: found[0] + self._endings.get(name, ""), text, 1)
+        return NEXT.sub(leading_here, text, 1)
 
 
-def _lessons_in(folder: Path) -> list[Path]:
-    return [*lesson_files(folder / LESSONS), *lesson_files(folder)]
+def _lessons_in(folder: Path) -> dict[str, Path]:
+    files = [*lesson_files(folder / LESSONS), *lesson_files(folder)]
+    return dict(sorted({lesson_id(file): file for file in reversed(files)}.items()))
 
 
-def _versions_of(lesson: Path) -> list[bytes]:
-    """With those that the maker kept when it was rewritten."""
-    earlier = (its for its in lesson.parent.iterdir() if its.name.startswith(f"{lesson.name}.old-"))
-    return [read_bytes(its) for its in (lesson, *earlier) if its.is_file()]
+def _text(file: Path) -> str:
+    """It encodes back to the very same bytes, however the file was saved."""
+    return read_bytes(file).decode(errors="surrogateescape") if file.is_file() else ""
+
+
+def _title(text: str) -> str | None:
+    return found[3] if (found := TITLE.search(text)) else None
+
+
+def _identity(name: str, text: str) -> str:
+    """A lesson's name and text, without any number that an import has added to them."""
+    text = TITLE.sub(lambda found: found[1] + NUMBERED.sub("", found[3]), text, 1)
+    text = NEXT.sub(lambda found: found[1] + NUMBERED.sub("", without_ending(found[3])), text, 1)
+    return f"{NUMBERED.sub('', name)}\n{text}"

@@ -9,11 +9,11 @@ from tracetable.store.journal.salvage import copy_what_can_be_read, passing_over
 
 SCHEMA = "SELECT sql FROM sqlite_master WHERE type != 'index' ORDER BY name"
 MALFORMED = """FROM records WHERE NOT (
-    typeof(journal) || typeof(game) || typeof(kind) || typeof(body) = 'texttexttexttext'
-    AND typeof(seq) || typeof(class) || typeof(at) = 'integerintegerinteger'
-    AND desk GLOB '[1-9]*' AND desk NOT GLOB '*[^0-9]*' AND length(desk) < 10
-    AND seq BETWEEN 0 AND 1e15 AND class BETWEEN 1 AND 1e11 AND at BETWEEN 0 AND 1e11
-    AND iif(json_valid(body), json_type(body) = 'object', 0))"""
+    typeof(id) || typeof(class) || typeof(game) || typeof(kind) = 'texttexttexttext'
+    AND typeof(body) || typeof(folder) || typeof(visit) || typeof(at) = 'texttexttextinteger'
+    AND CAST(CAST(desk AS INTEGER) AS TEXT) = desk AND desk + 0 BETWEEN 1 AND 1e9
+    AND ifnull(own_desk, '1') + 0 BETWEEN 1 AND 1e9 AND ifnull(own_desk, '1') NOT GLOB '*[^0-9]*'
+    AND at BETWEEN 0 AND 1e11 AND iif(json_valid(body), json_type(body) = 'object', 0))"""
 
 
 def copy_the_journal(path: Path, copy: Path) -> str:
@@ -21,7 +21,7 @@ def copy_the_journal(path: Path, copy: Path) -> str:
     with closing(sqlite3.connect(copy)) as new, passing_over_damage():
         with database.reading(path) as db:
             db.backup(new)
-        if is_sound(new):
+        if is_whole(new) and is_sound(new):
             return ""
     copy.unlink()
     with closing(database.open_to_write(copy)) as new:
@@ -33,14 +33,17 @@ def copy_the_journal(path: Path, copy: Path) -> str:
     return lost.strip() or "No answer was lost."
 
 
+def is_whole(db: sqlite3.Connection) -> bool:
+    """Whether a journal of any version is undamaged, and has nothing that runs by itself."""
+    return (
+        db.execute("PRAGMA user_version").fetchone()[0] > 0
+        and not db.execute("SELECT 1 FROM sqlite_master WHERE type = 'trigger'").fetchone()
+        and db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    )
+
+
 def is_sound(db: sqlite3.Connection) -> bool:
-    """Whether it is whole, and holds only what a journal of its version does."""
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    with closing(sqlite3.connect(":memory:")) as usual:
-        usual.executescript("".join(database.MIGRATIONS[:version]))
-        return (
-            version > 0
-            and db.execute(SCHEMA).fetchall() == usual.execute(SCHEMA).fetchall()
-            and db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
-            and not db.execute(f"SELECT 1 {MALFORMED}").fetchone()
-        )
+    """Whether a journal of today's version holds only what one should."""
+    with closing(database.open_to_write(":memory:")) as usual:
+        is_usual = db.execute(SCHEMA).fetchall() == usual.execute(SCHEMA).fetchall()
+    return is_usual and not db.execute(f"SELECT 1 {MALFORMED}").fetchone()

@@ -3,44 +3,52 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
+from tracetable.store.settings import load_settings
 from tracetable_engine.reading.faults import Refused
 
 NAME, LOCK = "journal.sqlite3", "in-use"
 
-# Entry N takes a journal from version N to N + 1. A released entry is never edited.
-MIGRATIONS = [
-    """
-    CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+VERSION = 3
+FACTS = "CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);"
+RECORDS = """
     CREATE TABLE records (
-        id INTEGER PRIMARY KEY,
-        journal TEXT NOT NULL,   -- the journal that first held it, and its number there
-        seq INTEGER NOT NULL,
-        desk TEXT NOT NULL,      -- the table's number; "table" is a word of SQL's
+        row INTEGER PRIMARY KEY,  -- the order in which this journal took them
+        id TEXT NOT NULL UNIQUE,
+        class TEXT NOT NULL,
+        desk TEXT NOT NULL,       -- the table's number; "table" is a word of SQL's
         game TEXT NOT NULL,
-        class INTEGER NOT NULL,
-        kind TEXT NOT NULL,      -- open, current, or an event's kind
-        at INTEGER NOT NULL,     -- wall time: a label only, since a Pi has no clock battery
-        body TEXT NOT NULL,      -- JSON
-        UNIQUE (journal, seq)
+        kind TEXT NOT NULL,       -- open, current, or an event's kind
+        follows TEXT,
+        at INTEGER NOT NULL,
+        body TEXT NOT NULL,
+        folder TEXT NOT NULL,
+        visit TEXT NOT NULL,
+        tick INTEGER,
+        own_class TEXT,           -- these two are set while its class is merged into another
+        own_desk TEXT
     );
-    CREATE INDEX by_game ON records (game);
-    CREATE INDEX openings ON records (desk) WHERE kind = 'open';
-    CREATE INDEX currents ON records (desk) WHERE kind = 'current';
-    CREATE INDEX by_lesson ON records (desk, json_extract(body, '$.key')) WHERE kind = 'current';
-    CREATE INDEX slips ON records (class) WHERE json_extract(body, '$.slip') IS NOT NULL;
-    """,
-    # Version 2 also has the register, as a row of `facts`.
-    """
-    CREATE INDEX by_class ON records (class) WHERE kind = 'open';
-    CREATE INDEX places ON records (desk, class) WHERE kind = 'current';
-    CREATE INDEX visits ON records (class)
-        WHERE kind = 'current' AND json_extract(body, '$.key') = 'visit';
-    """,
-]
+    CREATE INDEX of_a_game ON records (game);
+    CREATE INDEX of_a_table ON records (class, desk);
+    CREATE INDEX shown ON records (class, desk) WHERE kind = 'current';
+    CREATE INDEX opened ON records (class, desk) WHERE kind = 'open';
+    CREATE VIEW openings AS SELECT row, class, desk, game,
+        json_extract(body, '$.lesson') AS lesson,
+        json_extract(body, '$.text') AS text,
+        json_extract(body, '$.task') AS task,
+        json_extract(body, '$.mode') AS mode,
+        json_extract(body, '$.variant') AS variant,
+        json_extract(body, '$.bookmark.week') AS week,
+        json_extract(body, '$.bookmark.place') AS place,
+        json_extract(body, '$.bookmark.is_aside') AS is_aside,
+        json_extract(body, '$.made_by.lesson') AS made_in,
+        json_extract(body, '$.made_by.table') AS made_at,
+        json_extract(body, '$.made_by.game') AS made_game
+    FROM records WHERE kind = 'open' AND json_valid(body);
+"""
 
 
 class Emptied(sqlite3.DatabaseError):
@@ -57,10 +65,17 @@ def is_damage(error: BaseException) -> bool:
 
 def version_of(db: sqlite3.Connection, path: Path | str) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(MIGRATIONS):
+    if version > VERSION:
         mend = "Update TraceTable, or use another folder with --data."
         raise Refused(str(path), f"a newer TraceTable wrote this, so it is left untouched. {mend}")
     return version
+
+
+def is_old(path: Path) -> bool:
+    """Whether this journal must be upgraded. Raises Refused if a newer TraceTable wrote it."""
+    with suppress(sqlite3.Error, OSError), closing(open_to_read(path)) as db:
+        return 0 < version_of(db, path) < VERSION
+    return False
 
 
 def open_to_write(path: Path | str) -> sqlite3.Connection:
@@ -70,21 +85,43 @@ def open_to_write(path: Path | str) -> sqlite3.Connection:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA secure_delete = ON")  # so that a deleted class leaves nothing to dig up
-        for number, steps in enumerate(MIGRATIONS[version:], version + 1):
-            db.executescript(f"BEGIN; {steps} PRAGMA user_version = {number}; COMMIT;")
+        db.execute("PRAGMA journal_size_limit = 8000000")  # or the log stays as big as an import
+        if not version:
+            db.executescript(f"BEGIN; {FACTS} {RECORDS} PRAGMA user_version = {VERSION}; COMMIT;")
+        elif version < VERSION:
+            _upgrade(db, Path(path))
     except BaseException:
         db.close()
         raise
     return db
 
 
+def _upgrade(db: sqlite3.Connection, path: Path) -> None:
+    from tracetable.store.journal.upgrading import upgrade
+
+    set_aside = "DROP INDEX IF EXISTS openings; ALTER TABLE records RENAME TO old_records;"
+    with db:
+        db.executescript(f"BEGIN; {set_aside} {RECORDS}")
+        upgrade(db, load_settings(path.parent).released_class)
+        db.execute(f"PRAGMA user_version = {VERSION}")
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """A connection that changes nothing. A journal that is not there reads as an empty one."""
+    """A connection that changes nothing.
+
+    A journal that is not there reads as an empty one, and an old one as an upgraded copy.
+    """
     if os.access(path, os.F_OK):
         with closing(open_to_read(path)) as db:
-            if version_of(db, path):
+            if (version := version_of(db, path)) == VERSION:
                 yield db
+                return
+            if version:
+                with closing(sqlite3.connect("")) as copy:  # on disk, until it is closed
+                    db.backup(copy)
+                    _upgrade(copy, path)
+                    yield copy
                 return
     with closing(open_to_write(":memory:")) as db:
         yield db

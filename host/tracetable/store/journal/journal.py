@@ -2,55 +2,61 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from tracetable.machine.drives import ON_A_NETWORK, is_on_a_network
+from tracetable.machine.identity import machine_id
+from tracetable.machine.watchdog import still_starting
 from tracetable.store.journal import database
-from tracetable.store.journal.records import (
-    UNREADABLE,
-    Mark,
-    Standing,
-    latest_games,
-    latest_opening,
-    load_latest,
-    load_sitting,
-    records_of,
-)
-from tracetable.store.journal.register import Class, Register, read_register
+from tracetable.store.journal.games import load_place, load_sitting
+from tracetable.store.journal.records import UNREADABLE, Run, new_id
+from tracetable.store.journal.register import Register, read_register, register_of
 from tracetable.store.journal.writer import Batch, Writer
 from tracetable.table.sitting import Sitting
 from tracetable.table.table import Change, Table
-from tracetable_engine.game import Game
 from tracetable_engine.reading.faults import Refused
 
 Found = TypeVar("Found")
+Sittings = tuple[Sitting | None, Sitting | None]  # a table's game, and the one before it
 MENDING_SECONDS = 20  # that a table waits for its game. Years of records take longer to copy
 GAMES_AT_HAND = 8  # for each table. Only these can have records that are not yet on the disk
+OF_A_LESSON = """
+    SELECT shown.game, json_extract(shown.body, '$.previous') FROM records AS shown
+    CROSS JOIN openings USING (game) WHERE shown.kind = 'current' AND shown.class = :class
+    AND shown.desk = :desk AND mode = :mode AND variant IS :variant
+    AND (text = :text OR lesson = :lesson) ORDER BY shown.row DESC"""
 
 
 class Journal:
     """Refuses a folder in use or on a network, or a newer journal. A bad disk never stops play."""
 
-    def __init__(self, folder: Path, released_class: int = 1) -> None:
-        """`released_class` is the one that was playing, by the settings of the first release."""
+    def __init__(self, folder: Path) -> None:
         if is_on_a_network(folder):
             raise Refused(str(folder), ON_A_NETWORK)
-        self.path = folder / database.NAME
-        with suppress(sqlite3.Error), database.reading(self.path):
-            pass  # a newer journal is refused here, before anything in its folder is touched
+        self.path, self.run = folder / database.NAME, Run()
+        is_old = database.is_old(self.path)  # it refuses a newer one before anything is touched
         self.writer = Writer(self.path)
         self._unreadable: list[str] = []
         self._patience = MENDING_SECONDS
         self._at_hand = defaultdict[str, dict[str, Sitting]](dict)  # the latest last
-        self._places: dict[tuple[str, int], list[str]] = {}  # by table and class, as in a Standing
+        self._places: dict[tuple[str, str], list[str]] = {}  # games' ids, by class and table
         self._batch: Batch | None = None
-        self.register = Register((Class(1),), 1)
+        if is_old:
+            still_starting(self.writer.saved())
+        register = register_of()
         with suppress(sqlite3.Error):
-            self.keep(self._read(lambda db: read_register(db, released_class)))
+            register = self._read(read_register)
+        if register.machine != (machine := machine_id()):  # a copied card must not pass for this
+            renewed = new_id() if register.machine else register.folder
+            register = replace(register, folder=renewed, machine=machine)
+        self.register = register
+        self.keep(register)
 
     def close(self) -> None:
         self.writer.close()
@@ -81,61 +87,57 @@ class Journal:
         if self._batch:
             yield self._batch
             return
-        self._batch = batch = Batch()
+        self._batch = batch = Batch(self.register)
         try:
             yield batch
         finally:
-            self._batch = None
+            self._batch, batch.register = None, self.register
             self.writer.add(batch)
 
     def keep(self, register: Register) -> None:
-        with self.together() as batch:
-            self.register = batch.register = register
+        with self.together():
+            self.register = register
 
-    def resume(self, desk: str, table: Table, *, like: Game | None = None) -> None:
-        """Put the table where the class that is playing left it, and keep what follows."""
-        playing, sitting, latest = self.register.playing, None, []
+    def resume(self, desk: str, table: Table, *, same_lesson: bool = False) -> None:
+        """Put the table where the class that is playing left it, and keep what follows.
+
+        With `same_lesson`, only a game of the table's present lesson and mode will do.
+        """
+        playing, sitting = self.register.playing, None
         with self._or_else_afresh(desk):
-            sitting, table.previous = self._read(lambda db: load_latest(db, desk, like, playing))
-            if like and not sitting:
-                sitting, table.previous = self._read(lambda db: _reworded(db, desk, table, playing))
-            latest = self._read(lambda db: latest_games(db, desk))
-        table.sitting.class_number = playing
+            sitting, previous = self._read(lambda db: load_place(db, playing, desk))
+            self._note(playing, desk, sitting, previous)
+            if same_lesson:
+                sitting, previous = self._read(lambda db: _of_its_lesson(db, playing, desk, table))
+            table.previous = previous
+        table.sitting.class_id = playing
         table.sitting = sitting or table.sitting
-        self._store(desk, table, Change(switched=latest[:1] != [table.sitting.id]))
+        self._store(desk, table, Change(switched=True))
         table.watchers.append(partial(self._store, desk, table))
 
-    def mark(self, mark: Mark, tables: Mapping[str, Table]) -> None:
-        with self.together() as batch:
-            batch.records += (_standing(desk, table).keyed(mark) for desk, table in tables.items())
-
-    def place(self, desk: str, class_number: int) -> tuple[Sitting | None, Sitting | None]:
+    def place(self, class_id: str, desk: str) -> Sittings:
         """The game at which this class left this table, and the one before it."""
-        if ids := self._places.get((desk, class_number)):
-            return self.game(desk, ids[0]), self.game(desk, ids[1]) if ids[1:] else None
+        ids = self._places.get((class_id, desk), [])
+        if ids and all(id in self._at_hand[desk] for id in ids):
+            return self._at_hand[desk][ids[0]], self._at_hand[desk][ids[1]] if ids[1:] else None
         with self._or_else_afresh(desk), self.reading() as db:
-            return load_latest(db, desk, None, class_number)
+            sitting, previous = load_place(db, class_id, desk)
+            self._note(class_id, desk, sitting, previous)
+            return sitting, previous
         return None, None
 
     def game(self, desk: str, id: str) -> Sitting | None:
-        with self._or_else_afresh(desk):
-            if id in self._at_hand[desk]:
-                return self._at_hand[desk][id]
-            with self.reading() as db:
-                return load_sitting(db, desk, id)
+        """One of the playing class's games at this table."""
+        if (sitting := self._at_hand[desk].get(id)) and sitting.class_id == self.register.playing:
+            return sitting
+        with self._or_else_afresh(desk), self.reading() as db:
+            return load_sitting(db, self.register.playing, desk, id)
         return None
 
-    def forget(self, places: Iterable[tuple[str, int]], games: Iterable[tuple[str, str]]) -> None:
-        """What is at hand of these, which an import has overtaken."""
-        for place in places:
-            self._places.pop(place, None)
-        for game, desk in games:
-            self._at_hand[desk].pop(game, None)
-
-    def replaced(self, desk: str) -> Sitting | None:
-        """The game that was on the table before this one, even if nobody had touched it."""
-        *earlier, _ = self._at_hand[desk].values()
-        return earlier[-1] if earlier else None
+    def forget_places(self) -> None:
+        """Read every game from the disk again, after an import or a merge has changed it."""
+        self._places.clear()
+        self._at_hand.clear()
 
     @contextmanager
     def _or_else_afresh(self, desk: str) -> Iterator[None]:
@@ -159,40 +161,38 @@ class Journal:
             return look(db)
 
     def _store(self, desk: str, table: Table, change: Change) -> None:
-        if change.ignored:
+        if not (change.events or change.switched):
             return
-        standing = _standing(desk, table)
+        sitting, previous, register = table.sitting, table.previous, self.register
+        sittings = [*filter(None, (sitting, previous))]
         with self.together() as batch:
-            for sitting, events in reversed(standing.games):
-                batch.records += records_of(desk, sitting, sitting.stored, events)
-                sitting.stored = events
-            batch.records += [standing.current] if change.switched else []
-            batch.standings.append(standing)
-        if change.switched or not self._at_hand[desk]:
-            self._note(desk, [sitting for sitting, _ in standing.games])
+            for each in reversed(sittings):
+                batch.records += self.run.catch_up(desk, each, register.folder, register.visit)
+            if change.switched:
+                current = self.run.current(desk, sitting, previous)
+                batch.on_the_tables[desk] = current, [each.records for each in sittings]
+                if self._places.get((sitting.class_id, desk)) != [each.id for each in sittings]:
+                    # With the whole game, as it may be one that a damaged journal has lost.
+                    batch.records += [*sitting.records, current]
+                self._note(sitting.class_id, desk, sitting, previous)
 
-    def _note(self, desk: str, sittings: list[Sitting]) -> None:
-        at_hand = self._at_hand[desk]
-        self._places[desk, sittings[0].class_number] = [sitting.id for sitting in sittings]
-        if previous := sittings[1:]:
-            at_hand.setdefault(previous[0].id, previous[0])
-        at_hand.pop(sittings[0].id, None)
-        at_hand[sittings[0].id] = sittings[0]
+    def _note(self, class_id: str, desk: str, *sittings: Sitting | None) -> None:
+        at_hand, present = self._at_hand[desk], [*filter(None, sittings)]
+        self._places[class_id, desk] = [sitting.id for sitting in present]
+        for sitting in reversed(present):
+            at_hand.pop(sitting.id, None)
+            at_hand[sitting.id] = sitting
         for id in [] if self.writer.trouble else list(at_hand)[:-GAMES_AT_HAND]:
             del at_hand[id]
 
 
-def _reworded(
-    db: sqlite3.Connection, desk: str, table: Table, class_number: int
-) -> tuple[Sitting | None, Sitting | None]:
-    """The latest game of this table's lesson in an earlier release's words, and the one before."""
+def _of_its_lesson(db: sqlite3.Connection, class_id: str, desk: str, table: Table) -> Sittings:
+    """The latest game of this table's lesson and mode, and the one that was before it."""
     lesson, mode = table.game.lesson, table.game.mode
-    earlier = latest_opening(db, desk, class_number, lesson.id, mode)
-    if earlier and table.is_playing(earlier.lesson, mode):
-        return load_latest(db, desk, earlier, class_number)
+    wanted = {"class": class_id, "desk": desk, "mode": mode, "variant": lesson.variant}
+    wanted |= {"text": lesson.text, "lesson": lesson.id}
+    for game, previous in dict.fromkeys(db.execute(OF_A_LESSON, wanted)):
+        sitting = load_sitting(db, class_id, desk, game)
+        if sitting and table.is_playing(sitting.game.lesson, mode):
+            return sitting, load_sitting(db, class_id, desk, previous)
     return None, None
-
-
-def _standing(desk: str, table: Table) -> Standing:
-    sittings = filter(None, (table.sitting, table.previous))
-    return Standing(desk, [(sitting, len(sitting.events)) for sitting in sittings])

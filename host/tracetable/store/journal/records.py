@@ -1,105 +1,130 @@
 """A game as records, and back again.
 
-`open` has a copy of the lesson's text, the mode and the seats. Each event is one record.
-`current` says which game a table is showing, and which one `restore` would bring back.
-A mark is a `current` said again with a word as its key, since every release takes that shape.
-So is a bookmark, with a key such as `week 1.3 0`, just after the opening of its game.
+A game is an `open` record, with a copy of its lesson, and one record for each event. A `current`
+record says that a table has turned to a game. Each record has a permanent id, and names the record
+that it follows. So a game that was played on in two places is a tree, and journals merge by id.
 """
 
-import hashlib
-import json
-import re
-import sqlite3
+import secrets
 import time
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import suppress
-from enum import StrEnum, auto
+from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from itertools import count
+from sqlite3 import Error
+from typing import NamedTuple
 
+import msgspec
+from msgspec import Struct
+
+from tracetable.machine.uptime import uptime
 from tracetable.table.bookmark import Bookmark
 from tracetable.table.sitting import Sitting
-from tracetable_engine.activity import Json
 from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import Game, Mode, apply, new_game
-from tracetable_engine.lesson import read_lesson
+from tracetable_engine.lesson import Lesson, Origin, read_lesson
 from tracetable_engine.reading.faults import Refused
 
 OPEN, CURRENT = "open", "current"
+ANSWERS = (Happening.ANSWER, Happening.MISS)
 # What replaying damaged records can raise.
 UNPLAYABLE = (Refused, ValueError, LookupError, TypeError, ArithmeticError)
-UNREADABLE = (sqlite3.Error, *UNPLAYABLE)
-BATCH_BYTES = 100_000
-_lesson = lru_cache(maxsize=32)(read_lesson)
+UNREADABLE = (Error, *UNPLAYABLE)
+_read_lesson = lru_cache(maxsize=32)(read_lesson)
 
 
-class Mark(StrEnum):
-    VISIT = auto()  # the class that is at the table begins one
-    STOP = auto()  # TraceTable was stopped, and did not merely lose its power
+def new_id() -> str:
+    return secrets.token_hex(6)
 
 
 class Record(NamedTuple):
-    desk: str
+    id: str
+    class_id: str
+    desk: str  # the table's number in that class
     game: str
-    class_number: int
     kind: str
-    at: int
-    body: str
-    origin: tuple[str, int] | None = (
-        None  # for a copy: the other journal's id, and its number there
+    follows: str | None
+    at: int  # wall time: a label only, since a Pi has no clock battery
+    body: str  # JSON
+    folder: str = ""  # the id of the data folder that it was written in
+    visit: str = ""
+    tick: int | None = None  # milliseconds since its run began
+
+    @property
+    def is_answer(self) -> bool:
+        return self.kind in ANSWERS
+
+    @property
+    def last(self) -> str | None:
+        """The id of the latest record of its game, at the moment when this one was written."""
+        return self.follows if self.kind == CURRENT else self.id
+
+
+class LessonCopy(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """A lesson as it is stored or sent, so that the reader needs no file of it."""
+
+    lesson: str  # its name
+    text: str
+    variant: int | None = None
+    varied_from: str = ""
+    made_by: Origin | None = None
+
+    def read(self) -> Lesson:
+        facts = self.variant, self.varied_from, self.made_by
+        lesson = _read_lesson(self.text, self.lesson)
+        return replace(lesson, variant=facts[0], varied_from=facts[1], made_by=facts[2])
+
+
+def copy_of(lesson: Lesson) -> LessonCopy:
+    return LessonCopy(
+        lesson=lesson.id,
+        text=lesson.text,
+        variant=lesson.variant,
+        varied_from=lesson.varied_from,
+        made_by=lesson.made_by,
     )
 
 
-class Standing(NamedTuple):
-    """A table at one moment, from which a journal that has lost its games is given them again.
+class Opening(LessonCopy, frozen=True, kw_only=True):
+    """The body of an `open` record."""
 
-    A game's events are only ever added to, so another thread needs no more than their number.
-    """
+    title: str
+    task: str
+    mode: Mode
+    seats: tuple[int, ...]
+    rotation: int
+    bookmark: Bookmark | None = None
 
-    desk: str
-    games: list[tuple[Sitting, int]]  # the one on the table, and then any before it
-
-    @property
-    def current(self) -> Record:
-        return self.keyed(lesson_key(self.games[0][0].opening))
-
-    def keyed(self, key: str) -> Record:
-        sitting, *before = (sitting for sitting, _ in self.games)
-        body = {"previous": before[0].id if before else None, "key": key}
-        return _record(self.desk, sitting, CURRENT, body)
+    def game(self) -> Game:
+        return new_game(self.read(), self.mode, self.seats, self.rotation)
 
 
-def lesson_key(game: Game) -> str:
-    return hashlib.sha256(f"{game.mode} {game.lesson.text}".encode()).hexdigest()[:32]
+class Current(Struct):
+    """The body of a `current` record."""
+
+    previous: str | None = None  # the game that Restore would bring back
 
 
-def records_of(desk: str, sitting: Sitting, after: int | None, upto: int) -> Iterator[Record]:
-    """Those of its events between these counts. With None, from its very opening."""
-    if after is None:
-        game, lesson = sitting.opening, sitting.opening.lesson
-        body = {"lesson": lesson.id, "title": lesson.title, "text": lesson.text, "mode": game.mode}
-        yield _record(desk, sitting, OPEN, body | {"seats": game.seats, "rotation": game.rotation})
-        if bookmark := sitting.bookmark:
-            yield Standing(desk, [(sitting, 0)]).keyed(f"week {bookmark.week} {bookmark.place}")
-    for event in sitting.events[after:upto]:
-        said = {name: v for name, v in vars(event).items() if v is not None and name != "kind"}
-        yield _record(desk, sitting, event.kind, said)
+class _EventBody(Struct, omit_defaults=True):
+    step: int | None = None
+    question: str | None = None
+    seat: int | None = None
+    role: str | None = None
+    choice: str | None = None
+    right: str | None = None
+    slip: str | None = None
 
 
-def _record(desk: str, sitting: Sitting, kind: str, body: Json) -> Record:
-    text = json.dumps(body, separators=(",", ":"))
-    return Record(desk, sitting.id, sitting.class_number, kind, int(time.time()), text)
+def encode(body: object) -> str:
+    return msgspec.json.encode(body).decode()
 
 
-def bookmark_in(key: str) -> Bookmark | None:
-    found = re.fullmatch(r"week (\S+) ([0-9]{1,3})", key)
-    return Bookmark(found[1], int(found[2])) if found else None
+def opening_in(record: Record) -> Opening:
+    return msgspec.json.decode(record.body, type=Opening)
 
 
-def opened(body: Json) -> Game:
-    lesson = _lesson(body["text"], body["lesson"])
-    return new_game(lesson, Mode(body["mode"]), tuple(body["seats"]), body["rotation"])
+def event_in(record: Record) -> Event:
+    body = msgspec.json.decode(record.body, type=_EventBody)
+    return Event(Happening(record.kind), *msgspec.structs.astuple(body))
 
 
 def replayed(game: Game, event: Event) -> Game:
@@ -109,105 +134,61 @@ def replayed(game: Game, event: Event) -> Game:
     return apply(game, event)
 
 
-def load_sitting(db: sqlite3.Connection, desk: str, game: str | None) -> Sitting | None:
-    rows = db.execute(
-        "SELECT kind, class, body FROM records WHERE game = ? AND +desk = ? ORDER BY id",
-        (game, desk),
-    )
-    sitting, bookmark = None, None
-    for kind, class_number, text in rows:
-        body = json.loads(text)
-        if kind == OPEN:
-            sitting = Sitting(str(game), opened(body), class_number, stored=0)
-        elif kind == CURRENT:
-            bookmark = bookmark or bookmark_in(body["key"])
-        elif sitting:
-            event = Event(Happening(kind), **body)
-            sitting.took(replayed(sitting.game, event), (event,))
-            sitting.stored = len(sitting.events)
-    if sitting:
-        sitting.bookmark = bookmark
+def sitting_from(line: list[Record], class_id: str) -> Sitting:
+    """Replay a game's records, from its opening on. Raises ValueError if any is missing."""
+    if not line or line[0].kind != OPEN:
+        raise ValueError("some of this game's records are missing")
+    opening = opening_in(line[0])
+    sitting = Sitting(line[0].game, opening.game(), class_id, opening.bookmark, records=line)
+    for event in map(event_in, line[1:]):
+        sitting.took(replayed(sitting.game, event), (event,))
     return sitting
 
 
-def latest_games(
-    db: sqlite3.Connection, desk: str, like: Game | None = None, class_number: int | None = None
-) -> list[str]:
-    """The id of a table's latest game, and of any before it: of this lesson or class, if given."""
-    alike = "AND json_extract(body, '$.key') = :key" if like else ""
-    theirs = "AND class = :class" if class_number else ""
-    row = db.execute(
-        f"""SELECT game, json_extract(body, '$.previous') FROM records
-            WHERE kind = 'current' AND desk = :desk {alike} {theirs} ORDER BY id DESC LIMIT 1""",
-        {"desk": desk, "key": like and lesson_key(like), "class": class_number},
-    ).fetchone()
-    return [*filter(None, row or ())]
+class Run:
+    """Makes the records of one start of TraceTable.
+
+    Each start has a new id, so a card that was cloned or restored never repeats a record's id.
+    """
+
+    def __init__(self) -> None:
+        self.id, self._began, self._numbers = new_id(), uptime(), count(1)
+
+    @property
+    def seconds(self) -> float:
+        return uptime() - self._began
+
+    def catch_up(self, desk: str, sitting: Sitting, folder: str, visit: str) -> list[Record]:
+        """Add to the sitting's records those that it still lacks, and return them."""
+        records, had = sitting.records, len(sitting.records)
+        if not records:
+            records.append(self._record(desk, sitting, OPEN, _opening_of(sitting)))
+        for event in sitting.events[len(records) - 1 :]:
+            body = _EventBody(*tuple(vars(event).values())[1:])
+            record = self._record(desk, sitting, event.kind, body)
+            records.append(
+                record._replace(folder=folder, visit=visit) if event.is_answer else record
+            )
+        return records[had:]
+
+    def current(self, desk: str, sitting: Sitting, previous: Sitting | None) -> Record:
+        return self._record(desk, sitting, CURRENT, Current(previous.id if previous else None))
+
+    def _record(self, desk: str, sitting: Sitting, kind: str, body: object) -> Record:
+        id, follows = f"{self.id}-{next(self._numbers)}", sitting.records and sitting.records[-1].id
+        place = sitting.class_id, desk, sitting.id
+        now, tick = int(time.time()), int(self.seconds * 1000)
+        return Record(id, *place, kind, follows or None, now, encode(body), tick=tick)
 
 
-def latest_opening(
-    db: sqlite3.Connection, desk: str, class_number: int, lesson: str, mode: Mode
-) -> Game | None:
-    row = db.execute(
-        """SELECT body FROM records WHERE kind = 'open' AND desk = ? AND class = ?
-           AND json_extract(body, '$.lesson') = ? AND json_extract(body, '$.mode') = ?
-           ORDER BY id DESC LIMIT 1""",
-        (desk, class_number, lesson, mode),
-    ).fetchone()
-    return opened(json.loads(row[0])) if row else None
-
-
-def load_latest(
-    db: sqlite3.Connection, desk: str, like: Game | None = None, class_number: int | None = None
-) -> tuple[Sitting | None, Sitting | None]:
-    """Those games. The first release let the one before be another class's: that is left out."""
-    game, before, *_ = [*latest_games(db, desk, like, class_number), None, None]
-    sitting, previous = load_sitting(db, desk, game), None
-    if game and not sitting:
-        raise ValueError("this game's opening is missing")
-    with suppress(*UNPLAYABLE):  # which is no reason to lose the game on the table
-        previous = load_sitting(db, desk, before)
-    is_theirs = sitting and previous and previous.class_number == sitting.class_number
-    return sitting, previous if is_theirs else None
-
-
-def visit_marks(db: sqlite3.Connection, class_number: int) -> dict[str, list[int]]:
-    """For each table, the places in the journal at which it began a visit of this class."""
-    marks = defaultdict[str, list[int]](list)
-    for desk, id in db.execute(
-        """SELECT desk, id FROM records WHERE kind = 'current' AND class = ?
-           AND json_extract(body, '$.key') = 'visit' ORDER BY id""",
-        [class_number],
-    ):
-        marks[desk].append(id)
-    return dict(marks)
-
-
-def class_cut_off(db: sqlite3.Connection) -> int | None:
-    """The class that answered last on this machine, unless TraceTable has been stopped since."""
-    kind, class_number = db.execute(
-        """SELECT kind, class FROM records WHERE journal = ? AND (kind IN ('answer', 'miss')
-           OR kind = 'current' AND json_extract(body, '$.key') = 'stop') ORDER BY seq DESC""",
-        [journal_id(db)],
-    ).fetchone() or (CURRENT, None)
-    return None if kind == CURRENT else class_number
-
-
-def journal_id(db: sqlite3.Connection) -> str:
-    return str((db.execute("SELECT value FROM facts WHERE name = 'id'").fetchone() or [""])[0])
-
-
-def records_after(db: sqlite3.Connection, desk: str, seq: int | None) -> tuple[str, int, list[Any]]:
-    """The journal's id, its last sequence number, and some of a table's records after `seq`."""
-    db.execute("BEGIN")  # so that all three are of the same moment
-    id = journal_id(db)
-    (last,) = db.execute("SELECT max(seq) FROM records WHERE journal = ?", [id]).fetchone()
-    batch, size = [], 0
-    for row in db.execute(
-        """SELECT seq, game, class, kind, at, body FROM records
-           WHERE journal = ? AND seq > ? AND +desk = ? ORDER BY seq LIMIT 500""",
-        (id, seq, desk),
-    ):
-        batch.append(row)
-        if (size := size + len(row[-1])) > BATCH_BYTES:
-            break
-    return id, last or 0, batch
+def _opening_of(sitting: Sitting) -> Opening:
+    game = sitting.opening
+    return Opening(
+        **msgspec.structs.asdict(copy_of(game.lesson)),
+        title=game.lesson.title,
+        task=game.lesson.kind,
+        mode=game.mode,
+        seats=game.seats,
+        rotation=game.rotation,
+        bookmark=sitting.bookmark,
+    )

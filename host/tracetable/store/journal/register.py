@@ -1,21 +1,22 @@
-"""What the teacher has set for the room: her classes, the one that is playing, a pause, and the
-orders that she can undo. It is one row of the journal, written with the games that it touches.
+"""What the teacher has set for the room: her classes, what she wants of each table, and the orders
+that she can undo. It is one row of the journal, written with the games that it touches.
 """
 
-import json
-import os
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import replace as replace_in_dataclass
 from enum import StrEnum, auto
-from typing import Any, NamedTuple
 
-from tracetable.table.needs import Needs, Seat, check_language
-from tracetable_engine.activity import Json
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from tracetable.store.journal.assignments import GameChange, HistoryEntry, Receipt, Start
+from tracetable.store.journal.records import new_id
+from tracetable.table.needs import Needs, check_language
 from tracetable_engine.reading.faults import Refused, suggest
 from tracetable_engine.reading.text import tidy
-
-MOST_ORDERS = 60
 
 
 class Shelf(StrEnum):
@@ -24,17 +25,22 @@ class Shelf(StrEnum):
     DELETED = auto()  # its games are gone, and its number is never used again
 
 
-@dataclass(frozen=True)
-class Class:
+class Class(Struct, frozen=True, omit_defaults=True):
+    """Only `id` says which class this is. Its number and its name are labels."""
+
+    id: str
     number: int
     given_name: str = ""
-    id: str = field(default_factory=lambda: os.urandom(8).hex())  # the same in every backup
     shelf: Shelf = Shelf.IN_USE
-    lesson: str = ""  # with `mode`, what a table starts on that this class has not played at
-    mode: str = ""
-    week: str = ""  # the id of the one that `lesson` is played in, if any
+    start: Start = Start()
     language: str = ""  # its code, if she has given the class one
-    needs: dict[str, Needs] = field(default_factory=dict)  # by table, without the class's language
+    needs: dict[str, Needs] = {}  # by table, without the class's language
+    pending: dict[str, GameChange] = {}  # what each table has yet to take
+    has_played_here: bool = False
+    number_elsewhere: int = 0  # all that it was called by, if it came unnamed from another folder
+    sources: dict[str, str] = {}  # another folder's table, as `folder/table`, and its number here
+    merged_into: str = ""  # a class's id
+    merged_tables: dict[str, str] = {}  # each of its tables' numbers in that class
 
     def __post_init__(self) -> None:
         check_language(self.language)
@@ -43,153 +49,127 @@ class Class:
     def name(self) -> str:
         return self.given_name or f"Class {self.number}"
 
+    @property
+    def is_listed(self) -> bool:
+        return self.shelf is not Shelf.DELETED and not self.merged_into
+
+    @property
+    def is_set_up(self) -> bool:
+        """Whether the teacher has done anything that makes it worth keeping with no answers."""
+        return bool(self.given_name or self.needs or self.language or self.start.lesson)
+
     def needs_at(self, table: str) -> Needs:
-        return replace(self.needs.get(table, Needs()), language=self.language)
+        return replace_in_dataclass(self.needs.get(table, Needs()), language=self.language)
 
     def with_needs(self, table: str, needs: Needs) -> "Class":
-        every = self.needs | {table: replace(needs, language="")}
-        return replace(self, needs={at: its for at, its in every.items() if its != Needs()})
+        every = self.needs | {table: replace_in_dataclass(needs, language="")}
+        return replace(self, needs={at: kept for at, kept in every.items() if kept != Needs()})
 
     def is_called(self, name: str) -> bool:
         return tidy(name).casefold() in (self.name.casefold(), self.given_name or str(self.number))
 
 
-class Place(NamedTuple):
-    """Where an order found a table, or left it. If it changed only the seats, `seats` has them."""
-
-    game: str
-    seats: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
-class Given:
-    """An order in the history. Undo takes its tables back to `before`, and Redo on to `after`."""
+class LateAnswers(Struct, frozen=True):
+    """Answers that a Pi gave while it was cut off, after the hub had changed class."""
 
     id: str
-    verb: str
-    words: str
-    class_number: int
-    lesson: str = ""
-    mode: str = ""
-    seats: tuple[int, ...] = ()
-    varied: bool = False
-    other_class: int = 0  # for a change of class, the one that Undo or Redo goes to
-    before: dict[str, Place] = field(default_factory=dict)  # by table number
-    after: dict[str, Place] = field(default_factory=dict)
-    waiting: tuple[str, ...] = ()  # the other Pis that have not answered
-    turns: int = 0  # how often it has been undone or redone
-    week: str = ""
-    # What is passed on to each table that has yet to get it: a lesson's name and its text.
-    passed: dict[str, tuple[str, str]] = field(default_factory=dict)
-
-    @property
-    def is_undone(self) -> bool:
-        return self.turns % 2 == 1
+    table: str
+    class_id: str  # that they are filed under
+    likely_class: str  # the one that was playing at the hub
+    records: tuple[str, ...]
+    count: int
 
 
-@dataclass(frozen=True)
-class Register:
+class Register(Struct, frozen=True, omit_defaults=True):
     classes: tuple[Class, ...]
-    playing: int
-    held: tuple[str, ...] = ()  # the tables that she has paused
-    history: tuple[Given, ...] = ()  # oldest first
+    playing: str  # a class's id
+    folder: str = field(default_factory=new_id)  # this data folder's id
+    machine: str = ""  # the computer that the folder had that id on
+    paused: frozenset[str] = frozenset()  # tables
+    history: tuple[HistoryEntry, ...] = ()  # oldest first
     latest: str = ""  # the order that was last given, undone or redone
+    visit: str = ""  # the id of the one that is under way
+    visiting: str = ""  # the class whose visit that is
+    members: dict[str, str] = {}  # on a hub: each joined Pi's folder, and its table's number
+    late: tuple[LateAnswers, ...] = ()
     from_hub: bool = False  # the classes are a hub's, and are changed only there
+    receipt: Receipt | None = None  # on a joined Pi: for the hub's latest change of its game
+
+    def __post_init__(self) -> None:
+        if self.playing not in (class_.id for class_ in self.classes):
+            raise ValueError("the class that is playing is not among the classes")
 
     @property
     def listed(self) -> list[Class]:
-        return [its for its in self.classes if its.shelf is not Shelf.DELETED]
+        return [class_ for class_ in self.classes if class_.is_listed]
 
     @property
     def playing_class(self) -> Class:
-        return self.numbered(self.playing)
+        return self[self.playing]
 
     @property
     def next_number(self) -> int:
-        return max(its.number for its in self.classes) + 1
+        return max(class_.number for class_ in self.classes) + 1
 
-    def numbered(self, number: int) -> Class:
-        """One that only a table's records tell of is unnamed."""
-        return next((its for its in self.classes if its.number == number), None) or Class(number)
+    def get(self, id: str) -> Class | None:
+        return next((class_ for class_ in self.classes if class_.id == id), None)
+
+    def __getitem__(self, id: str) -> Class:
+        """A class that only damaged records tell of is "Class 0"."""
+        return self.get(id) or Class(id, 0)
 
     def called(self, name: str) -> Class | None:
-        return next((its for its in self.listed if its.is_called(name)), None)
+        return next((class_ for class_ in self.listed if class_.is_called(name)), None)
 
-    def find(self, name: str) -> Class:
-        if found := self.called(name):
+    def find(self, name_or_id: str) -> Class:
+        by_id = (class_ for class_ in self.listed if class_.id == name_or_id)
+        if found := next(by_id, None) or self.called(name_or_id):
             return found
-        mend = suggest(name, (its.name for its in self.listed))
-        raise Refused(name, f"no class has this name. {mend}")
+        mend = suggest(name_or_id, (class_.name for class_ in self.listed))
+        raise Refused(name_or_id, f"no class has this name. {mend}")
 
-    def with_classes(self, changed: Iterable[Class]) -> "Register":
-        by_number = {its.number: its for its in (*self.classes, *changed)}
-        return replace(self, classes=tuple(by_number[number] for number in sorted(by_number)))
+    def merged_into(self, id: str) -> list[Class]:
+        return [class_ for class_ in self.classes if class_.merged_into == id]
 
-    def order(self, id: str) -> Given | None:
-        return next((given for given in self.history if given.id == id), None)
+    def filed_under(self, class_id: str, desk: str) -> tuple[str, str]:
+        """The class and table that a class's table has become, once merges are counted."""
+        class_ = self[class_id]
+        if class_.merged_into and desk in class_.merged_tables:
+            return self.filed_under(class_.merged_into, class_.merged_tables[desk])
+        return class_id, desk
 
-    def with_order(self, given: Given) -> "Register":
-        history = {its.id: its for its in (*self.history, given)}
-        return replace(self, history=tuple(history.values())[-MOST_ORDERS:])
+    def with_classes(self, *changed: Class) -> "Register":
+        by_id = {class_.id: class_ for class_ in (*self.classes, *changed)}
+        return replace(self, classes=_by_number(by_id.values()))
+
+    def without_classes(self, ids: Iterable[str]) -> "Register":
+        gone = set(ids)
+        return replace(self, classes=tuple(c for c in self.classes if c.id not in gone))
+
+
+def _by_number(classes: Iterable[Class]) -> tuple[Class, ...]:
+    return tuple(sorted(classes, key=lambda class_: class_.number))
 
 
 def stored_register(db: sqlite3.Connection) -> Register | None:
-    row = db.execute("SELECT value FROM facts WHERE name = 'register'").fetchone()
-    try:
-        return _register(**json.loads(row[0]))
-    except (ValueError, TypeError, LookupError):
-        return None
+    for (text,) in db.execute("SELECT value FROM facts WHERE name = 'register'"):
+        with suppress(msgspec.DecodeError, TypeError):
+            return msgspec.json.decode(text, type=Register)
+    return None
 
 
-def read_register(db: sqlite3.Connection, at_least: int = 1) -> Register:
-    """A journal of version 1 has none. Its classes are numbers, and the newest on any table plays.
-
-    `at_least` is the class that the settings of that release held.
-    """
+def read_register(db: sqlite3.Connection) -> Register:
+    """If it is lost, each class in the records is listed with no name, and the latest plays."""
     if register := stored_register(db):
         return register
-    on_the_tables = "SELECT class, max(id) FROM records WHERE kind = 'current' GROUP BY desk"
-    playing = max([at_least, *(number for number, _ in db.execute(on_the_tables))])
-    played = db.execute("SELECT DISTINCT class FROM records WHERE kind = 'open'")
-    numbers = sorted({playing, *(number for (number,) in played)})
-    return Register(tuple(map(Class, numbers)), playing)
-
-
-def write_register(db: sqlite3.Connection, register: Register) -> None:
-    """A class that it newly calls deleted loses its records."""
-    text = json.dumps(register, default=vars)  # `asdict` would copy every place of every order
-    if db.execute("SELECT 1 FROM facts WHERE name = 'register' AND value = ?", [text]).fetchone():
-        return
-    deleted = [its for its in register.classes if its.shelf is Shelf.DELETED]
-    stored = stored_register(db) if deleted else None
-    db.execute("REPLACE INTO facts VALUES ('register', ?)", [text])
-    for its in deleted:
-        if not (stored and its in stored.classes):
-            db.execute("DELETE FROM records WHERE class = ?", [its.number])
-
-
-def _register(classes: list[Json], held: list[str], history: list[Json], **rest: Any) -> Register:
-    return Register(
-        tuple(map(_class, classes)),
-        held=tuple(held),
-        history=tuple(Given(**given | _tuples_of(given)) for given in history),
-        **rest,
+    latest = dict(
+        db.execute("SELECT class, max(row) FROM records GROUP BY class ORDER BY min(row)")
     )
+    return register_of([*latest], max(latest, key=latest.__getitem__, default=""))
 
 
-def _class(its: Json) -> Class:
-    needs = {
-        table: Needs(**needs | {"seats": tuple(Seat(**seat) for seat in needs["seats"])})
-        for table, needs in its.get("needs", {}).items()
-    }
-    return replace(Class(**its), shelf=Shelf(its["shelf"]), needs=needs)
-
-
-def _tuples_of(given: Json) -> Json:
-    """JSON has only lists."""
-    places = {
-        side: {desk: Place(game, tuple(seats)) for desk, (game, seats) in given[side].items()}
-        for side in ("before", "after")
-    }
-    passed = {desk: tuple(lesson) for desk, lesson in given.get("passed", {}).items()}
-    return places | {"passed": passed} | {name: tuple(given[name]) for name in ("seats", "waiting")}
+def register_of(ids: Iterable[str] = (), playing: str = "") -> Register:
+    """A register of unnamed classes. With no ids, it is that of a new folder."""
+    numbered = enumerate([*ids] or [new_id()], 1)
+    classes = tuple(Class(id, number, has_played_here=True) for number, id in numbered)
+    return Register(classes, playing or classes[0].id)

@@ -1,6 +1,6 @@
 """Reading round the holes in a damaged journal, and saying what was in them.
 
-SQLite gives up on a query at the first bad block, but can still find any other record by its id.
+SQLite gives up on a query at the first bad block, but can still find any other record by its row.
 """
 
 import sqlite3
@@ -11,9 +11,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from tracetable.store.journal import database
+from tracetable.store.journal import database, upgrading
+from tracetable.store.journal.register import read_register
+from tracetable.store.settings import load_settings
 
-COLUMNS = "id, journal, seq, desk, game, class, kind, at, body"
 AT_A_TIME = 500
 SMALLEST_RECORD = 20  # bytes
 MOST_HOLES_NAMED = 5
@@ -43,27 +44,31 @@ def copy_what_can_be_read(path: Path, new: sqlite3.Connection) -> str:
         with passing_over_damage():
             facts = old.execute("SELECT name, value FROM facts").fetchall()
             new.executemany("REPLACE INTO facts VALUES (?, ?)", facts)
-        holes, place = list[tuple[int, str]](), ""
+        holes, place, into = list[tuple[int, str]](), "", "records"
+        if is_old := database.version_of(old, path) < database.VERSION:
+            new.execute(f"CREATE TABLE {(into := 'old_records')} ({upgrading.COLUMNS})")
+        places = ", ".join("?" for _ in new.execute(f"PRAGMA table_info({into})"))
         for is_hole, rows in groupby(_rows(old, path), lambda row: row is None):
             if is_hole:
                 holes.append((sum(1 for _ in rows), place))
             else:
-                new.executemany(f"REPLACE INTO records ({COLUMNS}) VALUES (?{', ?' * 8})", rows)
-                place = _last_place(new)
+                new.executemany(f"REPLACE INTO {into} VALUES ({places})", rows)
+                place = _last_place(new, into)
+        if is_old:
+            upgrading.upgrade(new, load_settings(path.parent).released_class)
         if holes and not place:
             return NOTHING
         said = [f"About {size:,} records {at or 'at its start'}" for size, at in holes]
         if holes and holes[-1][1] == place:
             said[-1] = f"Anything {place}"
-            # A hub may hold the lost numbers. They must not be used again, so ask for a new id.
-            new.execute("DELETE FROM facts WHERE name = 'machine'")
         more = [f"Nor could {n:,} more stretches."] if (n := len(said[MOST_HOLES_NAMED:])) else []
         return " ".join([f"{hole} could not be read." for hole in said[:MOST_HOLES_NAMED]] + more)
     return NOTHING
 
 
-def _last_place(db: sqlite3.Connection) -> str:
-    number, at = db.execute("SELECT class, at FROM records ORDER BY id DESC").fetchone()
+def _last_place(db: sqlite3.Connection, table: str) -> str:
+    class_id, at = db.execute(f"SELECT class, at FROM {table} ORDER BY rowid DESC").fetchone()
+    number = read_register(db)[class_id].number or class_id  # old records have the number itself
     return f"after {time.strftime('%Y-%m-%d %H:%M', time.localtime(at))} in class {number}"
 
 
@@ -71,7 +76,7 @@ def _rows(old: sqlite3.Connection, path: Path) -> Iterator[Any]:
     """Each record in order, or None in place of one that cannot be read."""
     last = path.stat().st_size // SMALLEST_RECORD + 1
     with passing_over_damage():
-        last = old.execute("SELECT max(id) FROM records").fetchone()[0] or 0
+        last = old.execute("SELECT max(rowid) FROM records").fetchone()[0] or 0
     for first in range(1, last + 1, AT_A_TIME):
         ids = range(first, first + AT_A_TIME)
         rows = _read(old, "BETWEEN ? AND ?", ids[0], ids[-1])
@@ -79,9 +84,11 @@ def _rows(old: sqlite3.Connection, path: Path) -> Iterator[Any]:
 
 
 def _read(old: sqlite3.Connection, which: str, *ids: int) -> list[Any]:
-    sound = "json_valid(body) AND at BETWEEN 0 AND 1e11 AND journal || seq || desk || game NOTNULL"
+    sound = (
+        "json_valid(body) AND at BETWEEN 0 AND 1e11 AND id || class || desk || game || kind NOTNULL"
+    )
     with passing_over_damage():
-        rows = old.execute(f"SELECT {COLUMNS}, {sound} FROM records WHERE id {which}", ids)
+        rows = old.execute(f"SELECT *, {sound} FROM records WHERE rowid {which}", ids)
         return [row[:-1] if row[-1] else None for row in rows]
     return [None]
 

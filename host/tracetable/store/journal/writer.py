@@ -10,13 +10,15 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 
 from tracetable.machine.files import cause_of
-from tracetable.machine.identity import machine_id
 from tracetable.store.journal import database
-from tracetable.store.journal.entering import enter, make_whole, own_id
 from tracetable.store.journal.file import JournalFile
-from tracetable.store.journal.records import CURRENT, Record, Standing
-from tracetable.store.journal.register import Register, write_register
+from tracetable.store.journal.filing import add_records, move_records, put_table_at, write_register
+from tracetable.store.journal.games import Place
+from tracetable.store.journal.records import Record
+from tracetable.store.journal.register import Register
 
+# A table's `current` record, and the records of its game and of any before it, which only grow.
+OnTheTable = tuple[Record, list[list[Record]]]
 LOOK_EVERY = 2  # seconds between tries at a disk that fails, and looks at a file that may go
 
 
@@ -24,9 +26,10 @@ LOOK_EVERY = 2  # seconds between tries at a disk that fails, and looks at a fil
 class Batch:
     """Reaches the disk whole or not at all."""
 
+    register: Register
     records: list[Record] = field(default_factory=list)
-    standings: list[Standing] = field(default_factory=list)
-    register: Register | None = None
+    moves: dict[str, str] = field(default_factory=dict)  # records' ids, and their new classes
+    on_the_tables: dict[str, OnTheTable] = field(default_factory=dict)
 
 
 @dataclass
@@ -41,9 +44,9 @@ class Writer:
     def __init__(self, path: Path) -> None:
         self.file = JournalFile(path)
         self.trouble: str | None = None  # why nothing is being saved just now
-        self._machine, self._must_renew = machine_id(), False
         self._pending: list[Record] = []
-        self._standings: dict[str, Standing] = {}
+        self._moves: dict[str, str] = {}
+        self._on_the_tables: dict[str, OnTheTable] = {}
         self._register: Register | None = None
         self._written: Register | None = None
         self._whole_since = 0  # the fresh start after which every table's games were last checked
@@ -56,14 +59,10 @@ class Writer:
     def add(self, batch: Batch) -> None:
         self._queue.put(batch)
 
-    def renew_id(self) -> None:
-        self._must_renew = True
-        self.add(Batch())
-
     def mend(self, fresh_starts: int) -> None:
         """For a reader that met damage, with the count from when it began to read."""
         self._damaged_since = fresh_starts
-        self.add(Batch())
+        self._queue.put(Future())
 
     def run(self, work: Callable[[sqlite3.Connection], None]) -> Future[None]:
         """After all that was added. What is added meanwhile is saved when it has ended."""
@@ -97,8 +96,9 @@ class Writer:
                     items.append(self._queue.get_nowait())
             for batch in (item for item in items if isinstance(item, Batch)):
                 self._pending += batch.records
-                self._register = batch.register or self._register
-                self._standings |= {standing.desk: standing for standing in batch.standings}
+                self._moves |= batch.moves
+                self._register = batch.register
+                self._on_the_tables |= batch.on_the_tables
             self.trouble = self._try()
             for item in items:
                 if isinstance(item, Future) and item.set_running_or_notify_cancel():
@@ -142,24 +142,28 @@ class Writer:
 
     def _write(self) -> None:
         db = self.file.open()
-        while self._pending or self._must_renew or self._is_behind():
-            renew = self._must_renew
+        while (register := self._register) and (self._pending or self._is_behind()):
+            is_afresh = self._whole_since != self.file.fresh_starts
             with db:
-                enter(db, own_id(db, self._machine, renew=renew), self._pending)
-                for standing in self._in_doubt():
-                    make_whole(db, self._machine, standing)
-                if self._register and self._is_behind():
-                    write_register(db, self._register)
-            self._written = self._register
+                add_records(db, register, self._pending)
+                move_records(db, self._moves)
+                if self._is_behind():
+                    write_register(db, register)
+                for table in self._on_the_tables.values() if is_afresh else ():
+                    _make_whole(db, register, *table)
+            self._written, self._moves = register, {}
             self._pending, self._whole_since = [], self.file.fresh_starts
-            self._must_renew &= not renew
             db = self.file.open()
 
     def _is_behind(self) -> bool:
         return self._written is not self._register or self._whole_since != self.file.fresh_starts
 
-    def _in_doubt(self) -> list[Standing]:
-        """Every table after a fresh start, and one that may have gone back to a lost game."""
-        afresh = self._whole_since != self.file.fresh_starts
-        switched = {record.desk for record in self._pending if record.kind == CURRENT}
-        return [its for desk, its in self._standings.items() if afresh or desk in switched]
+
+def _make_whole(
+    db: sqlite3.Connection, register: Register, current: Record, games: list[list[Record]]
+) -> None:
+    """Give a journal that has started afresh whatever it lacks of a table's games."""
+    records = [record for game in reversed(games) for record in game.copy()]
+    add_records(db, register, records)
+    place = Place(records[-1], games[1][0].game if games[1:] else None)
+    put_table_at(db, register, current.class_id, current.desk, place)

@@ -2,12 +2,16 @@
 
 from tracetable.table.table import Table
 from tracetable_engine.game import Game, Phase
-from tracetable_engine.variants import number_of
 
 
 def is_given_away(game: Game, to: Table) -> bool:
-    is_still_at_it = to.game.stage is not Phase.DONE and _has_the_same_answers(game, to.game)
-    return _is_in_use(to) and (is_still_at_it or game.lesson.id in _yet_to_come(to))
+    """A passed-on program is also an answer to the Make lesson that it was made in."""
+    origin = game.lesson.made_by
+    made_in = origin.lesson if origin else None
+    is_alike = to.game.lesson.id == made_in or _has_the_same_answers(game, to.game)
+    is_still_at_it = is_alike and to.game.stage is not Phase.DONE
+    is_ahead = not {game.lesson.id, made_in}.isdisjoint(_yet_to_come(to))
+    return _is_in_use(to) and (is_still_at_it or is_ahead)
 
 
 def _is_in_use(table: Table) -> bool:
@@ -18,7 +22,7 @@ def _is_in_use(table: Table) -> bool:
 def _has_the_same_answers(shown: Game, theirs: Game) -> bool:
     """One lesson, or one program in two, as when a trio's own has been passed on."""
     one, other = shown.lesson, theirs.lesson
-    if (one.id, number_of(one)) == (other.id, number_of(other)):
+    if (one.id, one.variant) == (other.id, other.variant):
         return True
     workshop = one.traced.workshop
     if not workshop or one.activity.name != other.activity.name:
@@ -31,4 +35,4 @@ def _yet_to_come(table: Table) -> tuple[str, ...]:
     week, bookmark = table.week, table.sitting.bookmark
     if not (week and bookmark):
         return ()
-    return week.lessons[bookmark.place + bookmark.is_at(week, table.game.lesson.id) :]
+    return week.lessons[bookmark.next_place :]

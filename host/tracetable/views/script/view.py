@@ -12,7 +12,6 @@ from tracetable_engine.activity import Json
 from tracetable_engine.board import SIDE
 from tracetable_engine.game import Phase
 from tracetable_engine.presses import Outcome
-from tracetable_engine.variants import number_of
 from tracetable_hardware.panel import CHOICE_STRIP, COMPASS, QUESTION_STRIP, SEAT_LAMPS
 
 LAMPS = {
@@ -32,7 +31,7 @@ def view(table: Table, press: Outcome | None = None) -> Json:
     slip = question if stage is Phase.REVIEW else None
     return {
         "lesson": game.lesson.id,
-        "variant": number_of(game.lesson),
+        "variant": game.lesson.variant,
         "mode": game.mode,
         "phase": table.phase,
         "press": press,

@@ -1,32 +1,26 @@
-"""The Backup page. Files pass through the data folder's disk, and commands do the slow work."""
+"""The Backup page: making a backup, and importing one after a preview."""
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import ExitStack
 from pathlib import Path
-from tempfile import mkdtemp
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
-import msgspec
-from aiohttp import BodyPartReader, web
+from aiohttp import web
 
-from tracetable.classroom.importing import PASSING, in_a_teachers_words, take_in
+from tracetable.classroom.importing import in_a_teachers_words, in_words, preview, take_in
 from tracetable.classroom.room import Room
-from tracetable.machine.commands import started
+from tracetable.machine.commands import output_of
 from tracetable.machine.files import cause_of, scratch
-from tracetable.store.backup.plan import Plan
-from tracetable.store.backup.taking import Outdated
+from tracetable.store.backup.importing import ImportOptions, has_namesakes
+from tracetable.store.journal.register import Class
 from tracetable.views.web.pages import ROOM, page
+from tracetable.views.web.uploads import CHUNK, Uploads
 from tracetable_engine.reading.faults import Refused
 
-CHUNK = 256 * 1024
-TRIES = 3
-FILE = "backup.zip"
-TOO_BUSY = "The same games kept changing here, so nothing was imported. Try again after the lesson."
+UPLOADS = web.AppKey("uploads", Uploads)
 UNSAVED = "The backup that was just made lacks the work that is not being saved."
-_TURNS = WeakKeyDictionary[Room, asyncio.Lock]()
+NOT_IMPORTED = "Nothing was imported"
 routes = web.RouteTableDef()
 
 
@@ -36,6 +30,13 @@ class Result(NamedTuple):
     is_fault: bool = False
 
 
+class Offer(NamedTuple):
+    """A new class, and those that it could be merged into."""
+
+    class_: Class
+    others: list[Class]
+
+
 @routes.get("/teacher/backup")
 async def backup_page(_: web.Request) -> web.Response:
     return _page([])
@@ -43,91 +44,104 @@ async def backup_page(_: web.Request) -> web.Response:
 
 @routes.get("/teacher/backup.zip")
 async def download(request: web.Request) -> web.StreamResponse:
-    room = request.app[ROOM]
-    name = time.strftime("tracetable-%Y-%m-%d.zip")
+    room, stack = request.app[ROOM], ExitStack()
+    folder, name = room.journal.path.parent, time.strftime("tracetable-%Y-%m-%d.zip")
     reply = web.StreamResponse(headers={"Content-Disposition": f'attachment; filename="{name}"'})
-    try:
-        async with _passing_folder(room) as passing:
-            _, warning = await _command(room, "backup", passing / FILE)
+    async with request.app[UPLOADS].turn:
+        try:
+            file = (
+                await asyncio.to_thread(stack.enter_context, scratch(folder, ".outgoing-")) / name
+            )
+            await asyncio.wrap_future(room.journal.writer.saved())
+            _, warning = await output_of("backup", file, "--data", folder)
             room.notify("backup", warning or (room.journal.writer.trouble and UNSAVED))
-            reply.content_type = "application/zip"
-            reply.content_length = (passing / FILE).stat().st_size
+            reply.content_type, reply.content_length = "application/zip", file.stat().st_size
             await reply.prepare(request)
-            with (passing / FILE).open("rb") as file:
-                while chunk := await asyncio.to_thread(file.read, CHUNK):
+            with file.open("rb") as opened:
+                while chunk := await asyncio.to_thread(opened.read, CHUNK):
                     await reply.write(chunk)
-    except OSError as error:
-        if reply.prepared:
-            raise
-        instead = "`tracetable backup FILE` can write straight to a USB stick."
-        cause = f"{cause_of(error).capitalize()}." if error.errno else str(error)
-        return _page([Result("No backup was made", [cause, instead], is_fault=True)])
+        except OSError as error:
+            if reply.prepared:
+                raise
+            instead = "`tracetable backup FILE` can write straight to a USB stick."
+            cause = f"{cause_of(error).capitalize()}." if error.errno else str(error)
+            return _page([Result("No backup was made", [cause, instead], is_fault=True)])
+        finally:
+            await asyncio.to_thread(stack.close)
     return reply
 
 
 @routes.post("/teacher/backup")
 async def upload(request: web.Request) -> web.Response:
     """The form is read part by part, which the limit on a request's size does not bind."""
-    results, options = [], list[str]()
-    if request.content_type == "multipart/form-data":
-        async for part in await request.multipart():
-            if isinstance(part, BodyPartReader) and part.filename:
-                results.append(await _receive(request.app[ROOM], part, options))
-            elif isinstance(part, BodyPartReader) and part.name == "with-deleted":
-                options = ["--with-deleted"]
-    return _page(results or [Result("Nothing was imported", ["Choose a file first."], True)])
+    room, uploads = request.app[ROOM], request.app[UPLOADS]
+    async with uploads.turn:
+        try:
+            if request.content_type == "multipart/form-data":
+                await uploads.receive(await request.multipart())
+                if uploads.backups:
+                    return await _preview(room, uploads)
+            fault = "Choose a file first."
+        except (OSError, Refused) as error:
+            fault = str(error)
+        await uploads.clear()
+    return _page([Result(NOT_IMPORTED, [fault], is_fault=True)])
 
 
-def _page(results: list[Result]) -> web.Response:
+@routes.post("/teacher/backup/import")
+async def confirm(request: web.Request) -> web.Response:
+    form, uploads = await request.post(), request.app[UPLOADS]
+    merges = {
+        key.removeprefix("merge-"): str(into) for key, into in form.items() if "merge-" in key
+    }
+    options = ImportOptions("with_deleted" in form, "merge_unnamed" in form, merges)
+
+    async def import_them() -> list[Result]:
+        async with uploads.turn:
+            if not uploads.id or form.get("uploads") != uploads.id:
+                return [
+                    Result(
+                        NOT_IMPORTED, ["That preview is out of date. Choose the files again."], True
+                    )
+                ]
+            chosen = {} if "cancel" in form else uploads.backups
+            results = [
+                await _import(request.app[ROOM], *backup, options) for backup in chosen.items()
+            ]
+            await uploads.clear()
+            return results
+
+    return _page(await asyncio.shield(import_them()))  # even if she has closed the page
+
+
+async def _import(room: Room, unpacked: Path, name: str, options: ImportOptions) -> Result:
+    try:
+        with in_a_teachers_words(room.journal.path.parent):
+            return Result(name, await take_in(room, unpacked, options))
+    except (OSError, Refused) as error:
+        return Result(name, [str(error)], is_fault=True)
+
+
+async def _preview(room: Room, uploads: Uploads) -> web.Response:
+    folder, register = room.journal.path.parent, room.journal.register
+    await asyncio.wrap_future(room.journal.writer.saved())
+    with in_a_teachers_words(folder):
+        plans = await asyncio.to_thread(
+            list, preview(folder, register, uploads.backups, ImportOptions())
+        )
+    files = []
+    for name, plan in zip(uploads.backups.values(), plans, strict=True):
+        others = [c for c in plan.register.listed if c.id not in (*plan.intake.added, plan.blank)]
+        offers = [Offer(class_, others) for class_ in plan.added if class_.is_listed and others]
+        files.append((Result(name, in_words(plan, room.settings, is_done=False)), offers))
     return page(
-        "backup.html", 422 if any(its.is_fault for its in results) else 200, results=results
+        "import.html",
+        files=files,
+        uploads=uploads.id,
+        has_deleted=any(plan.left_out for plan in plans),
+        has_namesakes=has_namesakes(plans),
     )
 
 
-async def _receive(room: Room, part: BodyPartReader, options: list[str]) -> Result:
-    name = str(part.filename)
-    try:
-        async with _passing_folder(room) as passing:
-            with in_a_teachers_words(passing.parent), (passing / FILE).open("wb") as file:
-                while chunk := await part.read_chunk(CHUNK):
-                    await asyncio.to_thread(file.write, chunk)
-            return Result(name, await _import(room, passing / FILE, options))
-    except (OSError, Refused) as error:
-        return Result(name, [str(error).replace(f"{FILE}: this", "This")], is_fault=True)
-
-
-async def _import(room: Room, file: Path, options: list[str]) -> list[str]:
-    for _try in range(TRIES):
-        unpacked = Path(mkdtemp(dir=file.parent))
-        printed, _ = await _command(room, "import", file, "--plan-in", unpacked, *options)
-        plan = msgspec.json.decode(printed, type=Plan)
-        taking = asyncio.create_task(take_in(room, unpacked, plan))
-        try:
-            with suppress(Outdated), in_a_teachers_words(room.journal.path.parent):
-                return await asyncio.shield(taking)
-        finally:
-            await asyncio.wait([taking])  # even if she has closed the page
-    raise OSError(TOO_BUSY)
-
-
-async def _command(room: Room, *arguments: object) -> tuple[bytes, str]:
-    """What it printed, and what it warned of."""
-    await asyncio.wrap_future(room.journal.writer.saved())
-    async with started(*arguments, "--data", room.journal.path.parent) as process:
-        printed, errors = await process.communicate()
-    said = errors.decode(errors="replace").strip()
-    if process.returncode:
-        raise OSError(said or "It was stopped before it had finished. Try again.")
-    return printed, said
-
-
-@asynccontextmanager
-async def _passing_folder(room: Room) -> AsyncIterator[Path]:
-    """One at a time. Clearing it away waits for the disk, so that is not done on the loop."""
-    async with _TURNS.setdefault(room, asyncio.Lock()):
-        stack = ExitStack()
-        try:
-            passing = scratch(room.journal.path.parent, PASSING)
-            yield await asyncio.to_thread(stack.enter_context, passing)
-        finally:
-            await asyncio.to_thread(stack.close)
+def _page(results: list[Result]) -> web.Response:
+    return page("backup.html", 422 if any(it.is_fault for it in results) else 200, results=results)

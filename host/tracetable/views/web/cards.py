@@ -4,12 +4,10 @@ from typing import NamedTuple
 
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import Station
-from tracetable.table.passed_on import origin_of
 from tracetable.table.table import Table
 from tracetable.views.web.pages import templates
 from tracetable_engine.game import Game, Phase
 from tracetable_engine.tasks.bench import GUESS, MEND
-from tracetable_engine.variants import number_of
 
 AT_THE_BENCH = {GUESS.name: "Seat {seat} is predicting", MEND.name: "It has missed its goal"}
 DOING = {
@@ -31,7 +29,9 @@ class Card(NamedTuple):
     kind: str
     calls: tuple[str, ...]  # why the trio needs her
     absence: str | None
+    is_behind: bool  # it has yet to take an order
     is_held: bool = False
+    is_removed: bool = False  # its lesson is
     is_finished: bool = False
     is_on_older_text: bool = False
     stage: str = ""  # in its week, if it is in one
@@ -42,13 +42,16 @@ class Card(NamedTuple):
 
 class Cards:
     def __init__(self, room: Room) -> None:
-        self._settings = room.settings
+        self._room, self._settings = room, room.settings
         self._drawn: dict[str, tuple[Card, str]] = {}
 
     def html(self, station: Station) -> str:
         number, table = station.number, station.table
         name, code = self._settings.name_of(number), self._settings.codes.get(number)
-        card = Card(number, name, code, station.kind, tuple(station.flags), station.absence)
+        is_behind = bool(station.absence) and number in self._room.classes.playing.pending
+        card = Card(
+            number, name, code, station.kind, tuple(station.flags), station.absence, is_behind
+        )
         if table:
             card = _with_its_game(card, table)
         if number not in self._drawn or self._drawn[number][0] != card:
@@ -62,9 +65,9 @@ def _stage(table: Table) -> str:
     week, bookmark = table.week, table.sitting.bookmark
     if not (week and bookmark):
         return ""
-    if origin_of(table.game.lesson.id):
+    if table.game.lesson.made_by:
         return "passed on"
-    if not bookmark.is_at(week, table.game.lesson.id):
+    if bookmark.is_aside:
         return "easier"
     count = len(week.lessons)
     return f"{bookmark.place + 1} of {count}" if bookmark.place < count else "extra"
@@ -87,10 +90,11 @@ def _with_its_game(card: Card, table: Table) -> Card:
     doing = DOING[Phase.MENU] if table.menu else _doing(game)
     return card._replace(
         is_held=table.held,
+        is_removed=not (game.lesson.made_by or table.library.read(game.lesson.id)),
         is_finished=game.stage is Phase.DONE,
         is_on_older_text=table.is_on_older_text,
         stage=_stage(table),
-        variant=number_of(game.lesson),
+        variant=game.lesson.variant,
         doing=doing.format(seat=game.seat, step=question and question.number),
         turn=table.sitting.turn,
     )

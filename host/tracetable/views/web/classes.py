@@ -6,7 +6,7 @@ from aiohttp import web
 
 from tracetable.views.web.guard import our_own
 from tracetable.views.web.needs import PACES, on_offer
-from tracetable.views.web.pages import ROOM, page
+from tracetable.views.web.pages import ROOM, page, regions
 from tracetable.views.web.wishes import grant
 from tracetable_engine.activity import Json
 
@@ -27,12 +27,20 @@ async def change_classes(request: web.Request) -> web.Response:
     raise web.HTTPSeeOther(our_own(str(typed.get("back", request.path))))
 
 
+@routes.get("/teacher/playing")
+async def playing(request: web.Request) -> web.Response:
+    """For the bar on top of a page that has been open for a while."""
+    room, back = request.app[ROOM], our_own(request.query.get("back", ""))
+    parts = regions("playing-parts.html", room=room, back=back)
+    return web.json_response({"id": room.journal.register.playing, "parts": parts})
+
+
 @routes.get("/teacher/seats")
 async def seats(request: web.Request) -> web.Response:
     """The class that is playing, unless another is asked for."""
     room = request.app[ROOM]
     register, asked = room.journal.register, request.query.get("class")
-    its = next((its for its in register.listed if str(its.number) == asked), register.playing_class)
+    its = next((its for its in register.listed if its.id == asked), register.playing_class)
     languages = await asyncio.to_thread(on_offer, room, its)
     return page("seats.html", room=room, its=its, languages=languages, paces=PACES)
 

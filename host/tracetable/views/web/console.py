@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from aiohttp import web
 
+from tracetable.classroom.passing import being_made
 from tracetable.table.menu import SEATINGS
 from tracetable.views.web.cards import Cards
 from tracetable.views.web.live import Feed
 from tracetable.views.web.pages import ROOM, page, regions, table_name
-from tracetable.views.web.passing import being_made
 from tracetable.views.web.site import SITE
 from tracetable.views.web.wishes import grant
 from tracetable_engine.activity import Json
@@ -24,7 +24,9 @@ def console_parts(app: web.Application) -> Callable[[], dict[str, str]]:
     def draw() -> dict[str, str]:
         stations = room.in_order()
         around = regions("console-parts.html", room=room, stations=stations, site=app[SITE])
-        around |= regions("made-parts.html", lesson=being_made(room))
+        around |= regions("playing-parts.html", room=room, back="/teacher")
+        name = being_made(stations)
+        around |= regions("made-parts.html", name=name, lesson=name and room.library.read(name))
         return around | {f"table-{station.number}": cards.html(station) for station in stations}
 
     return draw

@@ -33,7 +33,7 @@ async def course(request: web.Request) -> web.Response:
     )
 
 
-def _journeys(room: Room) -> defaultdict[int, Journey]:
+def _journeys(room: Room) -> defaultdict[str, Journey]:
     """The plans are still worth showing while the journal is being mended."""
     with suppress(sqlite3.Error), room.journal.reading() as db:
         return journeys(db)

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from aiohttp import web
 
-from tracetable.machine.commands import started
+from tracetable.machine.commands import output_of, started
 from tracetable.store.journal.register import Class
 from tracetable.views.web.pages import ROOM
 
@@ -53,20 +53,21 @@ async def report(request: web.Request) -> web.StreamResponse:
 
 
 def class_asked_for(request: web.Request) -> Class | None:
-    if (number := request.query.get("class")) is None:
+    """By its id, as the pages give it, or by its number, as a teacher may type it."""
+    if (asked := request.query.get("class")) is None:
         return None
-    for its in request.app[ROOM].journal.register.listed:
-        if str(its.number) == number:
-            return its
+    for class_ in request.app[ROOM].journal.register.listed:
+        if asked in (class_.id, str(class_.number)):
+            return class_
     raise web.HTTPNotFound(text="There is no such class any more. Go back, and reload the page.")
 
 
-async def output_of(request: web.Request, its: Class | None, *command: object) -> bytes:
+async def about_the_class(request: web.Request, its: Class | None, *command: object) -> bytes:
     """What a command that reads this class's record prints."""
-    async with started(*command, *await _options(request, its)) as process:
-        output, said = await process.communicate()
-    if process.returncode:
-        raise web.HTTPServiceUnavailable(text=said.decode(errors="replace").strip())
+    try:
+        output, _ = await output_of(*command, *await _options(request, its))
+    except OSError as error:
+        raise web.HTTPServiceUnavailable(text=str(error)) from None
     return output
 
 
@@ -74,7 +75,7 @@ async def _options(request: web.Request, its: Class | None) -> list[object]:
     """Once the latest answer is there to be read."""
     journal = request.app[ROOM].journal
     await asyncio.wrap_future(journal.writer.saved())
-    return ["--data", journal.path.parent, *(["--class", its.name] if its else [])]
+    return ["--data", journal.path.parent, *(["--class", its.id] if its else [])]
 
 
 async def _written_by(
@@ -82,7 +83,7 @@ async def _written_by(
 ) -> web.StreamResponse:
     reply = web.StreamResponse(headers=headers)
     with TemporaryDirectory() as folder:
-        await output_of(request, its, *command, path := Path(folder, "download"))
+        await about_the_class(request, its, *command, path := Path(folder, "download"))
         reply.content_length = path.stat().st_size
         await reply.prepare(request)
         with path.open("rb") as file:

@@ -12,9 +12,10 @@ from aiohttp import web
 from tracetable.activities import folders
 from tracetable.classroom.review import Review, games_of
 from tracetable.classroom.room import Room
-from tracetable.classroom.slips import Slips, slips_of
+from tracetable.classroom.slips import VisitSlips, slips_of
 from tracetable.machine.commands import started
-from tracetable.store.journal.records import UNREADABLE, load_sitting
+from tracetable.store.journal.games import load_sitting
+from tracetable.store.journal.records import UNREADABLE
 from tracetable.views.web.pages import ROOM, page
 
 Found = TypeVar("Found")
@@ -27,7 +28,7 @@ async def from_the_journal(room: Room, look: Callable[[sqlite3.Connection], Foun
         with room.journal.reading() as db:
             return look(db)
 
-    with suppress(sqlite3.Error):  # damage is mended once it has been met, so try twice
+    with suppress(*UNREADABLE):  # damage is mended once it has been met, so try twice
         return await asyncio.to_thread(read)
     try:
         return await asyncio.to_thread(read)
@@ -41,14 +42,19 @@ async def steps(request: web.Request) -> web.Response:
     room, number = request.app[ROOM], request.match_info["number"]
     register, station = room.journal.register, room.stations.get(number)
     on_the_table = station.table.sitting if station and station.table else None
-    now, asked_for = on_the_table.id if on_the_table else None, request.query.get("game")
-    games = await from_the_journal(
-        room, lambda db: games_of(db, number, register.playing, now, asked_for)
-    )
-    game_id = asked_for or now or next((its.id for its in games), None)
-    sitting = on_the_table
-    if game_id != now:
-        sitting = await from_the_journal(room, lambda db: load_sitting(db, number, game_id))
+    now = on_the_table.id if on_the_table else None
+    asked_for, _, last = request.query.get("game", "").partition(" ")  # a game may have two ways
+    classes = [
+        class_.id for class_ in sorted(register.listed, key=lambda c: c.id != register.playing)
+    ]
+    games = await from_the_journal(room, lambda db: games_of(db, number, classes, now, asked_for))
+    game_id = asked_for or now or next((game.id for game in games), None)
+    ways = [game for game in games if game.id == game_id]
+    picked = next((way for way in ways if way.last == last), ways[-1] if ways else None)
+    sitting = on_the_table if game_id == now else None
+    if picked and not (sitting and (len(ways) == 1 or picked.last != last)):
+        where = picked.class_id, number, picked.id, picked.last
+        sitting = await from_the_journal(room, lambda db: load_sitting(db, *where))
     review, at = sitting and Review(sitting), request.query.get("at", "")[:6]
     is_known = bool(station or games)
     return page(
@@ -58,6 +64,7 @@ async def steps(request: web.Request) -> web.Response:
         name=room.settings.name_of(number) if is_known else None,
         games=games,
         game_id=game_id,
+        picked=picked,
         now=now,
         review=review,
         at=review and min(int(at) if at.isdecimal() else review.opens_at, len(review.moments) - 1),
@@ -68,15 +75,15 @@ async def steps(request: web.Request) -> web.Response:
 async def slips(request: web.Request) -> web.Response:
     room = request.app[ROOM]
     playing = room.journal.register.playing_class
-    found = await _slips_from_a_process(room, playing.number)
+    found = await _slips_from_a_process(room, playing.id)
     if found is None:  # so read them here, where damage that is met gets mended
-        found = await from_the_journal(room, lambda db: slips_of(db, playing.number))
-    return page("slips.html", room=room, playing=playing, known=folders.slips(), **found)
+        found = await from_the_journal(room, lambda db: slips_of(db, playing.id))
+    return page("slips.html", room=room, playing=playing, known=folders.slips(), visits=found)
 
 
-async def _slips_from_a_process(room: Room, class_number: int) -> Slips | None:
+async def _slips_from_a_process(room: Room, class_id: str) -> list[VisitSlips] | None:
     await asyncio.wrap_future(room.journal.writer.saved())
-    finding = started(room.journal.path, class_number, module="tracetable.classroom.slips")
+    finding = started(room.journal.path, class_id, module="tracetable.classroom.slips")
     async with finding as process:
         printed, _ = await process.communicate()
-    return None if process.returncode else cast(Slips, json.loads(printed))
+    return None if process.returncode else cast(list[VisitSlips], json.loads(printed))

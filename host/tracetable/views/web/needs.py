@@ -31,13 +31,13 @@ async def set_needs(room: Room, wish: Json) -> None:
     """Only what the wish names is changed, so two pages never undo each other's work."""
     if code := wish.get("language"):
         await asyncio.to_thread(lambda: room.languages.get(str(code)).catalogue)  # no press waits
-    its = room.classes.listed(int(wish.get("class", room.journal.register.playing)))
+    its = room.classes.listed(wish.get("class", room.journal.register.playing))
     if "table" not in wish:
-        room.classes.set_language(its.number, str(wish["language"]))
+        room.classes.set_language(its.id, str(wish["language"]))
         return
     table = room.stations[wish["table"]].number
     needs = its.needs_at(table)
     if changes := {key: read(wish[key]) for key, read in SEAT_KEYS.items() if key in wish}:
         needs = needs.with_seat(int(wish["seat"]), **changes)
     needs = replace(needs, large=bool(wish.get("large", needs.large)))
-    room.classes.set_needs(its.number, table, needs)
+    room.classes.set_needs(its.id, table, needs)

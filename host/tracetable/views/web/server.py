@@ -36,6 +36,7 @@ from tracetable.views.web import (
 from tracetable.views.web.live import SOCKETS, Feed
 from tracetable.views.web.pages import ROOM, file_route
 from tracetable.views.web.site import SITE, Site
+from tracetable.views.web.uploads import Uploads
 from tracetable_engine.reading.text import MOST_BYTES
 
 if TYPE_CHECKING:
@@ -59,6 +60,7 @@ async def serving(
     app[ROOM], app[guard.GUARD], app[SITE] = room, guard.Guard(), Site(runner, port)
     app[twin.TWINS] = set()
     app[code.REPLAYS] = {}
+    app[backups.UPLOADS] = Uploads(room.journal.path.parent)
     if hub:
         app[tables.HUB] = hub
     app[SOCKETS], app[table_page.FEEDS] = set(), WeakKeyDictionary()
@@ -80,6 +82,7 @@ async def serving(
             yield app[SITE]
     finally:
         await runner.cleanup()
+        await app[backups.UPLOADS].clear()
 
 
 async def _close_sockets(app: web.Application) -> None:

@@ -41,13 +41,14 @@ async def change_tables(request: web.Request) -> web.Response:
         await hub.remove(number)
     elif form.get("do") == "rename":
         typed = {n: _tidied(str(form[f"name-{n}"])) for n in room.stations if f"name-{n}" in form}
+        # Only the names that she changed on this page, since another tab may have changed others.
+        typed = {n: name for n, name in typed.items() if name != form.get(f"was-{n}")}
         names = {n: name for n, name in (room.settings.names | typed).items() if name}
         if fault := _clash(names, [its.number for its in room.in_order()]):
             return _page(request, 422, names, fault)
         room.settings.names = names
         if hub:
-            for number in typed:
-                hub.renamed(number)
+            hub.send_assignments()
         await asyncio.to_thread(room.settings.save)
     raise web.HTTPSeeOther("/teacher/tables")
 
@@ -85,7 +86,7 @@ async def join(request: web.Request) -> web.Response:
         tries.spend(request.remote, monotonic())
         raise web.HTTPForbidden(text="that code is wrong or has run out. Get one under Tables.")
     try:
-        login = await hub.admit(str(asking.get("was")), str(asking.get("journal")))
+        login = await hub.admit(str(asking.get("was")), str(asking.get("folder")))
     except OSError as error:
         raise web.HTTPInsufficientStorage(text=str(error)) from None
     return web.json_response(login)

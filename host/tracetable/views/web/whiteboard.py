@@ -11,7 +11,6 @@ from tracetable.classroom.room import Room
 from tracetable.store.library import Library
 from tracetable.store.verdicts import Verdicts
 from tracetable.table.needs import Needs
-from tracetable.table.passed_on import origin_of
 from tracetable.table.sitting import new_sitting
 from tracetable.table.table import Table
 from tracetable.views.web.pages import ROOM, file_route, page, regions
@@ -33,7 +32,7 @@ def new_table(room: Room) -> Table:
         table.meet(Needs(room.language.code))
 
     table.languages = room.languages
-    room.needs_watchers.append(follow_the_class)
+    room.assignment_watchers.append(follow_the_class)
     follow_the_class()
     return table
 
@@ -84,7 +83,7 @@ async def _play_by_itself(table: Table, verdicts: Verdicts) -> Json:
 def _picker(table: Table, library: Library) -> dict[str, str]:
     """It is live, since Next, or another browser, changes the lesson too."""
     groups = library.grouped(library.read_so_far())
-    if origin_of(table.game.lesson.id):
+    if table.game.lesson.made_by:
         groups = {"Made at a table": [table.game.lesson]} | groups
     return regions("whiteboard-parts.html", groups=groups, game=table.game)
 

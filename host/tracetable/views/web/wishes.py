@@ -1,11 +1,12 @@
 """What the teacher asks for, over the console's socket or in a form, and what to ask her first."""
 
 import asyncio
+import sqlite3
 
 from aiohttp import web
 
 from tracetable.classroom.neighbours import lesson_for
-from tracetable.classroom.orders import Order, Verb
+from tracetable.classroom.orders import RESET, Order
 from tracetable.classroom.room import Room
 from tracetable.store.course import week_called
 from tracetable.table.menu import SEATINGS
@@ -34,19 +35,20 @@ async def grant(app: web.Application, wish: Json) -> Json:
         if wish.get("ask_first") and (doubt := passed.doubt if passed else _doubt(room, wish)):
             return {"ack": "unsure", "why": doubt}
         if passed:
-            await room.history.pass_on(passed.lessons, passed.unfinished)
+            room.history.pass_on(passed.lessons, passed.unfinished)
         else:
             await _act(app, wish)
     except (LookupError, ValueError, TypeError):
         return {"ack": "refused", "why": OUT_OF_DATE}
-    except (OSError, Refused, CannotPass) as error:
+    except (OSError, sqlite3.Error, Refused, CannotPass) as error:
         return {"ack": "refused", "why": str(error)}
+    await room.history.settled()
     return {"ack": "done", "saved": await asyncio.wrap_future(room.journal.writer.saved())}
 
 
 async def _find_the_variants(room: Room, wish: Json) -> None:
     """Beforehand, and off the loop, so that no table's lights wait. They are remembered."""
-    wanted = _order(room, Verb.SET, wish).lesson
+    wanted = _order(room, wish).lesson
     stations = [room.stations[wish["table"]]] if wish.get("table") else room.in_order()
     lessons = {its.number: lesson_for(its, wanted, room.library) for its in stations}
     for number, lesson in lessons.items():
@@ -58,16 +60,16 @@ def _doubt(room: Room, wish: Json) -> str | None:
     history = room.history
     match wish["do"]:
         case "set":
-            if tables := history.cut_off_by(_order(room, Verb.SET, wish), wish.get("table")):
+            if tables := history.cut_off_by(_order(room, wish), wish.get("table")):
                 return (
                     f"{history.named(tables)} will leave a game unfinished, and start again. "
                     "You can undo this. Go on?"
                 )
         case "undo" | "redo" as turn:
-            given = history.to_turn(wish.get("order", ""), redo=turn == "redo")
-            if given and (tables := history.moved_by(given)):
-                played = history.played_since(given)
-                since = f"{history.named(played)} played since “{given.words}”. " if played else ""
+            entry = history.to_turn(wish.get("order", ""), redo=turn == "redo")
+            if entry and (tables := history.moved_by(entry)):
+                played = history.played_since(entry)
+                since = f"{history.named(played)} played since “{entry.words}”. " if played else ""
                 return (
                     f"{since}{history.named(tables)} will change game, and "
                     f"{'Redo' if turn == 'undo' else 'Undo'} takes that back. Go on?"
@@ -78,26 +80,36 @@ def _doubt(room: Room, wish: Json) -> str | None:
 async def _act(app: web.Application, wish: Json) -> None:
     room = app[ROOM]
     match wish["do"]:
-        case "undo" | "redo" as verb if wish.get("order"):
-            await room.history.undo(wish["order"], redo=verb == "redo")
-        case "undo":
-            await room.history.take_back_the_latest()
+        case "set":
+            room.history.give(_order(room, wish), wish.get("table") or None)
+        case "reset":
+            room.history.give(RESET, wish.get("table") or None)
+        case "hold" | "release" as verb:
+            room.history.pause(verb == "hold", wish.get("table") or None)
+        case "undo" | "redo" as verb:
+            room.history.undo(wish["order"], redo=verb == "redo")
         case "easier":
             await _make_it_easier(room, wish["table"])
-        case "retry":
-            await room.history.retry()
         case "new_class":
-            wanted = _order(room, Verb.NEW_CLASS, wish)
+            wanted = _order(room, wish)
             new = room.classes.add(str(wish.get("name", "")), wanted.lesson, wanted.mode)
-            await room.history.change_class(new.number)
+            room.history.change_class(new.id)
         case "class":
-            await room.history.change_class(room.classes.may_play(int(wish["number"])))
+            room.history.change_class(room.classes.may_play(wish["class"]))
         case "rename_class":
-            room.classes.rename(int(wish["number"]), str(wish["name"]))
+            room.classes.rename(wish["class"], str(wish["name"]))
         case "archive_class" | "unarchive_class" as verb:
-            room.classes.archive(int(wish["number"]), verb == "archive_class")
+            room.classes.archive(wish["class"], verb == "archive_class")
         case "delete_class":
-            room.classes.delete(int(wish["number"]))
+            room.classes.delete(wish["class"])
+        case "merge_class":
+            await room.classes.merge(wish["class"], wish["into"])
+        case "unmerge_class":
+            await room.classes.unmerge(wish["class"])
+        case "move_answers" | "leave_answers" as verb:
+            room.classes.move_late_answers(
+                wish["late"], wish["class"] if verb == "move_answers" else None
+            )
         case "needs":
             await set_needs(room, wish)
         case "share" | "unshare" as verb:
@@ -106,8 +118,8 @@ async def _act(app: web.Application, wish: Json) -> None:
             await asyncio.to_thread(room.settings.save)
         case "network":
             await _pick_network(app, wish["network"])
-        case verb:
-            await room.history.give(_order(room, Verb(verb), wish), wish.get("table") or None)
+        case _:
+            raise LookupError("there is no such command")
 
 
 async def _make_it_easier(room: Room, number: str) -> None:
@@ -115,7 +127,9 @@ async def _make_it_easier(room: Room, number: str) -> None:
     if not (table and table.week):
         raise LookupError("that table is in no week")
     lesson = await asyncio.to_thread(room.library.find, table.week.easier.lesson)
-    await room.history.give(Order(Verb.SET, lesson), number)
+    if (own := table.game.lesson.variant) and await asyncio.to_thread(has_variants, lesson):
+        lesson = await asyncio.to_thread(variant_in_a_row, lesson, own)
+    room.history.give(Order(lesson, is_aside=True), number)
 
 
 async def _pick_network(app: web.Application, picked: object) -> None:
@@ -128,12 +142,12 @@ async def _pick_network(app: web.Application, picked: object) -> None:
     await asyncio.to_thread(settings.save)
 
 
-def _order(room: Room, verb: Verb, wish: Json) -> Order:
+def _order(room: Room, wish: Json) -> Order:
     week = week_called(str(wish.get("week", "")))
     lesson = room.library.get(week.route[0] if week else str(wish.get("lesson", "")))
     if (wish.get("lesson") or wish.get("week")) and not lesson:
         raise LookupError("there is no such lesson or week")
     mode = Mode(wish["mode"]) if wish.get("mode") else None
-    seats = SEATINGS[int(wish["seats"])] if wish.get("seats") else None
-    varied = verb is Verb.SET and bool(wish.get("varied")) and not week
-    return Order(verb, lesson, mode, seats, week=week, varied=varied)
+    seats = SEATINGS[int(wish["seats"])] if wish.get("seats") else ()
+    varied = bool(wish.get("varied")) and not week
+    return Order(lesson, mode, seats, week=week, varied=varied)

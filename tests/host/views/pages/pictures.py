@@ -9,6 +9,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from tests.rigs.school import register_of
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import ROOT, Trio, as_buttons, right_line
 
@@ -48,7 +49,9 @@ async def seat_the_class(server):
             await Page.open(client, f"{server.address}/teacher"),
             SCENES + REST_OF_THE_CLASS,
         )
-        await console.send(do="rename_class", number=1, name="Year 5 Oak")
+        await console.send(
+            do="rename_class", name="Year 5 Oak", **{"class": register_of(server).playing}
+        )
         for number, lesson, *_ in scenes:
             await console.send(do="set", table=str(number), lesson=lesson)
         return await asyncio.gather(*(seat(client, *scene[:3]) for scene in scenes))

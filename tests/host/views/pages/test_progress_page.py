@@ -17,8 +17,9 @@ def server(data):
         trio = Trio()
         trio.table = room.add_table("1", "virtual").table
         trio.say("black", "white", "left")
-        room.classes.seat(room.classes.add("Ash").number)
-        room.classes.archive(1)
+        oak = room.journal.register.playing
+        room.classes.seat(room.classes.add("1").id)
+        room.classes.archive(oak)
     with Server(data) as server:
         yield server
 
@@ -35,9 +36,31 @@ def test_the_teacher_alone_sees_any_class_and_takes_its_files(console, open_page
     assert_accessible(console)
 
     pupil = open_page(server.link())
+    console.goto(f"{server.address}/teacher/progress")
+    console.get_by_role("combobox", name="Class").select_option(label=f"{OAK} (archived)")
     for button, holds in [("Two-page PDF", "%PDF"), ("Excel workbook", "xl/"), ("CSV", OAK)]:
-        link = server.address + console.get_by_role("link", name=button).get_attribute("href")
+        with console.expect_download() as download:
+            console.get_by_role("button", name=button).click()
+        link = download.value.url
+        assert "Chêne" in download.value.suggested_filename
         assert holds.encode() in console.request.get(link).body()
         assert holds.encode() not in pupil.request.get(link).body()
     assert "Chêne" not in pupil.request.get(console.url).text()
     assert console.request.get(f"{server.address}/teacher/progress?class=9").status == 404
+    assert (
+        "Chêne" not in console.request.get(f"{server.address}/teacher/answers.csv?class=2").text()
+    )
+
+
+def test_an_open_page_follows_a_change_of_class(console, server):
+    console.goto(f"{server.address}/teacher/tables")
+    console.get_by_role("textbox").first.fill("Half typed")
+    slips = console.context.new_page()
+    slips.goto(f"{server.address}/teacher/slips")
+    form = {"do": "new_class", "name": "Yew"}
+    console.request.post(
+        f"{server.address}/teacher/classes", form=form, headers={"Origin": server.address}
+    )
+    expect(console.locator("#playing")).to_contain_text("Yew")
+    expect(console.get_by_role("textbox").first).to_have_value("Half typed")
+    expect(slips.get_by_role("heading", level=1)).to_have_text("Commonest slips: Yew")

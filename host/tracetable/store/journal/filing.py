@@ -1,0 +1,98 @@
+"""The statements that change the journal, all within the writer's transaction.
+
+`add_records` is the one way in, for this machine's records, a joined Pi's and a backup's.
+Only the teacher's Move, Merge and Delete change a record that is there.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+
+from tracetable.store.journal.games import Place, place_of, tables_with_answers
+from tracetable.store.journal.records import CURRENT, Current, Record, encode, new_id
+from tracetable.store.journal.register import Register, Shelf, stored_register
+
+INSERT = """INSERT OR IGNORE INTO records (
+    id, class, desk, game, kind, follows, at, body, folder, visit, tick, own_class, own_desk
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+OWN = "ifnull(own_class, class), ifnull(own_desk, desk)"
+REFILE = f"""UPDATE records SET class = ?, desk = ?, own_class = ?, own_desk = ?
+             WHERE class = ? AND ({OWN}) = (?, ?)"""
+MOVE = "UPDATE records SET class = ?, own_class = NULL, own_desk = NULL WHERE id = ?"
+# A game that another class went on with keeps its opening, which has the lesson and no answer.
+KEEP_OPENINGS = """UPDATE records AS opening SET class = '', own_class = NULL, own_desk = NULL
+                   WHERE class = :class AND kind = 'open' AND EXISTS (
+                       SELECT 1 FROM records WHERE game = opening.game AND +class != :class)"""
+
+
+def add_records(db: sqlite3.Connection, register: Register, records: Iterable[Record]) -> None:
+    """Add each record that the journal lacks, unless the teacher has deleted its class."""
+    filed_under = cache(register.filed_under)
+    deleted = {class_.id for class_ in register.classes if class_.shelf is Shelf.DELETED}
+
+    def rows() -> Iterator[tuple[object, ...]]:
+        for record in records:
+            own = record.class_id, record.desk
+            if (filed := filed_under(*own))[0] not in deleted:
+                yield record.id, *filed, *record[3:], *(own if own != filed else (None, None))
+
+    db.executemany(INSERT, rows())
+
+
+def put_table_at(
+    db: sqlite3.Connection, register: Register, class_id: str, desk: str, place: Place
+) -> None:
+    """Make this the place of a class's table, if later records have put it somewhere else."""
+    now = place_of(db, *register.filed_under(class_id, desk))
+    if not now or (now.latest.last, now.previous) != (place.latest.last, place.previous):
+        latest, body = place.latest, encode(Current(place.previous))
+        current = Record(
+            new_id(), class_id, desk, latest.game, CURRENT, latest.last, latest.at, body
+        )
+        add_records(db, register, [current])
+
+
+def move_records(db: sqlite3.Connection, classes: Mapping[str, str]) -> None:
+    """File each of these records, by its id, under another class."""
+    db.executemany(MOVE, ((class_id, id) for id, class_id in classes.items()))
+
+
+def write_register(db: sqlite3.Connection, register: Register) -> None:
+    """Store the register, and file the records as it now says."""
+    old = stored_register(db)
+    if old == register:
+        return
+    db.execute("REPLACE INTO facts VALUES ('register', ?)", [encode(register)])
+    if not old:
+        return
+    for class_ in register.classes:
+        was = old.get(class_.id) or class_
+        if (was.merged_into, was.merged_tables) != (class_.merged_into, class_.merged_tables):
+            _refile(db, old, register, class_.id)
+    for class_ in register.classes:
+        if class_.shelf is Shelf.DELETED and old[class_.id].shelf is not Shelf.DELETED:
+            db.execute(KEEP_OPENINGS, {"class": class_.id})
+            db.execute("DELETE FROM records WHERE class = ?", [class_.id])
+
+
+def _refile(db: sqlite3.Connection, old: Register, new: Register, class_id: str) -> None:
+    """After a merge or its undoing. A table that is new to a class keeps its game."""
+    class_, places = new[class_id], {}
+    in_use = tables_with_answers(db, class_.merged_into)
+    for desk, number in class_.merged_tables.items():
+        if number in in_use:
+            places[class_.merged_into, number] = place_of(db, class_.merged_into, number)
+        else:
+            places[class_id, desk] = place_of(db, class_id, desk)
+    for was in {
+        class_id,
+        *(old.filed_under(class_id, desk)[0] for desk in old[class_id].merged_tables),
+    }:
+        for own in db.execute(
+            f"SELECT DISTINCT {OWN} FROM records WHERE class = ?", [was]
+        ).fetchall():
+            filed = new.filed_under(*own)
+            db.execute(REFILE, (*filed, *(own if own != filed else (None, None)), was, *own))
+    for table, place in places.items():
+        if place:
+            put_table_at(db, new, *table, place)

@@ -1,0 +1,157 @@
+"""Reading the journal: where each table stands, and each game as it was played."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import starmap
+from typing import NamedTuple
+
+import msgspec
+
+from tracetable.store.journal.records import (
+    CURRENT,
+    OPEN,
+    UNPLAYABLE,
+    Current,
+    Opening,
+    Record,
+    event_in,
+    opening_in,
+    sitting_from,
+)
+from tracetable.table.sitting import Sitting
+from tracetable_engine.events import Event
+
+_REST = "game, kind, follows, at, body, folder, visit, tick"
+AS_FILED = f"id, class, desk, {_REST}"
+# With the class and table that a record has if no merge is counted. This is how records travel.
+UNMERGED = f"id, ifnull(own_class, class), ifnull(own_desk, desk), {_REST}"
+IS_ANSWER = "kind IN ('answer', 'miss')"
+Visit = tuple[str, str]  # the id of a machine's folder, and the id that it gave to a visit
+
+
+class Place(NamedTuple):
+    """Where a class left a table."""
+
+    latest: Record
+    previous: str | None  # the game that Restore would bring back
+
+
+def place_of(db: sqlite3.Connection, class_id: str, desk: str) -> Place | None:
+    if not (latest := _latest(db, class_id, desk)):
+        return None
+    current = _latest(db, class_id, desk, "kind = 'current'")
+    if not current or current.game != latest.game:
+        return Place(latest, None)
+    return Place(latest, msgspec.json.decode(current.body, type=Current).previous)
+
+
+def _latest(
+    db: sqlite3.Connection, class_id: str, desk: str, condition: str = "1"
+) -> Record | None:
+    query = f"""SELECT {AS_FILED} FROM records WHERE class = ? AND desk = ? AND {condition}
+                ORDER BY row DESC LIMIT 1"""
+    return next(starmap(Record, db.execute(query, (class_id, desk))), None)
+
+
+def load_sitting(
+    db: sqlite3.Connection, class_id: str, desk: str, game: str | None, last: str | None = None
+) -> Sitting | None:
+    """A game as far as the record `last`, or else as this class last left it at this table."""
+    rows = db.execute(
+        f"SELECT class, desk, {UNMERGED} FROM records WHERE game = ? ORDER BY row", [game]
+    )
+    records, latest = {}, None
+    for filed_class, filed_desk, *values in rows:
+        record = records[values[0]] = Record(*values)
+        if (filed_class, filed_desk) == (class_id, desk):
+            latest = record.last
+    last = last if last in records else latest
+    return sitting_from(_line_to(last, records), class_id) if last else None
+
+
+def load_place(
+    db: sqlite3.Connection, class_id: str, desk: str
+) -> tuple[Sitting | None, Sitting | None]:
+    """The game at which this class left this table, and the one before it."""
+    if not (place := place_of(db, class_id, desk)):
+        return None, None
+    sitting = load_sitting(db, class_id, desk, place.latest.game)
+    with suppress(*UNPLAYABLE):  # which is no reason to lose the game on the table
+        return sitting, load_sitting(db, class_id, desk, place.previous)
+    return sitting, None
+
+
+def _line_to(last: str | None, records: dict[str, Record]) -> list[Record]:
+    """The records that lead to this one, as far back as none is missing."""
+    line: dict[str, Record] = {}
+    while last in records and last not in line:
+        line[last], last = records[last], records[last].follows
+    return [*reversed(line.values())]
+
+
+def tables_with_answers(db: sqlite3.Connection, class_id: str) -> set[str]:
+    query = f"SELECT DISTINCT desk FROM records WHERE class = ? AND {IS_ANSWER}"
+    return {desk for (desk,) in db.execute(query, [class_id])}
+
+
+class Entry(NamedTuple):
+    row: int  # its place in this journal
+    record: Record
+    event: Event
+    is_shared: bool  # it leads up to this game's own events, and is counted elsewhere
+
+    @property
+    def visit(self) -> Visit:
+        return self.record.folder, self.record.visit
+
+
+class PlayedGame(NamedTuple):
+    """One game at one table. A game that went two ways is two of these."""
+
+    game: str
+    desk: str
+    class_id: str
+    opening: Opening | None  # None if it is lost
+    entries: list[Entry]  # enough to replay it
+    damaged: int  # how many more answers there were
+
+    @property
+    def answers(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.event.is_answer and not entry.is_shared]
+
+    @property
+    def last(self) -> str:
+        """The id of the record that it has got to."""
+        return self.entries[-1].record.id if self.entries else ""
+
+
+def played_games(db: sqlite3.Connection, class_id: str | None = None) -> Iterator[PlayedGame]:
+    """Every game of one class or of all, oldest first. Each answer is in exactly one of them."""
+    where, values = ("WHERE class = ?", [class_id]) if class_id else ("", [])
+    for (game,) in db.execute(
+        f"SELECT game FROM records {where} GROUP BY game ORDER BY min(row)", values
+    ):
+        yield from (way for way in ways_of(db, game) if class_id in (None, way.class_id))
+
+
+def ways_of(db: sqlite3.Connection, game: str) -> Iterator[PlayedGame]:
+    """Split a game's records where it forks, changes class or table, or has a hole."""
+    query = f"SELECT row, {AS_FILED} FROM records WHERE game = ? AND kind != ? ORDER BY row"
+    rows = {Record(*values): row for row, *values in db.execute(query, (game, CURRENT))}
+    records, opening = {record.id: record for record in rows}, None
+    with suppress(*UNPLAYABLE):
+        opening = next((opening_in(record) for record in rows if record.kind == OPEN), None)
+    continued = {(record.follows, record.class_id, record.desk) for record in rows}
+    counted: set[str] = set()
+    for end in (record for record in rows if record[:3] not in continued):
+        entries, damaged = [], 0
+        for record in _line_to(end.id, records):
+            is_shared = record.id in counted or record[1:3] != end[1:3]
+            counted.update([] if is_shared else [record.id])
+            try:
+                if record.kind != OPEN:
+                    entries.append(Entry(rows[record], record, event_in(record), is_shared))
+            except UNPLAYABLE:
+                damaged += record.is_answer and not is_shared
+        yield PlayedGame(game, end.desk, end.class_id, opening, entries, damaged)
