@@ -198,13 +198,19 @@ def test_a_joined_pi_that_is_updated_sends_what_it_had_not_and_nothing_twice(
     net.close()
 
 
+def test_a_joined_pis_backup_goes_to_its_table_before_it_has_been_in_touch(hub, opened):
+    counts = hub.counts
+    hub.take(opened("pi", "1", "made-up-pi"))
+    assert hub.counts == counts | {("Oak", "4"): counts["Oak", "4"] + 7}
+
+
 def test_an_upgrade_that_is_cut_short_leaves_the_old_journal_whole(data, monkeypatch):
     def full(*_):
         raise sqlite3.OperationalError("database or disk is full")
 
     shutil.copytree(RELEASE / "data", data)
     with monkeypatch.context() as patch, pytest.raises(sqlite3.Error):
-        patch.setattr(upgrading, "_with_earlier_imports", full)  # when every record has been moved
+        patch.setattr(upgrading, "_with_other_folders", full)  # when every record has been moved
         database.open_to_write(data / database.NAME)
     assert database.is_old(data / database.NAME) and exported(data) == recorded_rows("answers.csv")
 

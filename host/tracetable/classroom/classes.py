@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from tracetable.classroom.orders import Order
 from tracetable.store import intake
 from tracetable.store.course import week_called
-from tracetable.store.journal.assignments import Start
 from tracetable.store.journal.games import tables_with_answers
 from tracetable.store.journal.records import new_id
 from tracetable.store.journal.register import Class, Register, Shelf
+from tracetable.table.assignment import Start
 from tracetable.table.bookmark import bookmark_at
 from tracetable.table.menu import ClassOnOffer
 from tracetable.table.needs import Needs

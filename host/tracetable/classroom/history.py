@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from tracetable.classroom.neighbours import its_own_variant
 from tracetable.classroom.orders import Order, Outcome, named
 from tracetable.classroom.station import LocalStation, Station
-from tracetable.store.journal.assignments import GameChange, HistoryEntry, Receipt, Result, Snapshot
-from tracetable.store.journal.records import copy_of, new_id
-from tracetable.store.journal.register import Register
+from tracetable.store.journal.records import new_id
+from tracetable.store.journal.register import HistoryEntry, Register, Snapshot
+from tracetable.table.assignment import GameChange, Receipt, Result, copy_of
 from tracetable.table.table import Table
 from tracetable_engine.game import Phase
 from tracetable_engine.lesson import Lesson

@@ -16,7 +16,6 @@ from tracetable.machine.files import cause_of
 from tracetable.store.backup.importing import ImportOptions, ImportPlan
 from tracetable.store.journal.database import is_damage
 from tracetable.store.journal.register import Register
-from tracetable.store.settings import Settings
 from tracetable_engine.reading.faults import Refused
 
 PASSING = ".passing-"  # how the folders begin that backups are unpacked in
@@ -70,7 +69,7 @@ async def take_in(room: Room, unpacked: Path, options: ImportOptions) -> list[st
             settings.names, settings.picos = plan.label.names, plan.label.picos
             await asyncio.to_thread(settings.save)
     await room.follow_the_journal()
-    said = in_words(plan, settings, is_done=True)
+    said = in_words(plan, is_done=True)
     try:
         await asyncio.to_thread(plan.files.bring_in)
     except OSError as error:
@@ -90,7 +89,7 @@ def _without_the_blank(plan: ImportPlan, register: Register) -> Register:
     return playing.without_classes([plan.blank])
 
 
-def in_words(plan: ImportPlan, settings: Settings, *, is_done: bool) -> list[str]:
+def in_words(plan: ImportPlan, *, is_done: bool) -> list[str]:
     """What an import has done, or what it will do."""
     register, files = plan.register, plan.files
     added, is_ = ("Added", "is") if is_done else ("Will add", "will be")
@@ -100,11 +99,12 @@ def in_words(plan: ImportPlan, settings: Settings, *, is_done: bool) -> list[str
     ):
         answers[id][here] += count
         if here != there:
-            name = settings.name_of(here)
-            renumbered.append(f"Table {there} in the backup {is_} {name} of {register[id].name}.")
+            renumbered.append(
+                f"Table {there} in the backup {is_} Table {here} of {register[id].name}."
+            )
     said = [
         f"{added} {several(at.total(), 'answer')} to {register[id].name}, "
-        f"from {named([*at], settings.name_of)}."
+        f"from {named([*at], 'Table {}'.format)}."
         for id, at in answers.items()
     ]
     said += renumbered

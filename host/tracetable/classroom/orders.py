@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tracetable.store.journal.assignments import Result
+from tracetable.table.assignment import Result
 from tracetable_engine.game import Mode
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.units import Week

@@ -90,6 +90,8 @@ def games_of(
     """
     listed: list[Listed] = []
     for class_id in classes:
+        if len(listed) >= MOST_GAMES and opened in (None, "", *(game.id for game in listed)):
+            break
         games = db.execute(
             GAMES_AT_A_TABLE, {"class": class_id, "desk": desk, "now": now}
         ).fetchall()

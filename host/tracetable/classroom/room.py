@@ -16,11 +16,11 @@ from tracetable.classroom.station import LocalStation, Station
 from tracetable.classroom.visits import VisitTracker
 from tracetable.language.language import ENGLISH, Language
 from tracetable.language.languages import Languages
-from tracetable.store.journal.assignments import Assignment, Receipt
 from tracetable.store.journal.journal import Journal
 from tracetable.store.journal.register import Register, Shelf
 from tracetable.store.library import Library
 from tracetable.store.settings import Settings, load_settings
+from tracetable.table.assignment import Assignment, Receipt
 from tracetable.table.bookmark import bookmark_at
 from tracetable.table.sitting import new_sitting
 from tracetable.table.table import Table

@@ -5,8 +5,8 @@ from typing import Protocol
 
 from tracetable.classroom.attention import Labels
 from tracetable.store.course import week_called
-from tracetable.store.journal.assignments import Assignment, GameChange, Receipt, Result, Start
 from tracetable.store.journal.journal import Journal
+from tracetable.table.assignment import Assignment, GameChange, Receipt, Result, Start
 from tracetable.table.sitting import Sitting
 from tracetable.table.table import Change, Table
 

@@ -11,7 +11,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tracetable.machine.uptime import uptime
-from tracetable.store.journal.games import IS_ANSWER, Entry, Visit
+from tracetable.store.journal.games import Entry, Visit
 from tracetable.store.journal.journal import Journal
 from tracetable.store.journal.records import new_id
 from tracetable.table.table import Change, Table
@@ -21,7 +21,8 @@ RULE = (
     "A new visit begins when a class plays after another class, after two hours with no answer, "
     "or after TraceTable has been off, unless a power cut left a game that the class goes on with."
 )
-LATEST_ANSWER = f"SELECT at FROM records WHERE {IS_ANSWER} AND visit = ? ORDER BY row DESC LIMIT 1"
+LATEST_ANSWER = """SELECT at FROM records WHERE row > (SELECT max(row) FROM records) - 10000
+                   AND visit = ? ORDER BY row DESC LIMIT 1"""
 
 
 class VisitTracker:

@@ -20,11 +20,16 @@ class Intake:
     """Admits one other folder's classes and tables, from a backup or from a joined Pi."""
 
     def __init__(
-        self, register: Register, tables_of: TablesOf, folder: str, reserved: Collection[str]
+        self,
+        register: Register,
+        tables_of: TablesOf,
+        folder: str,
+        reserved: Collection[str] = (),
+        joined_as: str | None = None,
     ) -> None:
         """`reserved` are numbers that no newcomer may take in a class that is here already."""
-        self.register, self._tables_of = register, tables_of
-        self._folder, self._reserved = folder, reserved
+        self.register, self._tables_of, self._folder = register, tables_of, folder
+        self._reserved, self._joined_as = reserved, joined_as or register.members.get(folder)
         self.added: list[str] = []  # classes' ids
         self.numbers: dict[tuple[str, str], str] = {}  # each of their tables' numbers here
 
@@ -34,7 +39,7 @@ class Intake:
         known_as = 0 if theirs.given_name else theirs.number_elsewhere or theirs.number
         new = replace(theirs, number=number, number_elsewhere=known_as)
         new = replace(new, pending={}, sources={}, merged_into="", merged_tables={})
-        if joined := self.register.members.get(self._folder):
+        if joined := self._joined_as:
             own = theirs.needs_at(PIS_OWN_TABLE)
             new = replace(new, needs={}).with_needs(joined, own)
         self.register = self.register.with_classes(replace(new, has_played_here=False))
@@ -46,11 +51,13 @@ class Intake:
         keys = {desk: _keys(theirs, desk, self._folder) for desk in desks}
         own = (key for key in chain(*keys.values()) if key.startswith(f"{register.folder}/"))
         known = {key: key.partition("/")[2] for key in own} | ours.sources
-        if joined := register.members.get(self._folder):
+        if joined := self._joined_as:
             known |= dict.fromkeys(keys.get(PIS_OWN_TABLE, ()), joined)
 
         def taken() -> set[str]:
-            reserved = () if theirs.id in self.added else self._reserved
+            reserved = (
+                () if theirs.id in self.added else {*self._reserved, *register.members.values()}
+            )
             return {*_tables(register, ours, self._tables_of), *reserved}
 
         for desk, number in _numbered(keys, known, taken).items():
@@ -103,11 +110,12 @@ def merged(
     """
     class_, into = register[class_id], register[into_id]
     desks = {*_tables(register, class_, tables_of), *class_.needs} - class_.merged_tables.keys()
-    taken = _tables(register, into, tables_of) | {*wanted.values()}
-    known = {key: n for n in taken for key in _all_keys(register, into, n)}
+    in_use = _tables(register, into, tables_of)
+    taken = {*in_use, *wanted.values(), *register.members.values()}
+    known = {f"{folder}/{PIS_OWN_TABLE}": number for folder, number in register.members.items()}
+    known |= {key: number for number in in_use for key in _all_keys(register, into, number)}
     keys = {desk: _all_keys(register, class_, desk) for desk in desks - wanted.keys()}
     numbers = _numbered(keys, known, lambda: taken) | {**wanted}
-    in_use = _tables(register, into, tables_of)
     for desk, number in numbers.items():
         if number not in in_use and number not in into.needs:
             into = into.with_needs(number, class_.needs_at(desk))

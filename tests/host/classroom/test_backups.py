@@ -48,7 +48,7 @@ def test_a_new_laptop_is_as_the_old_one_was(computer, old, tmp_path, is_running)
     else:
         said = command("import", old.backup(), "--data", tmp_path / "new")
         new = computer("new", "123")
-    assert "Added 25 answers to Oak, from Table 1 and Window." in said
+    assert "Added 25 answers to Oak, from Tables 1 and 3." in said
     assert (new.classes, new.sees, new.counts) == (old.classes, old.sees, old.counts)
     for laptop in (old, new):
         laptop.change_to("Oak")

@@ -16,7 +16,7 @@ from tests.rigs.waiting import until
 from tracetable.classroom.network.broker import configure
 from tracetable.classroom.network.membership import join, load_membership
 from tracetable.classroom.network.messages import PRESENCE, Assigned, down, pack, up
-from tracetable.store.journal.assignments import Assignment, GameChange, Start
+from tracetable.table.assignment import Assignment, GameChange, Start
 from tracetable.table.needs import Needs
 
 

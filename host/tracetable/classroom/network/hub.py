@@ -11,6 +11,7 @@ from tracetable.classroom.network.messages import HUB, PRESENCE, Message, Presen
 from tracetable.classroom.network.remote import RemoteStation
 from tracetable.classroom.room import Room
 from tracetable.machine.files import cause_of
+from tracetable.store.intake import PIS_OWN_TABLE
 from tracetable.store.settings import new_code
 from tracetable_engine.activity import Json
 
@@ -72,13 +73,13 @@ class Hub:
         return {"number": number, "port": self.port, "password": settings.members[number]}
 
     def _number_for(self, folder: str) -> str:
-        """Its old one if the settings have forgotten it, and never one that another Pi has had."""
-        settings, known = self._room.settings, self._room.journal.register.members
-        taken = [*settings.members, *settings.codes]
-        if folder in known and known[folder] not in taken:
-            return known[folder]
-        gathered = self._room.classes.playing.sources.values()
-        return str(max(map(int, ["0", *taken, *known.values(), *gathered])) + 1)
+        """Its old one, if the journal remembers that, and never one that another Pi has had."""
+        settings, register = self._room.settings, self._room.journal.register
+        taken, sources = [*settings.members, *settings.codes], register.playing_class.sources
+        old = register.members.get(folder) or sources.get(f"{folder}/{PIS_OWN_TABLE}")
+        if old and old not in taken:
+            return old
+        return str(max(map(int, ["0", *taken, *register.members.values(), *sources.values()])) + 1)
 
     async def remove(self, number: str) -> None:
         """Its password stops working. Its records stay, so its number is not used again."""

@@ -29,10 +29,10 @@ from tracetable.classroom.network.messages import (
 )
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import LocalStation
-from tracetable.store.journal.assignments import GameChange
 from tracetable.store.journal.games import UNMERGED
 from tracetable.store.journal.records import Record
 from tracetable.store.journal.register import Class, Shelf
+from tracetable.table.assignment import GameChange
 from tracetable_engine.reading.faults import Refused
 
 log = logging.getLogger(__name__)

@@ -9,9 +9,9 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from tracetable.store.journal.assignments import Assignment, Receipt
 from tracetable.store.journal.records import Record
 from tracetable.store.journal.register import Class
+from tracetable.table.assignment import Assignment, Receipt
 
 VERSION = "0.2.0"  # the package's own
 LONGEST = 1_000_000  # bytes: room for the longest lesson, however it is escaped

@@ -14,7 +14,7 @@ from tracetable.store.journal.register import LateAnswers, Register, Shelf
 TimeOf = Callable[[Record], tuple[float, bool]]  # in the hub's seconds, and whether that is sure
 
 
-def receive(room: Room, folder: str, message: Records, time_of: TimeOf | None) -> None:
+def receive(room: Room, number: str, folder: str, message: Records, time_of: TimeOf | None) -> None:
     """Add a batch to the journal, with any class that the Pi had before it joined.
 
     `time_of` is given for a Pi that has been cut off.
@@ -24,7 +24,7 @@ def receive(room: Room, folder: str, message: Records, time_of: TimeOf | None) -
     for record in message.records:
         desks[record.class_id].add(record.desk)
     answered = {record.class_id for record in message.records if record.is_answer}
-    intake = Intake(register, room.classes.tables_of, folder, room.stations)
+    intake = Intake(register, room.classes.tables_of, folder, room.stations, joined_as=number)
     for id in (id for id in [*theirs, *answered - theirs.keys()] if not register.get(id)):
         class_ = theirs.get(id) or replace(register[id], number=1)
         if id in answered or class_.given_name or class_.needs:
@@ -37,7 +37,6 @@ def receive(room: Room, folder: str, message: Records, time_of: TimeOf | None) -
     intake.merge_namesakes(theirs)
     records, register = [*intake.renumbered(message.records)], intake.register
     if time_of:
-        number = register.members[folder]
         late = dict(_late(room, register, [r for r in records if r.desk == number], time_of))
         records, register = _set_apart(records, late, register, number)
     with journal.together() as batch:
@@ -45,7 +44,7 @@ def receive(room: Room, folder: str, message: Records, time_of: TimeOf | None) -
         if register != journal.register:
             room.assign(register)
     if intake.added:
-        _tell_of_new_classes(room, folder, intake.added)
+        _tell_of_new_classes(room, number, intake.added)
 
 
 def _late(
@@ -81,9 +80,9 @@ def _set_apart(
     return filed, replace(register, late=tuple(it for it in noted.values() if it.count))
 
 
-def _tell_of_new_classes(room: Room, folder: str, added: list[str]) -> None:
+def _tell_of_new_classes(room: Room, number: str, added: list[str]) -> None:
     register = room.journal.register
-    table = room.settings.name_of(register.members[folder])
+    table = room.settings.name_of(number)
     for class_ in map(register.__getitem__, added):
         how = f"is listed as {class_.name}"
         if class_.merged_into:

@@ -5,6 +5,7 @@ newest is sent, so a table that was off or cut off needs no other catching up.
 """
 
 import sqlite3
+import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -27,10 +28,10 @@ from tracetable.classroom.room import Room
 from tracetable.language.language import ENGLISH
 from tracetable.store.course import week_called
 from tracetable.store.intake import PIS_OWN_TABLE
-from tracetable.store.journal.assignments import Assignment, revision_of
 from tracetable.store.journal.games import load_sitting, place_of
-from tracetable.store.journal.records import UNREADABLE, Record
+from tracetable.store.journal.records import UNREADABLE, Record, encode
 from tracetable.store.journal.register import Class, Shelf
+from tracetable.table.assignment import Assignment
 from tracetable.table.needs import Needs
 from tracetable.table.table import Table
 
@@ -177,7 +178,13 @@ class RemoteStation:
             seconds = (record.tick or 0) / 1000 * is_of_this_run - self._clock_ahead
             return seconds, is_of_this_run and seconds >= 0
 
-        receive(self._room, self._status.folder, message, time_of if self._was_cut_off else None)
+        receive(
+            self._room,
+            self.number,
+            self._status.folder,
+            message,
+            time_of if self._was_cut_off else None,
+        )
         self._after = message.records[-1].id if message.records else self._after
         self._room.journal.writer.saved().add_done_callback(self._count_a_batch)
         self._ask_for_records()
@@ -193,7 +200,10 @@ class RemoteStation:
         )
         name = room.settings.names.get(self.number, self.number)
         classes = tuple(map(self._as_it_sees, register.classes))
-        revision = revision_of(assignment.class_id, assignment.paused, name, classes)
+        # A change of game is left out, as it has an id of its own and ends when it is taken.
+        revision = zlib.crc32(
+            encode((assignment.class_id, assignment.paused, name, classes)).encode()
+        )
         return Assigned(revision, assignment, name, classes)
 
     def _as_it_sees(self, class_: Class) -> Class:

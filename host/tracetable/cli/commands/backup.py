@@ -26,7 +26,6 @@ from tracetable.store.backup.importing import ImportOptions, ImportPlan, has_nam
 from tracetable.store.journal import database
 from tracetable.store.journal.register import read_register
 from tracetable.store.library import Library
-from tracetable.store.settings import load_settings
 from tracetable_engine.reading.faults import Refused
 
 IN_USE = "TraceTable is running on this folder. Import on its console's Backup page, or stop it."
@@ -106,7 +105,7 @@ def _show_the_plans(
     with database.reading(folder / database.NAME) as db:
         plans = [*preview(folder, read_register(db), backups, wanted)]
     for file, plan in zip(backups.values(), plans, strict=True):
-        said = in_words(plan, load_settings(folder), is_done=False)
+        said = in_words(plan, is_done=False)
         _say(file, said, with_its_name=len(backups) > 1)
     return plans
 

@@ -52,8 +52,7 @@ class ImportPlan:
             self.blank = first.id if is_new and not self.theirs.get(first.id) else ""
             if self.blank:
                 register = register.with_classes(replace(first, number=0))
-            reserved = register.members.values()
-            self.intake = Intake(register, tables_of, self.theirs.folder, reserved)
+            self.intake = Intake(register, tables_of, self.theirs.folder)
             self._admit(options)
             self._merge(options)
         self.register = register = self.intake.register

@@ -7,8 +7,6 @@ that it follows. So a game that was played on in two places is a tree, and journ
 
 import secrets
 import time
-from dataclasses import replace
-from functools import lru_cache
 from itertools import count
 from sqlite3 import Error
 from typing import NamedTuple
@@ -17,11 +15,11 @@ import msgspec
 from msgspec import Struct
 
 from tracetable.machine.uptime import uptime
+from tracetable.table.assignment import LessonCopy, copy_of
 from tracetable.table.bookmark import Bookmark
 from tracetable.table.sitting import Sitting
 from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import Game, Mode, apply, new_game
-from tracetable_engine.lesson import Lesson, Origin, read_lesson
 from tracetable_engine.reading.faults import Refused
 
 OPEN, CURRENT = "open", "current"
@@ -29,7 +27,6 @@ ANSWERS = (Happening.ANSWER, Happening.MISS)
 # What replaying damaged records can raise.
 UNPLAYABLE = (Refused, ValueError, LookupError, TypeError, ArithmeticError)
 UNREADABLE = (Error, *UNPLAYABLE)
-_read_lesson = lru_cache(maxsize=32)(read_lesson)
 
 
 def new_id() -> str:
@@ -57,31 +54,6 @@ class Record(NamedTuple):
     def last(self) -> str | None:
         """The id of the latest record of its game, at the moment when this one was written."""
         return self.follows if self.kind == CURRENT else self.id
-
-
-class LessonCopy(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """A lesson as it is stored or sent, so that the reader needs no file of it."""
-
-    lesson: str  # its name
-    text: str
-    variant: int | None = None
-    varied_from: str = ""
-    made_by: Origin | None = None
-
-    def read(self) -> Lesson:
-        facts = self.variant, self.varied_from, self.made_by
-        lesson = _read_lesson(self.text, self.lesson)
-        return replace(lesson, variant=facts[0], varied_from=facts[1], made_by=facts[2])
-
-
-def copy_of(lesson: Lesson) -> LessonCopy:
-    return LessonCopy(
-        lesson=lesson.id,
-        text=lesson.text,
-        variant=lesson.variant,
-        varied_from=lesson.varied_from,
-        made_by=lesson.made_by,
-    )
 
 
 class Opening(LessonCopy, frozen=True, kw_only=True):

@@ -12,8 +12,8 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tracetable.store.journal.assignments import GameChange, HistoryEntry, Receipt, Start
 from tracetable.store.journal.records import new_id
+from tracetable.table.assignment import GameChange, Receipt, Start
 from tracetable.table.needs import Needs, check_language
 from tracetable_engine.reading.faults import Refused, suggest
 from tracetable_engine.reading.text import tidy
@@ -43,7 +43,16 @@ class Class(Struct, frozen=True, omit_defaults=True):
     merged_tables: dict[str, str] = {}  # each of its tables' numbers in that class
 
     def __post_init__(self) -> None:
+        """A class also comes from other Pis, and from backups."""
         check_language(self.language)
+        tables = (
+            *self.needs,
+            *self.sources.values(),
+            *self.merged_tables,
+            *self.merged_tables.values(),
+        )
+        if not (0 <= self.number < 2**36 and all(table.isdecimal() for table in tables)):
+            raise ValueError("a class's number, or one of its tables', makes no sense")
 
     @property
     def name(self) -> str:
@@ -67,6 +76,25 @@ class Class(Struct, frozen=True, omit_defaults=True):
 
     def is_called(self, name: str) -> bool:
         return tidy(name).casefold() in (self.name.casefold(), self.given_name or str(self.number))
+
+
+class Snapshot(Struct, frozen=True, omit_defaults=True):
+    """As much of the room as one order touches."""
+
+    tables: dict[str, GameChange] = {}  # what would take each back to this moment
+    start: Start | None = None
+    class_id: str = ""  # for a change of class, which also ends a pause
+    paused: frozenset[str] = frozenset()
+
+
+class HistoryEntry(Struct, frozen=True, omit_defaults=True):
+    """An order. Undo and Redo each swap `other` with the room as it then is."""
+
+    id: str
+    words: str
+    class_id: str  # the class whose history lists it
+    other: Snapshot
+    is_undone: bool = False
 
 
 class LateAnswers(Struct, frozen=True):

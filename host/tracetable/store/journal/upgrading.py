@@ -21,8 +21,6 @@ import msgspec
 from msgspec.structs import replace
 
 from tracetable.store.course import week_called
-from tracetable.store.journal.assignments import GameChange, HistoryEntry, Snapshot, Start
-from tracetable.store.journal.games import tables_with_answers
 from tracetable.store.journal.records import (
     ANSWERS,
     CURRENT,
@@ -32,7 +30,8 @@ from tracetable.store.journal.records import (
     encode,
     new_id,
 )
-from tracetable.store.journal.register import Class, Register
+from tracetable.store.journal.register import Class, HistoryEntry, Register, Snapshot
+from tracetable.table.assignment import GameChange, Start
 from tracetable_engine.activity import Json
 from tracetable_engine.lesson import read_lesson
 
@@ -43,6 +42,7 @@ INSERT = """INSERT OR IGNORE INTO records (
 GAME_BY_GAME = f"SELECT {COLUMNS} FROM old_records ORDER BY game, CAST(desk AS INTEGER), id"
 VISIT_MARKS = """SELECT id, journal, class, seq, at FROM old_records WHERE kind = 'current'
                  AND iif(json_valid(body), json_extract(body, '$.key'), '') = 'visit' ORDER BY id"""
+PLAYED = "SELECT DISTINCT folder, desk FROM records WHERE class = ? AND folder != ''"
 FIRST_GAMES = "SELECT class, game, min(id) FROM old_records GROUP BY class"
 ON_THE_TABLES = "SELECT class, max(id) FROM old_records WHERE kind = 'current' GROUP BY desk"
 
@@ -54,8 +54,7 @@ def upgrade(db: sqlite3.Connection, playing: int) -> None:
     ids, visits = {class_.number: class_.id for class_ in register.classes}, _Visits(db)
     for _, copy in groupby(db.execute(GAME_BY_GAME), itemgetter(4, 3)):
         db.executemany(INSERT, _records(db, [*copy], ids, visits))
-    with suppress(*UNPLAYABLE):
-        register = _with_earlier_imports(db, register, json.loads(facts["acquaintance"]))
+    register = _with_other_folders(db, register, _loaded(facts.get("acquaintance", "")))
     db.execute("DROP TABLE old_records")
     db.execute("DELETE FROM facts")
     db.execute("INSERT INTO facts VALUES ('register', ?)", [encode(register)])
@@ -176,15 +175,18 @@ def _history_entry(order: Json, ids: dict[int, str]) -> HistoryEntry:
     )
 
 
-def _with_earlier_imports(db: sqlite3.Connection, register: Register, known: Json) -> Register:
-    """So that a later backup of the same Pi still goes to the same classes and tables."""
-    found = (re.fullmatch(r"(\S+) ([0-9]+) ([0-9]+)", key) for key in known["tables"])
-    tables = {f"{key[1]}/{key[2]}": key[3] for key in found if key}
+def _with_other_folders(db: sqlite3.Connection, register: Register, known: Json) -> Register:
+    """So that a later backup of an imported or joined Pi goes to the same classes and tables."""
+    found = (re.fullmatch(r"(\S+) ([0-9]+) ([0-9]+)", key) for key in known.get("tables", ()))
+    tables = {(key[1], key[2]): key[3] for key in found if key}
+    not_joined = {register.folder, *(folder for folder, _ in tables)}
     for class_ in register.classes:
-        in_use = tables_with_answers(db, class_.id)
-        sources = {source: number for source, number in tables.items() if number in in_use}
+        played = db.execute(PLAYED, [class_.id]).fetchall()
+        sources = {f"{folder}/1": desk for folder, desk in played if folder not in not_joined}
+        in_use = {desk for _, desk in played}
+        sources |= {"/".join(key): number for key, number in tables.items() if number in in_use}
         register = register.with_classes(replace(class_, sources=sources))
-        for id, number in known["classes"].items():
+        for id, number in known.get("classes", {}).items():
             if number == class_.number and not (id.startswith("Class ") or register.get(id)):
                 same = {number: number for number in sources.values()}
                 alias = Class(id, 0, shelf=class_.shelf, sources=sources)

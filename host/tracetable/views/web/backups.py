@@ -33,7 +33,7 @@ class Result(NamedTuple):
 class Offer(NamedTuple):
     """A new class, and those that it could be merged into."""
 
-    class_: Class
+    class_: Class  # as the backup has it
     others: list[Class]
 
 
@@ -132,8 +132,12 @@ async def _preview(room: Room, uploads: Uploads) -> web.Response:
     files = []
     for name, plan in zip(uploads.backups.values(), plans, strict=True):
         others = [c for c in plan.register.listed if c.id not in (*plan.intake.added, plan.blank)]
-        offers = [Offer(class_, others) for class_ in plan.added if class_.is_listed and others]
-        files.append((Result(name, in_words(plan, room.settings, is_done=False)), offers))
+        offers = [
+            Offer(plan.theirs[class_.id], others)
+            for class_ in plan.added
+            if class_.is_listed and others
+        ]
+        files.append((Result(name, in_words(plan, is_done=False)), offers))
     return page(
         "import.html",
         files=files,

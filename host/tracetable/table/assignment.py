@@ -1,16 +1,47 @@
-"""What the teacher wants of a table, what the table says of it, and what Undo goes back to."""
+"""What the teacher wants of a table, and what the table says came of it."""
 
-import zlib
+import dataclasses
 from enum import StrEnum, auto
+from functools import lru_cache
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracetable.store.journal.records import LessonCopy
 from tracetable.table.menu import SEATINGS
 from tracetable.table.needs import Needs
 from tracetable_engine.game import Mode
+from tracetable_engine.lesson import Lesson, Origin, read_lesson
+
+_read_lesson = lru_cache(maxsize=32)(read_lesson)
+
+
+class LessonCopy(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """A lesson as it is stored or sent, so that the reader needs no file of it."""
+
+    lesson: str  # its name
+    text: str
+    variant: int | None = None
+    varied_from: str = ""
+    made_by: Origin | None = None
+
+    def read(self) -> Lesson:
+        return dataclasses.replace(
+            _read_lesson(self.text, self.lesson),
+            variant=self.variant,
+            varied_from=self.varied_from,
+            made_by=self.made_by,
+        )
+
+
+def copy_of(lesson: Lesson) -> LessonCopy:
+    return LessonCopy(
+        lesson=lesson.id,
+        text=lesson.text,
+        variant=lesson.variant,
+        varied_from=lesson.varied_from,
+        made_by=lesson.made_by,
+    )
 
 
 class Start(Struct, frozen=True, omit_defaults=True):
@@ -65,11 +96,6 @@ class Assignment(Struct, frozen=True):
     change: GameChange | None = None
 
 
-def revision_of(*values: object) -> int:
-    """A number that changes whenever any of these values does."""
-    return zlib.crc32(msgspec.json.encode(values))
-
-
 class Result(StrEnum):
     CHANGED = auto()
     UNCHANGED = auto()
@@ -84,22 +110,3 @@ class Receipt(Struct, frozen=True):
     game_before: str = ""
     seats_before: tuple[int, ...] = ()
     game: str = ""
-
-
-class Snapshot(Struct, frozen=True, omit_defaults=True):
-    """As much of the room as one order touches."""
-
-    tables: dict[str, GameChange] = {}  # what would take each back to this moment
-    start: Start | None = None
-    class_id: str = ""  # for a change of class, which also ends a pause
-    paused: frozenset[str] = frozenset()
-
-
-class HistoryEntry(Struct, frozen=True, omit_defaults=True):
-    """An order. Undo and Redo each swap `other` with the room as it then is."""
-
-    id: str
-    words: str
-    class_id: str  # the class whose history lists it
-    other: Snapshot
-    is_undone: bool = False
