@@ -22,7 +22,6 @@ class Action(StrEnum):
     RESET = auto()
     RESTORE = auto()
     LAY = auto()  # show which pieces to lay next
-    MORE = auto()  # turn the page of the teacher's menu
     CHANGE = auto()  # a part of what the trio has built; `choice` may say which
     ANOTHER = auto()  # at the end of a lesson: its next variant
 

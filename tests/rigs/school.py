@@ -14,6 +14,7 @@ import sys
 
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
+from tracetable.classroom.reports import write_csv
 
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import COMMAND
@@ -21,7 +22,6 @@ from tests.rigs.waiting import until
 from tracetable.classroom.network.broker import config_file
 from tracetable.classroom.network.membership import join
 from tracetable.classroom.network.messages import VERSION
-from tracetable.classroom.reports import write_csv
 from tracetable.store.journal import database
 from tracetable.store.journal.games import load_place
 from tracetable.store.journal.register import read_register

@@ -24,6 +24,11 @@ class Refused(Exception):
         if len(self.faults) > MOST_SHOWN:
             lines.append(f"{source}: and {len(self.faults) - MOST_SHOWN} more. Mend these first.")
         super().__init__("\n".join(lines))
+        self.source = source
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can be raised in one process and caught in another."""
+        return type(self), (self.source, self.faults)
 
 
 def quoted(value: object) -> str:

@@ -2,39 +2,34 @@
 
 import asyncio
 import sqlite3
-from collections import Counter
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
-from tracetable.classroom.orders import Order
+from tracetable.classroom.history import History
+from tracetable.classroom.tables import Tables
 from tracetable.store import intake
 from tracetable.store.course import week_called
 from tracetable.store.journal.games import tables_with_answers
 from tracetable.store.journal.records import new_id
 from tracetable.store.journal.register import Class, Register, Shelf
 from tracetable.table.assignment import Start
-from tracetable.table.bookmark import bookmark_at
 from tracetable.table.menu import ClassOnOffer
 from tracetable.table.needs import Needs
-from tracetable.table.sitting import Sitting, new_sitting
-from tracetable_engine.game import Mode, new_game
+from tracetable_engine.game import Mode
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.reading.text import tidy
 from tracetable_engine.units import Week
-
-if TYPE_CHECKING:
-    from tracetable.classroom.room import Room
 
 LONGEST_NAME = 40
 AT_THE_HUB = "this table has joined a hub, so its classes are the hub's. Use the hub's console."
 
 
 class Classes:
-    def __init__(self, room: "Room") -> None:
-        self._room, self._journal = room, room.journal
+    def __init__(self, tables: Tables, history: History) -> None:
+        self._tables, self._journal, self._history = tables, tables.journal, history
         self.hub_is_here = False  # and says which class is playing
 
     @property
@@ -49,7 +44,7 @@ class Classes:
 
     def add(self, name: str = "", lesson: Lesson | None = None, mode: Mode | None = None) -> Class:
         """It starts every table alike: on these, or else on what most tables are playing."""
-        usual_lesson, usual_mode = self._commonest()
+        usual_lesson, usual_mode = self._tables.starts_on(Start())
         start = Start((lesson or usual_lesson).id, mode or usual_mode)
         language = self.playing.language  # a school's classes mostly share one
         new = Class(new_id(), self.register.next_number, start=start, language=language)
@@ -84,11 +79,11 @@ class Classes:
     def delete(self, id: str) -> None:
         """For good, with every game and answer that it has, and every class merged into it."""
         going = [self._not_playing(id)]
-        if any(late.class_id == id for late in self.register.late):
-            mend = "Move them or leave them first, on the Class page."
-            raise Refused(going[0].name, f"some of its answers may be another class's. {mend}")
         for class_ in going:
             going += self.register.merged_into(class_.id)
+        if {late.class_id for late in self.register.late} & {class_.id for class_ in going}:
+            mend = "Move them or leave them first, on the Class page."
+            raise Refused(going[0].name, f"some of its answers may be another class's. {mend}")
         gone = (Class(class_.id, class_.number, shelf=Shelf.DELETED) for class_ in going)
         self._keep(going[0], _without_history_of(id, self.register).with_classes(*gone))
 
@@ -100,18 +95,18 @@ class Classes:
             raise Refused(class_.name, "choose another class to merge it into.")
         register = intake.merged(self.register, self.tables_of, id, into)
         self._keep(class_, _without_history_of(id, register))
-        await self._room.follow_the_journal()
+        await self._tables.follow_the_journal()
 
     async def unmerge(self, id: str) -> None:
         if self.register[id].merged_into:
             self._keep(self.register[id], intake.unmerged(self.register, id))
-            await self._room.follow_the_journal()
+            await self._tables.follow_the_journal()
 
     def move_late_answers(self, id: str, class_id: str | None) -> None:
         """File them under this class. With None they stay, and the console stops asking."""
         late = {late.id: late for late in self.register.late}
         with self._journal.together() as batch:
-            if class_id:
+            if class_id and id in late:
                 late[id] = replace(late[id], class_id=self.listed(class_id).id)
                 batch.moves |= dict.fromkeys(late[id].records, class_id)
             else:
@@ -131,36 +126,12 @@ class Classes:
     def seat(self, id: str) -> None:
         """Change to this class, with no entry in the history."""
         if id != self.register.playing:
-            self._room.assign(replace(self.register, playing=id, paused=frozenset()))
+            self._tables.assign(replace(self.register, playing=id, paused=frozenset()))
 
     def tables_of(self, id: str) -> set[str]:
         """The tables at which this class has answers. It reads the disk."""
         with self._journal.reading() as db:
             return tables_with_answers(db, id)
-
-    # What a table starts on.
-
-    def starts_on(self, start: Start | None = None) -> tuple[Lesson, Mode]:
-        """For a table that the class has not yet been at."""
-        start, library = start or self.playing.start, self._room.library
-        # The hub has checked its own puzzles, so a joined Pi need not wait for that.
-        lesson = (library.read if self.register.from_hub else library.get)(start.lesson)
-        if lesson and start.mode:
-            return lesson, start.mode
-        usual_lesson, usual_mode = self._commonest()
-        return lesson or usual_lesson, start.mode or usual_mode
-
-    def first_game(self, start: Start, can_choose: bool) -> Sitting:
-        lesson, mode = self.starts_on(start)
-        game = new_game(lesson, mode if can_choose else Mode.STEP)
-        return new_sitting(game, bookmark=bookmark_at(week_called(start.week), lesson.id))
-
-    def start_after(self, order: Order) -> Start:
-        """What the playing class starts on, once this order has been given to all its tables."""
-        old = self.playing.start
-        lesson = order.lesson.id if order.lesson else old.lesson
-        bookmark = bookmark_at(order.week or self.week, lesson)
-        return Start(lesson, order.mode or old.mode, bookmark.week if bookmark else "")
 
     @property
     def week(self) -> Week | None:
@@ -178,7 +149,7 @@ class Classes:
 
     def take_up(self, offer: ClassOnOffer) -> None:
         with suppress(Refused), self._journal.together():  # the console may have been quicker
-            self._room.history.change_class(self.may_play(offer.id) if offer.id else self.add().id)
+            self._history.change_class(self.may_play(offer.id) if offer.id else self.add().id)
 
     def _change(self, old: Class, **values: Any) -> Class:
         self._keep(old, self.register.with_classes(new := replace(old, **values)))
@@ -187,7 +158,7 @@ class Classes:
     def _keep(self, about: Class, register: Register) -> None:
         if self.register.from_hub:
             raise Refused(about.name, AT_THE_HUB)
-        self._room.assign(register)
+        self._tables.assign(register)
 
     def _free_name(self, typed: str, class_: Class) -> str:
         name = tidy("".join(letter if letter.isprintable() else " " for letter in typed))
@@ -206,14 +177,6 @@ class Classes:
         if id == self.register.playing:
             raise Refused(self.listed(id).name, "it is playing. Change to another class first.")
         return self.listed(id)
-
-    def _commonest(self) -> tuple[Lesson, Mode]:
-        tables = [table for station in self._room.in_order() if (table := station.table)]
-        lessons = {table.game.lesson.id: table.lesson for table in tables}
-        ids = Counter(table.game.lesson.id for table in tables)
-        modes = Counter(table.game.mode for table in tables if table.can_choose)
-        lesson = lessons[ids.most_common()[0][0]] if ids else self._room.library.first()
-        return lesson, modes.most_common()[0][0] if modes else Mode.PREDICT
 
 
 def _without_history_of(id: str, register: Register) -> Register:

@@ -6,32 +6,31 @@ An order, its history entry and all that it does to this process's tables are on
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from tracetable.classroom.neighbours import its_own_variant
-from tracetable.classroom.orders import Order, Outcome, named
+from tracetable.classroom.orders import Order, OrderReport, lesson_to_vary, named
 from tracetable.classroom.station import LocalStation, Station
+from tracetable.classroom.tables import Tables
+from tracetable.store.course import week_called
 from tracetable.store.journal.records import new_id
 from tracetable.store.journal.register import HistoryEntry, Register, Snapshot
-from tracetable.table.assignment import GameChange, Receipt, Result, copy_of
+from tracetable.table.assignment import GameChange, Receipt, Result, Start, copy_of
+from tracetable.table.bookmark import bookmark_at
+from tracetable.table.switching import is_going_through, is_playing
 from tracetable.table.table import Table
-from tracetable_engine.game import Phase
 from tracetable_engine.lesson import Lesson
-
-if TYPE_CHECKING:
-    from tracetable.classroom.room import Room
+from tracetable_engine.variants import has_variants, variant_in_a_row
 
 MOST_ORDERS = 60
 PATIENCE, EACH = 3.0, 0.003  # seconds that the console waits for other Pis, and more for each
 
 
 class History:
-    def __init__(self, room: "Room") -> None:
-        self._room, self._journal = room, room.journal
-        self.outcome: Outcome | None = None
-        self.written: dict[str, float] = {}  # when each pending change was, in this run's seconds
+    def __init__(self, tables: Tables) -> None:
+        self._tables, self._journal = tables, tables.journal
+        tables.receipt_watchers.append(self.note)
+        self.outcome: OrderReport | None = None
         self._progress = asyncio.Event()
 
     @property
@@ -48,7 +47,7 @@ class History:
         return self.outcome.in_words(self.named) if self.outcome else ""
 
     def named(self, numbers: list[str]) -> str:
-        return named(numbers, self._room.settings.name_of, len(self._room.stations))
+        return named(numbers, self._tables.settings.name_of, len(self._tables.stations))
 
     def to_turn(self, id: str, *, redo: bool) -> HistoryEntry | None:
         """That order, unless it has been undone, or redone, already."""
@@ -61,8 +60,7 @@ class History:
         return [
             station.number
             for station in self._stations_for(number)
-            if (table := station.table) and table.sitting.answered
-            if table.game.stage is not Phase.DONE
+            if (table := station.table) and table.sitting.is_mid_game
             if _is_another_game(order, self._lesson_for(station, order), table)
         ]
 
@@ -70,7 +68,7 @@ class History:
         """The tables whose answers would leave the table if this were undone or redone."""
         return [
             station.number
-            for station in self._room.in_order()
+            for station in self._tables.in_order()
             if (change := entry.other.tables.get(station.number)) and change.is_about_the_game
             if station.game_id != change.back_to
             and station.table
@@ -83,15 +81,17 @@ class History:
         so_far = history[: history.index(entry) + 1]
         older = {change.back_to for earlier in so_far for change in earlier.other.tables.values()}
         moved = [] if entry.is_undone else self.moved_by(entry)
-        return [n for n in moved if self._room.stations[n].game_id not in older]
+        return [n for n in moved if self._tables.stations[n].game_id not in older]
 
     # Orders.
 
     def give(self, order: Order, number: str | None = None) -> None:
         """Set or reset one table, or all. What is set for all is also what a latecomer gets."""
         changes = {s.number: self._change_for(s, order) for s in self._stations_for(number)}
-        start = None if number else self._room.classes.start_after(order)
-        wanted = Snapshot(changes, start if start != self._room.classes.playing.start else None)
+        start = None if number else _start_after(order, self._journal.register.playing_class.start)
+        wanted = Snapshot(
+            changes, start if start != self._journal.register.playing_class.start else None
+        )
         self._enter(self._words(order, number), wanted, "reset" if order.restart else "changed")
 
     def pass_on(self, lessons: Mapping[str, Lesson], unfinished: list[str]) -> None:
@@ -105,7 +105,7 @@ class History:
         register = self._journal.register
         name = register[class_id].name
         if class_id == register.playing:
-            self.outcome = Outcome("", {})
+            self.outcome = OrderReport("", {})
             return
         with self._journal.together():  # only the latest change of class can be undone
             history = tuple(entry for entry in register.history if not entry.other.class_id)
@@ -129,7 +129,7 @@ class History:
 
     async def settled(self) -> None:
         """Wait a moment for the Pis that are in reach to say how the latest order went."""
-        outcome, stations = self.outcome, self._room.stations
+        outcome, stations = self.outcome, self._tables.stations
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE + EACH * len(stations)):
                 while outcome and any(
@@ -146,7 +146,7 @@ class History:
                 pending = {n: other for n, other in class_.pending.items() if n != number}
                 register = register.with_classes(replace(class_, pending=pending))
                 self._journal.keep(_corrected(register, change.order, number, receipt))
-                self.written.pop(change.id, None)
+                self._tables.written.pop(change.id, None)
                 if self.outcome and number in self.outcome.results:
                     self.outcome.results[number] = receipt.result
 
@@ -157,22 +157,28 @@ class History:
             self.outcome.unsaved += [] if saved else [number]
             self._progress.set()
 
-    def _enter(self, words: str, wanted: Snapshot, done: str) -> Outcome:
+    def _enter(self, words: str, wanted: Snapshot, done: str) -> OrderReport:
         return self._swap(HistoryEntry(new_id(), words, "", wanted), done, is_new=True)
 
-    def _swap(self, entry: HistoryEntry, done: str, *, is_new: bool) -> Outcome:
+    def _swap(self, entry: HistoryEntry, done: str, *, is_new: bool) -> OrderReport:
         """Write `entry.other` as the room's assignments, and keep in it what they replace."""
-        register, wanted, stations = self._journal.register, entry.other, self._room.stations
+        register, wanted, stations = self._journal.register, entry.other, self._tables.stations
         playing, pending, now = register.playing_class, {}, dict(wanted.tables)
         for number, change in ((n, c) for n, c in wanted.tables.items() if n in stations):
             station, missed = stations[number], playing.pending.get(number)
             now[number] = _way_back(station, change).then(missed or GameChange())
             meant_for = (station.game_id, *((missed.id, *missed.replaces) if missed else ()))
-            order = entry.id if is_new and not missed else ""
-            change = missed.then(change) if missed else change
+            order = entry.id if is_new else ""
+            written: float | None = self._journal.run.seconds
+            if missed:
+                # What the table missed keeps its entry, and its claim on a game is no newer.
+                order = missed.order if missed.order != entry.id else ""
+                if not (is_new and change.is_about_the_game):
+                    written = self._tables.written.get(missed.id) if is_new else None
+                change = missed.then(change)
             pending[number] = replace(change, id=new_id(), order=order, replaces=meant_for)
-            if is_new or not missed:  # undoing what it never took must not cost a table its game
-                self.written[pending[number].id] = self._journal.run.seconds
+            if written is not None:
+                self._tables.written[pending[number].id] = written
         other = Snapshot(now, playing.start if wanted.start else None)
         playing = replace(
             playing, pending=playing.pending | pending, start=wanted.start or playing.start
@@ -186,10 +192,10 @@ class History:
         register = replace(register, history=tuple(history.values()), latest=entry.id)
         return self._assign(register, done, dict.fromkeys(pending or stations, Result.CHANGED))
 
-    def _assign(self, register: Register, done: str, results: dict[str, Result]) -> Outcome:
-        waiting = {n for n in results if not isinstance(self._room.stations[n], LocalStation)}
-        self.outcome = Outcome(done, results, waiting)
-        self._room.assign(register)
+    def _assign(self, register: Register, done: str, results: dict[str, Result]) -> OrderReport:
+        waiting = {n for n in results if not isinstance(self._tables.stations[n], LocalStation)}
+        self.outcome = OrderReport(done, results, waiting)
+        self._tables.assign(register)
         return self.outcome
 
     def _change_for(self, station: Station, order: Order) -> GameChange:
@@ -204,16 +210,19 @@ class History:
         )
 
     def _lesson_for(self, station: Station, order: Order) -> Lesson | None:
-        library = self._room.library
+        library = self._tables.library
         if order.restart and library.own_file(station.lesson_name) and (table := station.table):
             return table.lesson if table.is_on_older_text else None  # another Pi may lack the edit
-        return (order.varied and its_own_variant(station, order.lesson, library)) or order.lesson
+        lesson = lesson_to_vary(station, order.lesson, library) if order.varied else None
+        if lesson and has_variants(lesson):  # each table gets the variant that has its own number
+            return variant_in_a_row(lesson, int(station.number))
+        return order.lesson
 
     def _stations_for(self, number: str | None) -> list[Station]:
-        return [self._room.stations[number]] if number else self._room.in_order()
+        return [self._tables.stations[number]] if number else self._tables.in_order()
 
     def _words(self, order: Order, number: str | None) -> str:
-        tables = self._room.settings.name_of(number) if number else "all tables"
+        tables = self._tables.settings.name_of(number) if number else "all tables"
         if order.restart:
             return f"Reset {tables}"
         wanted = [order.lesson.title] if order.lesson else []
@@ -223,6 +232,13 @@ class History:
         wanted += [f"{order.mode.title()} mode"] if order.mode else []
         wanted += [f"seats {', '.join(map(str, order.seats))}"] if order.seats else []
         return f"Set {tables} to {', '.join(wanted)}"
+
+
+def _start_after(order: Order, old: Start) -> Start:
+    """What a class starts on, once this order has been given to all its tables."""
+    lesson = order.lesson.id if order.lesson else old.lesson
+    bookmark = bookmark_at(order.week or week_called(old.week), lesson)
+    return Start(lesson, order.mode or old.mode, bookmark.week if bookmark else "")
 
 
 def _way_back(station: Station, change: GameChange) -> GameChange:
@@ -253,5 +269,5 @@ def _is_another_game(order: Order, lesson: Lesson | None, table: Table) -> bool:
     game = table.game
     mode = order.mode if order.mode and order.mode in table.modes else game.mode
     if order.week:
-        return mode is not game.mode or not table.is_going_through(order.week.id)
-    return not table.is_playing(lesson or game.lesson, mode)
+        return mode is not game.mode or not is_going_through(table, order.week)
+    return not is_playing(table, lesson or game.lesson, mode)

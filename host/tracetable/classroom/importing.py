@@ -15,7 +15,7 @@ from tracetable.classroom.room import Room
 from tracetable.machine.files import cause_of
 from tracetable.store.backup.importing import ImportOptions, ImportPlan
 from tracetable.store.journal.database import is_damage
-from tracetable.store.journal.register import Register
+from tracetable.store.journal.register import Register, Shelf
 from tracetable_engine.reading.faults import Refused
 
 PASSING = ".passing-"  # how the folders begin that backups are unpacked in
@@ -55,7 +55,11 @@ async def take_in(room: Room, unpacked: Path, options: ImportOptions) -> list[st
         before = journal.register
         (plan,) = await asyncio.to_thread(list, preview(folder, before, [unpacked], options))
     # Its classes are listed at once, so that one made meanwhile takes none of their numbers.
-    journal.register = register = replace(journal.register, classes=plan.register.classes)
+    journal.register = register = replace(
+        journal.register,
+        classes=plan.register.classes,
+        members=plan.register.members | journal.register.members,
+    )
     try:
         await asyncio.wrap_future(journal.writer.run(partial(plan.enter, register)))
     except Exception:
@@ -76,7 +80,7 @@ async def take_in(room: Room, unpacked: Path, options: ImportOptions) -> list[st
         said.append(
             f"But the lessons could not be saved: {cause_of(error)}. Import again for them."
         )
-    await asyncio.to_thread(room.library.look_again)
+    await asyncio.to_thread(room.library.reload)
     return [*said, *filter(None, [settings.trouble])]
 
 
@@ -111,7 +115,9 @@ def in_words(plan: ImportPlan, *, is_done: bool) -> list[str]:
     for class_ in plan.added:
         theirs = plan.theirs[class_.id]
         if class_.merged_into and not theirs.merged_into:
-            into = f"{is_} merged into {register[class_.merged_into].name}"
+            target = register[class_.merged_into]
+            into = f"{is_} merged into {target.name}"
+            into += ", which is archived" if target.shelf is Shelf.ARCHIVED else ""
             said.append(f"{theirs.name} in the backup {into}. You can undo that under Classes.")
         elif class_.is_listed and class_.name != theirs.name:
             said.append(f"{theirs.name} in the backup {is_} called {class_.name} here.")

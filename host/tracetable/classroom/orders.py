@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tracetable.classroom.station import Station
+from tracetable.store.library import Library
 from tracetable.table.assignment import Result
 from tracetable_engine.game import Mode
 from tracetable_engine.lesson import Lesson
@@ -25,8 +27,15 @@ class Order(NamedTuple):
 RESET = Order(restart=True)
 
 
+def lesson_to_vary(station: Station, wanted: Lesson | None, library: Library) -> Lesson | None:
+    """The lesson that is wanted, or else the table's own."""
+    if wanted or not (table := station.table):
+        return wanted
+    return library.get(table.game.lesson.id)
+
+
 @dataclass
-class Outcome:
+class OrderReport:
     done: str  # such as "reset"
     results: dict[str, Result]  # by table
     waiting: set[str] = field(default_factory=set)  # the other Pis that have yet to take it

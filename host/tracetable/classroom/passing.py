@@ -75,7 +75,7 @@ def deal(pile: Pile, stations: list[Station], *, to_all: bool) -> Deal:
             dealt.unfinished.append(number)
         elif nearest := _nearest_before(number, made, had):
             dealt.gets[number] = nearest
-            dealt.cut_off.extend([number] * _is_busy(table))
+            dealt.cut_off.extend([number] if table and table.sitting.is_mid_game else [])
     return dealt
 
 
@@ -91,7 +91,3 @@ def _is_making_again(table: Table | None, made: Made) -> bool:
 def _nearest_before(number: str, made: Mapping[str, Made], had: set[str]) -> Made | None:
     others = made.keys() - had - {number}
     return made[max(others, key=lambda it: (int(it) < int(number), int(it)))] if others else None
-
-
-def _is_busy(table: Table | None) -> bool:
-    return bool(table and table.sitting.answered and table.game.stage is not Phase.DONE)

@@ -6,13 +6,23 @@ from functools import partial
 from tracetable.table import interlude
 from tracetable.table.table import Change, Table
 
+REST = 2  # before each round, as so many choices' time: to read the question, and to look
+
+
+def seconds_to_next_choice(table: Table) -> int | None:
+    """A pupil who is read to starts each round with a press, so as to hear the question out."""
+    if not table.choices_to_scan:
+        return None
+    seat = table.needs.at(table.game.seat)
+    return seat.switch if table.scanned_to else None if seat.voice else REST * seat.switch
+
 
 class Scanner:
     def __init__(self) -> None:
         self._waiting: dict[Table, asyncio.TimerHandle] = {}
 
     def follow(self, table: Table) -> None:
-        table.watchers.append(partial(self._changed, table))
+        table.watch(partial(self._changed, table))
         self._changed(table, Change())
 
     def stop(self) -> None:
@@ -24,7 +34,7 @@ class Scanner:
             return
         if waiting := self._waiting.pop(table, None):
             waiting.cancel()
-        if seconds := table.seconds_to_next_choice:
+        if seconds := seconds_to_next_choice(table):
             hidden_for = interlude.SECONDS if interlude.lingers_on(table.game, change) else 0
             loop = asyncio.get_running_loop()
             self._waiting[table] = loop.call_later(hidden_for + seconds, table.scan)

@@ -1,12 +1,6 @@
-"""A class's slips in each visit, but for those of games that were guessed.
+"""A class's slips in each visit, but for those of games that were guessed."""
 
-A year of games takes a while to read, so this runs as a process: it is given a journal's path and
-a class's id, and prints JSON.
-"""
-
-import json
 import sqlite3
-import sys
 from pathlib import Path
 from typing import TypedDict
 
@@ -63,6 +57,7 @@ def _spread(slip: tuple[str, list[Sighting]]) -> tuple[int, int]:
     return len({seen["table"] for seen in slip[1]}), sum(seen["times"] for seen in slip[1])
 
 
-if __name__ == "__main__":
-    with database.reading(Path(sys.argv[1])) as journal:
-        print(json.dumps(slips_of(journal, sys.argv[2])))
+def read_slips(journal: Path, class_id: str) -> list[VisitSlips]:
+    """For a worker, since a year of games takes a while to read."""
+    with database.reading(journal) as db:
+        return slips_of(db, class_id)

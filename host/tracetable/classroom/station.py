@@ -6,6 +6,7 @@ from typing import Protocol
 from tracetable.classroom.attention import Labels
 from tracetable.store.course import week_called
 from tracetable.store.journal.journal import Journal
+from tracetable.table import switching
 from tracetable.table.assignment import Assignment, GameChange, Receipt, Result, Start
 from tracetable.table.sitting import Sitting
 from tracetable.table.table import Change, Table
@@ -41,7 +42,7 @@ class LocalStation:
         self._labels = Labels()
         self._began: float | None = None  # when, in this run, the pupils began the present game
         self._was_answered = table.sitting.answered
-        table.watchers.append(self._note_a_new_game)
+        table.watch(self._note_a_new_game)
 
     @property
     def game_id(self) -> str:
@@ -72,11 +73,14 @@ class LocalStation:
         table.hold(assignment.paused)
         if not (change := assignment.change):
             return None
-        before, seats, result = self.game_id, table.game.seats, Result.MOVED_ON
-        if not self._has_moved_on(change, written):
+        before, seats = self.game_id, table.game.seats
+        is_left_alone = change.is_about_the_game and self._has_moved_on(change, written)
+        if not is_left_alone:
             self._change_game(change)
-            is_same = (before, seats) == (self.game_id, table.game.seats)
-            result = Result.UNCHANGED if is_same else Result.CHANGED
+        table.set_seats(change.seats or table.game.seats)
+        result = Result.MOVED_ON if is_left_alone else Result.UNCHANGED
+        if (before, seats) != (self.game_id, table.game.seats):
+            result = Result.CHANGED
         if before != self.game_id:
             self._began = None
         return Receipt(result, change.id, before, seats, self.game_id)
@@ -90,7 +94,7 @@ class LocalStation:
         if not (sitting and sitting.game.mode in table.modes):
             sitting, previous = first_game(assignment.start, table.can_choose), sitting or previous
         sitting.class_id = assignment.class_id
-        table.welcome_class(sitting, previous)
+        table.turn_to(sitting, previous)
         self._began = None
 
     def _has_moved_on(self, change: GameChange, written: float | None) -> bool:
@@ -104,17 +108,16 @@ class LocalStation:
     def _change_game(self, change: GameChange) -> None:
         table = self.table
         if change.back_to and change.back_to != self.game_id:
-            table.bring_back(self._journal.game(self.number, change.back_to))
+            switching.bring_back(table, self._journal.game(self.number, change.back_to))
         mode = change.mode or table.game.mode
         if week := week_called(change.week):
-            table.start_week(week, mode)
+            switching.start_week(table, week, mode)
         if change.lesson and change.is_aside:
-            table.step_aside(change.lesson.read(), mode)
+            switching.step_aside(table, change.lesson.read(), mode)
         else:
-            table.set_lesson(change.lesson.read() if change.lesson else table.game.lesson, mode)
+            switching.set_lesson(table, change.lesson.read() if change.lesson else None, mode)
         if change.restart:
-            table.reset()
-        table.set_seats(change.seats or table.game.seats)
+            switching.reset(table)
 
     def _note_a_new_game(self, change: Change) -> None:
         """Pupils begin a game by turning to it, and again by giving its first answer."""

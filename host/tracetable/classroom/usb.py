@@ -5,6 +5,7 @@ from itertools import count
 
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import LocalStation
+from tracetable.table.switching import set_lesson
 from tracetable.table.table import Table
 
 
@@ -48,5 +49,5 @@ class UsbTables:
             station = self._room.add_table(number, "virtual")
         station.kind, table = "USB", station.table
         table.can_choose = self._can_choose
-        table.set_lesson(table.game.lesson, table.game.mode)
+        set_lesson(table)  # which changes to Step mode, if that is all that it can play
         return station

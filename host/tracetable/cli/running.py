@@ -27,7 +27,7 @@ TABLES_ON_A_LAPTOP = 10
 
 
 @dataclass(frozen=True)
-class Wishes:
+class RunOptions:
     folder: Path
     profile: Profile | None = None
     lesson: Lesson | None = None
@@ -41,18 +41,21 @@ class Wishes:
     language: str = ENGLISH.code
 
 
-async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
+async def run_class(options: RunOptions, library: Library, say: Say) -> None:
     endings: asyncio.Queue[Exception | None] = asyncio.Queue()
     _on_signals(lambda: endings.put_nowait(None))
     async with AsyncExitStack() as running:
-        room = running.enter_context(open_room(library, wishes.folder, wishes.class_name))
-        room.languages = Languages(wishes.folder, wishes.language)
+        languages = Languages(options.folder, options.language)
+        room = running.enter_context(
+            open_room(library, options.folder, options.class_name, languages)
+        )
+        library.reload([room.classes.playing.start.lesson])
         running.enter_context(library.verdicts.telling(partial(_was_checked, room)))
-        add_table = partial(room.add_table, lesson=wishes.lesson, mode=wishes.mode)
-        caption = caption_on_the_header(wishes.profile, partial(room.notify, "caption"))
+        add_table = partial(room.add_table, lesson=options.lesson, mode=options.mode)
+        caption = caption_on_the_header(options.profile, partial(room.notify, "caption"))
         if caption:
             running.callback(caption.close)  # after the lights are out, as it may be stuck
-        profile, panel = open_table(wishes.profile, endings.put_nowait, say, caption)
+        profile, panel = open_table(options.profile, endings.put_nowait, say, caption)
         if panel:
             running.callback(panel.close)
             table = add_table("1", "lights", can_choose=profile.can_choose).table
@@ -61,17 +64,17 @@ async def run_class(wishes: Wishes, library: Library, say: Say) -> None:
         gc.enable()
         if caption:
             caption.open()
-        usual = 0 if panel or wishes.broker_port else TABLES_ON_A_LAPTOP
-        for number in map(str, range(1, (wishes.tables or usual) + 1)):
+        usual = 0 if panel or options.broker_port else TABLES_ON_A_LAPTOP
+        for number in map(str, range(1, (options.tables or usual) + 1)):
             if number not in room.stations and number not in room.settings.members:
                 add_table(number, "virtual")
 
-        if wishes.profile and wishes.profile.voice:
+        if options.profile and options.profile.voice:
             running.callback(_start_the_voice(room))
 
         # On a Pi Zero all the rest takes seconds to load, and pupils may already be pressing.
         await asyncio.to_thread(_load_the_rest, room)
-        await _open_the_doors(room, wishes, running, say)
+        await _start_services(room, options, running, say)
         running.enter_context(watched())
         if fault := await endings.get():
             raise fault
@@ -94,14 +97,16 @@ def _was_checked(room: Room, puzzle: Lesson) -> None:
 
 def _load_the_rest(room: Room) -> None:
     room.settings.save()
-    room.library.own()  # for the menu, as are the weeks
-    room.library.weeks()
+    room.library.reload()
+    room.library.all()  # so that no press reads a built-in lesson's file, or the course's
     import_module("tracetable.views.web.server")
     gc.freeze()
 
 
-async def _open_the_doors(room: Room, wishes: Wishes, running: AsyncExitStack, say: Say) -> None:
-    """To switches, to Picos, to other Pis, and to browsers."""
+async def _start_services(
+    room: Room, options: RunOptions, running: AsyncExitStack, say: Say
+) -> None:
+    """Start serving pupils' switches, Picos, other Pis and browsers."""
     from tracetable.classroom.network.following import follow_the_hub
     from tracetable.classroom.scanner import Scanner
     from tracetable.classroom.usb import UsbTables
@@ -110,31 +115,31 @@ async def _open_the_doors(room: Room, wishes: Wishes, running: AsyncExitStack, s
 
     room.follow_every_table((scanner := Scanner()).follow)
     running.callback(scanner.stop)
-    if wishes.profile is None or wishes.profile.connection is Connection.PICO:
-        profile = wishes.profile or BUILT_IN["pico"]
+    if options.profile is None or options.profile.connection is Connection.PICO:
+        profile = options.profile or BUILT_IN["pico"]
         picos = Picos(UsbTables(room, can_choose=profile.can_choose), profile)
-        await running.enter_async_context(_meanwhile(picos.watch()))
+        await running.enter_async_context(_background_task(picos.watch()))
     hub = None
-    if wishes.broker_port:
+    if options.broker_port:
         from tracetable.classroom.network.hub import Hub
 
-        hub = Hub(room, wishes.broker_port, shared=wishes.share or room.settings.shared)
+        hub = Hub(room, options.broker_port, shared=options.share or room.settings.shared)
         running.push_async_callback(hub.close)
     elif isinstance(first := room.stations.get("1"), LocalStation):
-        await running.enter_async_context(_meanwhile(follow_the_hub(room, first)))
-    pages = serving(room, hub, wishes.port, share=wishes.share)
+        await running.enter_async_context(_background_task(follow_the_hub(room, first)))
+    pages = serving(room, hub, options.port, share=options.share)
     site = await running.enter_async_context(pages)
     await asyncio.wrap_future(room.journal.writer.saved())
     notices = [*room.disk_warnings, *room.library.faults.values()]
     say("\n".join([*notices, *room.overruled, *site.welcome()]))
-    running.callback(room.do_the_chores)  # a last try at whatever the disk refused
-    await running.enter_async_context(_meanwhile(room.keep_watch(say, notices)))
-    if wishes.browser:
+    running.callback(room.retry_what_failed)  # a last try at whatever the disk refused
+    await running.enter_async_context(_background_task(room.keep_watch(say, notices)))
+    if options.browser:
         site.open_in_a_browser()
 
 
 @asynccontextmanager
-async def _meanwhile(work: Coroutine[None, None, None]) -> AsyncIterator[None]:
+async def _background_task(work: Coroutine[None, None, None]) -> AsyncIterator[None]:
     task = asyncio.create_task(work)
     task.add_done_callback(lambda done: done.cancelled() or done.result())  # logs a fault
     try:

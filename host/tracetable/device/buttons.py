@@ -1,45 +1,56 @@
-"""What a real button stands for. One that would do nothing just now may stand for something else.
+"""What a button means, and doing it: the one place, for real buttons, pages, keys and scripts.
 
-A script's words never change their meaning, so these have words of their own: `lay`, `more`,
-`change` and `another`.
+A button that would do nothing just now may stand for something else. Back before the first answer
+opens the guide to laying the board, for example.
 """
 
 from tracetable.activities.common.laying import goes
-from tracetable.table.menu import PAGE_TURNERS
-from tracetable.table.table import Table, along_the_tray
-from tracetable_engine.game import Phase
-from tracetable_engine.presses import Action, Press
+from tracetable.table import switching, teacher
+from tracetable.table.ignored import Ignored, why_ignored
+from tracetable.table.table import Change, Guide, Table
+from tracetable_engine.game import Game, Phase
+from tracetable_engine.presses import Action, Outcome, Press
 from tracetable_engine.script import read_press
 from tracetable_hardware.panel import Button
 
 PRESSES = {button: press for button in Button if (press := read_press(button))}
 
 
-def meaning(button: Button, table: Table, *, can_choose: bool = True) -> Press:
-    press = PRESSES[button]
-    if table.laying is not None:
-        return _in_the_guide(press, table)
-    if table.menu:
-        onwards = table.menu.item in PAGE_TURNERS and button in (Button.STEP_3, Button.NEXT_3)
-        return Press(Action.MORE) if onwards or button is Button.PASS else press
-    if button is Button.BACK and table.game.paused and table.game.can_change and not table.held:
-        return Press(Action.CHANGE)
-    if button is Button.PASS and table.offers_another:
-        return Press(Action.ANOTHER)
-    if button is Button.BACK:
-        press = going_back(table)
-    if button is Button.BACK and is_yet_to_lay(table):
-        return Press(Action.LAY)
-    only_steps = not (can_choose and table.can_choose)
-    if press.action is Action.STEP and table.phase is Phase.BUILDING and only_steps:
-        return along_the_tray(table.game, press)
+def push(table: Table, press: Press) -> Outcome:
+    """Do what this press means just now. Every press is owed a reply, even one that is ignored."""
+    press = meaning(table, press)
+    if table.laying is not None and press.action is not Action.LAY:
+        table.show(None)
+        if press.action is Action.BACK:
+            return Outcome.ACCEPTED
+    outcome = _do(table, press)
+    if outcome is Outcome.IGNORED:
+        table.tell(Change(ignored=_why_ignored(table, press), presser=press.seat))
+    return outcome
+
+
+def meaning(table: Table, press: Press, *, can_choose: bool = True) -> Press:
+    """What a press stands for. Without `can_choose`, its panel has only step buttons."""
+    game, phase = table.game, table.phase
+    match press.action:
+        case _ if table.laying is not None and press.seat:
+            more_to_lay = table.laying + 1 < len(goes(game))
+            return Press(
+                Action.LAY if more_to_lay and press.action is not Action.PREV else Action.BACK
+            )
+        case _ if table.overlay is not None or table.held:
+            return press
+        case Action.BACK if game.paused and game.can_change:
+            return Press(Action.CHANGE)
+        case Action.BACK if phase is Phase.REVIEW:  # an undo would seem to jump forwards
+            return Press(Action.STEP, game.seat)
+        case Action.BACK if is_yet_to_lay(table):
+            return Press(Action.LAY)
+        case Action.PASS if table.offers_another:
+            return Press(Action.ANOTHER)
+        case Action.STEP if phase is Phase.BUILDING and not (can_choose and table.can_choose):
+            return _along_the_tray(game, press)
     return press
-
-
-def going_back(table: Table) -> Press:
-    """In a review it is to the wrong step. Undoing the last answer would seem to jump forwards."""
-    in_review = table.phase is Phase.REVIEW
-    return Press(Action.STEP, table.game.seat) if in_review else Press(Action.BACK)
 
 
 def is_yet_to_lay(table: Table) -> bool:
@@ -48,8 +59,45 @@ def is_yet_to_lay(table: Table) -> bool:
     return untouched and len(goes(table.game)) > 1
 
 
-def _in_the_guide(press: Press, table: Table) -> Press:
-    if press.seat is None:
+def _along_the_tray(game: Game, press: Press) -> Press:
+    """With no prev or next, the other seats' step buttons move the builder's choice."""
+    builder = game.seat
+    if builder is None or press.seat == builder:
         return press
-    more_to_lay = (table.laying or 0) + 1 < len(goes(table.game))
-    return Press(Action.LAY if more_to_lay and press.action is not Action.PREV else Action.BACK)
+    return Press(Action.NEXT if press.seat == builder % 3 + 1 else Action.PREV, builder)
+
+
+def _do(table: Table, press: Press) -> Outcome:
+    menu, game = table.menu, table.game
+    match press.action:
+        case Action.RESET:
+            acted = switching.reset(table)
+        case Action.RESTORE:
+            acted = switching.bring_back(table, table.previous)
+        case _ if table.held:
+            acted = press.action is Action.TEACHER and table.hold(False, by_its_button=True)
+        case Action.TEACHER:
+            acted = teacher.confirm(table, menu) if menu else teacher.open_menu(table)
+        case Action.LAY:
+            acted = table.show(Guide(0 if table.laying is None else table.laying + 1))
+        case _ if menu:
+            acted = table.show(None if press.action is Action.BACK else menu.after(press))
+        case Action.ANOTHER if table.offers_another:
+            acted = switching.begin_another(table, rotation=game.rotation + 1)
+        case Action.STEP if table.phase is Phase.DONE:
+            acted = press.seat in game.seats and switching.go_on(table)
+        case Action.STEP if table.awaits_its_switch and press.seat == game.seat:
+            acted = table.scan()
+        case _:
+            return table.play(press)
+    return Outcome.ACCEPTED if acted else Outcome.IGNORED
+
+
+def _why_ignored(table: Table, press: Press) -> Ignored:
+    if table.menu:
+        return Ignored.NO_USE
+    if table.held:
+        return Ignored.TEACHERS_TURN
+    if press.action is Action.STEP and table.awaits_next:
+        return Ignored.CHECKING
+    return why_ignored(table.game, press)

@@ -7,12 +7,12 @@ import asyncio
 from collections.abc import Callable
 from time import monotonic
 
-from tracetable.device.buttons import PRESSES, meaning
+from tracetable.device.buttons import PRESSES, meaning, push
 from tracetable.device.caption.show import CaptionShow, prepare
 from tracetable.device.lights.show import Show
 from tracetable.device.pace import Pace
 from tracetable.language.language import ENGLISH
-from tracetable.table.table import Change, Table
+from tracetable.table.table import Change, Table, Turn
 from tracetable_engine.presses import Outcome, Press
 from tracetable_hardware.panel import Button, Frame, Panel, PanelError
 from tracetable_hardware.screen import Screen
@@ -43,7 +43,7 @@ class PanelLoop:
         """Real lights are the `first` to hear of a change."""
         self._show, self._pace = Show(table, monotonic(), lamps=lamps), Pace(table)
         self._caption = CaptionShow(table, monotonic()) if self._screen else None
-        table.watchers.insert(0 if first else len(table.watchers), self._changed)
+        table.watch(self._changed, Turn.LIGHTS if first else Turn.ROOM)
         self._draw()
         self._write_soon()
         self._rehearse_soon()
@@ -57,13 +57,13 @@ class PanelLoop:
         if not (self._show and self._pace):
             return Outcome.IGNORED
         table = self._show.table
-        press = meaning(button, table, can_choose=self._show.lamps)
+        press = meaning(table, PRESSES[button], can_choose=self._show.lamps)
         if not self._pace.counts(button, press, at):
             return Outcome.IGNORED
         if ready := self._ready.get(press):
             self._sent_early = self._show.limit.calm(ready, monotonic())
             self._send(self._sent_early)
-        return table.press(press)
+        return push(table, press)
 
     def close(self) -> None:
         self.disconnect()
@@ -73,7 +73,7 @@ class PanelLoop:
         for waiting in filter(None, (self._next_frame, self._next_caption, self._rehearsal)):
             waiting.cancel()
         if self._show:
-            self._show.table.watchers.remove(self._changed)
+            self._show.table.unwatch(self._changed)
         self._show = self._pace = self._caption = None
 
     def _hand_over(self, button: Button) -> None:

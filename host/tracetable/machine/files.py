@@ -41,16 +41,30 @@ def looks_like_a_path(name: str) -> bool:
     return any(mark in name for mark in "/\\.") or os.path.isfile(name)  # noqa: PTH113
 
 
-def write_privately(path: Path, text: str) -> None:
-    """Replace the file whole or not at all, readable by its owner alone."""
+@contextmanager
+def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
+    """Give a draft to write, which then takes this file's place whole or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.new")
-    handle = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
-    with os.fdopen(handle, "w", encoding="utf-8") as file:
-        file.write(text)
-        file.flush()
-        os.fsync(handle)
-    draft.replace(path)
+    draft.unlink(missing_ok=True)
+    draft.touch(mode, exist_ok=False)  # on creation, as a boot partition's FAT can refuse a chmod
+    try:
+        yield draft
+        with draft.open("ab") as written:
+            os.fsync(written.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, contents: bytes, mode: int = 0o644) -> None:
+    with replacing(path, mode) as draft:
+        draft.write_bytes(contents)
+
+
+def write_privately(path: Path, text: str) -> None:
+    """Write a file that only its owner can read."""
+    write_whole(path, text.encode(), 0o600)
 
 
 def cause_of(error: Exception) -> str:

@@ -1,8 +1,10 @@
 """What `tracetable check` finds out about a lesson that reads without a fault."""
 
+from pathlib import Path
+
 from tracetable.store.library import Library
 from tracetable_engine.activity import Json, Progress, Trials
-from tracetable_engine.lesson import Lesson
+from tracetable_engine.lesson import Lesson, read_lesson
 
 
 def findings(lesson: Lesson, library: Library, progress: Progress = lambda _: None) -> Json:
@@ -19,6 +21,11 @@ def findings(lesson: Lesson, library: Library, progress: Progress = lambda _: No
     if lesson.next and not library.get(lesson.next):
         warnings.append(f'"next" names "{lesson.next}", but no such lesson can be played.')
     return found | {"warnings": warnings}
+
+
+def findings_in(text: str, data: Path | None) -> Json:
+    """The same for a draft's text, in the console's worker."""
+    return findings(read_lesson(text, "lesson"), Library(data))
 
 
 def trials_in(found: Json) -> Trials:

@@ -38,7 +38,9 @@ class Intake:
         number = theirs.number and max(theirs.number, self.register.next_number)
         known_as = 0 if theirs.given_name else theirs.number_elsewhere or theirs.number
         new = replace(theirs, number=number, number_elsewhere=known_as)
-        new = replace(new, pending={}, sources={}, merged_into="", merged_tables={})
+        new = replace(
+            new, pending={}, sources={}, merged_into="", merged_tables={}, merged_needs=()
+        )
         if joined := self._joined_as:
             own = theirs.needs_at(PIS_OWN_TABLE)
             new = replace(new, needs={}).with_needs(joined, own)
@@ -70,7 +72,7 @@ class Intake:
             self.merge(ours.id, ours.merged_into)
 
     def merge(self, class_id: str, into: str, wanted: Mapping[str, str] = {}) -> None:
-        if into:
+        if (target := self.register.get(into)) and target.shelf is not Shelf.DELETED:
             self.register = merged(self.register, self._tables_of, class_id, into, wanted)
 
     def merge_namesakes(self, their_ids: Collection[str]) -> None:
@@ -90,10 +92,17 @@ class Intake:
 
     def renumbered(self, records: Iterable[Record]) -> Iterator[Record]:
         """Their records, for `add_records`. An idle table's are left out, but for a new class's."""
+        members = {
+            folder: n for folder, n in self.register.members.items() if folder != self._folder
+        }
         for record in records:
             if number := self.numbers.get((record.class_id, record.desk)):
+                # A clone of a joined Pi's card has records that the Pi may not have sent yet.
+                is_the_pis = record.desk == PIS_OWN_TABLE and record.folder in members
+                if is_the_pis and not self.register[record.class_id].merged_into:
+                    number = members[record.folder]
                 yield record._replace(desk=number)
-            elif record.class_id in self.added:
+            elif record.class_id in (*self.added, ""):  # a game's opening may outlive its class
                 yield record
 
 
@@ -117,8 +126,9 @@ def merged(
     keys = {desk: _all_keys(register, class_, desk) for desk in desks - wanted.keys()}
     numbers = _numbered(keys, known, lambda: taken) | {**wanted}
     for desk, number in numbers.items():
-        if number not in in_use and number not in into.needs:
-            into = into.with_needs(number, class_.needs_at(desk))
+        if number not in in_use and number not in into.needs and desk in class_.needs:
+            into = into.with_needs(number, class_.needs[desk])
+            class_ = replace(class_, merged_needs=(*class_.merged_needs, number))
     class_ = replace(class_, merged_into=into_id, merged_tables=class_.merged_tables | numbers)
     register = register.with_classes(class_, into)
     return merged(register, tables_of, into_id, into.merged_into) if into.merged_into else register
@@ -127,14 +137,18 @@ def merged(
 def unmerged(register: Register, class_id: str) -> Register:
     """Make a merged class one of its own again, with the seats' settings that it brought."""
     class_ = register[class_id]
-    into, brought = register[class_.merged_into], class_.merged_tables.items()
-    leaving = {
-        number for desk, number in brought if class_.needs.get(desk) == into.needs.get(number)
-    }
-    needs = {number: needs for number, needs in into.needs.items() if number not in leaving}
+    into = register[class_.merged_into]
+    needs = {n: needs for n, needs in into.needs.items() if n not in class_.merged_needs}
     names = chain([class_.given_name], (f"{class_.name} ({n})" for n in count(2)))
     name = next(name for name in names if not register.called(name or class_.name))
-    class_ = replace(class_, given_name=name, merged_into="", merged_tables={}, shelf=Shelf.IN_USE)
+    class_ = replace(
+        class_,
+        given_name=name,
+        merged_into="",
+        merged_tables={},
+        merged_needs=(),
+        shelf=Shelf.IN_USE,
+    )
     return register.with_classes(class_, replace(into, needs=needs))
 
 

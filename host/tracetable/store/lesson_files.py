@@ -1,15 +1,13 @@
 """Lesson files. Whatever the disk does, a lesson that is listed stays listed and whole."""
 
-import os
 import re
 import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
-from tracetable.machine.files import write_privately
+from tracetable.machine.files import replacing, write_whole
 from tracetable_engine.reading.text import plain_name
 
 ENDINGS = (".toml", ".toml.txt")  # Notepad adds .txt unasked
@@ -35,20 +33,13 @@ def lesson_files(folder: Path) -> list[Path]:
 
 def save(path: Path, text: str, *, keep_the_old: bool) -> None:
     """The old file is copied, not renamed, so it is there until the new one takes its place."""
-    with _ONE_AT_A_TIME, ExitStack() as saving:
-        saving.callback(_clear_drafts, path.parent)
+    with _ONE_AT_A_TIME:
         old = path.read_bytes() if path.exists() else None
-        if old == text.encode():
-            return
-        if old and keep_the_old:
-            saving.enter_context(_new_file(_unlisted_name(path), old))
-        write_privately(path, text)
-
-
-def create(path: Path, contents: bytes) -> None:
-    """Raises FileExistsError sooner than write over anything."""
-    with _new_file(path, contents):
-        pass
+        if old != text.encode():
+            with replacing(path, 0o600) as draft:
+                draft.write_bytes(text.encode())
+                if old and keep_the_old:
+                    write_whole(_unlisted_name(path), old)
 
 
 def put_away(path: Path) -> None:
@@ -73,26 +64,3 @@ def _unlisted_name(path: Path) -> Path:
     """A removed or rewritten lesson stays in its folder, under this name."""
     names = (path.with_name(f"{path.name}.old-{n}") for n in count(1))
     return next(name for name in names if not name.exists())
-
-
-@contextmanager
-def _new_file(path: Path, contents: bytes) -> Iterator[None]:
-    """It is taken away again if it cannot be written whole, or if what follows fails."""
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(contents)
-            file.flush()
-            os.fsync(file.fileno())
-        yield
-    except OSError:
-        path.unlink(missing_ok=True)
-        raise
-
-
-def _clear_drafts(folder: Path) -> None:
-    """Those that a full disk or a power cut left half written."""
-    with suppress(OSError):
-        for draft in folder.glob(".*.new"):
-            if draft.stem.lower().endswith(ENDINGS) and draft.stem != ".profile.toml":
-                draft.unlink()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tracetable.machine.files import read_bytes
 from tracetable.store.lesson_files import lesson_id, put_away, put_back, unlisted_files
-from tracetable.store.library import FROM_HUB, Library, open_lesson
+from tracetable.store.library import BUILT_IN, FROM_HUB, Library, open_lesson
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.reading.faults import Refused
 
@@ -36,7 +36,7 @@ def save_lesson(library: Library, lesson: Lesson, over: str = "", version: str =
     Saving the same text again changes nothing. Returns its name.
     """
     with _ONE_AT_A_TIME:
-        library.look_again()
+        library.reload()
         if path := library.own_file(over):
             expected = (version, version_of(lesson.text.encode()))
             if version and version_of(read_bytes(path)) not in expected:
@@ -60,7 +60,7 @@ def free_title(library: Library, title: str, word: str = "") -> str:
 def remove(library: Library, name: str) -> None:
     if path := library.own_file(name):
         put_away(path)
-        library.look_again()
+        library.reload()
 
 
 def removed(library: Library) -> list[Removed]:
@@ -71,12 +71,12 @@ def removed(library: Library) -> list[Removed]:
 def bring_back(library: Library, kept_as: str) -> None:
     """Under its old name, unless another lesson has taken that."""
     with _ONE_AT_A_TIME:
-        library.look_again()
+        library.reload()
         for kept, path in _unlisted(library).items():
             if kept.name == kept_as:
                 taken = library.own_file(lesson_id(path))
                 put_back(kept, _new_file(library, lesson_id(path)) if taken else path)
-                library.look_again()
+                library.reload()
 
 
 def _unlisted(library: Library) -> dict[Path, Path]:
@@ -96,5 +96,7 @@ def _new_file(library: Library, title: str) -> Path:
     assert library.data
     stem = "-".join(re.findall(r"[^\W_]+", title.casefold()))[:40].strip("-") or "lesson"
     names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-    name = next(name for name in names if not library.has(name) and name != "profile")
+    name = next(
+        name for name in names if name not in {*library.files, *BUILT_IN} and name != "profile"
+    )
     return library.data / "lessons" / f"{name}.toml"

@@ -3,13 +3,20 @@
 Those on disk only save time: one that is missing, damaged or cannot be written is found again.
 """
 
+import asyncio
 import json
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 
+from tracetable.machine.worker import in_a_worker
 from tracetable_engine.activity import Trials
-from tracetable_engine.lesson import Lesson
+from tracetable_engine.lesson import Lesson, read_lesson
+
+AT_ONCE = 2  # workers, so that one hard puzzle holds up no other
 
 
 class Verdicts:
@@ -18,6 +25,10 @@ class Verdicts:
     def __init__(self, data: Path | None) -> None:
         self._folder = data and data / "verdicts"
         self._known: dict[str, Trials] = {}
+        self._watchers: list[Callable[[Lesson], object]] = []
+
+    def ask(self, lesson: Lesson) -> None:
+        """Begin to check a puzzle, if that can be done in the background."""
 
     def of(self, lesson: Lesson) -> Trials | None:
         """None while it is being checked. Raises OSError if that failed."""
@@ -36,9 +47,20 @@ class Verdicts:
                 sealed = f"{verdict}\n{_hash(lesson.text + verdict)}\n"
                 (self._folder / _hash(lesson.text)).write_text(sealed, "ascii")
 
-    def telling(self, watcher: Callable[[Lesson], object]) -> AbstractContextManager[None]:
+    @contextmanager
+    def telling(self, watcher: Callable[[Lesson], object]) -> Iterator[None]:
         """Meanwhile, call this on the running loop with each puzzle whose check has ended."""
-        return nullcontext()
+        loop = asyncio.get_running_loop()
+
+        def tell(lesson: Lesson) -> None:
+            with suppress(RuntimeError):  # the loop may have ended first
+                loop.call_soon_threadsafe(watcher, lesson)
+
+        self._watchers.append(tell)
+        try:
+            yield
+        finally:
+            self._watchers.remove(tell)
 
     def _stored(self, lesson: Lesson) -> Trials | None:
         with suppress(OSError, ValueError):
@@ -49,7 +71,49 @@ class Verdicts:
         return None
 
 
-def _hash(text: str) -> str:
-    from hashlib import sha256
+class Checker(Verdicts):
+    """For a program with pupils at it, which leaves every puzzle to a worker."""
 
+    def __init__(self, data: Path | None) -> None:
+        super().__init__(data)
+        self._asked: dict[str, Future[Trials]] = {}
+        self._turns = threading.Semaphore(AT_ONCE)
+
+    def ask(self, lesson: Lesson) -> None:
+        """A check that failed is tried again."""
+        if (asked := self._asked.get(lesson.text)) and not (asked.done() and asked.exception()):
+            return
+        self._asked[lesson.text] = verdict = Future[Trials]()
+        if stored := self._stored(lesson):
+            verdict.set_result(stored)
+        else:
+            threading.Thread(target=self._check, args=[lesson, verdict], daemon=True).start()
+
+    def of(self, lesson: Lesson) -> Trials | None:
+        verdict = self._asked.get(lesson.text)
+        if verdict and verdict.done() and (error := verdict.exception()):
+            raise error.with_traceback(None)
+        return verdict.result() if verdict and verdict.done() else None
+
+    def wait_for(self, lesson: Lesson) -> Trials:
+        self.ask(lesson)
+        return self._asked[lesson.text].result()
+
+    def _check(self, lesson: Lesson, verdict: Future[Trials]) -> None:
+        try:
+            with self._turns:
+                trials = asyncio.run(in_a_worker(solve, lesson.text))
+            self.keep(lesson, trials)
+            verdict.set_result(trials)
+        except Exception as error:
+            verdict.set_exception(OSError(error))
+        for tell in list(self._watchers):
+            tell(lesson)
+
+
+def solve(text: str) -> Trials:
+    return read_lesson(text, "puzzle").trials()
+
+
+def _hash(text: str) -> str:
     return sha256(text.encode(errors="surrogatepass")).hexdigest()

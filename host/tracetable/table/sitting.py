@@ -7,7 +7,7 @@ from typing import Any
 
 from tracetable.table.bookmark import Bookmark
 from tracetable_engine.events import Event, Happening
-from tracetable_engine.game import Game
+from tracetable_engine.game import Game, Phase
 
 WHILE_ASKING = {Happening.MISS, Happening.CHOOSE, Happening.PASS, Happening.PAUSE, Happening.RESUME}
 
@@ -39,6 +39,10 @@ class Sitting:
         """The wrong answers to the question that stands, which Predict mode did not take."""
         since = takewhile(lambda event: event.kind in WHILE_ASKING, reversed(self.events))
         return [str(event.choice) for event in since if event.kind is Happening.MISS][::-1]
+
+    @property
+    def is_mid_game(self) -> bool:
+        return self.answered and self.game.stage is not Phase.DONE
 
     @property
     def turn(self) -> str:

@@ -110,6 +110,10 @@ def test_seats_that_are_set_here_win_over_a_backups(computer):
     laptop.room.classes.set_needs(laptop.id_of("Oak"), "3", LARGE)
     laptop.take(computer("clone", clone_of=pis[0]).play(3))
     assert laptop.register.find("Oak").needs["3"] == LARGE
+    pis[0].room.classes.set_needs(pis[0].id_of("Oak"), "2", LARGE)
+    clone = computer("other", clone_of=pis[0]).play(4)
+    pis[0].take(clone)
+    assert pis[0].register.find("Oak").needs == {"1": SPOKEN, "2": LARGE}
 
 
 @pytest.mark.parametrize("played_before_cloning", [1, 3])
@@ -220,6 +224,29 @@ def test_two_classes_of_one_laptop_merge_table_by_table_and_are_deleted_together
     assert old.answers() == {"Ash": sum(counts.values())}
 
 
+def test_undoing_a_merge_takes_back_only_the_seats_that_it_brought(old):
+    oak, ash = old.id_of("Oak"), old.id_of("Ash")
+    for id, table in [(oak, "2"), (ash, "3")]:
+        old.room.classes.set_needs(id, table, LARGE)
+    asyncio.run(old.room.classes.merge(oak, ash))
+    assert old.register[ash].needs == {"2": LARGE, "3": LARGE}
+    asyncio.run(old.room.classes.unmerge(oak))
+    assert old.register[ash].needs == {"3": LARGE}
+
+
+def test_a_class_that_was_merged_into_one_deleted_here_comes_as_its_own(computer):
+    pi, laptop = computer("pi"), computer("laptop")
+    pi.change_to("Oak")
+    laptop.take(pi.play(2))
+    laptop.change_to("Yew")
+    laptop.room.classes.delete(laptop.id_of("Oak"))
+    pi.change_to("Ash")
+    pi.play(3).change_to("Oak")
+    asyncio.run(pi.room.classes.merge(pi.id_of("Ash"), pi.id_of("Oak")))
+    laptop.take(pi)
+    assert laptop.answers() == {"Ash": 10}
+
+
 def test_a_name_that_has_passed_to_another_class_is_not_given_twice(computer, old):
     new = computer("new")
     new.take(old)
@@ -275,6 +302,7 @@ def test_another_lesson_with_the_same_name_is_told_apart_and_keeps_its_games(com
     }
     assert library.get(library.find("first").next).setup.steps == 3
     ours.change_to("theirs")
+    assert ours.register.playing_class.start.lesson == "my-ant-walk-2"
     table = ours.trios[0].table
     assert (table.game.lesson.id, table.is_on_older_text) == ("my-ant-walk-2", False)
     ours.reset()

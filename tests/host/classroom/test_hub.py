@@ -10,6 +10,7 @@ import pytest
 
 from tests.rigs.network import Network
 from tests.rigs.trio import LIBRARY
+from tracetable.classroom.network.hub import Hub
 from tracetable.classroom.network.messages import Records, Status, pack, up
 from tracetable.store import course
 from tracetable.store.journal.records import Record
@@ -228,16 +229,83 @@ def test_the_next_classes_answers_on_a_pi_that_was_cut_off_can_be_moved(hub, net
     assert {game.opening.lesson for game in hub.games if game.answers} == {"ant"}
 
 
-def test_deleting_a_class_does_not_cost_the_next_one_its_answers_on_a_cut_off_pi(hub, net, pi):
+@pytest.mark.parametrize("restart", ["", "pi", "hub"])
+def test_deleting_a_class_takes_only_the_answers_that_the_hub_had(hub, net, pi, restart):
     net.cut("1")
     net.do(hub.change_to, "Ash")
     net.do(hub.room.classes.delete, hub.id_of("Oak"))
-    time.sleep(0.05)
     pi.trios[0].press("reset", "1 say white", "1 say left")
-    net.do(net.lines["table-1"].plug_in)
-    while not hub.total:
-        net.do(asyncio.sleep, 0.01)
+    {"": lambda: None, "pi": lambda: net.restart("1"), "hub": net.restart_the_hub}[restart]()
+    net.plug_in("1")
+    assert hub.counts == {("Class 3", "1"): 2}
+    assert "had not sent when you deleted" in hub.room.notices[0]
+    net.do(hub.room.classes.merge, hub.id_of("Class 3"), hub.id_of("Ash"))
     assert hub.counts == {("Ash", "1"): 2}
+
+
+def cut_off_for_ash(hub, net, pi):
+    net.cut("1")
+    net.do(hub.change_to, "Ash")
+    time.sleep(0.05)
+    pi.trios[0].play_until(step=3)
+
+
+@pytest.mark.parametrize("restart", ["pi", "hub"])
+def test_answers_are_queried_though_the_hub_has_changed_back(hub, net, pi, restart):
+    cut_off_for_ash(hub, net, pi)
+    net.do(hub.change_to, "Oak")
+    net.restart("1") if restart == "pi" else net.restart_the_hub()
+    net.plug_in("1")
+    assert [(late.count, late.likely_class) for late in hub.register.late] == [
+        (9, hub.id_of("Ash"))
+    ]
+
+
+def test_a_merge_is_no_way_round_the_question(hub, net, pi):
+    cut_off_for_ash(hub, net, pi)
+    net.plug_in("1")
+    old = net.do(hub.room.classes.add, "Old")
+    net.do(hub.room.classes.merge, hub.id_of("Oak"), old.id)
+    with pytest.raises(Refused, match="may be another class's"):
+        hub.room.classes.delete(old.id)
+
+
+@pytest.mark.parametrize(("deleted", "kept"), [("Ash", {"Oak": 1}), ("Oak", {"Ash": 9})])
+def test_moved_answers_go_or_stay_with_their_new_class(computer, hub, net, pi, deleted, kept):
+    cut_off_for_ash(hub, net, pi)
+    file = pi.backup()
+    net.plug_in("1")
+    for class_id in (hub.id_of("Ash"), None):
+        hub.room.classes.move_late_answers(hub.register.late[0].id, class_id)
+    net.do(hub.change_to, "Yew")
+    net.do(hub.room.classes.delete, hub.id_of(deleted))
+    net.do(hub.importing, file)
+    (laptop := computer("laptop")).take(hub, file)
+    assert hub.answers() == laptop.answers() == kept
+    assert {game.opening.lesson for game in laptop.games if game.answers} == {"ant"}
+
+
+def test_a_clones_backup_files_a_cut_off_pis_answers_under_that_pi(computer, hub, net, pi):
+    net.cut("1")
+    net.do(hub.importing, computer("clone", clone_of=pi.play(2)).play(3))
+    net.plug_in("1")
+    assert hub.counts == {("Oak", "1"): 5, ("Oak", "2"): 5}
+
+
+def test_a_new_hub_gives_each_pi_its_old_number_and_a_stranger_nobodys(computer, hub, net, pi):
+    net.join(other := computer("other"))
+    net.settle()
+    other.play(2)
+    net.settle()
+    net.do(hub.change_to, "Ash")
+    (new := computer("new", "")).take(hub)
+    folders = ["a stranger", other.register.folder, pi.register.folder]
+    joined = [
+        net.do(lambda f=folder: Hub(new.room, 1883, shared=False)._number_for(f))
+        for folder in folders
+    ]
+    assert joined == ["3", "2", "1"]
+    net.lines["hub"] = net.hub._connection
 
 
 def test_answers_given_before_the_class_changed_are_not_queried(hub, net, pi):
@@ -291,6 +359,30 @@ def test_it_does_replace_one_begun_before_and_undo_brings_that_one_back(hub, net
     assert pi.sees[0]["lesson"] == "flowchart"
     net.do(hub.undo, order)
     net.settle()
+    assert pi.sees == before
+
+
+def test_new_seats_give_a_missed_order_no_new_claim_on_a_game(hub, net, pi):
+    net.cut("1")
+    net.do(hub.set, lesson=FLOWCHART)
+    time.sleep(0.05)
+    pi.trios[0].press("reset", "1 say white", "1 say left")
+    time.sleep(0.05)
+    net.do(hub.set, seats=(1, 3))
+    net.plug_in("1")
+    assert (pi.sees[0]["question"], pi.sees[0]["seats"]) == ("heading", [1, 3])
+
+
+def test_undoing_two_missed_orders_brings_back_a_game_that_the_hub_had_not_seen(hub, net, pi):
+    net.cut("1")
+    pi.trios[0].press("reset", "1 say white", "1 say left")
+    before = pi.sees
+    time.sleep(0.05)
+    orders = [net.do(hub.set, lesson=FLOWCHART), net.do(hub.set, mode=Mode.TRACE)]
+    net.plug_in("1")
+    for order in reversed(orders):
+        net.do(hub.undo, order)
+        net.settle()
     assert pi.sees == before
 
 

@@ -2,12 +2,13 @@
 
 import asyncio
 
+from tracetable.views.web.needs import set_needs
+
 from tests.rigs.trio import LIBRARY
 from tracetable.classroom.room import open_room
 from tracetable.classroom.usb import UsbTables
 from tracetable.language.languages import Languages
 from tracetable.table.needs import Needs, Seat
-from tracetable.views.web.needs import set_needs
 from tracetable_engine.script import read_press
 
 TRIO = Needs("fr", (Seat(), Seat("ar", voice=True), Seat("uk", switch=3)), large=True)

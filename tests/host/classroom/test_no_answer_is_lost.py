@@ -21,6 +21,7 @@ from tests.rigs.network import Network
 from tests.rigs.tasks import finish
 from tests.rigs.trio import LIBRARY
 from tracetable.classroom.made import made_by
+from tracetable.classroom.network.receiving import RECOVERED
 from tracetable.classroom.orders import RESET, Order
 from tracetable.classroom.passing import deal, pile_of
 from tracetable.language.language import ENGLISH
@@ -58,6 +59,7 @@ class School(RuleBasedStateMachine):
         self.images = {}
         self.given = {}  # each answer's id: the computer, class and table that gave it
         self.held = defaultdict(dict)  # by computer: each answer that it must hold, and its class
+        self.erased = defaultdict(set)  # by computer: the answers that its teacher deleted
         self.at_the_hubs_tables = {}  # each answer given on a joined Pi, and the Pi's number
         self.came_straight = {}  # each answer on the laptop, and whose backup first brought it
         self.merged_by_hand, self.importers = set(), {self.hub, self.laptop}
@@ -85,16 +87,18 @@ class School(RuleBasedStateMachine):
             self.patch.undo()
             shutil.rmtree(self.folder)
 
-    def sent(self, source, target):
-        deleted = {class_.id for class_ in target.register.classes if class_.shelf == "deleted"}
+    def sent(self, source, target, *, by_the_link=False):
+        """A backup's deleted class is left out. A Pi's new answers to one get a new class."""
         for id, class_id in self.held[source].items():
-            if class_id not in deleted:
+            while by_the_link and target.register[class_id].shelf == "deleted":
+                class_id += RECOVERED
+            if id not in self.erased[target] and target.register[class_id].shelf != "deleted":
                 self.held[target].setdefault(id, class_id)
 
     def settle(self):
         self.net.settle()
         for pi in self.in_reach:
-            self.sent(pi, self.hub)
+            self.sent(pi, self.hub, by_the_link=True)
 
     def played(self, computer, table, play):
         sitting, before = table.sitting, len(table.sitting.records)
@@ -214,14 +218,12 @@ class School(RuleBasedStateMachine):
     @rule(where=pick, which=pick)
     def delete(self, where, which):
         computer = self.owner(where)
-        if computer is self.hub:
-            for number in self.net.pis:
-                self.net.plug_in(number)
-            self.settle()
+        self.settle()
         class_ = one_of(computer.register.listed, which)
         going = {id for id, own in self.held[computer].items() if root(computer, own) == class_.id}
         with suppress(Refused):
             self.net.do(computer.room.classes.delete, class_.id)
+            self.erased[computer] |= going
             for id in going:
                 del self.held[computer][id]
 
@@ -248,6 +250,8 @@ class School(RuleBasedStateMachine):
                 self.held[source].keys() - self.held[target], source
             )
         self.sent(source, target)
+        if known.isdisjoint(class_.id for class_ in target.register.classes):  # a new computer
+            self.erased[target] |= self.erased[source]
         self.importers.add(target)
         if merge_unnamed:
             self.merged_by_hand |= {c.id for c in target.register.classes} - known
@@ -259,6 +263,7 @@ class School(RuleBasedStateMachine):
         self.lone.append(clone := self.computer(clone_of=original))
         clone.room.journal.keep(msgspec.structs.replace(clone.register, from_hub=False))
         self.sent(original, clone)
+        self.erased[clone] |= self.erased[original]
         self.importers |= {clone} if original in self.importers else set()
 
     @precondition(lambda self: self.lone)

@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 
 import pytest
+from tracetable.table.levels import Level, level_of
 
 from tests.rigs.trio import LIBRARY, Trio, tracetable, views
 from tracetable.classroom.orders import Order
@@ -10,7 +11,6 @@ from tracetable.classroom.progress.weeks import journeys
 from tracetable.classroom.room import open_room
 from tracetable.store import course, library
 from tracetable.store.library import BUILT_IN, NEWER, Library
-from tracetable.table.levels import Level, level_of
 from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import Mode
 

@@ -11,6 +11,7 @@ from contextlib import closing
 
 import psutil
 import pytest
+from tracetable.classroom.reports import write_csv
 
 from tests.benchmarks.years import fill
 from tests.rigs import disk
@@ -18,7 +19,6 @@ from tests.rigs.school import tap
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import LIBRARY, Trio, tracetable
 from tests.rigs.waiting import until
-from tracetable.classroom.reports import write_csv
 from tracetable.classroom.room import open_room
 from tracetable.store.journal import database
 from tracetable.store.journal.journal import Journal

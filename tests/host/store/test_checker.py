@@ -1,13 +1,13 @@
 import sys
 
 import pytest
+from tracetable.store.checker import Checker
 
 from tests.rigs.puzzles import SMALL
 from tests.rigs.trio import Trio, lesson_named
 from tests.rigs.waiting import until
 from tracetable.device.lights.paint import paint, picture_of
 from tracetable.store import checker
-from tracetable.store.checker import Checker
 from tracetable.store.library import Library
 from tracetable.store.verdicts import Verdicts
 

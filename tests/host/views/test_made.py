@@ -4,6 +4,7 @@ import re
 from random import Random
 
 import pytest
+from tracetable.views.web.wishes import grant
 
 from tests.rigs.tasks import SAMPLES, finish
 from tracetable.classroom.made import Made, made_by
@@ -14,7 +15,6 @@ from tracetable.store.library import Library
 from tracetable.views.web.cards import Cards
 from tracetable.views.web.console import console_parts
 from tracetable.views.web.whiteboard import WHITEBOARD
-from tracetable.views.web.wishes import grant
 from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import Mode
 from tracetable_engine.presses import Action, Press

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 from markupsafe import Markup
+from tracetable.table.levels import level_of
 
 from tests.rigs.trio import ROOT, Trio, lesson_named
-from tracetable.table.levels import level_of
 from tracetable.views.web.table_page import parts_of
 from tracetable_engine.lesson import read_lesson
 

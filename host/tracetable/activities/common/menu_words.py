@@ -3,7 +3,7 @@
 from tracetable.activities.common.telling import title_of
 from tracetable.language.messages import Text, _, listed, pgettext, quote
 from tracetable.table.menu import ClassOnOffer, Item, Menu
-from tracetable_engine.game import Mode
+from tracetable_engine.game import Game, Mode
 
 MODES = {
     Mode.STEP: pgettext("a mode", "step"),
@@ -12,12 +12,11 @@ MODES = {
 }
 ITEMS = {
     Item.RESET: _("start again"),
-    Item.RESTORE: _("restore"),
     Item.LESSON: _("lesson: {title}"),
     Item.MODE: _("mode: {mode}"),
     Item.SEATS: _("seats: {seats}"),
     Item.WEEK: _("start unit {unit}, week {week}: {title}"),
-    Item.NEWER: _("more lessons: {title}"),
+    Item.MORE: _("more lessons: {title}"),
     Item.CLASS: _("class: {class_name}"),
     Item.CHANGE: _("change what was built"),
     Item.ANOTHER: _("another like this"),
@@ -27,13 +26,25 @@ ITEMS = {
 
 
 def menu_line(menu: Menu, item: Item) -> Text:
-    if item is Item.WEEK:
-        week = menu.course.week
-        return ITEMS[item].filled(unit=week.unit, week=week.number, title=quote(week.title))
+    match item:
+        case Item.WEEK:
+            week = menu.week
+            return ITEMS[item].filled(unit=week.unit, week=week.number, title=quote(week.title))
+        case Item.LESSON | Item.MORE:
+            return ITEMS[item].filled(title=title_of(menu.lessons_at(item)[1]))
+        case Item.RESTORE:
+            return _restoring(menu.restores)
     seats = listed(map(str, menu.seats))
-    title = title_of(menu.course.lesson if item is Item.NEWER else menu.lesson)
     name = _class_name(menu.picked_class) if menu.picked_class else ""
-    return ITEMS[item].filled(title=title, mode=MODES[menu.mode], seats=seats, class_name=name)
+    return ITEMS[item].filled(mode=MODES[menu.mode], seats=seats, class_name=name)
+
+
+def _restoring(game: Game | None) -> Text:
+    if not game:
+        return _("restore: no earlier game")
+    if not (question := game.shown.question):
+        return _("restore: {title}, finished", title=title_of(game.lesson))
+    return _("restore: {title}, step {step}", title=title_of(game.lesson), step=question.number)
 
 
 def _class_name(offer: ClassOnOffer) -> Text:

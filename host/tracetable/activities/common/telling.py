@@ -7,7 +7,6 @@ from tracetable.activities.common.quoting import told
 from tracetable.activities.common.words import Words
 from tracetable.activities.folders import presentation_of
 from tracetable.language.messages import Series, Text, _, listed, pgettext, sentences
-from tracetable.table.levels import level_of
 from tracetable.table.table import Table
 from tracetable_engine.activity import Question
 from tracetable_engine.game import Game, Mode, Phase, Position, continues_a_part, new_game
@@ -139,14 +138,14 @@ def _ending(table: Table) -> Prompt:
 
 
 def level(table: Table) -> Text:
-    if not (found := level_of(table)):
+    if not (found := table.level):
         return ""
     which, last = _("Level {number} of {of}"), _("Level {number}, the last")
     return (last if found.is_last else which).filled(number=found.number, of=found.of)
 
 
 def no_more(table: Table) -> Text:
-    found = level_of(table)
+    found = table.level
     return _("That was the last level.") if found and found.is_last else ""
 
 

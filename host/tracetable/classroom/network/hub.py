@@ -75,11 +75,14 @@ class Hub:
     def _number_for(self, folder: str) -> str:
         """Its old one, if the journal remembers that, and never one that another Pi has had."""
         settings, register = self._room.settings, self._room.journal.register
-        taken, sources = [*settings.members, *settings.codes], register.playing_class.sources
-        old = register.members.get(folder) or sources.get(f"{folder}/{PIS_OWN_TABLE}")
+        taken = [*settings.members, *settings.codes]
+        sources = {pair for class_ in register.classes for pair in class_.sources.items()}
+        own = {number for key, number in sources if key == f"{folder}/{PIS_OWN_TABLE}"}
+        others = {number for key, number in sources if key != f"{folder}/{PIS_OWN_TABLE}"}
+        old = register.members.get(folder) or min(own - others, default=None)
         if old and old not in taken:
             return old
-        return str(max(map(int, ["0", *taken, *register.members.values(), *sources.values()])) + 1)
+        return str(max(map(int, ["0", *taken, *register.members.values(), *own, *others])) + 1)
 
     async def remove(self, number: str) -> None:
         """Its password stops working. Its records stay, so its number is not used again."""

@@ -72,14 +72,14 @@ class Member:
 
     async def keep_in_touch(self) -> None:
         """Until it is cancelled."""
-        self._station.table.watchers.append(self._changed)
+        self._station.table.watch(self._changed)
         self._cut_off()
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._listen())
                 tasks.create_task(self._report())
         finally:
-            self._station.table.watchers.remove(self._changed)
+            self._station.table.unwatch(self._changed)
             self._room.classes.hub_is_here = False
             await self._connection.close()
 
@@ -139,7 +139,7 @@ class Member:
         if change and change.lesson:
             change.lesson.read()  # so that one that cannot be played changes nothing
         if change and assigned.written is not None and assigned.run == room.journal.run.id:
-            room.history.written[change.id] = assigned.written
+            room.written[change.id] = assigned.written
         classes = (
             _as_the_hub_has_it(
                 class_,

@@ -76,10 +76,10 @@ class RemoteStation:
                     load_sitting(*here, status.game, status.last) if not self.absence else None
                 )
                 if sitting := sitting or (place and load_sitting(*here, place.latest.game)):
-                    self._table = Table(room.library, sitting)
+                    self._table = Table(room.library, sitting, languages=room.languages)
         if table := self._table:
-            table.held, table.languages = status.held and not self.absence, room.languages
-            table.needs = self._needs_of(register.playing_class)
+            table.hold(status.held and not self.absence)
+            table.meet(self._needs_of(register.playing_class))
         return table
 
     @property
@@ -128,7 +128,7 @@ class RemoteStation:
         if assigned.revision == status.revision and not change:
             room.history.note_up_to_date(self.number, saved=status.saved)
             return
-        if change and (written := room.history.written.get(change.id)) is not None:
+        if change and (written := room.written.get(change.id)) is not None:
             assigned.run, assigned.written = status.run, written + self._clock_ahead
         for name, text in self._own_lessons(assigned.assignment).items():
             self._send(down(self.number, "lesson"), OwnLesson(name, text))
@@ -141,7 +141,6 @@ class RemoteStation:
             max(ahead, self._clock_ahead) if status.run == self._status.run else ahead
         )
         self._status, self.absence = status, None
-        self._was_cut_off &= not status.has_sent_all
         self.warnings = [warning[:LONGEST_WARNING] for warning in status.warnings[:MOST_WARNINGS]]
         if (register := journal.register).members.get(status.folder) != self.number:
             members = register.members | {status.folder: self.number}
@@ -153,6 +152,10 @@ class RemoteStation:
             self._ask(self.number)
         else:
             room.history.note_up_to_date(self.number, saved=status.saved)
+            self._was_cut_off &= not status.has_sent_all
+            if not self._was_cut_off and self.number in (register := journal.register).missed:
+                missed = {n: ids for n, ids in register.missed.items() if n != self.number}
+                journal.keep(msgspec.structs.replace(register, missed=missed))
             if assigned.assignment.paused and not status.held:  # by the teacher's own button there
                 room.unpause(self.number)
         room.notify(f"needs {self.number}", self._missing_language(assigned.assignment.needs))
@@ -172,11 +175,9 @@ class RemoteStation:
         self._send(down(self.number, "want"), Want(self._after))
 
     def _hear_records(self, message: Records) -> None:
-        def time_of(record: Record) -> tuple[float, bool]:
-            """One from before its Pi last started counts as made at that start."""
-            is_of_this_run = record.id.startswith(self._status.run)
-            seconds = (record.tick or 0) / 1000 * is_of_this_run - self._clock_ahead
-            return seconds, is_of_this_run and seconds >= 0
+        def time_of(record: Record) -> float | None:
+            seconds = (record.tick or 0) / 1000 - self._clock_ahead
+            return seconds if record.id.startswith(self._status.run) and seconds >= 0 else None
 
         receive(
             self._room,
@@ -222,7 +223,7 @@ class RemoteStation:
             None, map(week_called, (assignment.start.week, change.week if change else ""))
         ):
             names += week.at_the_tables
-        chains = (library.own_chain(library.get(name)) for name in names if library.own_file(name))
+        chains = map(library.own_chain, names)
         return {own.id: own.text for chain in chains for own in chain}
 
     def _needs_of(self, class_: Class) -> Needs:

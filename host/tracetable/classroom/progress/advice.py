@@ -7,7 +7,7 @@ from tracetable.activities.common.concepts import Concept
 from tracetable.activities.folders import presentation_of
 from tracetable.classroom.orders import named
 from tracetable.classroom.progress.tries import FEW, Play, Tally, concept_of
-from tracetable.store.library import BUILT_IN, Library
+from tracetable.store.library import Library
 from tracetable_engine.activity import by_the_rules
 from tracetable_engine.lesson import Lesson
 
@@ -22,15 +22,13 @@ class Advice(NamedTuple):
 
 
 def within_reach(plays: list[Play], library: Library) -> list[Lesson]:
-    """The class's unit up to its next week. Before it begins one, the first sixteen come first."""
+    """The class's unit, up to the week after that of its latest lesson."""
     weeks = library.weeks()
-    week_of = {name: week for week in weeks[::-1] for name in week.lessons if name not in BUILT_IN}
-    latest = next(filter(None, (week_of.get(play.lesson.id) for play in reversed(plays))), None)
-    if latest:
-        first, last = weeks.index(latest) - latest.number + 1, weeks.index(latest) + 1
-        names = [name for week in weeks[first : last + 1] for name in week.lessons]
-    else:
-        names = [*BUILT_IN, *weeks[0].lessons]
+    week_of = {name: week for week in weeks[::-1] for name in week.lessons}
+    played = filter(None, (week_of.get(play.lesson.id) for play in reversed(plays)))
+    latest = next(played, weeks[0])
+    first, last = weeks.index(latest) - latest.number + 1, weeks.index(latest) + 1
+    names = [name for week in weeks[first : last + 1] for name in week.lessons]
     return list(map(library.find, dict.fromkeys(names)))
 
 

@@ -44,10 +44,8 @@ def backup(file: Path, data: Path | None) -> None:
         raise OSError(f"{file} could not be written: {cause_of(error)}. {mend}") from None
     held = f"{several(made.classes, 'class')}, every game, and {several(made.lessons, 'lesson')}"
     click.echo(f"{file} holds {held} of your own. It has no PIN, code or password.")
-    if made.lost:
-        click.echo(f"The journal is damaged. {made.lost} All the rest is in the backup.", err=True)
-    for name in made.left_out:
-        click.echo(f"{name} cannot be read, or is too long, so it is not in the backup.", err=True)
+    for warning in made.warnings:
+        click.echo(warning, err=True)
 
 
 @click.command("import")
@@ -62,41 +60,31 @@ def backup(file: Path, data: Path | None) -> None:
     help="Merge imported classes that have only a number, by that number.",
 )
 @click.option("--with-deleted", is_flag=True, help="Bring back classes that were deleted here.")
-@click.option(
-    "--unpack-in", type=Path, hidden=True, help="The console's way: only check and unpack."
-)
 def import_backup(
     files: tuple[Path, ...],
     data: Path | None,
     dry_run: bool,
     merge_unnamed: bool,
     with_deleted: bool,
-    unpack_in: Path | None,
 ) -> None:
     """Add backups' classes, games and lessons to this folder. On a terminal, it asks first."""
     folder, wanted = data_folder(data), ImportOptions(with_deleted, merge_unnamed)
-    with in_a_teachers_words(folder):
-        if unpack_in:
-            unpack(files[0], unpack_in)
+    with in_a_teachers_words(folder), _ready(folder), scratch(folder, PASSING) as passing:
+        backups = {passing / str(n): file for n, file in enumerate(files)}
+        for unpacked, file in backups.items():
+            unpacked.mkdir()
+            unpack(file, unpacked, file.name)
+        if dry_run:
+            _show_the_plans(folder, backups, wanted)
             return
-        with _ready(folder), scratch(folder, PASSING) as passing:
-            backups = {passing / str(n): file for n, file in enumerate(files)}
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            wanted = _agreed(folder, backups, wanted)
+        with open_room(Library(folder), folder) as room:
             for unpacked, file in backups.items():
-                unpacked.mkdir()
-                unpack(file, unpacked)
-            if dry_run:
-                _show_the_plans(folder, backups, wanted)
-                return
-            if sys.stdin.isatty() and sys.stdout.isatty():
-                wanted = _agreed(folder, backups, wanted)
-            with open_room(Library(folder), folder) as room:
-                for unpacked, file in backups.items():
-                    said = asyncio.run(take_in(room, unpacked, wanted))
-                    _say(file, said, with_its_name=len(files) > 1)
-                    if any("was deleted here" in line for line in said):
-                        click.echo(
-                            "To bring a deleted class back, import again with --with-deleted."
-                        )
+                said = asyncio.run(take_in(room, unpacked, wanted))
+                _say(file, said, with_its_name=len(files) > 1)
+                if any("was deleted here" in line for line in said):
+                    click.echo("To bring a deleted class back, import again with --with-deleted.")
 
 
 def _show_the_plans(

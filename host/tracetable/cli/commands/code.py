@@ -4,12 +4,8 @@ from pathlib import Path
 
 import click
 
-from tracetable.activities.folders import has_code
 from tracetable.cli.commands import options
-from tracetable.language.language import ENGLISH
 from tracetable.machine.files import data_folder
-from tracetable.store.library import Library
-from tracetable_engine.reading.faults import Refused
 
 
 @click.command()
@@ -25,16 +21,9 @@ def code(
     lesson: str, variant: int | None, kind: str, out: Path, with_its_fault: bool, data: Path | None
 ) -> None:
     """Write the lesson's program as a .py or an .sb3. A puzzle's is its first solution."""
-    from tracetable.views.code.files import as_a_file
-    from tracetable.views.code.replay import unmended
+    from tracetable.views.code.files import program_file
 
-    found = options.varied(Library(data_folder(data)).find(lesson), variant)
-    if not has_code(found):
-        raise Refused(lesson, "it has no program to write. Choose another from `lessons`.")
-    program = unmended(found) if with_its_fault else found.as_traced(found.solved())
-    if not program:
-        raise Refused(lesson, "only a Mend with [changes] has a fault to leave. Drop --unmended.")
-    contents = as_a_file(program, kind, ENGLISH)
+    contents = program_file(data_folder(data), lesson, variant, kind, with_its_fault)
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_bytes(contents)
     click.echo(out)

@@ -1,103 +1,119 @@
-"""The commands that read the data folder."""
+"""The commands that read the data folder: its classes, answers, reports and PIN."""
 
-import io
+import json
 import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
-from tracetable.classroom.reports import AnswerRows, write_csv
 from tracetable.cli.commands import options
-from tracetable.machine.files import cause_of, data_folder
+from tracetable.machine.files import cause_of, data_folder, replacing
 from tracetable.store.journal import database
-from tracetable.store.journal.register import read_register
-from tracetable.store.journal.salvage import reading_whatever_is_left
+from tracetable.store.journal.register import Shelf, read_register
 from tracetable.store.settings import load_settings
+from tracetable.views.progress import wording
+from tracetable.views.progress.jobs import export_csv, export_workbook, read_report, report_as_pdf
+from tracetable_engine.activity import Json
 from tracetable_engine.reading.faults import Refused
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@options.data
+@options.as_json
+def classes(data: Path | None, as_json: bool) -> None:
+    """List the classes."""
+    path = data_folder(data) / database.NAME
+    try:
+        with database.reading(path) as db:
+            register = read_register(db)
+    except sqlite3.Error as error:
+        mend = "Start `tracetable run` once, which mends what it can."
+        raise Refused(str(path), f"this cannot be read: {cause_of(error)}. {mend}") from None
+    if as_json:
+        click.echo(json.dumps([{"number": c.number, "name": c.name} for c in register.listed]))
+        return
+    notes = {c.id: "archived" for c in register.listed if c.shelf is Shelf.ARCHIVED}
+    notes[register.playing] = "playing"
+    rows = [[str(c.number), c.name, notes.get(c.id, "")] for c in register.listed]
+    options.print_table("Classes", ["number", "name", ""], rows)
 
 
 @click.command()
 @options.class_name
-@click.option(
-    "--xlsx",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE",
-    help="Write a workbook, with the report too.",
-)
+@click.option("--xlsx", type=FILE, metavar="FILE", help="Write a workbook, with the report too.")
 @options.data
 def export(class_name: str | None, xlsx: Path | None, data: Path | None) -> None:
     """Write every answer as CSV, wrong and undone ones too: of all classes, or of one."""
-    path = journal_in(data)
-    settings = load_settings(path.parent)
-    with whatever_is_left(path) as (db, lost):
-        db.execute("BEGIN")  # so that all of it is of one moment, though tables play on
-        register = read_register(db)
-        only = register.find(class_name) if class_name else None
-        class_id = only.id if only else None
-        if xlsx:
-            from tracetable.classroom.progress.report import report_on
-            from tracetable.views.progress.workbook import write_workbook
+    warning = ""
+    if xlsx:
+        with _written_whole(xlsx) as draft:
+            warning = export_workbook(data_folder(data), class_name, draft)
+        click.echo(xlsx)
+    else:
+        for piece in export_csv(data_folder(data), class_name):
+            if isinstance(piece, str):
+                warning = piece
+            else:
+                sys.stdout.buffer.write(piece)
+    if warning:
+        click.echo(warning, err=True)
 
-            reports = [
-                report_on(db, its, settings) for its in ([only] if only else register.listed)
-            ]
-            rows = AnswerRows(db, settings.names, class_id)
-            with written_whole(xlsx) as draft:
-                write_workbook(draft, reports, rows)
-            damaged = rows.damaged
-            click.echo(xlsx)
-        else:
-            if isinstance(sys.stdout, io.TextIOWrapper):
-                sys.stdout.reconfigure(encoding="utf-8", newline="")
-            damaged = write_csv(db, settings.names, sys.stdout, class_id)
-    if damaged:
-        lost += f" Answers left out, as they are damaged: {damaged}."
-    if lost:
-        rest = f"All the rest is in the {'workbook' if xlsx else 'CSV'}."
-        click.echo(f"The journal is damaged. {lost.strip()} {rest}", err=True)
+
+@click.command()
+@options.class_name
+@options.as_json
+@click.option("--out", type=FILE, metavar="FILE.pdf", help="Write two pages for a head teacher.")
+@options.paper
+@options.data
+def report(
+    class_name: str | None, as_json: bool, out: Path | None, paper: str, data: Path | None
+) -> None:
+    """Show a class's progress: of the one that is playing, unless one is named."""
+    found = read_report(data_folder(data), class_name)
+    if out:
+        with _written_whole(out) as draft:
+            draft.write_bytes(report_as_pdf(found, paper, options.warn_once()))
+    if as_json:
+        click.echo(json.dumps(found))
+    elif out:
+        click.echo(out)
+    else:
+        _print_report(wording.shown(found))
 
 
 @click.command()
 @options.data
 def pin(data: Path | None) -> None:
     """Print the teacher's PIN."""
-    settings = load_settings(data_folder(data))
+    settings = load_settings(folder := data_folder(data))
     if not settings.pin_is_kept:
-        raise Refused(
-            str(settings.path.parent), "there is no PIN yet. Start `tracetable run` once."
-        )
+        raise Refused(str(folder), "there is no PIN yet. Start `tracetable run` once.")
     click.echo(settings.pin)
 
 
-def journal_in(data: Path | None) -> Path:
-    path = data_folder(data) / database.NAME
-    if not path.exists():
-        raise Refused(str(path.parent), "no journal is here. Name its folder with --data.")
-    return path
+def _print_report(shown: Json) -> None:
+    click.echo(f"{shown['name']}: {shown['summary']}\n")
+    if concepts := shown["concepts"]:
+        rows = [[concept["name"], concept["share"], concept["count"]] for concept in concepts]
+        options.print_table("Right first time", ["concept", "share", "answers"], rows)
+    if hardest := shown["hardest"]:
+        rows = [[it["title"], str(it["step"]), it["question"], it["count"]] for it in hardest]
+        options.print_table("The hardest questions", ["lesson", "step", "question", "right"], rows)
+    for advice in shown["teach_next"]:
+        click.echo("Teach next: {title} ({lesson}). {reason}".format(**advice))
+    click.echo("\n".join(["", *shown["notes"]]))
 
 
 @contextmanager
-def whatever_is_left(path: Path) -> Iterator[tuple[sqlite3.Connection, str]]:
+def _written_whole(path: Path) -> Iterator[Path]:
     try:
-        with reading_whatever_is_left(path) as found:
-            yield found
-    except sqlite3.Error as error:
-        mend = "Check that the disk has room, and that you may read the folder."
-        raise Refused(str(path), f"this journal cannot be read ({error}). {mend}") from None
-
-
-@contextmanager
-def written_whole(path: Path) -> Iterator[Path]:
-    """Gives a draft to write, so that a full disk does not cost the file that was there."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=path.parent) as folder:
-            yield (draft := Path(folder, path.name))
-            draft.replace(path)
+        with replacing(path) as draft:
+            yield draft
     except OSError as error:
         mend = "Close it if it is open, or choose another place."
         raise OSError(f"{path}: this cannot be written: {cause_of(error)}. {mend}") from None

@@ -2,7 +2,9 @@
 
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from time import monotonic
 
 import click
 
@@ -10,11 +12,10 @@ from tracetable.activities.common.telling import title_of
 from tracetable.activities.folders import examples, presentation_of
 from tracetable.cli.commands import options
 from tracetable.language.language import ENGLISH
-from tracetable.machine.files import data_folder
+from tracetable.machine.files import data_folder, write_whole
 from tracetable.store.check import findings, in_words
-from tracetable.store.lesson_files import create
-from tracetable.store.library import Library, open_lesson
-from tracetable.store.solving import now_and_then
+from tracetable.store.library import Library
+from tracetable_engine.activity import Progress
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.variants import has_variants
 
@@ -69,13 +70,16 @@ def trace(lesson: str, variant: int | None, data: Path | None, as_json: bool) ->
 def check(lesson: str, variant: int | None, data: Path | None, as_json: bool) -> None:
     """Check a lesson, and count a puzzle's solutions."""
     library = Library(data_folder(data))
-    opened = open_lesson(library.path_of(lesson))
-    checked = options.varied(opened.lesson, variant)
+    file = library.file_for(lesson)
+    if file and file.refusal:
+        raise file.refusal
+    opened = file.lesson if file and file.lesson else library.find(lesson)  # even with no solution
+    checked = options.varied(opened, variant)
     found = findings(checked, library, now_and_then(progress_bar, 0.5))
     if sys.stderr.isatty():
         click.echo(" " * 2 * BAR + "  \r", err=True, nl=False)  # rubs the bar out
-    found["warnings"] += opened.warnings
-    found |= {"variant": variant, "has_variants": has_variants(opened.lesson)}
+    found["warnings"] += file.warnings if file else ()
+    found |= {"variant": variant, "has_variants": has_variants(opened)}
     if as_json:
         click.echo(json.dumps(found))
     else:
@@ -83,6 +87,21 @@ def check(lesson: str, variant: int | None, data: Path | None, as_json: bool) ->
         varies = [] if found["has_variants"] else ["It has no variants."]
         title = ENGLISH.say(title_of(checked))
         click.echo("\n".join([title, *in_words(found), *varies, *warnings]))
+
+
+def now_and_then(
+    tell: Progress, seconds: float, clock: Callable[[], float] = monotonic
+) -> Progress:
+    """Pass progress on only so often, and so not at all for quick work."""
+    due = clock() + seconds
+
+    def progress(done: float) -> None:
+        nonlocal due
+        if clock() >= due:
+            tell(done)
+            due = clock() + seconds
+
+    return progress
 
 
 def progress_bar(done: float) -> None:
@@ -102,11 +121,7 @@ def new(kind: str, file: Path) -> None:
     """
     if any(folder.is_file() for folder in file.parents):
         raise Refused(str(file), "part of this path is a file, not a folder. Use another.")
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        create(file, examples()[kind].read_bytes())
-    except (FileExistsError, IsADirectoryError):
-        raise Refused(
-            str(file), "this already exists, and is left alone. Use a new name."
-        ) from None
+    if file.exists() or file.is_symlink():
+        raise Refused(str(file), "this already exists, and is left alone. Use a new name.")
+    write_whole(file, examples()[kind].read_bytes())
     click.echo(f'Wrote {file}. Change it, then run: tracetable check "{file}"')

@@ -1,7 +1,8 @@
 """Options and output that several commands share."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
 import click
@@ -45,6 +46,7 @@ data = click.option(
 class_name = click.option(
     "--class", "class_name", callback=_not_blank, metavar="NAME", help="That class."
 )
+paper = click.option("--paper", type=click.Choice(["a4", "letter", "a3"], False), default="a4")
 profile = click.option("--profile", help="A built-in profile, or the path of one.")
 language = click.option(
     "--language", default="en", metavar="CODE", help="Pupils' language. See `tracetable languages`."
@@ -68,6 +70,11 @@ def languages_for(code: str, folder: Path) -> Languages:
     for fault in found.faults_in(folder):
         click.echo(fault, err=True)
     return Languages(folder, found.code)
+
+
+def warn_once() -> Callable[[str], None]:
+    """Return a function that says each warning once, though several files give it."""
+    return cache(lambda warning: click.echo(warning, err=True))
 
 
 def check_mode(table: Profile | None, mode: Mode | None) -> None:

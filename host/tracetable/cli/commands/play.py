@@ -2,16 +2,18 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import click
 
+from tracetable.classroom.room import Room, open_room
 from tracetable.cli.commands import options
 from tracetable.device.profiles import find_profile
 from tracetable.machine.files import data_folder
 from tracetable.store.library import Library
+from tracetable.store.verdicts import Checker
 from tracetable.table.sitting import new_sitting
 from tracetable.table.table import Table
 from tracetable_engine.game import ALL_SEATS, Mode, new_game
@@ -57,18 +59,27 @@ def play(
     built = find_profile(profile or "standard")
     options.check_mode(built, mode)
     mode = mode or (Mode.PREDICT if built.can_choose else Mode.STEP)
-    found = options.varied(library.wait_for(lesson, click.echo), variant)
-    game = new_game(found, mode, seats or ALL_SEATS)
-    table = Table(library, new_sitting(game), can_choose=built.can_choose)
-    table.languages = options.languages_for(language, data_folder(data))
-    with _kept(table, library, class_name, keep=bool(data or class_name)) as wait_for_the_disk:
+    found = options.varied(library.find(lesson, click.echo), variant)
+    sitting = new_sitting(new_game(found, mode, seats or ALL_SEATS))
+    languages = options.languages_for(language, data_folder(data))
+    with ExitStack() as running:
+        if data or class_name:
+            room = running.enter_context(
+                open_room(library, data_folder(data), class_name, languages)
+            )
+            table = room.seat(
+                "1", "virtual", sitting, can_choose=built.can_choose, same_lesson=True
+            ).table
+            wait_for_the_disk = partial(_wait_for_the_disk, room, set())
+        else:
+            table = Table(library, sitting, can_choose=built.can_choose, languages=languages)
+            wait_for_the_disk = partial(_wait_for_the_disk, None, set())
         table.set_seats(seats or table.game.seats)
         if on_a_terminal:
             import asyncio
 
             from tracetable.views.terminal.keyboard import play_on_terminal
 
-            library.own()  # for the menu
             asyncio.run(play_on_terminal(table, library.verdicts))
             wait_for_the_disk()
         else:
@@ -111,29 +122,13 @@ def _library(folder: Path, *, on_a_terminal: bool) -> Library:
     """A script waits for a puzzle to be solved, so its results never depend on timing."""
     if not on_a_terminal:
         return Library(folder)
-    from tracetable.store.checker import Checker
-
     return Library(folder, Checker(folder))
 
 
-@contextmanager
-def _kept(
-    table: Table, library: Library, class_name: str | None, *, keep: bool
-) -> Iterator[Callable[[], None]]:
-    if not (keep and library.data):
-        yield lambda: None
-        return
-    from tracetable.classroom.room import open_room
-
-    told: set[str] = set()
-
-    def wait_for_the_disk() -> None:
+def _wait_for_the_disk(room: Room | None, told: set[str]) -> None:
+    """Each warning is given once."""
+    if room:
         room.journal.writer.saved().result()
         for warning in {*room.journal.warnings, *room.overruled} - told:
             click.echo(warning, err=True)
             told.add(warning)
-
-    with open_room(library, library.data, class_name) as room:
-        room.languages = table.languages
-        room.take_in("1", "virtual", table, same_lesson=True)
-        yield wait_for_the_disk

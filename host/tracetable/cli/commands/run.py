@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from tracetable.cli.commands import options
-from tracetable.cli.running import Wishes, run_class
+from tracetable.cli.running import RunOptions, run_class
 from tracetable.device.attached import asked_for
 from tracetable.machine.files import data_folder
-from tracetable.store.checker import Checker
 from tracetable.store.library import Library
+from tracetable.store.verdicts import Checker
 from tracetable_engine.game import Mode
 
 
@@ -45,9 +45,9 @@ def run(
     folder = data_folder(data)
     asked = asked_for(profile, folder)
     options.check_mode(asked, mode)
-    library = Library(folder, Checker(folder))
-    first = library.wait_for(lesson, click.echo) if lesson else None
-    wishes = Wishes(
+    library = Library(folder, Checker(folder), only=())  # the rest is read once the lights are on
+    first = library.find(lesson, click.echo) if lesson else None
+    run_options = RunOptions(
         folder,
         asked,
         first,
@@ -60,4 +60,4 @@ def run(
         class_name,
         options.languages_for(language, folder).usual,
     )
-    asyncio.run(run_class(wishes, library, click.echo))
+    asyncio.run(run_class(run_options, library, click.echo))

@@ -15,7 +15,7 @@ from tracetable.device.caption.news import latest_news, reason
 from tracetable.language.language import Language
 from tracetable.language.messages import Series, Text, _, listed
 from tracetable.table.ignored import Ignored, choices_of
-from tracetable.table.menu import Item, Menu
+from tracetable.table.menu import WITH_VALUES, Menu
 from tracetable.table.table import Table
 from tracetable_engine.activity import Question
 from tracetable_engine.game import Game, Mode, Phase
@@ -195,15 +195,10 @@ def _ending(table: Table) -> Caption:
 
 
 def _menu(menu: Menu) -> Caption:
-    if menu.item is Item.LEAVE:
-        how = _("Seat 3 ●: other page")
-    elif menu.item in (Item.LESSON, Item.MODE, Item.SEATS, Item.WEEK, Item.NEWER, Item.CLASS):
-        how = _("Seats 2, 3 ●: change it")
-    else:
-        how = _("Seat 1 ●: next item")
-    body = [menu_line(menu, menu.item), how]
-    body += [_("Seat 3 ●: the course")] * (menu.item is Item.RESET)
-    return Caption(_("Teacher’s menu"), body, _("Teacher’s button: do it"))
+    how = _("Seat 2 ● back, 3 ● on") if menu.item in WITH_VALUES else _("Seat 1 ●: next item")
+    return Caption(
+        _("Teacher’s menu"), [menu_line(menu, menu.item), how], _("Teacher’s button: do it")
+    )
 
 
 def _guide(go: list[Piece], number: int, goes: int) -> Caption:

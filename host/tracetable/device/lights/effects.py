@@ -23,7 +23,7 @@ def effects_of(events: tuple[Event, ...], game: Game, picture: Picture) -> list[
     if not events or not events[-1].is_answer:
         return []
     if events[-1].kind is Happening.MISS:
-        return [Effect(_look_again, 1.0)]
+        return [Effect(_reload, 1.0)]
     effects = [Effect(_right if game.was_right else _taken, 0.4)]
     ticks = max((len(token.trail) for token in picture.tokens), default=0) - 1
     if ticks > 0:
@@ -58,7 +58,7 @@ def _right(frame: list[Colour], seconds: float) -> None:
     frame[CHOICE_STRIP.start : CHOICE_STRIP.stop] = [glow] * len(CHOICE_STRIP)
 
 
-def _look_again(frame: list[Colour], seconds: float) -> None:
+def _reload(frame: list[Colour], seconds: float) -> None:
     """One soft swell of every other lamp, so that it differs from `_right` in pattern too."""
     glow = mix(OFF, AMBER, 0.35 + 0.5 * sin(pi * seconds))
     for n, pixel in enumerate(CHOICE_STRIP):

@@ -2,14 +2,15 @@
 
 from copy import copy
 
+from tracetable.device.buttons import push
 from tracetable.device.lights.effects import effects_of, linger_on
 from tracetable.device.lights.flash_limit import FlashLimit
 from tracetable.device.lights.paint import paint, paint_interlude, picture_of
 from tracetable.device.lights.replies import nod, reply
 from tracetable.device.lights.scene import Effect, Scene
 from tracetable.table.interlude import Interlude
-from tracetable.table.table import Change, Table
-from tracetable_engine.presses import Press
+from tracetable.table.table import ABOUT_THE_CHOICE, Change, Table
+from tracetable_engine.presses import Outcome, Press
 from tracetable_hardware.panel import DARK, GRID, Frame
 
 QUICK, SLOW = 1 / 25, 1 / 8  # seconds between frames, in an effect and in a slow pulse
@@ -48,7 +49,9 @@ class Show:
 
     def rehearse(self, press: Press) -> Frame | None:
         """The frame that this press would be met with, if that can be known. Nothing changes."""
-        if not (table := self.table.after(press)):
+        if press.action not in ABOUT_THE_CHOICE or not self.table.seat_awaited:
+            return None
+        if push(table := self.table.to_try_out(), press) is Outcome.IGNORED:
             return None
         show = copy(self)
         show.table, show.interlude = table, Interlude(table)

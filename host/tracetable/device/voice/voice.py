@@ -23,7 +23,7 @@ class Voice:
 
     def follow(self, table: Table) -> None:
         self._tables.append(table)
-        table.watchers.append(partial(self._changed, table))
+        table.watch(partial(self._changed, table))
         self._changed(table, Change())
 
     def hush(self) -> None:

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from tracetable.device.profiles import profile_text
-from tracetable.setup.install.steps import write_whole
+from tracetable.machine.files import write_whole
 from tracetable_hardware.profile import Profile
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tracetable.machine.files import write_whole
 from tracetable.setup.install.places import SYSTEM, under
 
 Runner = Callable[[Sequence[str]], None]
@@ -83,19 +84,6 @@ def _take(step: Step, root: Path, runner: Runner | None) -> None:
         disk = "See that the SD card is neither full nor read-only, and try again."
         mend = step.mend if isinstance(step, Run) else disk
         raise InstallError(f"Could not {step} ({cause}). {mend}") from None
-
-
-def write_whole(path: Path, content: bytes, mode: int = 0o644) -> None:
-    """Whole or not at all, since half a config.txt can stop a Pi from starting."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.new")
-    draft.unlink(missing_ok=True)
-    # The mode is given on creation because the boot partition's FAT can refuse a chmod.
-    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
 
 
 def _remove(path: Path) -> None:

@@ -14,11 +14,12 @@ from contextlib import closing, contextmanager
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 
 from tracetable.language.languages import FOLDER as LANGUAGES
-from tracetable.machine.files import cause_of, scratch
+from tracetable.machine.files import cause_of, replacing, scratch
 from tracetable.store.backup.snapshot import copy_the_journal, is_sound, is_whole
 from tracetable.store.journal import database
 from tracetable.store.journal.register import read_register
@@ -35,7 +36,7 @@ DAMAGED = "this backup is damaged or cut short. Copy it again, or make a new one
 NEWER = "a newer TraceTable made this backup. Update this one, and import it again."
 # What reading a damaged zip or its label can raise. RuntimeError is for a flag that is not ours.
 UNSOUND = (
-    zipfile.BadZipFile,
+    BadZipFile,
     zlib.error,
     EOFError,
     LookupError,
@@ -59,8 +60,7 @@ class Label(_Format):
 class Written(NamedTuple):
     classes: int
     lessons: int
-    lost: str  # what could not be read of a damaged journal
-    left_out: list[str]  # files that could not be read
+    warnings: list[str]  # of what could not be read
 
 
 def write_backup(folder: Path, file: Path) -> Written:
@@ -75,31 +75,30 @@ def write_backup(folder: Path, file: Path) -> Written:
         raise Refused(str(file), "this is there already, and is no backup. Choose another name.")
     kept = {name: path for name, path in files.items() if _can_be_kept(path)}
     with scratch(file.parent, f".{file.name}.making-") as passing:
-        copy, draft = passing / database.NAME, passing / "draft"
-        lost = copy_the_journal(journal, copy)
+        lost = copy_the_journal(journal, copy := passing / database.NAME)
         with database.reading(copy) as db:
             classes = len(read_register(db).listed)
-        (passing / LABEL).write_bytes(
-            msgspec.json.encode(Label(FORMAT, settings.names, settings.picos))
-        )
-        with draft.open("wb") as out:
-            options = {"compression": zipfile.ZIP_DEFLATED, "compresslevel": 1}
-            with zipfile.ZipFile(out, "w", strict_timestamps=False, **options) as archive:  # type: ignore[call-overload]
-                for name, path in ({LABEL: passing / LABEL, database.NAME: copy} | kept).items():
-                    archive.write(path, name)
-            out.flush()
-            os.fsync(out.fileno())
-        draft.replace(file)
+        label = Label(FORMAT, settings.names, settings.picos)
+        (passing / LABEL).write_bytes(msgspec.json.encode(label))
+        with (
+            replacing(file) as draft,
+            ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive,
+        ):
+            for name, path in ({LABEL: passing / LABEL, database.NAME: copy} | kept).items():
+                archive.write(path, name)
     lessons = sum(not name.endswith(".po") for name in kept)
-    return Written(
-        classes, lessons, lost, [path.name for name, path in files.items() if name not in kept]
+    warnings = [f"The journal is damaged. {lost} All the rest is in the backup."] if lost else []
+    unreadable = (path.name for name, path in files.items() if name not in kept)
+    warnings += (
+        f"{name} cannot be read, or is too long, so it is not in the backup." for name in unreadable
     )
+    return Written(classes, lessons, warnings)
 
 
-def unpack(backup: Path, into: Path) -> None:
+def unpack(backup: Path, into: Path, name: str) -> None:
     """Copy out a backup, as a zip or as the folder that it unzips to. Refuses all but a whole one.
 
-    Its journal is brought up to this release's version.
+    Its journal is brought up to this release's version. Messages call it `name`.
     """
     try:
         is_ours = backup.is_dir() or _begins_as_ours(backup) or zipfile.is_zipfile(backup)
@@ -107,22 +106,22 @@ def unpack(backup: Path, into: Path) -> None:
         mend = "Check its name, and that the stick is in."
         raise Refused(str(backup), f"this cannot be read: {cause_of(error)}. {mend}") from None
     if not is_ours:
-        raise Refused(backup.name, FOREIGN)
+        raise Refused(name, FOREIGN)
     try:
         with _opened(backup, into) as top:
-            _copy_out(top, into, backup.name)
+            _copy_out(top, into, name)
         with closing(sqlite3.connect(into / database.NAME)) as db:
             if db.execute("PRAGMA user_version").fetchone()[0] > database.VERSION:
-                raise Refused(backup.name, NEWER)
+                raise Refused(name, NEWER)
             if not is_whole(db):
-                raise Refused(backup.name, DAMAGED)
+                raise Refused(name, DAMAGED)
         with closing(database.open_to_write(into / database.NAME)) as db:
             if not is_sound(db):
-                raise Refused(backup.name, DAMAGED)
+                raise Refused(name, DAMAGED)
     except (*UNSOUND, sqlite3.Error, OSError) as error:
         if not _is_the_files_fault(error):
             raise
-        raise Refused(backup.name, DAMAGED) from None
+        raise Refused(name, DAMAGED) from None
 
 
 def label_in(unpacked: Path) -> Label:
@@ -170,7 +169,7 @@ def _opened(backup: Path, into: Path) -> Iterator[Traversable]:
     if backup.is_dir():
         yield backup
         return
-    with zipfile.ZipFile(backup, metadata_encoding="utf-8") as archive:  # as a Mac writes names
+    with ZipFile(backup, metadata_encoding="utf-8") as archive:  # as a Mac writes names
         if sum(member.file_size for member in archive.infolist()) > shutil.disk_usage(into).free:
             raise OSError(errno.ENOSPC, "There is no room to unpack it")
         yield zipfile.Path(archive)

@@ -18,7 +18,8 @@ from tracetable.store.journal.games import IS_ANSWER, UNMERGED, place_of, tables
 from tracetable.store.journal.records import Record
 from tracetable.store.journal.register import Class, Register, Shelf, read_register
 
-NEW_ANSWERS = f"""SELECT {OWN}, sum(id NOT IN (SELECT id FROM main.records))
+NEW_ANSWERS = f"""SELECT {OWN}, sum(
+                      id NOT IN (SELECT id FROM main.records) AND (? OR id NOT IN main.erased))
                   FROM theirs.records WHERE {IS_ANSWER} GROUP BY 1, 2"""
 
 
@@ -37,12 +38,16 @@ class ImportPlan:
     ) -> None:
         self._journal, self.label = unpacked / database.NAME, label_in(unpacked)
         self.files = OwnFiles(unpacked, folder)
+        self._with_deleted = options.with_deleted
         self.left_out: list[str] = []  # the names of classes that were deleted here
         with database.reading(self._journal) as db:
             self.theirs = read_register(db)
         with database.reading(folder / database.NAME) as db:
             db.execute("ATTACH ? AS theirs", [str(self._journal)])
-            self._new = {(id, desk): count for id, desk, count in db.execute(NEW_ANSWERS)}
+            self._new = {
+                (id, desk): count
+                for id, desk, count in db.execute(NEW_ANSWERS, [options.with_deleted])
+            }
             tables_of = cache(partial(tables_with_answers, db))
             # The class that a new folder starts with gives way, if nobody has touched it.
             first = register.playing_class
@@ -52,6 +57,7 @@ class ImportPlan:
             self.blank = first.id if is_new and not self.theirs.get(first.id) else ""
             if self.blank:
                 register = register.with_classes(replace(first, number=0))
+                register = replace(register, members=self.theirs.members | register.members)
             self.intake = Intake(register, tables_of, self.theirs.folder)
             self._admit(options)
             self._merge(options)
@@ -80,7 +86,9 @@ class ImportPlan:
             desks[id].append(desk)
         unlisted = (Class(id, 1) for id in desks if not self.theirs.get(id))
         for theirs in [*self.theirs.classes, *unlisted]:
-            ours = intake.register.get(theirs.id)
+            ours, start = intake.register.get(theirs.id), theirs.start
+            lesson = self.files.names.get(start.lesson, start.lesson)
+            theirs = replace(theirs, start=replace(start, lesson=lesson))
             if ours and ours.shelf is Shelf.DELETED and theirs.shelf is not Shelf.DELETED:
                 if not options.with_deleted:
                     self.left_out += [theirs.name] * theirs.is_listed
@@ -121,6 +129,14 @@ class ImportPlan:
         """Add the records and the register, whole or not at all, on the writer's thread."""
         with database.reading(self._journal) as theirs, db:
             write_register(db, register)
+            if self.blank:
+                db.executemany(
+                    "REPLACE INTO erased VALUES (?)", theirs.execute("SELECT id FROM erased")
+                )
+            if self._with_deleted:
+                db.executemany(
+                    "DELETE FROM erased WHERE id = ?", theirs.execute("SELECT id FROM records")
+                )
             places = {}
             for table, number in self.intake.numbers.items():
                 filed = register.filed_under(table[0], number)

@@ -12,11 +12,10 @@ from itertools import count
 from pathlib import Path
 
 from tracetable.language.languages import FOLDER as LANGUAGES
-from tracetable.machine.files import read_bytes
+from tracetable.machine.files import read_bytes, write_whole
 from tracetable.store.backup.archive import LESSONS
 from tracetable.store.journal.records import OPEN, UNPLAYABLE, Record
 from tracetable.store.lesson_files import (
-    create,
     lesson_files,
     lesson_id,
     unlisted_files,
@@ -82,19 +81,19 @@ class OwnFiles:
         return record
 
     def bring_in(self) -> None:
-        """Each file appears whole or not at all, as it is written in the unpacked folder first."""
-        moves = {
-            self._unpacked / LANGUAGES / name: Path(LANGUAGES, name) for name in self.languages
+        files = {
+            Path(LANGUAGES, name): (self._unpacked / LANGUAGES / name).read_bytes()
+            for name in self.languages
         }
         for name in self.new:
             file, here = self._theirs[name], self.names[name]
-            draft = file.with_name(f".{file.name}")
-            create(draft, self._reworded(name, _text(file)).encode(errors="surrogateescape"))
-            moves[draft] = Path(LESSONS, file.name if here == name else f"{here}.toml")
-        for file, path in moves.items():
-            (self._folder / path).parent.mkdir(exist_ok=True)
+            text = self._reworded(name, _text(file))
+            files[Path(LESSONS, file.name if here == name else f"{here}.toml")] = text.encode(
+                errors="surrogateescape"
+            )
+        for path, contents in files.items():
             if not (self._folder / path).exists():
-                file.replace(self._folder / path)
+                write_whole(self._folder / path, contents)
 
     def _reworded(self, name: str, text: str) -> str:
         def leading_here(found: re.Match[str]) -> str:

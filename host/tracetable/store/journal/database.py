@@ -35,6 +35,7 @@ RECORDS = """
     CREATE INDEX of_a_table ON records (class, desk);
     CREATE INDEX shown ON records (class, desk) WHERE kind = 'current';
     CREATE INDEX opened ON records (class, desk) WHERE kind = 'open';
+    CREATE TABLE erased (id TEXT PRIMARY KEY) WITHOUT ROWID;  -- records that the teacher deleted
     CREATE VIEW openings AS SELECT row, class, desk, game,
         json_extract(body, '$.lesson') AS lesson,
         json_extract(body, '$.text') AS text,

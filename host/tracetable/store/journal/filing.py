@@ -14,7 +14,7 @@ from tracetable.store.journal.register import Register, Shelf, stored_register
 
 INSERT = """INSERT OR IGNORE INTO records (
     id, class, desk, game, kind, follows, at, body, folder, visit, tick, own_class, own_desk
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+) SELECT ?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? WHERE ?1 NOT IN erased"""
 OWN = "ifnull(own_class, class), ifnull(own_desk, desk)"
 REFILE = f"""UPDATE records SET class = ?, desk = ?, own_class = ?, own_desk = ?
              WHERE class = ? AND ({OWN}) = (?, ?)"""
@@ -26,7 +26,7 @@ KEEP_OPENINGS = """UPDATE records AS opening SET class = '', own_class = NULL, o
 
 
 def add_records(db: sqlite3.Connection, register: Register, records: Iterable[Record]) -> None:
-    """Add each record that the journal lacks, unless the teacher has deleted its class."""
+    """Add each record that the journal lacks, unless the teacher has deleted it or its class."""
     filed_under = cache(register.filed_under)
     deleted = {class_.id for class_ in register.classes if class_.shelf is Shelf.DELETED}
 
@@ -72,6 +72,7 @@ def write_register(db: sqlite3.Connection, register: Register) -> None:
     for class_ in register.classes:
         if class_.shelf is Shelf.DELETED and old[class_.id].shelf is not Shelf.DELETED:
             db.execute(KEEP_OPENINGS, {"class": class_.id})
+            db.execute("INSERT INTO erased SELECT id FROM records WHERE class = ?", [class_.id])
             db.execute("DELETE FROM records WHERE class = ?", [class_.id])
 
 

@@ -19,7 +19,8 @@ from tracetable.store.journal.records import UNREADABLE, Run, new_id
 from tracetable.store.journal.register import Register, read_register, register_of
 from tracetable.store.journal.writer import Batch, Writer
 from tracetable.table.sitting import Sitting
-from tracetable.table.table import Change, Table
+from tracetable.table.switching import is_playing
+from tracetable.table.table import Change, Table, Turn
 from tracetable_engine.reading.faults import Refused
 
 Found = TypeVar("Found")
@@ -103,17 +104,15 @@ class Journal:
 
         With `same_lesson`, only a game of the table's present lesson and mode will do.
         """
-        playing, sitting = self.register.playing, None
+        playing, sitting, previous = self.register.playing, None, None
         with self._or_else_afresh(desk):
             sitting, previous = self._read(lambda db: load_place(db, playing, desk))
             self._note(playing, desk, sitting, previous)
             if same_lesson:
                 sitting, previous = self._read(lambda db: _of_its_lesson(db, playing, desk, table))
-            table.previous = previous
         table.sitting.class_id = playing
-        table.sitting = sitting or table.sitting
-        self._store(desk, table, Change(switched=True))
-        table.watchers.append(partial(self._store, desk, table))
+        table.watch(partial(self._store, desk, table), Turn.JOURNAL)
+        table.turn_to(sitting or table.sitting, previous)
 
     def place(self, class_id: str, desk: str) -> Sittings:
         """The game at which this class left this table, and the one before it."""
@@ -193,6 +192,6 @@ def _of_its_lesson(db: sqlite3.Connection, class_id: str, desk: str, table: Tabl
     wanted |= {"text": lesson.text, "lesson": lesson.id}
     for game, previous in dict.fromkeys(db.execute(OF_A_LESSON, wanted)):
         sitting = load_sitting(db, class_id, desk, game)
-        if sitting and table.is_playing(sitting.game.lesson, mode):
+        if sitting and is_playing(table, sitting.game.lesson, mode):
             return sitting, load_sitting(db, class_id, desk, previous)
     return None, None

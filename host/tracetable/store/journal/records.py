@@ -133,13 +133,12 @@ class Run:
     def catch_up(self, desk: str, sitting: Sitting, folder: str, visit: str) -> list[Record]:
         """Add to the sitting's records those that it still lacks, and return them."""
         records, had = sitting.records, len(sitting.records)
-        if not records:
-            records.append(self._record(desk, sitting, OPEN, _opening_of(sitting)))
-        for event in sitting.events[len(records) - 1 :]:
-            body = _EventBody(*tuple(vars(event).values())[1:])
-            record = self._record(desk, sitting, event.kind, body)
+        new: list[tuple[str, object]] = [] if records else [(OPEN, _opening_of(sitting))]
+        for event in sitting.events[max(had - 1, 0) :]:
+            new.append((event.kind, _EventBody(*tuple(vars(event).values())[1:])))
+        for kind, body in new:
             records.append(
-                record._replace(folder=folder, visit=visit) if event.is_answer else record
+                self._record(desk, sitting, kind, body)._replace(folder=folder, visit=visit)
             )
         return records[had:]
 
@@ -147,10 +146,10 @@ class Run:
         return self._record(desk, sitting, CURRENT, Current(previous.id if previous else None))
 
     def _record(self, desk: str, sitting: Sitting, kind: str, body: object) -> Record:
-        id, follows = f"{self.id}-{next(self._numbers)}", sitting.records and sitting.records[-1].id
-        place = sitting.class_id, desk, sitting.id
+        id, place = f"{self.id}-{next(self._numbers)}", (sitting.class_id, desk, sitting.id)
+        follows = sitting.records[-1].id if sitting.records else None
         now, tick = int(time.time()), int(self.seconds * 1000)
-        return Record(id, *place, kind, follows or None, now, encode(body), tick=tick)
+        return Record(id, *place, kind, follows, now, encode(body), tick=tick)
 
 
 def _opening_of(sitting: Sitting) -> Opening:

@@ -41,6 +41,7 @@ class Class(Struct, frozen=True, omit_defaults=True):
     sources: dict[str, str] = {}  # another folder's table, as `folder/table`, and its number here
     merged_into: str = ""  # a class's id
     merged_tables: dict[str, str] = {}  # each of its tables' numbers in that class
+    merged_needs: tuple[str, ...] = ()  # the tables there that the merge gave seats' settings to
 
     def __post_init__(self) -> None:
         """A class also comes from other Pis, and from backups."""
@@ -119,6 +120,7 @@ class Register(Struct, frozen=True, omit_defaults=True):
     visit: str = ""  # the id of the one that is under way
     visiting: str = ""  # the class whose visit that is
     members: dict[str, str] = {}  # on a hub: each joined Pi's folder, and its table's number
+    missed: dict[str, tuple[str, ...]] = {}  # classes seated since each Pi caught up, latest first
     late: tuple[LateAnswers, ...] = ()
     from_hub: bool = False  # the classes are a hub's, and are changed only there
     receipt: Receipt | None = None  # on a joined Pi: for the hub's latest change of its game

@@ -44,6 +44,7 @@ def copy_what_can_be_read(path: Path, new: sqlite3.Connection) -> str:
         with passing_over_damage():
             facts = old.execute("SELECT name, value FROM facts").fetchall()
             new.executemany("REPLACE INTO facts VALUES (?, ?)", facts)
+            new.executemany("INSERT INTO erased VALUES (?)", old.execute("SELECT id FROM erased"))
         holes, place, into = list[tuple[int, str]](), "", "records"
         if is_old := database.version_of(old, path) < database.VERSION:
             new.execute(f"CREATE TABLE {(into := 'old_records')} ({upgrading.COLUMNS})")

@@ -1,5 +1,5 @@
 // How to lay out a table with lights, and how to work its menu.
-#let about-the-table(menu) = [
+#let about-the-table = [
 #block(breakable: false)[
   == Laying out a table with lights
   + Put the *picture card* where all three can see it. A new trio plays `practice` first, for two minutes.
@@ -13,17 +13,16 @@
 #block(breakable: false)[
   == The teacher's menu on a table with lights
   Press the teacher's button to open it. *Press it again to start the board again.*
-  Seat 1's big button moves the yellow light down column A. Seats 2 and 3 change the value, which is white.
-  Only the teacher's button confirms.
+  Seat 1's big button moves the yellow light down columns A and B. Seat 2's takes the white value back, and seat 3's on.
+  Only the teacher's button confirms, and *back* leaves.
   #table(columns: (auto, auto, 1fr), inset: (x: 2mm, y: 1.1mm), table.header[Light][Item][Value],
-    [A7], [start again], [seat 3's big button turns to the second page],
-    [A6], [restore], [brings back the game before],
-    [A5], [lesson], [from C7, five to a row: #menu.join(", "), then your own],
-    [A4], [mode], [C is Step, D is Predict, E is Trace],
-    [A3], [seats in use], [C, D and E are seats 1, 2 and 3],
-    [A2], [leave the menu], [seat 3's big button, or pass, turns to the second page],
+    [A7], [start again], [],
+    [A6], [start a week], [unit 1 runs down column D, and unit 2 down F],
+    [A5], [lesson], [from D7, four to a row: those of the week that is picked at A6],
+    [A4], [more lessons], [your own, and then `practice`],
+    [A3], [restore], [brings back the game before],
+    [A2, A1], [mode, seats in use], [D7, E7 and F7 are Step, Predict and Trace, or seats 1, 2 and 3],
   )
-  On the second page the picked light is pale blue: A7 starts a week of the course (unit 1 runs down column C, and unit 2 down E),
-  A6 has that week's lessons and then `practice`, A5 lays the board, and A4 changes the class: from C7 in order, with a new one last.
+  Column B has the class (from D7 in order, with a new one last), laying the board, and last of all leaving the menu.
 ]
 ]

@@ -10,7 +10,6 @@ from tracetable.activities.common.telling import first_rule, story_and_goal, tit
 from tracetable.activities.folders import has_code, presentation_of, program_of
 from tracetable.language.language import ENGLISH, Language
 from tracetable.language.messages import Text, _, pgettext, sentences
-from tracetable.store.library import BUILT_IN
 from tracetable.views.code.blocks import blocks
 from tracetable.views.code.python import python_listing
 from tracetable.views.code.replay import unmended
@@ -96,7 +95,6 @@ def for_the_teacher(lesson: Lesson) -> Json:
         "key": shown.key(lesson)._asdict(),
         "works": _program_that_works(lesson),
         "names": sheet.names,
-        "menu": BUILT_IN,
         "slips": [slip._asdict() for name, slip in shown.slips.items() if name in possible],
         "code": _as_code(lesson) if has_code(lesson) else None,
     }

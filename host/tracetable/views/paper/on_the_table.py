@@ -9,7 +9,7 @@ from tracetable.activities.common.telling import story_and_goal, title_of
 from tracetable.activities.folders import presentation_of
 from tracetable.language.language import Language
 from tracetable.language.messages import Text, _, listed
-from tracetable.store.library import Library
+from tracetable.store.library import Library, built_in_lessons
 from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.roles import cards_of
 from tracetable.views.tabletop import box, prints
@@ -113,7 +113,7 @@ def pieces(library: Library, profile: Profile, language: Language) -> Json:
         "title": BOX,
         "how": WINDOWS,
         "pitch": profile.pitch_mm,
-        **_pieces(box.box(library.built_in()).elements(), language),
+        **_pieces(box.box(built_in_lessons()).elements(), language),
     }
 
 

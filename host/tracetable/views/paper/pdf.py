@@ -9,7 +9,7 @@ import typst
 from tracetable.activities.common.telling import title_of
 from tracetable.language.fonts import FONTS
 from tracetable.language.messages import _
-from tracetable.store.library import Library
+from tracetable.store.library import Library, built_in_lessons
 from tracetable.views.paper import contents, on_the_table
 from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.fonts import fonts, warning_about
@@ -53,7 +53,7 @@ def make_box(
         "pieces": on_the_table.pieces(library, profile, audience.language),
         "cards": on_the_table.cards(library, profile, audience),
     }
-    laser = box.cutting_file(box.box(library.built_in()), profile.pitch_mm, audience.language)
+    laser = box.cutting_file(box.box(built_in_lessons()), profile.pitch_mm, audience.language)
     return {
         f"{name}.pdf": typeset(name, data, paper, audience, warn)
         for name, data in documents.items()

@@ -60,7 +60,7 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
 }
 #table(columns: (auto, ..headings.slice(1).map(_ => 1fr)), inset: (x: 2mm, y: 1.1mm), table.header(..headings), ..rows.flatten())
 
-#if not in-a-unit { about-the-table(lesson.menu) }
+#if not in-a-unit { about-the-table }
 #if lesson.code != none { as-code(lesson.code) }
 ]
 

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from tracetable.activities.common.telling import title_of
 from tracetable.language.language import Language
 from tracetable.language.messages import _
-from tracetable.store.library import BUILT_IN, PRACTICE, Library
+from tracetable.store.library import PRACTICE, Library
 from tracetable.views.paper import contents, on_the_table
 from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.plain import plain
@@ -28,7 +28,6 @@ def whole_unit(unit: Unit, library: Library, profile: Profile, audience: Audienc
         "box": on_the_table.BOX,
         "number": unit.number,
         "ages": unit.ages,
-        "menu": BUILT_IN,
         "weeks": [_week(week, library, language) for week in unit.weeks],
         "keys": {name: plain(_key(library.find(name)), teacher) for name in every_name},
         "sheets": {name: _sheets(library.find(name), audience) for name in at_the_tables},

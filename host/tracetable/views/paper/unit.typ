@@ -98,7 +98,7 @@
 
 #in-english(what-to-print)
 #run("teacher", in-english({
-  text(size: type-size(10.5pt), about-the-table(unit.menu))
+  text(size: type-size(10.5pt), about-the-table)
   for week in unit.weeks {
     run("plan " + str(week.number), {
       bookmark[Week #week.number: plan and keys] + plan(week)

@@ -8,8 +8,8 @@ from typing import Any
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
-from tracetable.classroom.reports import COLUMNS
 from tracetable.views.progress import wording
+from tracetable.views.progress.answers import COLUMNS
 from tracetable_engine.activity import Json
 
 Row = Sequence[object]

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from tracetable.activities.common import telling
+from tracetable.device.buttons import push
 from tracetable.language.language import Language
 from tracetable.language.messages import Text, _, listed, pgettext, sentences
 from tracetable.table.interlude import lingers_on
@@ -52,7 +53,7 @@ def play_script(table: Table, lines: Iterator[str]) -> Iterator[Outcome | None]:
     yield None
     for number, line in enumerate(lines, 1):
         if press := read_press(line, "standard input", number):
-            yield table.press(press)
+            yield push(table, press)
 
 
 def as_json(table: Table, outcome: Outcome | None, language: Language) -> str:

@@ -11,10 +11,10 @@ from time import monotonic
 import click
 from rich.live import Live
 
-from tracetable.device.buttons import going_back
+from tracetable.device.buttons import push
 from tracetable.device.lights.show import Show
 from tracetable.store.verdicts import Verdicts
-from tracetable.table.table import Table
+from tracetable.table.table import Table, Turn
 from tracetable.views.terminal.screen import help_screen, screen
 from tracetable_engine.presses import Action, Outcome, Press
 
@@ -23,6 +23,7 @@ KEYS = {
     for seat, keys in enumerate(["q1w", "e2r", "t3y"], 1)
     for key, action in zip(keys, (Action.PREV, Action.STEP, Action.NEXT), strict=True)
 } | {
+    "b": Press(Action.BACK),
     "p": Press(Action.PASS),
     "h": Press(Action.PAUSE),
     "m": Press(Action.TEACHER),
@@ -46,10 +47,6 @@ LEAVE = ("x", "\x03", "\x04", "")
 def presses_for(key: str, table: Table) -> list[Press]:
     if table.menu and key in (*UP, *DOWN):  # its items go round, so up is all the way down
         return [Press(Action.STEP, 1)] * (len(table.menu.items) - 1 if key in UP else 1)
-    if table.menu and key.lower() == "p":
-        return [Press(Action.MORE)]
-    if key.lower() == "b":
-        return [going_back(table)]
     if key in FOR_THE_SEAT_IN_TURN:
         seat = 1 if table.menu else table.game.seat or table.game.seats[0]
         return [Press(FOR_THE_SEAT_IN_TURN[key], seat)]
@@ -85,7 +82,7 @@ async def play_on_terminal(table: Table, verdicts: Verdicts) -> None:
     loop = asyncio.get_running_loop()
     keys: asyncio.Queue[str] = asyncio.Queue()
     show = Show(table, monotonic())
-    table.watchers.insert(0, lambda change: show.changed(change, monotonic()))
+    table.watch(lambda change: show.changed(change, monotonic()), Turn.LIGHTS)
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(keys.put_nowait, "x"))
 
@@ -116,5 +113,5 @@ async def play_on_terminal(table: Table, verdicts: Verdicts) -> None:
                 if key in LEAVE:
                     return
                 for press in presses_for(key, table) if hints is None else ():
-                    outcome = table.press(press)
+                    outcome = push(table, press)
                 hints = None if key != HELP else 0 if hints is None else hints + 1

@@ -93,7 +93,7 @@ def _menu(menu: Menu, language: Language) -> Text:
         f"{'>' if item is menu.item else ' '} {language.say(menu_line(menu, item))}"
         for item in menu.items
     ]
-    how = language.say(_("↑ ↓ pick, ← → change, p other page,\nm confirms, b leaves"))
+    how = language.say(_("↑ ↓ pick, ← → change,\nm confirms, b leaves"))
     return Text("\n".join(["", *lines, "", how]))
 
 

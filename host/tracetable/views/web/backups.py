@@ -1,6 +1,7 @@
 """The Backup page: making a backup, and importing one after a preview."""
 
 import asyncio
+import sqlite3
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,12 +11,14 @@ from aiohttp import web
 
 from tracetable.classroom.importing import in_a_teachers_words, in_words, preview, take_in
 from tracetable.classroom.room import Room
-from tracetable.machine.commands import output_of
 from tracetable.machine.files import cause_of, scratch
+from tracetable.machine.worker import in_a_worker
+from tracetable.store.backup.archive import write_backup
 from tracetable.store.backup.importing import ImportOptions, has_namesakes
 from tracetable.store.journal.register import Class
+from tracetable.views.web.files import file_headers, send_file
 from tracetable.views.web.pages import ROOM, page
-from tracetable.views.web.uploads import CHUNK, Uploads
+from tracetable.views.web.uploads import Uploads
 from tracetable_engine.reading.faults import Refused
 
 UPLOADS = web.AppKey("uploads", Uploads)
@@ -45,30 +48,24 @@ async def backup_page(_: web.Request) -> web.Response:
 @routes.get("/teacher/backup.zip")
 async def download(request: web.Request) -> web.StreamResponse:
     room, stack = request.app[ROOM], ExitStack()
-    folder, name = room.journal.path.parent, time.strftime("tracetable-%Y-%m-%d.zip")
-    reply = web.StreamResponse(headers={"Content-Disposition": f'attachment; filename="{name}"'})
+    folder, name = room.journal.path.parent, time.strftime("%Y-%m-%d.zip")
     async with request.app[UPLOADS].turn:
         try:
-            file = (
-                await asyncio.to_thread(stack.enter_context, scratch(folder, ".outgoing-")) / name
-            )
+            passing = await asyncio.to_thread(stack.enter_context, scratch(folder, ".outgoing-"))
             await asyncio.wrap_future(room.journal.writer.saved())
-            _, warning = await output_of("backup", file, "--data", folder)
-            room.notify("backup", warning or (room.journal.writer.trouble and UNSAVED))
-            reply.content_type, reply.content_length = "application/zip", file.stat().st_size
-            await reply.prepare(request)
-            with file.open("rb") as opened:
-                while chunk := await asyncio.to_thread(opened.read, CHUNK):
-                    await reply.write(chunk)
-        except OSError as error:
-            if reply.prepared:
-                raise
+            written = await in_a_worker(write_backup, folder, passing / name)
+        except (OSError, sqlite3.Error) as error:
             instead = "`tracetable backup FILE` can write straight to a USB stick."
-            cause = f"{cause_of(error).capitalize()}." if error.errno else str(error)
-            return _page([Result("No backup was made", [cause, instead], is_fault=True)])
+            return _page(
+                [Result("No backup was made", [f"{cause_of(error).capitalize()}.", instead], True)]
+            )
+        else:
+            room.notify(
+                "backup", " ".join(written.warnings) or (room.journal.writer.trouble and UNSAVED)
+            )
+            return await send_file(request, passing / name, file_headers("tracetable", name))
         finally:
             await asyncio.to_thread(stack.close)
-    return reply
 
 
 @routes.post("/teacher/backup")

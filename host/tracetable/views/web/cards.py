@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import Station
+from tracetable.store.library import BUILT_IN
 from tracetable.table.table import Table
 from tracetable.views.web.pages import templates
 from tracetable_engine.game import Game, Phase
@@ -87,10 +88,13 @@ def _doing(game: Game) -> str:
 
 def _with_its_game(card: Card, table: Table) -> Card:
     game, question = table.game, table.game.shown.question
+    lesson = game.lesson
     doing = DOING[Phase.MENU] if table.menu else _doing(game)
     return card._replace(
         is_held=table.held,
-        is_removed=not (game.lesson.made_by or table.library.read(game.lesson.id)),
+        is_removed=not (
+            lesson.made_by or lesson.id in table.library.files or lesson.id in BUILT_IN
+        ),
         is_finished=game.stage is Phase.DONE,
         is_on_older_text=table.is_on_older_text,
         stage=_stage(table),

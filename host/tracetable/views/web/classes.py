@@ -4,12 +4,15 @@ import asyncio
 
 from aiohttp import web
 
+from tracetable.classroom.room import Room
+from tracetable.language.catalogue import locale_of
+from tracetable.store.journal.register import Class
+from tracetable.views.web.commands import handle
 from tracetable.views.web.guard import our_own
-from tracetable.views.web.needs import PACES, on_offer
 from tracetable.views.web.pages import ROOM, page, regions
-from tracetable.views.web.wishes import grant
 from tracetable_engine.activity import Json
 
+PACES = (2, 3, 5, 8)  # the seconds for each choice that are offered for a switch
 routes = web.RouteTableDef()
 
 
@@ -21,7 +24,7 @@ async def classes(request: web.Request) -> web.Response:
 @routes.post("/teacher/classes")
 async def change_classes(request: web.Request) -> web.Response:
     typed = dict(await request.post())
-    reply = await grant(request.app, typed)
+    reply = await handle(request.app, typed)
     if reply["ack"] != "done":
         return await _page(request, 422, typed, reply["why"])
     raise web.HTTPSeeOther(our_own(str(typed.get("back", request.path))))
@@ -41,16 +44,31 @@ async def seats(request: web.Request) -> web.Response:
     room = request.app[ROOM]
     register, asked = room.journal.register, request.query.get("class")
     its = next((its for its in register.listed if its.id == asked), register.playing_class)
-    languages = await asyncio.to_thread(on_offer, room, its)
+    languages = await asyncio.to_thread(_languages_on_offer, room, its)
     return page("seats.html", room=room, its=its, languages=languages, paces=PACES)
 
 
 @routes.post("/teacher/seats")
 async def change_seats(request: web.Request) -> web.Response:
-    return web.json_response(await grant(request.app, {**await request.post(), "do": "needs"}))
+    return web.json_response(await handle(request.app, {**await request.post(), "do": "needs"}))
 
 
 async def _page(request: web.Request, status: int, typed: Json, fault: str) -> web.Response:
     room = request.app[ROOM]
-    lessons = await asyncio.to_thread(room.library.all)
+    lessons = room.library.all()
     return page("classes.html", status, room=room, lessons=lessons, typed=typed, fault=fault)
+
+
+def _languages_on_offer(room: Room, class_: Class) -> dict[str, str]:
+    """Languages' names by code. One that only a lesson of hers carries is worth setting too."""
+    codes = [language.code for language in room.languages.all()]
+    codes += (code for lesson in room.library.own() for code in lesson.translations)
+    codes += (seat.language for needs in class_.needs.values() for seat in needs.seats)
+    names = {code: _language_name(room, code) for code in filter(None, [*codes, class_.language])}
+    return dict(sorted(names.items(), key=lambda item: item[1]))
+
+
+def _language_name(room: Room, code: str) -> str:
+    """In English for her, and as its speakers write it, so that a pupil can point to it."""
+    locale, own = locale_of(code), room.languages.get(code).name
+    return " · ".join(dict.fromkeys([(locale and locale.english_name) or code, own]))

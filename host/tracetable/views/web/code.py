@@ -4,30 +4,27 @@ One address serves the page, each moment of its replay (`at`) and its files (`as
 three of a Mend as it was at first (`unmended`).
 """
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 from aiohttp import web
 
 from tracetable.activities.common.telling import title_of
 from tracetable.activities.folders import has_code
 from tracetable.classroom.room import Room
 from tracetable.language.messages import Text, _
+from tracetable.machine.worker import in_a_worker
 from tracetable.table.sitting import Sitting
 from tracetable.table.table import Table
 from tracetable.views.code.blocks import blocks
-from tracetable.views.code.files import KINDS, as_a_file
+from tracetable.views.code.files import KINDS, as_a_file, program_file
 from tracetable.views.code.giving_away import is_given_away
 from tracetable.views.code.python import python_lines
 from tracetable.views.code.replay import Replay, unmended
-from tracetable.views.web.errands import errand
+from tracetable.views.web.files import file_headers
 from tracetable.views.web.guard import GUARD
 from tracetable.views.web.pages import ROOM, page, table_name
-from tracetable.views.web.printing import disposition, variant_in
+from tracetable.views.web.printing import variant_in
 from tracetable.views.web.table_page import shows_its_code, station_with_code
 from tracetable.views.web.whiteboard import WHITEBOARD
 from tracetable_engine.game import Game, Phase
-from tracetable_engine.reading.faults import Refused
 
 REPLAYS = web.AppKey("replays", dict[tuple[str, bool], Replay])  # the oldest first
 MOST_REPLAYS = 24
@@ -127,27 +124,18 @@ def _replay_of(kept: dict[tuple[str, bool], Replay], sitting: Sitting, is_before
 
 @routes.get("/teacher/code")
 async def of_a_lesson(request: web.Request) -> web.Response:
-    """By a command of its own, since a puzzle must be solved first."""
+    """In a worker, since a puzzle must be solved first."""
     library, kind = request.app[ROOM].library, request.query.get("as", "")
     lesson = library.read(request.query.get("lesson", ""))
     if not (lesson and has_code(lesson) and kind in KINDS):
         raise web.HTTPNotFound(text="There is no such program. Go back, and reload the page.")
     variant, is_before = variant_in(request), bool(request.query.get("unmended"))
     title = f"{lesson.title} variant {variant}" if variant else lesson.title
-    which = [f"--variant={variant}"] * bool(variant) + ["--unmended"] * is_before
-    with TemporaryDirectory() as folder:
-        out = Path(folder, "program")
-        try:
-            options = ["--as", kind, "--out", out, "--data", library.data, *which]
-            await errand("code", *options, "--", lesson.id)
-        except Refused as refusal:
-            raise web.HTTPUnprocessableEntity(text=str(refusal)) from None
-        return _file(title, is_before, kind, out.read_bytes())
+    folder = request.app[ROOM].journal.path.parent
+    contents = await in_a_worker(program_file, folder, lesson.id, variant, kind, is_before)
+    return _file(title, is_before, kind, contents)
 
 
 def _file(title: str, is_before: bool, kind: str, contents: bytes) -> web.Response:
-    ending, content_type = KINDS[kind]
-    named = disposition("attachment", title, "unmended" if is_before else "program", ending)
-    return web.Response(
-        body=contents, headers={"Content-Type": content_type, "Content-Disposition": named}
-    )
+    name = f"{'unmended' if is_before else 'program'}.{KINDS[kind]}"
+    return web.Response(body=contents, headers=file_headers(title, name))

@@ -8,10 +8,10 @@ from aiohttp import web
 from tracetable.classroom.passing import being_made
 from tracetable.table.menu import SEATINGS
 from tracetable.views.web.cards import Cards
+from tracetable.views.web.commands import handle
 from tracetable.views.web.live import Feed
 from tracetable.views.web.pages import ROOM, page, regions, table_name
 from tracetable.views.web.site import SITE
-from tracetable.views.web.wishes import grant
 from tracetable_engine.activity import Json
 
 CONSOLE = web.AppKey("console", Feed)
@@ -35,8 +35,8 @@ def console_parts(app: web.Application) -> Callable[[], dict[str, str]]:
 @routes.get("/teacher")
 async def console(request: web.Request) -> web.Response:
     room = request.app[ROOM]
-    await asyncio.to_thread(room.library.look_again)
-    lessons = await asyncio.to_thread(room.library.all)
+    await asyncio.to_thread(room.library.reload)
+    lessons = room.library.all()
     request.app[SITE].look_up_addresses()
     chosen = request.query.get("lesson")
     return page(
@@ -48,9 +48,9 @@ async def console(request: web.Request) -> web.Response:
 async def console_live(request: web.Request) -> web.WebSocketResponse:
     feed = request.app[CONSOLE]
 
-    async def listen(wish: Json) -> Json:
+    async def listen(said: Json) -> Json:
         try:
-            return await grant(request.app, wish)
+            return await handle(request.app, said)
         finally:
             feed.changed()
 
@@ -64,7 +64,7 @@ async def teach(request: web.Request) -> web.Response:
     form = await request.post()
     wanted = {name: form[name] for name in ("lesson", "week", "pass_on", "to_all") if name in form}
     what = {"do": "pass_on", "lesson": form["pass_on"]} if "pass_on" in form else {"do": "set"}
-    reply = await grant(request.app, {**wanted, **what, "ask_first": "sure" not in form})
+    reply = await handle(request.app, {**wanted, **what, "ask_first": "sure" not in form})
     if reply["ack"] == "unsure":
         return page("teach.html", wanted=wanted, doubt=reply["why"])
     if reply["ack"] == "refused":

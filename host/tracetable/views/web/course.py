@@ -10,9 +10,10 @@ from aiohttp import web
 from tracetable.classroom.progress.weeks import Journey, journeys
 from tracetable.classroom.room import Room
 from tracetable.store.course import units
+from tracetable.table.switching import begin
+from tracetable.views.web.commands import OUT_OF_DATE
 from tracetable.views.web.pages import ROOM, page
 from tracetable.views.web.whiteboard import WHITEBOARD
-from tracetable.views.web.wishes import OUT_OF_DATE
 from tracetable_engine.game import Mode
 
 routes = web.RouteTableDef()
@@ -21,7 +22,7 @@ routes = web.RouteTableDef()
 @routes.get("/teacher/course")
 async def course(request: web.Request) -> web.Response:
     room = request.app[ROOM]
-    lessons = await asyncio.to_thread(room.library.all)
+    lessons = room.library.all()
     await asyncio.wrap_future(room.journal.writer.saved())
     return page(
         "course.html",
@@ -45,5 +46,5 @@ async def put_on_the_whiteboard(request: web.Request) -> web.Response:
     table, name = request.app[WHITEBOARD], str((await request.post()).get("lesson"))
     if not (lesson := await asyncio.to_thread(table.library.get, name)):
         raise web.HTTPUnprocessableEntity(text=OUT_OF_DATE)
-    table.begin(lesson, Mode.PREDICT)
+    begin(table, lesson, Mode.PREDICT)
     raise web.HTTPSeeOther("/teacher/whiteboard")

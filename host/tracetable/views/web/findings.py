@@ -1,19 +1,18 @@
 """The teacher's pages that read the journal: one trio's steps, and the class's slips."""
 
 import asyncio
-import json
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from aiohttp import web
 
 from tracetable.activities import folders
 from tracetable.classroom.review import Review, games_of
 from tracetable.classroom.room import Room
-from tracetable.classroom.slips import VisitSlips, slips_of
-from tracetable.machine.commands import started
+from tracetable.classroom.slips import read_slips, slips_of
+from tracetable.machine.worker import in_a_worker
 from tracetable.store.journal.games import load_sitting
 from tracetable.store.journal.records import UNREADABLE
 from tracetable.views.web.pages import ROOM, page
@@ -75,15 +74,9 @@ async def steps(request: web.Request) -> web.Response:
 async def slips(request: web.Request) -> web.Response:
     room = request.app[ROOM]
     playing = room.journal.register.playing_class
-    found = await _slips_from_a_process(room, playing.id)
-    if found is None:  # so read them here, where damage that is met gets mended
+    await asyncio.wrap_future(room.journal.writer.saved())
+    try:
+        found = await in_a_worker(read_slips, room.journal.path, playing.id)
+    except sqlite3.Error:  # so read them here, where damage that is met gets mended
         found = await from_the_journal(room, lambda db: slips_of(db, playing.id))
     return page("slips.html", room=room, playing=playing, known=folders.slips(), visits=found)
-
-
-async def _slips_from_a_process(room: Room, class_id: str) -> list[VisitSlips] | None:
-    await asyncio.wrap_future(room.journal.writer.saved())
-    finding = started(room.journal.path, class_id, module="tracetable.classroom.slips")
-    async with finding as process:
-        printed, _ = await process.communicate()
-    return None if process.returncode else cast(list[VisitSlips], json.loads(printed))

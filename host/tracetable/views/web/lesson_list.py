@@ -25,8 +25,8 @@ routes = web.RouteTableDef()
 @routes.get("/teacher/lessons")
 async def lessons(request: web.Request) -> web.Response:
     room = request.app[ROOM]
-    await asyncio.to_thread(room.library.look_again)
-    every_lesson = await asyncio.to_thread(room.library.all)
+    await asyncio.to_thread(room.library.reload)
+    every_lesson = room.library.all()
     varying = await asyncio.to_thread(lambda: {it.id for it in every_lesson if has_variants(it)})
     own = (it for it in every_lesson if room.library.own_file(it.id))
     return await asyncio.to_thread(  # it draws every board, and no table's lights may wait
@@ -36,6 +36,9 @@ async def lessons(request: web.Request) -> web.Response:
         varying=varying,
         library=room.library,
         lesson_id=lesson_id,
+        checking=[
+            it.path for name, it in room.library.files.items() if room.library.is_checking(name)
+        ],
         uses={it.id: list(uses_of(room, every_lesson, it)) for it in own},
         removed=await asyncio.to_thread(own_lessons.removed, room.library),
         just_removed=request.query.get("removed"),
@@ -59,8 +62,8 @@ def uses_of(room: Room, every_lesson: list[Lesson], lesson: Lesson) -> Iterator[
 @routes.get("/teacher/lessons/listed")
 async def listed(request: web.Request) -> web.Response:
     library = request.app[ROOM].library
-    checking = list(map(lesson_id, library.being_checked))  # first, so that none falls between
-    names = [lesson.id for lesson in await asyncio.to_thread(library.all)]
+    checking = [*filter(library.is_checking, library.files)]  # first, so that none falls between
+    names = [lesson.id for lesson in library.all()]
     return web.json_response({"listed": names, "checking": checking})
 
 

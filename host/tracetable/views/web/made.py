@@ -6,11 +6,12 @@ from aiohttp import web
 
 from tracetable.classroom.made import Made, made_by
 from tracetable.store.own_lessons import free_title, save_lesson
+from tracetable.table.switching import begin
+from tracetable.views.web.commands import OUT_OF_DATE
 from tracetable.views.web.findings import from_the_journal
 from tracetable.views.web.lesson_list import on_the_disk
 from tracetable.views.web.pages import ROOM, page, table_name
 from tracetable.views.web.whiteboard import WHITEBOARD
-from tracetable.views.web.wishes import OUT_OF_DATE
 from tracetable_engine.game import Mode
 
 routes = web.RouteTableDef()
@@ -30,7 +31,7 @@ async def what_they_made(request: web.Request) -> web.Response:
 async def show(request: web.Request) -> web.Response:
     app, made = request.app, await _picked(request)
     lesson = made.to_trace(table_name(app[ROOM], made.table), app[ROOM].language, story="", next="")
-    app[WHITEBOARD].begin(lesson, Mode.PREDICT)
+    begin(app[WHITEBOARD], lesson, Mode.PREDICT)
     raise web.HTTPSeeOther("/teacher/whiteboard")
 
 
@@ -48,7 +49,7 @@ def _kept(app: web.Application, made: Made) -> str:
     note = f"Made by {trio} of {room.journal.register.playing_class.name}, in “{made.task.title}”."
     words = {"story": "", "next": "", "note": note}
     lesson = made.to_trace(table, language, **words)
-    room.library.look_again()
+    room.library.reload()
     for own in room.library.own():
         if (own.setup, own.notes.note) == (lesson.setup, lesson.notes.note):
             return own.id

@@ -3,19 +3,17 @@
 import asyncio
 import json
 from collections.abc import Iterable, Mapping
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from aiohttp import web
 
 from tracetable.machine.files import cause_of
-from tracetable.store.check import in_words, trials_in
+from tracetable.machine.worker import in_a_worker
+from tracetable.store.check import findings_in, in_words, trials_in
 from tracetable.store.library import Library
 from tracetable.store.own_lessons import ChangedMeanwhile, free_title, save_lesson, version_of
 from tracetable.views.web import openings
 from tracetable.views.web.clicked import SOURCE, Clicked, drawn, read
 from tracetable.views.web.editors import all_editors
-from tracetable.views.web.errands import errand
 from tracetable.views.web.lesson_list import MAKE_ROOM
 from tracetable.views.web.pages import ROOM, page
 from tracetable_engine.activity import Json
@@ -28,6 +26,7 @@ CHANGED = (
     "Save yours as a new lesson, and you will have both."
 )
 WARNED = "It can be saved and played as it is, if that is what you want."
+LONGEST_CHECK = 120  # seconds
 routes = web.RouteTableDef()
 
 
@@ -38,7 +37,7 @@ async def make(request: web.Request) -> web.Response:
     action = "copy" if "copy" in request.query else "edit"
     name = request.query.get(action, "")
     opened = await asyncio.to_thread(openings.opening, library, name, copy=action == "copy")
-    lessons = await asyncio.to_thread(library.all)
+    lessons = library.all()
     starts = {kind: openings.example(library, kind) for kind in kinds}
     source = f"{action} {name}" if opened else ""
     return page(
@@ -99,10 +98,13 @@ def _sentences(lines: Iterable[str]) -> list[str]:
 
 
 async def _checked(lesson: Lesson, library: Library) -> Json:
-    with TemporaryDirectory() as folder:
-        file = Path(folder, "lesson.toml")
-        file.write_text(lesson.text, encoding="utf-8")
-        return dict(json.loads(await errand("check", file, "--json", "--data", library.data)))
+    try:
+        async with asyncio.timeout(LONGEST_CHECK):
+            return await in_a_worker(findings_in, lesson.text, library.data)
+    except TimeoutError:
+        raise Refused(
+            "This lesson", "it takes too long. Try it with fewer slots or cars."
+        ) from None
 
 
 def _save(lesson: Lesson, found: Json, library: Library, query: Mapping[str, str]) -> Json:

@@ -25,7 +25,7 @@ def example(library: Library, kind: str) -> Json:
 
 def opening(library: Library, name: str, *, copy: bool) -> Json | None:
     """A built-in lesson can only be copied. None if there is no such lesson."""
-    library.look_again()
+    library.reload()
     lesson, path = library.read(name), library.own_file(without_ending(name))
     if lesson and (copy or not path):
         return shown(_retitled(lesson, free_title(library, lesson.title, "copy")))

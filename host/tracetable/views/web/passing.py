@@ -1,15 +1,12 @@
-"""The teacher's wish to pass on what each table has made, and what to ask her first."""
+"""Works out the lessons that Pass on gives to the tables."""
 
 import asyncio
 from typing import NamedTuple
 
-from aiohttp import web
-
 from tracetable.classroom.passing import Pile, deal, pile_of
 from tracetable.classroom.room import Room
 from tracetable.views.web.findings import from_the_journal
-from tracetable.views.web.pages import ROOM, table_name
-from tracetable_engine.activity import Json
+from tracetable.views.web.pages import table_name
 from tracetable_engine.lesson import Lesson
 
 
@@ -20,22 +17,20 @@ class CannotPass(Exception):
 class Passed(NamedTuple):
     lessons: dict[str, Lesson]  # by the table that is to trace it
     unfinished: list[str]
-    doubt: str | None
+    cut_off: list[str]  # those that get one, though they are in the middle of a game
 
 
-async def to_pass_on(app: web.Application, wish: Json) -> Passed:
-    room, name = app[ROOM], str(wish["lesson"])
+async def to_pass_on(room: Room, name: str, *, to_all: bool) -> Passed:
     playing = room.journal.register.playing
     pile = await from_the_journal(room, lambda db: pile_of(db, playing, name))
     programs = await asyncio.to_thread(_programs, room, pile)
     if room.journal.register.playing != playing:
-        raise LookupError("another class has sat down meanwhile")
-    made, gets, unfinished, cut_off = deal(pile, room.in_order(), to_all=bool(wish.get("to_all")))
+        raise CannotPass("Another class has sat down meanwhile.")
+    made, gets, unfinished, cut_off = deal(pile, room.in_order(), to_all=to_all)
     if not gets:
         raise CannotPass(_why_not(room, [*made], unfinished))
     lessons = {number: programs[theirs.table] for number, theirs in gets.items()}
-    doubt = f"{room.history.named(cut_off)} will leave a game unfinished. You can undo this. Go on?"
-    return Passed(lessons, unfinished, doubt if cut_off else None)
+    return Passed(lessons, unfinished, cut_off)
 
 
 def _programs(room: Room, pile: Pile) -> dict[str, Lesson]:

@@ -7,6 +7,7 @@ from tracetable.language.language import ENGLISH
 from tracetable.language.messages import _
 from tracetable.views.web.guard import is_the_teachers
 from tracetable.views.web.pages import ROOM, page
+from tracetable_engine.reading.faults import Refused
 
 NO_PAGE = _("There is no page at this address.")
 TOO_BIG = _("That is too big to send. Is it the right file?")
@@ -25,11 +26,13 @@ async def explained(request: web.Request, handler: Handler) -> web.StreamRespons
             raise
         status, why = refusal.status, _in_our_words(request, refusal)
         headers = {"Allow": refusal.headers["Allow"]} if "Allow" in refusal.headers else {}
-    except Exception:
+    except Exception as error:
         if request.writer.output_size:  # half a download must not end as if it were whole
             raise
-        request.app.logger.exception("%s could not be made", request.path)
-        status, why, headers = 500, BROKEN, {}
+        status, why, headers = 422, str(error), {}
+        if not isinstance(error, Refused):
+            request.app.logger.exception("%s could not be made", request.path)
+            status, why = 500, BROKEN
     response = page("refusal.html", status, language, why=why, teachers=is_the_teachers(request))
     response.headers.update(headers)
     return response

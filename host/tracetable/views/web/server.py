@@ -26,7 +26,6 @@ from tracetable.views.web import (
     made,
     maker,
     printing,
-    progress,
     refusals,
     table_page,
     tables,
@@ -44,7 +43,7 @@ if TYPE_CHECKING:
 
 STATIC = Path(__file__).parent / "static"
 PAGES = (
-    *(locking, table_page, twin, whiteboard, console, classes, tables, findings, progress),
+    *(locking, table_page, twin, whiteboard, console, classes, tables, findings),
     *(course, lesson_list, made, maker, editors, printing, code, downloads, backups),
 )
 

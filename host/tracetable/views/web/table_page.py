@@ -12,6 +12,7 @@ from aiohttp import web
 from tracetable.activities.common import drawing, telling
 from tracetable.activities.folders import has_code
 from tracetable.classroom.station import LocalStation
+from tracetable.device.buttons import push
 from tracetable.language.messages import _
 from tracetable.table.interlude import Interlude
 from tracetable.table.table import Change, Table
@@ -45,7 +46,7 @@ def feed_of(app: web.Application, table: Table, more: Callable[[], dict[str, str
                 asyncio.get_running_loop().call_later(seconds + 0.01, feed.changed)
 
         app[FEEDS][table] = feed
-        table.watchers.append(changed)
+        table.watch(changed)
     return app[FEEDS][table]
 
 
@@ -102,7 +103,7 @@ def tap(table: Table, said: Json) -> Outcome:
         line = f"{table.game.seat or table.game.seats[0]} {line}"
     with suppress(Refused):
         if (press := read_press(line)) and press.action in PUPILS_MAY:
-            return table.press(press)
+            return push(table, press)
     return Outcome.IGNORED
 
 

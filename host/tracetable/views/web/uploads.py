@@ -1,6 +1,6 @@
 """Receives the backups that the teacher has chosen, and holds them until she has seen the preview.
 
-Files pass through the data folder's disk, and a command does the slow work of checking them.
+Files pass through the data folder's disk, and a worker does the slow work of checking them.
 """
 
 import asyncio
@@ -10,14 +10,14 @@ from pathlib import Path, PurePosixPath
 from aiohttp import BodyPartReader, MultipartReader
 
 from tracetable.classroom.importing import PASSING, in_a_teachers_words
-from tracetable.machine.commands import output_of
 from tracetable.machine.files import scratch
-from tracetable.store.backup.archive import FOREIGN, LABEL, is_own_file
+from tracetable.machine.worker import in_a_worker
+from tracetable.store.backup.archive import FOREIGN, LABEL, is_own_file, unpack
 from tracetable.store.journal import database
 from tracetable.store.journal.records import new_id
+from tracetable.views.web.files import CHUNK
 from tracetable_engine.reading.faults import Refused
 
-CHUNK = 256 * 1024
 KEPT_FOR = 3600  # seconds
 UNZIPPED = "Unzipped backup"
 
@@ -45,10 +45,8 @@ class Uploads:
                     )
         for path, name in received.items():
             (unpacked := path.with_suffix(".unpacked")).mkdir()
-            try:
-                await output_of("import", path, "--unpack-in", unpacked, "--data", self._folder)
-            except OSError as error:
-                raise OSError(str(error).replace(f"{path.name}: this", f"{name}: this")) from None
+            with in_a_teachers_words(self._folder):
+                await in_a_worker(unpack, path, unpacked, name)
             self.backups[unpacked] = name
         self.id = new_id()
         self._expiry = asyncio.get_running_loop().call_later(KEPT_FOR, self._expire)

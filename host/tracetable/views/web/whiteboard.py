@@ -8,10 +8,12 @@ from aiohttp import web
 from tracetable.activities.common.presentation import Page
 from tracetable.activities.folders import folder_of, presentation
 from tracetable.classroom.room import Room
-from tracetable.store.library import Library
+from tracetable.device.buttons import push
+from tracetable.store.library import FIRST, Library, built_in
 from tracetable.store.verdicts import Verdicts
 from tracetable.table.needs import Needs
 from tracetable.table.sitting import new_sitting
+from tracetable.table.switching import begin
 from tracetable.table.table import Table
 from tracetable.views.web.pages import ROOM, file_route, page, regions
 from tracetable.views.web.table_page import feed_of, tap
@@ -26,12 +28,13 @@ routes = web.RouteTableDef()
 
 def new_table(room: Room) -> Table:
     """It speaks the language of whichever class is playing."""
-    table = Table(room.library, new_sitting(new_game(room.library.first(), Mode.PREDICT)))
+    table = Table(
+        room.library, new_sitting(new_game(built_in(FIRST), Mode.PREDICT)), languages=room.languages
+    )
 
     def follow_the_class() -> None:
         table.meet(Needs(room.language.code))
 
-    table.languages = room.languages
     room.assignment_watchers.append(follow_the_class)
     follow_the_class()
     return table
@@ -53,12 +56,11 @@ async def whiteboard(request: web.Request) -> web.Response:
 async def whiteboard_live(request: web.Request) -> web.WebSocketResponse:
     table, library = request.app[WHITEBOARD], request.app[ROOM].library
     verdicts, picker = library.verdicts, partial(_picker, table, library)
-    await asyncio.to_thread(library.all)
 
     async def listen(said: Json) -> Json:
         name, shown = str(said.get("lesson", "")), table.game.lesson
         if lesson := table.library.get(name) or (shown if name == shown.id else None):
-            table.begin(lesson, next((m for m in Mode if m == said.get("mode")), Mode.PREDICT))
+            begin(table, lesson, next((m for m in Mode if m == said.get("mode")), Mode.PREDICT))
         elif said.get("by_itself"):
             return await _play_by_itself(table, verdicts)
         else:
@@ -76,13 +78,13 @@ async def _play_by_itself(table: Table, verdicts: Verdicts) -> Json:
     if not (press := right_press(game, trials)):
         return {"ack": "finished"}
     if game is table.game:  # nobody has moved it on meanwhile
-        table.press(press)
+        push(table, press)
     return {"ack": "accepted"}
 
 
 def _picker(table: Table, library: Library) -> dict[str, str]:
     """It is live, since Next, or another browser, changes the lesson too."""
-    groups = library.grouped(library.read_so_far())
+    groups = library.grouped(library.all())
     if table.game.lesson.made_by:
         groups = {"Made at a table": [table.game.lesson]} | groups
     return regions("whiteboard-parts.html", groups=groups, game=table.game)

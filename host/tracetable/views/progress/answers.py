@@ -4,7 +4,8 @@ import csv
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping
-from typing import TextIO
+from itertools import chain
+from types import SimpleNamespace
 
 from tracetable.activities.folders import slips
 from tracetable.store.journal.games import played_games
@@ -48,15 +49,13 @@ def _cells(answer: Event, was_checked: bool) -> list[object]:
     return [*said, correct if was_checked and answer.right else None]
 
 
-def write_csv(
-    db: sqlite3.Connection, names: Mapping[str, str], out: TextIO, class_id: str | None = None
-) -> int:
-    """Gives how many answers were too damaged to read."""
-    sheet, rows = csv.writer(out), AnswerRows(db, names, class_id)
-    out.write("\ufeff")  # Excel reads UTF-8 rightly only after a byte-order mark
-    sheet.writerow(COLUMNS)
-    sheet.writerows(map(_as_text, row) for row in rows)
-    return rows.damaged
+def csv_lines(rows: AnswerRows) -> Iterator[str]:
+    lines: list[str] = []
+    sheet = csv.writer(SimpleNamespace(write=lines.append))
+    yield "\ufeff"  # Excel reads UTF-8 rightly only after a byte-order mark
+    for row in chain([COLUMNS], rows):
+        sheet.writerow(map(_as_text, row))
+        yield lines.pop()
 
 
 def _as_text(value: object) -> object:

@@ -1,0 +1,106 @@
+"""Putting another game on a table: the next lesson, a reset, a week, or the game before.
+
+Each function returns whether anything changed. One that changes no game still closes the menu.
+"""
+
+from tracetable.table.bookmark import Bookmark, bookmark_at
+from tracetable.table.lessons import original_of, plays_the_same, variant_after
+from tracetable.table.sitting import Sitting, new_sitting
+from tracetable.table.table import Table
+from tracetable_engine.game import Mode, Phase, new_game
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.units import Week
+from tracetable_engine.variants import has_variants, variant
+
+
+def is_playing(table: Table, lesson: Lesson, mode: Mode) -> bool:
+    return mode is table.game.mode and plays_the_same(lesson, table.game.lesson, table.library)
+
+
+def is_going_through(table: Table, week: Week) -> bool:
+    is_over = table.game.stage is Phase.DONE and not table.next_name
+    return table.week == week and not is_over
+
+
+def begin(table: Table, lesson: Lesson, mode: Mode, *, rotation: int = 0) -> bool:
+    """Begin a new game. The table stays in its week, if this is one of that week's lessons."""
+    bookmark, anew = table.sitting.bookmark, bookmark_at(table.week, lesson.id)
+    if lesson.made_by or (anew and anew.is_aside):
+        bookmark = bookmark and bookmark.aside_for(lesson, table.game)
+    elif lesson.id != table.game.lesson.id:
+        bookmark = anew
+    return _open(table, lesson, mode, bookmark, rotation)
+
+
+def set_lesson(table: Table, lesson: Lesson | None = None, mode: Mode | None = None) -> bool:
+    """Begin a game of this lesson and mode, unless it has one. What is left out stays."""
+    mode = _playable(table, mode or table.game.mode)
+    if is_playing(table, lesson or table.game.lesson, mode):
+        return table.close_menu()
+    return begin(table, lesson or table.lesson, mode)
+
+
+def step_aside(table: Table, lesson: Lesson, mode: Mode) -> bool:
+    """Play this lesson, and then go on with the week from the lesson that is on the table."""
+    if is_playing(table, lesson, mode):
+        return table.close_menu()
+    bookmark = table.sitting.bookmark
+    return _open(table, lesson, mode, bookmark and bookmark.aside_for(lesson, table.game))
+
+
+def start_week(table: Table, week: Week, mode: Mode) -> bool:
+    """A table that is on its way through that week goes on from where it is."""
+    if is_going_through(table, week):
+        return set_lesson(table, mode=mode)
+    first = table.library.get(week.route[0])
+    return _open(table, first, mode, Bookmark(week.id, 0)) if first else table.close_menu()
+
+
+def go_on(table: Table) -> bool:
+    """Begin the next lesson, with the roles moved on."""
+    if not (lesson := table.next_lesson):
+        return False
+    if bookmark := table.sitting.bookmark:
+        if bookmark.variant and has_variants(lesson):
+            lesson = variant(lesson, bookmark.variant)
+        bookmark = Bookmark(bookmark.week, bookmark.next_place)
+    return _open(table, lesson, table.game.mode, bookmark, table.game.rotation + 1)
+
+
+def begin_another(table: Table, rotation: int = 0) -> bool:
+    """Begin the next variant of the table's lesson."""
+    if not (original := original_of(table.lesson, table.library)):
+        return table.close_menu()
+    return begin(table, variant_after(table.lesson, original), table.game.mode, rotation=rotation)
+
+
+def reset(table: Table) -> bool:
+    """Start again. An untouched game is left alone, so a double reset loses nothing."""
+    if not (table.sitting.events or table.game.rotation or table.is_on_older_text):
+        return table.close_menu()
+    return begin(table, table.lesson, table.game.mode)
+
+
+def bring_back(table: Table, sitting: Sitting | None) -> bool:
+    """Turn to a game, if it is this class's and the table has the buttons for its mode."""
+    is_ours = (
+        sitting and sitting is not table.sitting and sitting.class_id == table.sitting.class_id
+    )
+    if not (sitting and is_ours and sitting.game.mode in table.modes):
+        return table.close_menu()
+    # A game with work in it is never pushed out of Restore's reach by one with none.
+    kept = table.previous
+    is_worth_keeping = kept and kept is not sitting and kept.answered and not table.sitting.answered
+    table.turn_to(sitting, kept if is_worth_keeping else table.sitting)
+    return True
+
+
+def _open(
+    table: Table, lesson: Lesson, mode: Mode, bookmark: Bookmark | None, rotation: int = 0
+) -> bool:
+    game = new_game(lesson, _playable(table, mode), table.game.seats, rotation)
+    return bring_back(table, new_sitting(game, table.sitting.class_id, bookmark))
+
+
+def _playable(table: Table, mode: Mode) -> Mode:
+    return mode if mode in table.modes else Mode.STEP

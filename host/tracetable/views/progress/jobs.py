@@ -1,0 +1,96 @@
+"""Reading a data folder's answers and reports, for the commands and the console's worker alike.
+
+Each takes a class's name or id. A damaged journal gives all that can be read, and says so.
+"""
+
+import io
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tracetable.classroom.progress.report import report_on
+from tracetable.store.journal import database
+from tracetable.store.journal.register import read_register
+from tracetable.store.journal.salvage import reading_whatever_is_left
+from tracetable.store.settings import load_settings
+from tracetable.views.progress import wording
+from tracetable.views.progress.answers import AnswerRows, csv_lines
+from tracetable_engine.activity import Json
+from tracetable_engine.reading.faults import Refused
+
+CHUNK = 64 * 1024
+
+
+def read_report(folder: Path, class_name: str | None) -> Json:
+    """By default, of the class that is playing."""
+
+    def read(db: sqlite3.Connection) -> Json:
+        register = read_register(db)
+        class_ = register.find(class_name) if class_name else register.playing_class
+        return report_on(db, class_, load_settings(folder))
+
+    try:
+        with database.reading(_journal_in(folder)) as db:
+            db.execute("BEGIN")  # so that all of it is of one moment, though tables play on
+            return read(db)
+    except sqlite3.Error:  # only now is it worth looking through every year's records
+        with _whatever_is_left(folder) as (db, lost):
+            return read(db) | {"lost": lost}
+
+
+def report_as_pdf(
+    report: Json, paper: str, warn: Callable[[str], object] = lambda _: None
+) -> bytes:
+    from tracetable.views.paper.audience import Audience
+    from tracetable.views.paper.pdf import typeset
+
+    return typeset("progress", wording.shown(report), paper, Audience(), warn)
+
+
+def export_csv(folder: Path, class_name: str | None) -> Iterator[bytes | str]:
+    """The file in pieces, since years of answers would not fit a Pi's memory. Then any warning."""
+    with _whatever_is_left(folder) as (db, lost):
+        class_id = read_register(db).find(class_name).id if class_name else None
+        rows, piece = AnswerRows(db, load_settings(folder).names, class_id), io.BytesIO()
+        for line in csv_lines(rows):
+            piece.write(line.encode())
+            if piece.tell() > CHUNK:
+                yield piece.getvalue()
+                piece = io.BytesIO()
+        yield piece.getvalue()
+    yield _warning(lost, rows, "CSV")
+
+
+def export_workbook(folder: Path, class_name: str | None, file: Path) -> str:
+    """Returns any warning."""
+    from tracetable.views.progress.workbook import write_workbook
+
+    with _whatever_is_left(folder) as (db, lost):
+        register, settings = read_register(db), load_settings(folder)
+        classes = [register.find(class_name)] if class_name else register.listed
+        rows = AnswerRows(db, settings.names, classes[0].id if class_name else None)
+        write_workbook(file, [report_on(db, class_, settings) for class_ in classes], rows)
+    return _warning(lost, rows, "workbook")
+
+
+def _warning(lost: str, rows: AnswerRows, file: str) -> str:
+    lost += f" Answers left out, as they are damaged: {rows.damaged}." if rows.damaged else ""
+    return lost and f"The journal is damaged. {lost.strip()} All the rest is in the {file}."
+
+
+def _journal_in(folder: Path) -> Path:
+    if not (folder / database.NAME).exists():
+        raise Refused(str(folder), "no journal is here. Name its folder with --data.")
+    return folder / database.NAME
+
+
+@contextmanager
+def _whatever_is_left(folder: Path) -> Iterator[tuple[sqlite3.Connection, str]]:
+    try:
+        with reading_whatever_is_left(path := _journal_in(folder)) as (db, lost):
+            db.execute("BEGIN")
+            yield db, lost
+    except sqlite3.Error as error:
+        mend = "Check that the disk has room, and that you may read the folder."
+        raise Refused(str(path), f"this journal cannot be read ({error}). {mend}") from None
