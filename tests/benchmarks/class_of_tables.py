@@ -22,13 +22,13 @@ from tracetable.classroom.network.hub import Hub
 from tracetable.classroom.network.member import Member
 from tracetable.classroom.network.membership import Membership
 from tracetable.classroom.network.messages import user_of
-from tracetable.classroom.network.remote import EACH
-from tracetable.classroom.orders import Order, Verb
+from tracetable.classroom.orders import RESET
 from tracetable.classroom.room import Room
 from tracetable.store.journal import database
 from tracetable.store.journal.journal import Journal
 from tracetable.store.library import Library
 from tracetable.store.settings import load_settings
+from tracetable.table.assignment import Result
 from tracetable_engine.demonstration import right_press
 
 ROUNDS = 9
@@ -70,7 +70,7 @@ def our_tables(pipe, folder, port, passwords):
 
 def record_ids(data):
     with database.reading(data / database.NAME) as db:
-        return set(db.execute("SELECT journal, seq FROM records"))
+        return set(db.execute("SELECT id FROM records"))
 
 
 def let_the_baseline_in(data, numbers):
@@ -113,11 +113,20 @@ async def measure(folder, count):
 async def settled(room):
     """Once every table is in reach, and no more records are coming."""
     stations, before = room.stations.values(), None
-    await asyncio.sleep(EACH * len(stations))  # for which they hold records back after an order
     async with asyncio.timeout(300):
-        while (now := [(s.absence, s.copy.have) for s in stations]) != before:
-            before = None if any(absence for absence, _ in now) else now
+        while (now := latest_row(room)) != before:
+            before = None if any(station.absence for station in stations) else now
             await asyncio.sleep(1)
+
+
+def latest_row(room):
+    with room.journal.reading() as db:
+        return db.execute("SELECT ifnull(max(row), 0) FROM records").fetchone()[0]
+
+
+def not_reset(outcome):
+    unchanged = {n for n, result in outcome.results.items() if result is not Result.CHANGED}
+    return unchanged | outcome.waiting | {*outcome.unsaved}
 
 
 async def rounds(room, workers, bare_hub):
@@ -133,10 +142,11 @@ async def rounds(room, workers, bare_hub):
             worker.os.resume()
         await settled(room)
         start, used = time.perf_counter(), time.process_time()
-        await room.history.give(Order(Verb.RESET))
+        room.history.give(RESET)
+        await room.history.settled()
         ours.append(time.perf_counter() - start)
         cpu.append(time.process_time() - used)
-        missed += len(room.stations) - len(room.history.outcome.changed)
+        missed += len(not_reset(room.history.outcome))
     return {
         "reset_ms": round(median(ours) * 1000, 1),
         "bare_ms": round(median(bare) * 1000, 1),

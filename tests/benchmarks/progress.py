@@ -16,7 +16,8 @@ from tests.rigs.server import Server
 from tests.rigs.trio import LIBRARY, Trio
 from tracetable.classroom.room import open_room
 from tracetable.store.journal import database
-from tracetable.store.journal.register import Class, read_register, write_register
+from tracetable.store.journal.filing import write_register
+from tracetable.store.journal.register import Class, read_register
 from tracetable_engine.game import Mode
 
 TERM = [
@@ -30,9 +31,11 @@ PATHS = {"page": "/teacher/progress?class=1", "pdf": "/teacher/progress.pdf?clas
 # A week of each in turn, as a timetable would leave them.
 COPIES = """
     WITH RECURSIVE copies(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM copies WHERE n + 1 < :terms)
-    INSERT INTO records (journal, seq, desk, game, class, kind, at, body)
-    SELECT journal, seq + n * :rows, desk, game || n, 1 + n % :classes, kind, at, body
-    FROM copies CROSS JOIN term ORDER BY n / :a_year, id * :weeks / :rows, n, id"""
+    INSERT INTO records (id, class, desk, game, kind, follows, at, body, folder, visit, tick)
+    SELECT n || '-' || id, iif(n % :classes, 'class-' || (1 + n % :classes), class), desk,
+        n || game, kind, n || '-' || follows, at, body, folder,
+        iif(visit = '', '', n || '-' || visit), tick
+    FROM copies CROSS JOIN term ORDER BY n / :a_year, row * :weeks / :rows, n, row"""
 
 
 def play_a_term(data):
@@ -56,7 +59,8 @@ def copied(term, data, terms, classes):
         (rows,) = db.execute("SELECT count(*) FROM term").fetchone()
         sizes = {"terms": terms, "classes": classes, "rows": rows}
         db.execute(COPIES, sizes | {"a_year": TERMS_A_YEAR, "weeks": len(TERM)})
-        write_register(db, read_register(db).with_classes(map(Class, range(2, classes + 1))))
+        others = (Class(f"class-{n}", n, has_played_here=True) for n in range(2, classes + 1))
+        write_register(db, read_register(db).with_classes(*others))
     return rows * terms
 
 

@@ -32,7 +32,8 @@ from tests.rigs.pico import MockPico
 from tests.rigs.server import Page, Server
 from tests.rigs.usb import Usb
 from tracetable.store.journal import database
-from tracetable.store.journal.records import Mark, load_latest
+from tracetable.store.journal.games import load_place
+from tracetable.store.journal.register import read_register
 from tracetable_engine.game import Mode
 from tracetable_hardware.panel import Button
 from tracetable_hardware.profile import STANDARD_PINS
@@ -105,17 +106,19 @@ class Soak:
 
     def switches(self, number):
         with database.reading(self.journal) as db:
-            count = """SELECT count(*) FROM records WHERE kind = 'current' AND desk = ?
-                       AND json_extract(body, '$.key') NOT IN (?, ?)"""
-            return db.execute(count, [number, *Mark]).fetchone()[0]
+            count = "SELECT count(*) FROM records WHERE kind = 'current' AND desk = ?"
+            return db.execute(count, [number]).fetchone()[0]
 
     def _count_switches_afresh(self):
         for number, model in self.models.items():
             model.switches = self.switches(number)
 
-    def kept(self, number):
+    def _place(self, number):
         with database.reading(self.journal) as db:
-            return load_latest(db, number)[0]
+            return load_place(db, read_register(db).playing, number)
+
+    def kept(self, number):
+        return self._place(number)[0]
 
     async def burst(self, number, *, kill=False, full=False):
         model, way = self.models[number], TABLES[number]
@@ -196,8 +199,7 @@ class Soak:
         reached = [lines for _, stage, lines in stages if stage == found]
         assert reached, f"table {number} lost an acknowledged press, or came back somewhere else"
         del model.script[reached[-1] :]
-        with database.reading(self.journal) as db:
-            model.trio.table.sitting, model.trio.table.previous = load_latest(db, number)
+        model.trio.table.sitting, model.trio.table.previous = self._place(number)
         self._all_are_kept()
         ways_in = self.server.pin, self.server.link(number).rpartition("/")[2]
         if self.counts["kills"] % 4 == 0:

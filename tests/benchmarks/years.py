@@ -14,9 +14,10 @@ GAMES_A_YEAR = 190 * 5 * 3  # school days, classes a day, activities a class
 AGES = {"empty": 0, "one_year": GAMES_A_YEAR, "ten_years": 10 * GAMES_A_YEAR}
 COPIES = """
     WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < :copies)
-    INSERT INTO records (journal, seq, desk, game, class, kind, at, body)
-    SELECT journal, seq + n * :rows, desk, game || n, class, kind, at, body
-    FROM copies CROSS JOIN records WHERE id <= :rows"""
+    INSERT INTO records (id, class, desk, game, kind, follows, at, body, folder, visit, tick)
+    SELECT n || '-' || id, class, desk, n || game, kind, n || '-' || follows, at, body, folder,
+        visit, tick
+    FROM copies CROSS JOIN records WHERE row <= :rows"""
 
 
 def fill(data, games):

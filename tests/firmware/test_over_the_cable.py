@@ -17,7 +17,8 @@ from tests.rigs.usb import PICO_DATA, Usb
 from tests.rigs.waiting import until
 from tracetable.device.lights import palette
 from tracetable.store.journal import database
-from tracetable.store.journal.records import load_latest
+from tracetable.store.journal.games import load_place
+from tracetable.store.journal.register import read_register
 from tracetable_firmware.link import WAITING_LIGHT
 from tracetable_hardware.panel import DARK, Button
 from tracetable_hardware.pico import PicoPanel
@@ -49,7 +50,7 @@ def two_tables(pico, usb, data):
 
 def kept_game(data, number="1"):
     with database.reading(data / database.NAME) as db:
-        return load_latest(db, number)[0].game
+        return load_place(db, read_register(db).playing, number)[0].game
 
 
 def until_lit(pico):

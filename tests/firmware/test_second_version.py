@@ -1,8 +1,7 @@
-"""The caption's relay and the power limit, and each end beside the other's first release."""
+"""The caption's relay and the power limit, and the host beside the link's first version."""
 
 import asyncio
 import random
-import subprocess
 from contextlib import closing
 from dataclasses import replace
 
@@ -12,7 +11,6 @@ from hypothesis import strategies as st
 
 from tests.firmware.test_over_the_cable import console_shows, kept_game, rough_cable, run, until_lit
 from tests.rigs.pico import PROFILE, MockPico
-from tests.rigs.released import FIRST, command_of
 from tests.rigs.server import Page, Server
 from tests.rigs.usb import Usb
 from tests.rigs.waiting import until
@@ -156,9 +154,9 @@ def test_a_missing_caption_is_one_notice_that_goes_when_it_is_back_or_the_pico_g
             asyncio.run(watch(server, pico))
 
 
-def test_released_firmware_plays_on_and_is_one_notice_if_more_is_asked_of_it(tmp_path, data):
+def test_first_firmware_plays_on_and_is_one_notice_if_more_is_asked_of_it(tmp_path, data):
     usb, profile = Usb(tmp_path), profile_file(tmp_path, 'caption = "ssd1309"\nbudget_ma = 2000')
-    with MockPico(release=FIRST) as pico:
+    with MockPico(version=1) as pico:
         usb.lists(pico)
         with Server(data, "--profile", profile, command=usb.command) as server:
             until_lit(pico)
@@ -172,9 +170,9 @@ def test_released_firmware_plays_on_and_is_one_notice_if_more_is_asked_of_it(tmp
 
 
 @pytest.mark.parametrize("budget", [400, 2000])
-def test_released_firmware_keeps_one_brightness_and_is_faulted_only_for_what_is_asked(budget):
+def test_first_firmware_keeps_one_brightness_and_is_faulted_only_for_what_is_asked(budget):
     profile, white = replace(PROFILE, budget_ma=budget), (255, 255, 255)
-    with MockPico(release=FIRST) as pico, closing(PicoPanel(profile, pico.port)) as panel:
+    with MockPico(version=1) as pico, closing(PicoPanel(profile, pico.port)) as panel:
         panel.open(pytest.fail)
         until(lambda: panel.standing.board_id)
         panel.show((white,) * 70)
@@ -187,14 +185,16 @@ def test_released_firmware_keeps_one_brightness_and_is_faulted_only_for_what_is_
         assert bool(panel.standing.shortfall) == (budget > 400)
 
 
-def test_the_released_host_plays_on_the_new_firmware(tmp_path, data):
-    with MockPico() as pico:
-        profile = profile_file(tmp_path, f'port = "{pico.port}"')
-        released = command_of(FIRST)
-        with Server(data, "--profile", profile, command=released) as server:
-            until_lit(pico)
-            pico.press("1 next")
-            until(lambda: kept_game(data).choice == "white")
-            assert "Pico" not in notices(server)
-        doctor = subprocess.run([*released, "doctor", "--profile", profile], capture_output=True)
-        assert doctor.returncode == 0
+def test_the_host_and_the_first_firmware_still_say_what_was_recorded():
+    """The replies are those of 7a25d81's firmware, which showed the frame and took the press."""
+    keys = []
+    host = HostLink(5, 0, keys.append, limit_ma=2000)
+    host.relay([b"\0\xaf"])
+    assert host.due(b"\1\2\3", 0) == b"{AQAAAAUAAtPedw0=}"
+    assert host.receive(b"{AgAAAAUAAWlk/z2swA==}", 0) == b""
+    assert (host.ready, host.up_to_date, host.board_id) == (True, False, b"id".hex())
+    assert host.due(b"\1\2\3", 1) == b"{AwAAAAUAAQECA0oxfKw=}"
+    assert host.receive(b"{BAAAAAUAAQAQb3CwgQ==}", 1) == b""
+    assert host.shows(b"\1\2\3") and host.held == 1 << 4
+    assert host.receive(b"{BQAAAAUAAQQEatRn}", 1) == b"{BgAAAAUAAY9wGDk=}"
+    assert keys == [4]

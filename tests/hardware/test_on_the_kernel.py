@@ -12,7 +12,8 @@ from tests.rigs.trio import Trio, tracetable
 from tests.rigs.waiting import until
 from tracetable.device.lights.paint import paint, picture_of
 from tracetable.store.journal import database
-from tracetable.store.journal.records import load_latest
+from tracetable.store.journal.games import load_place
+from tracetable.store.journal.register import read_register
 from tracetable_hardware.panel import CHOICE_STRIP, DARK, Button
 from tracetable_hardware.power import levels
 
@@ -31,7 +32,7 @@ panel.close()
 
 def kept_game(data):
     with database.reading(data / database.NAME) as db:
-        return load_latest(db, "1")[0].game
+        return load_place(db, read_register(db).playing, "1")[0].game
 
 
 def shows_the_choice_of(trio, pi):

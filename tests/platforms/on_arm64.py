@@ -18,7 +18,6 @@ import pytest
 from tests.platforms.arm import Card
 from tests.rigs.kernel import KernelPi
 from tests.rigs.reading_pdfs import text_of
-from tests.rigs.released import FIRST
 from tests.rigs.roots import CONFIG
 from tests.rigs.trio import ROOT, Trio, as_buttons, right_line
 from tests.rigs.waiting import until
@@ -26,6 +25,7 @@ from tracetable.setup.install.places import DATA, PROGRAM, UNIT
 from tracetable_hardware.profile import BUILT_IN, Caption
 
 CLONE = "/home/pi/tracetable"
+FIRST_RELEASE = "7a25d81"
 # With systemd not running there is nothing to stop, and systemctl refuses to be asked.
 WITHOUT_NOW = '#!/bin/sh\nexec /usr/bin/systemctl $(echo "$@" | sed s/--now//)\n'
 
@@ -113,7 +113,7 @@ def test_a_new_table_is_installed_plays_prints_and_is_removed(card):
 
 
 def test_an_update_over_the_released_install_keeps_the_game_and_the_pin(card):
-    pin, trio = pin_in(install(card, FIRST.name)), Trio()
+    pin, trio = pin_in(install(card, FIRST_RELEASE)), Trio()
     with switched_on(card) as (pi, _):
         answer(card, pi, trio)
     assert pin_in(install(card, "HEAD")) == pin

@@ -1,14 +1,12 @@
 """Whatever the first release could read, however it was typed and saved, is read the same now."""
 
 import re
-import runpy
 from contextlib import suppress
 from functools import cache
 from itertools import product
 
 import pytest
 
-from tests.rigs.released import FIRST, source_of
 from tests.rigs.sample import FIRST as FIRST_LESSONS
 from tests.rigs.trio import CASES, ROOT
 from tracetable.device.profiles import find_profile, read_profile
@@ -33,12 +31,9 @@ TYPED = {
     "no-break spaces": lambda text: text.replace(" = ", "\u00a0= "),
 }
 STAND_INS = {"×": "*", "≤": "<=", "−": "-"}
-
-
-@pytest.fixture(scope="module")
-def released():
-    return runpy.run_path(str(source_of(FIRST) / "engine/tracetable_engine/reading/text.py"))
-
+# The release read every file here in the encoding that it was saved in, but for these from a Mac.
+MISREAD = ROOT / "tests/released/7a25d81/read-as-windows.txt"
+READ_AS_WINDOWS = set(MISREAD.read_text(encoding="utf-8").splitlines())
 
 # Most texts are read twice, then and now, and come out of every Unicode encoding the same.
 read_once = cache(lambda text: read_lesson(text, "mine"))
@@ -58,29 +53,38 @@ def saved(text, encoding):
 
 def short_and_long(text):
     bare = re.sub(r"(?m)^(#.*|(story|aim|note) = \".*\")\n", "", text)
-    return bare, text + "\n# The class did this one on a wet day, and it went well.\n" * 60
+    notes = "\n# The class did this one on a wet day, and it went well.\n" * 60
+    return ("short", bare), ("long", text + notes)
 
 
-def opened_then_and_now(released, file, texts, encoding):
+def as_the_release_read(case, data, encoding):
+    if encoding == "mac_roman" and case in READ_AS_WINDOWS:
+        return data.decode("cp1252", "replace")
+    return data.decode(encoding)
+
+
+def opened_then_and_now(file, texts, encoding):
     """Each of these that the release opened: its lesson then, and what is opened now."""
-    for text in texts:
+    for text, case in texts.items():
         file.write_bytes(data := saved(text, encoding))
         then = None
         with suppress(Refused):
-            then = read_once(released["decode"](data, "mine"))
+            then = read_once(as_the_release_read(case, data, encoding))
         if then:
             yield then, open_lesson(file)
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
-def test_every_lesson_that_opened_still_opens_and_plays_the_same(released, tmp_path, encoding):
+def test_every_lesson_that_opened_still_opens_and_plays_the_same(tmp_path, encoding):
     titles = TITLES[1:2] if encoding in UNICODE else TITLES
-    texts = dict.fromkeys(
-        typed(re.sub(r"(?m)^title = .*", f'title = "{title}"', text))
-        for path, typed, title in product(LESSONS, TYPED.values(), titles)
-        for text in short_and_long(path.read_text(encoding="utf-8"))
-    )
-    pairs = list(opened_then_and_now(released, tmp_path / "mine.toml", texts, encoding))
+    texts = {
+        TYPED[typed](re.sub(r"(?m)^title = .*", f'title = "{title}"', text)): (
+            f"{path.parent.name}/{path.stem}, {title}, {typed}, {length}"
+        )
+        for path, typed, title in product(LESSONS, TYPED, titles)
+        for length, text in short_and_long(path.read_text(encoding="utf-8"))
+    }
+    pairs = list(opened_then_and_now(tmp_path / "mine.toml", texts, encoding))
     assert len(pairs) > 0.8 * len(texts)
     for then, (now, warnings) in pairs:
         assert now.setup == then.setup  # all that the key and the counts are worked out from
@@ -92,16 +96,16 @@ def test_every_lesson_that_opened_still_opens_and_plays_the_same(released, tmp_p
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
-def test_accents_in_box_names_are_kept_or_else_a_mac_file_is_warned_of(
-    released, tmp_path, encoding
-):
+def test_accents_in_box_names_are_kept_or_else_a_mac_file_is_warned_of(tmp_path, encoding):
     chart = next(ROOT.glob("host/**/examples/flowchart.toml")).read_text(encoding="utf-8")
-    texts = [
-        typed(text.replace("\nsmall =", f'\n"{name}" =').replace('"small"', f'"{name}"'))
-        for name, typed in product(["café", "größe", "élève", "año", "på"], TYPED.values())
-        for text in short_and_long(chart)
-    ]
-    pairs = list(opened_then_and_now(released, tmp_path / "mine.toml", texts, encoding))
+    texts = {
+        TYPED[typed](text.replace("\nsmall =", f'\n"{name}" =').replace('"small"', f'"{name}"')): (
+            f"box, {name}, {typed}, {length}"
+        )
+        for name, typed in product(["café", "größe", "élève", "año", "på"], TYPED)
+        for length, text in short_and_long(chart)
+    }
+    pairs = list(opened_then_and_now(tmp_path / "mine.toml", texts, encoding))
     assert len(pairs) > 0.8 * len(texts)
     for then, (now, warnings) in pairs:
         key = repr(now.key())
@@ -112,11 +116,11 @@ def test_accents_in_box_names_are_kept_or_else_a_mac_file_is_warned_of(
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize("typed", ["curly quotes", "single quotes", "plainly"])
-def test_a_short_profile_is_read_as_it_was(released, tmp_path, encoding, typed):
+def test_a_short_profile_is_read_as_it_was(tmp_path, encoding, typed):
     file = tmp_path / "profile.toml"
     file.write_bytes(saved(TYPED[typed]('base = "smallest"  # Zoë’s table\n'), encoding))
-    then = read_profile(released["decode"](file.read_bytes(), "mine"), str(file))
-    assert find_profile(str(file)) == then
+    then = as_the_release_read(f"profile, {typed}", file.read_bytes(), encoding)
+    assert find_profile(str(file)) == read_profile(then, str(file))
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])

@@ -13,11 +13,10 @@ import threading
 import tty
 from contextlib import suppress
 from pathlib import Path
-from unittest import mock
 
 from tests.rigs.glass import Glass
-from tests.rigs.released import source_of
-from tracetable.setup.install.flash import FIRMWARE, flash
+from tracetable.setup.install.flash import flash
+from tracetable_firmware.codec import VERSION
 from tracetable_hardware.layout import chain_indices
 from tracetable_hardware.panel import Button
 from tracetable_hardware.profile import BUILT_IN
@@ -30,16 +29,17 @@ PYTHON = [MICROPYTHON, "-X", "heapsize=150k"] if MICROPYTHON else [sys.executabl
 class MockPico:
     """`noise` takes the bytes going either way along the cable, and gives the pieces to deliver.
 
-    With a `release`, it has that release's firmware.
+    With `version` 1, it greets as the link's first version did, and ignores the later messages.
     """
 
-    def __init__(self, board_id="pico-one", controller="ssd1309", release=None):
+    def __init__(self, board_id="pico-one", controller="ssd1309", version=VERSION):
         self.board_id, self.writes, self.noise = board_id, [], lambda data: [data]
         self._folder = tempfile.TemporaryDirectory()
         self.drive = Path(self._folder.name)
-        firmware = source_of(release) / "firmware/tracetable_firmware" if release else FIRMWARE
-        with mock.patch("tracetable.setup.install.flash.FIRMWARE", firmware):
-            flash(self.drive)
+        flash(self.drive)
+        if version == 1:
+            with (self.drive / "lib/tracetable_firmware/codec.py").open("a") as codec:
+                codec.write("VERSION = 1\nLIMIT = RELAY = None\n")
         self.glass = Glass(controller)
         self.order = []  # "lights" or "caption", for each write to either
         self.caption_is("fitted")

@@ -1,12 +1,12 @@
 """The installer and the doctor, for a table with a caption and for one without."""
 
-import subprocess
+import json
 from dataclasses import replace
 
 import pytest
 
-from tests.rigs.released import FIRST, command_of
 from tests.rigs.roots import CONFIG, FRESH_CONFIG, Disk
+from tests.rigs.trio import ROOT
 from tracetable.device.profiles import find_profile
 from tracetable.setup.doctor.checkup import checkup
 from tracetable.setup.doctor.findings import Verdict
@@ -67,8 +67,10 @@ def test_uninstalling_turns_the_bus_off(installed):
 
 
 def test_the_profile_that_the_released_installer_wrote_can_be_replaced(disk):
-    install = [*command_of(FIRST), "install", "--root", disk.root]
-    subprocess.run(install, check=True, capture_output=True)
+    written = json.loads((ROOT / "tests/released/7a25d81/installed.json").read_bytes())
+    for place, text in written.items():
+        disk.write(place, text)
+    assert find_profile(str(disk.path(PROFILE))).caption != CAPTIONED.caption
     disk.install(CAPTIONED)
     assert find_profile(str(disk.path(PROFILE))) == CAPTIONED
 
