@@ -1,7 +1,7 @@
 """How an activity's program can be changed, and judged against a goal. Mend and Make need it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
@@ -67,6 +67,16 @@ class Workshop(ABC, Generic[Setup, State]):
 
     @abstractmethod
     def changed(self, setup: Setup, part: str, option: str) -> Setup: ...
+
+    def parts_met(self, setup: Setup, state: State) -> Iterable[str]:
+        """The parts that may decide a run's next answer. The fewer, the quicker Mend's search."""
+        return self.parts(setup)
+
+    def quick_judge(
+        self, setup: Setup, open_parts: Iterable[str]
+    ) -> Callable[[Mapping[str, str]], bool] | None:
+        """A `search.Judge` for an activity whose runs are too long to try question by question."""
+        return None
 
     # Make
 

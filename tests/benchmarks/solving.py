@@ -1,21 +1,14 @@
-"""`scripts/bench solving`: the processor time that `check` takes on the hardest puzzles known.
-
-Each is also set against driving its arrangements one by one, as estimated from a sample.
-"""
+"""`scripts/bench solving`: the processor time that `check` takes on the hardest puzzles known."""
 
 import resource
 from pathlib import Path
-from random import Random
-from time import process_time
 
-from tests.benchmarks.subjects import ratio, report
-from tests.rigs.puzzles import paint_shop
-from tests.rigs.trio import lesson_named, tracetable, views
-from tracetable_engine.garden import solver
+from tests.benchmarks.subjects import report
+from tests.rigs.puzzles import long_mend, paint_shop
+from tests.rigs.trio import tracetable, views
 from tracetable_engine.garden.track import COLOURS, SHAPES
 from tracetable_engine.writing import write_toml
 
-SAMPLE = 5
 # Every cell is on one circuit: T leads back to A7.
 SNAKE = """
 > {} v
@@ -64,6 +57,9 @@ HARD = {
     "26 slots of gates": snake("?" * 26 + "SGHLGSGHL", "G" * 22 + "LLUU"),
     "hardest": Path(__file__).with_name("hardest.toml").read_text(encoding="utf-8"),
 }
+# Every car meets every slot on each of its 50 laps, so no run stands for another.
+SLOWEST = {"26 slots, all met": snake("?" * 26 + "L" * 9, "L" * 22 + "SSHH")}
+MEND = {"mend": long_mend()}
 
 
 def seconds_to_check(file):
@@ -73,20 +69,12 @@ def seconds_to_check(file):
     return found, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def seconds_to_drive_one(plan):
-    dice, start = Random(0), process_time()
-    for _ in range(SAMPLE):
-        solver.end_of(plan.with_layout(tuple(dice.sample(plan.tray, len(plan.slots)))))
-    return (process_time() - start) / SAMPLE
-
-
 def solving(folder):
     figures, file = {}, folder / "puzzle.toml"
-    for name, text in (QUICK | HARD).items():
+    for name, text in (QUICK | MEND | HARD | SLOWEST).items():
         file.write_text(text, encoding="utf-8")
         found, seconds = seconds_to_check(file)
-        one_by_one = seconds_to_drive_one(lesson_named(text).setup) * found["arrangements"]
         figures[name] = round(seconds, 2)
         figures[f"{name}: solutions"] = f"{found['solutions']} of {found['arrangements']}"
-        figures[f"{name}: times as fast as one by one"] = ratio(one_by_one, seconds)
-    return report(figures, dict.fromkeys(QUICK, 2) | dict.fromkeys(HARD, 60))
+    bars = dict.fromkeys(QUICK, 2) | dict.fromkeys(MEND | HARD, 60) | dict.fromkeys(SLOWEST, 600)
+    return report(figures, bars)

@@ -1,11 +1,13 @@
 """A lesson that cannot work says why, and names the cell or the box."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from tests.rigs.puzzles import SMALL, UNSOLVABLE
 from tests.rigs.trio import LIBRARY, lesson_named
 from tracetable.store.check import findings
-from tracetable_engine.garden.all_at_once import Drives
+from tracetable_engine.garden import solver
 from tracetable_engine.reading.faults import Refused
 
 RACE, SORTING = (lesson_named(name).text for name in ("race-track", "garden-21"))
@@ -50,11 +52,16 @@ def test_a_puzzle_with_no_solution_says_what_stops_it(text, why):
     assert "cannot be played" in verdict and obstacle.endswith(why)
 
 
-def test_saying_so_takes_no_second_drive(monkeypatch):
-    steps, step = [], Drives.step
-    monkeypatch.setattr(Drives, "step", lambda drives: steps.append(step(drives)))
+def test_the_commonest_ending_is_named_first_even_if_its_cars_meet_fewer_slots():
+    turning = SMALL.replace("? F", "? -").replace('["-", "S", "H"]', '["-", "^", "v", "v"]')
+    _, obstacle = warnings(turning)
+    assert obstacle.endswith("out of road on B4, or out of road on C4.")
+
+
+def test_saying_so_takes_no_second_search(monkeypatch):
+    monkeypatch.setattr(solver, "search", search := Mock(wraps=solver.search))
     assert len(warnings(UNSOLVABLE.replace("square", "triangle"))) == 2
-    assert len(steps) == 3  # B4, C4 and D4
+    assert search.call_count == 1
 
 
 def faults(boxes):

@@ -4,6 +4,7 @@ from itertools import permutations
 
 from tracetable_engine.board import ALL_CELLS, HEADINGS
 from tracetable_engine.garden import solver
+from tracetable_engine.garden.stretches import Stretches
 from tracetable_engine.garden.track import COLOURS, SHAPES
 from tracetable_engine.writing import write_toml
 
@@ -95,18 +96,26 @@ def with_goals(puzzle, goals):
     return write_toml(puzzle | {"cars": cars})
 
 
+def layouts(tray, slots):
+    """Every way of filling so many slots, in the tray's order."""
+    return sorted(set(permutations(tray, slots)), key=lambda layout: list(map(tray.index, layout)))
+
+
 def driven(plan):
     """How the cars end in each arrangement, driven as pupils would, in the tray's order."""
-    every = set(permutations(plan.tray, len(plan.slots)))
-    in_order = sorted(every, key=lambda layout: list(map(plan.tray.index, layout)))
-    return {layout: solver.end_of(plan.with_layout(layout)) for layout in in_order}
+    every = layouts(plan.tray, len(plan.slots))
+    return {layout: solver.end_of(plan.with_layout(layout)) for layout in every}
 
 
 def solutions_of(plan):
-    """By the solver."""
-    tiles = solver.arrangements(plan.tray, len(plan.slots))
-    ways = solver.solutions(plan, tiles).ways
-    return [tiles.first_of(1 << n) for n in range(tiles.total) if ways >> n & 1]
+    """The layouts that meet the goal when they are driven as the solver drives them."""
+    slots = list(map(str, plan.slots))
+    stretches = Stretches(plan, slots)
+    return [
+        layout
+        for layout in layouts(plan.tray, len(slots))
+        if not stretches.first_miss(dict(zip(slots, layout, strict=True)))
+    ]
 
 
 def paint_shop(shape, cars=1):
@@ -121,3 +130,23 @@ def paint_shop(shape, cars=1):
     car = {"start": "B1", "heading": "west", "goal": goal}
     garden = {"map": RING, "tray": list(plots), "plots": plots, "cars": [car] * cars}
     return write_toml({"activity": "garden", **garden})
+
+
+def long_mend():
+    """A Mend lesson of 1,715 arrangements, in which eight cars count 600 laps before they leave."""
+    rows = ["> L L L L L v", *["L . . . . . L"] * 4, "^ L L L X L <", ". . . . F . ."]
+    paints = {
+        symbol: {"type": "transform", "colour": colour}
+        for symbol, colour in zip("RBYGW", COLOURS, strict=True)
+    }
+    gate = {"type": "exit-gate", "laps": 600, "to": "south", "otherwise": "west"}
+    plots = {"L": {"type": "lap-counter"}, "F": {"type": "finish"}, "X": gate, **paints}
+    cars = [
+        {"start": "A7", "heading": "east", "shape": SHAPES[n % 5], "colour": COLOURS[1 + n % 4]}
+        | {"goal": {"colour": "red"}}
+        for n in range(8)
+    ]
+    options = ["L", "-", *paints]
+    changes = {"B7": options, "D7": options, "G5": options, "A4": options[:5]}
+    garden = {"max_visits": 50, "map": "\n".join(rows), "plots": plots, "cars": cars}
+    return write_toml({"activity": "garden", "task": "mend", **garden, "changes": changes})

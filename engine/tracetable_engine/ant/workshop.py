@@ -72,6 +72,9 @@ class AntWorkshop(Workshop[Walk, Ant]):
         others = setup.black - {CELLS[part]}
         return replace(setup, black=others | {CELLS[part]} if option == "black" else others)
 
+    def parts_met(self, setup: Walk, state: Ant) -> Iterable[str]:
+        return "start", "heading", str(state.cell), f"on-{state.colour}"
+
     def blank(self, example: Walk) -> Walk:
         return Walk(CELLS["D4"], Heading.NORTH, frozenset(), example.steps, goal=example.goal)
 

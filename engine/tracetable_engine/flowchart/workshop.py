@@ -1,6 +1,6 @@
 """Changing a flowchart: what its boxes say, and where its arrows lead."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -82,6 +82,9 @@ class FlowchartWorkshop(Workshop[Chart, Run]):
         says = parse(option, TESTS if setup.boxes[name].is_test else SUMS)
         assert says
         return _with(setup, name, replace(setup.boxes[name], says=says))
+
+    def parts_met(self, setup: Chart, state: Run) -> Iterable[str]:
+        return (part for part, (box, _) in exits(setup).items() if box == state.box)
 
     def blank(self, example: Chart) -> Chart:
         return replace(example, first=STOP, boxes={})

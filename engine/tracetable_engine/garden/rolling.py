@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tracetable_engine.board import SIDE, Cell
-from tracetable_engine.garden.track import Car, Kind, Status, Track
+from tracetable_engine.garden.track import Car, Kind, Plot, Status, Track
 
 
 class Roll(NamedTuple):
@@ -27,23 +27,32 @@ def roll(track: Track, start: tuple[Car, ...]) -> Roll:
 
 
 def _tick(track: Track, car: Car) -> tuple[Car, tuple[Cell, ...]]:
-    cell, heading, status = car.cell, car.heading, Status.RUNNING
-    visits = bytearray(car.visits)
-    entered: list[Cell] = []
-    ahead = cell.neighbour(heading)
-    if ahead not in track.plots:
+    ahead = cell_ahead(track, car)
+    if not ahead:
         return car._replace(status=Status.LOST), ()
-    while ahead:  # more than once only through a teleport
-        cell, plot = ahead, track.plots[ahead]
-        entered.append(cell)
-        visits[place := cell.row * SIDE + cell.column] += 1
-        if visits[place] > track.max_visits:
-            status = Status.LOOPING
-            break
+    entered: list[Cell] = []
+    while ahead and car.status is Status.RUNNING:  # more than once only through a teleport
+        plot = track.plots[ahead]
+        entered.append(ahead)
+        car, ahead = enter(car, ahead, plot, track.max_visits), plot.target
+    return car, tuple(entered)
+
+
+def cell_ahead(track: Track, car: Car) -> Cell | None:
+    """Return the cell that the car faces, or None if that is grass or off the board."""
+    ahead = car.cell.neighbour(car.heading)
+    return ahead if ahead in track.plots else None
+
+
+def enter(car: Car, cell: Cell, plot: Plot, max_visits: int) -> Car:
+    """Return the car on this cell, before any of its plot's questions is asked."""
+    heading, status, visits = car.heading, Status.RUNNING, bytearray(car.visits)
+    visits[place := cell.row * SIDE + cell.column] += 1
+    if visits[place] > max_visits:
+        status = Status.LOOPING
+    else:
         if plot.kind is Kind.FINISH:
             status = Status.FINISHED
         if "way" not in plot.questions:  # at a gate, the trio says which way
             heading = plot.to or heading
-        ahead = plot.target
-    moved = Car(car.id, cell, heading, car.shape, car.colour, car.laps, status, bytes(visits))
-    return moved, tuple(entered)
+    return Car(car.id, cell, heading, car.shape, car.colour, car.laps, status, bytes(visits))

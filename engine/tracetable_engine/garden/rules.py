@@ -8,6 +8,12 @@ from tracetable_engine.garden.rolling import roll
 from tracetable_engine.garden.track import COLOURS, SHAPES, Car, Fail, Plot, Status, Track
 
 VERDICTS = ("pass", "fail")
+ASKED = {  # each question's role and choices, but for "laps", whose choices vary
+    "gate": ("reader", VERDICTS),
+    "way": ("driver", HEADINGS),
+    "shape": ("keeper", SHAPES),
+    "colour": ("keeper", COLOURS),
+}
 
 
 @dataclass(frozen=True)
@@ -77,20 +83,22 @@ def ask(drive: Drive) -> Question | None:
         return None if drive.over else go
     plot, name = drive.track.plots[car.cell], drive.waiting[0][1]
     about = {"car": car.id, "cell": str(car.cell), "look": car.look}
+    role, choices = ASKED.get(name) or ("keeper", lap_choices(car.laps))
+    right = _right_answer(name, plot, car, drive.passed)
+    return Question(drive.step, role, name, choices, right, about, line=line)
 
-    def question(role: str, choices: tuple[str, ...], right: str | None) -> Question:
-        return Question(drive.step, role, name, choices, right, about, line=line)
 
+def _right_answer(name: str, plot: Plot, car: Car, passed: bool) -> str:
     match name:
         case "gate":
-            return question("reader", VERDICTS, "pass" if plot.lets_through(car) else "fail")
+            return "pass" if plot.lets_through(car) else "fail"
         case "way":
-            return question("driver", HEADINGS, way_out(plot, car, drive.passed))
+            return way_out(plot, car, passed)
         case "shape":
-            return question("keeper", SHAPES, plot.shape)
+            return plot.shape or car.shape
         case "colour":
-            return question("keeper", COLOURS, plot.colour)
-    return question("keeper", lap_choices(car.laps), str(car.laps + 1))
+            return plot.colour or car.colour
+    return str(car.laps + 1)
 
 
 def way_out(gate: Plot, car: Car, passed: bool) -> Heading:
@@ -110,22 +118,39 @@ def answer(drive: Drive, choice: str) -> Drive:
         return _set_off(drive)
     (number, name), waiting = drive.waiting[0], drive.waiting[1:]
     car = drive.cars[number]
-    match name:
-        case "gate" if choice == "fail" and drive.track.plots[car.cell].fail is Fail.BLOCK:
-            car, waiting = car._replace(status=Status.WITHERED), waiting[1:]
-        case "way":
-            car = car._replace(heading=Heading(choice))
-        case "shape":
-            car = car._replace(shape=choice)
-        case "colour":
-            car = car._replace(colour=choice)
-        case "laps":
-            car = car._replace(laps=int(choice))
+    car = _after_answer(name, drive.track.plots[car.cell], car, choice)
+    if car.status is Status.WITHERED:
+        waiting = waiting[1:]  # nobody is asked its way out
     cars = (*drive.cars[:number], car, *drive.cars[number + 1 :])
     another_car = bool(waiting) and waiting[0][0] != number
     step = drive.step + another_car
     moved_on = replace(drive, cars=cars, step=step, waiting=waiting, passed=choice == "pass")
     return replace(moved_on, trails=(), entered=())
+
+
+def _after_answer(name: str, plot: Plot, car: Car, choice: str) -> Car:
+    match name:
+        case "gate" if choice == "fail" and plot.fail is Fail.BLOCK:
+            return car._replace(status=Status.WITHERED)
+        case "way":
+            return car._replace(heading=Heading(choice))
+        case "shape":
+            return car._replace(shape=choice)
+        case "colour":
+            return car._replace(colour=choice)
+        case "laps":
+            return car._replace(laps=int(choice))
+    return car
+
+
+def answered_rightly(car: Car, plot: Plot) -> Car:
+    """Return a car that has just entered this plot, after the right answer to each question."""
+    choice = ""
+    for name in plot.questions:
+        if car.status is Status.RUNNING:
+            choice = _right_answer(name, plot, car, choice == "pass")
+            car = _after_answer(name, plot, car, choice)
+    return car
 
 
 def _set_off(drive: Drive) -> Drive:

@@ -1,61 +1,60 @@
 """Finds which ways of filling a puzzle's slots meet its goal."""
 
-from itertools import count
+from collections import Counter
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from tracetable_engine.activity import Json, Progress, Question, Trials, by_the_rules
 from tracetable_engine.garden import rules
-from tracetable_engine.garden.all_at_once import Drives
-from tracetable_engine.garden.arrangements import Arrangements, Ways, arrangements
+from tracetable_engine.garden.arrangements import Slots
 from tracetable_engine.garden.obstacle import obstacle
+from tracetable_engine.garden.stretches import Stretches
 from tracetable_engine.garden.track import Car, Track
 from tracetable_engine.reading.faults import Refused
+from tracetable_engine.search import Chosen, search
 
 UNSOLVABLE = "no way of filling the slots meets the goal. Change the tray, the map or the goal."
 
 
 class Solutions(NamedTuple):
-    ways: Ways
-    obstacle: str = ""  # what stops it, if there are none
+    trials: Trials
+    obstacle: str = ""  # what stops the puzzle, if it has no solution
 
 
-_TRIED = WeakKeyDictionary[Track, tuple[Trials, str]]()
+_SEARCHED = WeakKeyDictionary[Track, Solutions]()
 
 
-def solutions(plan: Track, tiles: Arrangements, progress: Progress = lambda _: None) -> Solutions:
-    """Cars never meet, so each is driven alone, in the arrangements that suit those before it."""
-    ways = tiles.every
-    plots = {cell: [(plot, ways)] for cell, plot in plan.plots.items()}
-    for slot, its in zip(plan.slots, tiles.slots, strict=True):
-        plots[slot] = [(plan.legend[tile], laid) for tile, laid in its.items()]
-    longest = len(plots) * plan.max_visits + 1
-    for done, (car, goal) in enumerate(zip(plan.cars, plan.goals, strict=True)):
-        drives, steps = Drives(plots, plan.max_visits, car, ways), count()
-        while not drives.over:
-            progress((done + next(steps) / longest) / len(plan.cars))
-            drives.step()
-        if not (ways := drives.meeting(goal)):
-            return Solutions(ways, obstacle(plan, done, drives))
-    return Solutions(ways)
+def solutions(plan: Track, progress: Progress = lambda _: None) -> Solutions:
+    slots = Slots(plan)
+    stretches = Stretches(plan, slots.names)
+    misses = [Counter[Car]() for _ in plan.cars]  # each car's wrong endings, in arrangements
+
+    def meets_goal(tiles: Chosen) -> bool:
+        miss = stretches.first_miss(tiles)
+        if miss:
+            misses[miss.number][miss.car] += slots.count(tiles)
+        return not miss
+
+    found = search(slots, meets_goal, progress)
+    if found.solutions:
+        return Solutions(found)
+    furthest = max(number for number, endings in enumerate(misses) if endings)
+    return Solutions(found, obstacle(plan, furthest, misses[furthest]))
 
 
 def trials(plan: Track, progress: Progress = lambda _: None) -> Trials:
-    return _tried(plan, progress)[0]
+    return _searched(plan, progress).trials
 
 
 def what_stops(plan: Track) -> str:
-    """Nothing, unless it is a puzzle with no solution."""
-    return _tried(plan)[1] if plan.slots else ""
+    """Return why a puzzle has no solution, or "" for any other track."""
+    return _searched(plan).obstacle if plan.slots else ""
 
 
-def _tried(plan: Track, progress: Progress = lambda _: None) -> tuple[Trials, str]:
-    if plan not in _TRIED:
-        tiles = arrangements(plan.tray, len(plan.slots))
-        ways, in_the_way = solutions(plan, tiles, progress)
-        first = dict(zip(map(str, plan.slots), tiles.first_of(ways), strict=False))
-        _TRIED[plan] = Trials(tiles.total, ways.bit_count(), first), in_the_way
-    return _TRIED[plan]
+def _searched(plan: Track, progress: Progress = lambda _: None) -> Solutions:
+    if plan not in _SEARCHED:
+        _SEARCHED[plan] = solutions(plan, progress)
+    return _SEARCHED[plan]
 
 
 def solved(plan: Track) -> Track:

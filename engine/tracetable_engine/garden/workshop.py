@@ -1,7 +1,7 @@
 """Changing a track a tile at a time. A new one is laid from the car onwards, to each open end."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -10,9 +10,11 @@ from tracetable_engine.garden import lesson
 from tracetable_engine.garden.map import symbol_for
 from tracetable_engine.garden.roads import moves
 from tracetable_engine.garden.rules import Drive
+from tracetable_engine.garden.stretches import Stretches
 from tracetable_engine.garden.track import ROADS, Status, Track
 from tracetable_engine.reading.faults import either
 from tracetable_engine.reading.section import Section
+from tracetable_engine.search import Judge
 from tracetable_engine.workshop import (
     TRY,
     Offer,
@@ -59,6 +61,10 @@ class GardenWorkshop(Workshop[Track, Drive]):
 
     def changed(self, setup: Track, part: str, option: str) -> Track:
         return replace(setup, symbols={**setup.symbols, CELLS[part]: option})
+
+    def quick_judge(self, setup: Track, open_parts: Iterable[str]) -> Judge:
+        stretches = Stretches(setup, open_parts)
+        return lambda tiles: not stretches.first_miss(tiles)
 
     def blank(self, example: Track) -> Track:
         starts = {car.cell: example.symbols[car.cell] for car in example.cars}

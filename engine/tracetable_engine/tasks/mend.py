@@ -1,8 +1,8 @@
 """Mend: a program misses its goal. The trio traces it to see how, and changes its parts."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import reduce
+from dataclasses import dataclass, field, replace
+from functools import partial, reduce
 from itertools import product
 from math import prod
 from typing import Any, ClassVar
@@ -12,8 +12,9 @@ from tracetable_engine.board import SIDE
 from tracetable_engine.reading.faults import Refused, quoted, suggest
 from tracetable_engine.reading.section import Section, key_name
 from tracetable_engine.reading.text import plain_name
+from tracetable_engine.search import Chosen, search
 from tracetable_engine.tasks.bench import GUESS, AtTheBench, Bench
-from tracetable_engine.tasks.trial import meets_its_goal, workshop_of
+from tracetable_engine.tasks.trial import Ending, meets_its_goal, played_rightly, workshop_of
 from tracetable_engine.workshop import TRY, Part, from_the_card
 
 MOST_OPTIONS, MOST_PARTS = SIDE, SIDE - 1  # a lamp for each, and one for trying it
@@ -21,10 +22,35 @@ MOST_ARRANGEMENTS = 2000
 UNSOLVABLE = "none of its [changes] meets the goal. Give the parts other options, or another goal."
 
 
+class Changes:
+    """A Mend lesson's `OpenParts`. Arrangements with the fewest changes rank first."""
+
+    def __init__(self, options: Mapping[str, tuple[str, ...]], parts: Mapping[str, Part]) -> None:
+        self._options = options
+        self._now = {name: parts[name].now for name in options}
+
+    def options(self, part: str, chosen: Chosen) -> tuple[str, ...]:
+        return self._options[part]
+
+    def count(self, chosen: Chosen) -> int:
+        return prod(len(options) for part, options in self._options.items() if part not in chosen)
+
+    def first(self, chosen: Chosen) -> dict[str, str]:
+        return {**self._now, **chosen}
+
+    def rank(self, arrangement: Chosen) -> list[int]:
+        changes = sum(arrangement[part] != now for part, now in self._now.items())
+        return [changes, *(self._options[part].index(arrangement[part]) for part in self._now)]
+
+
 @dataclass(frozen=True)
 class Mend(AtTheBench):
     kind: ClassVar = "mend"
     options: Mapping[str, tuple[str, ...]]  # for each part that may be changed
+    # The latest setup and its result, since the key and the warnings need the same search.
+    _searched: list[tuple[Any, Trials]] = field(
+        default_factory=list, init=False, compare=False, repr=False
+    )
 
     def keys(self) -> Json:
         return super().keys() | {"changes": {part: [*its] for part, its in self.options.items()}}
@@ -49,31 +75,36 @@ class Mend(AtTheBench):
         return self._arranged(setup, self._solution(setup))
 
     def programs(self, setup: Any) -> Iterator[Any]:
-        """All that a trio could change it into, the nearest first."""
-        return (self._arranged(setup, it) for it in self._arrangements(setup))
+        """Yield every program that a trio could change it into, with the fewest changes first."""
+        every = (dict(zip(self.options, it, strict=True)) for it in product(*self.options.values()))
+        rank = Changes(self.options, self.workshop.parts(setup)).rank
+        return (self._arranged(setup, arrangement) for arrangement in sorted(every, key=rank))
 
     def _solution(self, setup: Any) -> dict[str, str]:
-        for arrangement in self._arrangements(setup):
-            if meets_its_goal(self.traced, self._arranged(setup, arrangement)):
-                return arrangement
-        raise Refused("this lesson", UNSOLVABLE)
-
-    def _arrangements(self, setup: Any) -> list[dict[str, str]]:
-        """Those with the fewest changes first."""
-        parts = self.workshop.parts(setup)
-        every = (dict(zip(self.options, it, strict=True)) for it in product(*self.options.values()))
-        return sorted(every, key=lambda it: sum(parts[name].now != it[name] for name in it))
+        trials = self._trials(setup)
+        if not trials.solutions:
+            raise Refused("this lesson", UNSOLVABLE)
+        return trials.first
 
     def _arranged(self, setup: Any, arrangement: Mapping[str, str]) -> Any:
         return reduce(lambda it, to: self.workshop.changed(it, *to), arrangement.items(), setup)
 
-    def _trials(self, setup: Any, progress: Progress) -> Trials:
-        every, solutions = self._arrangements(setup), []
-        for n, arrangement in enumerate(every):
-            progress(n / len(every))
-            if meets_its_goal(self.traced, self._arranged(setup, arrangement)):
-                solutions.append(arrangement)
-        return Trials(len(every), len(solutions), solutions[0] if solutions else {})
+    def _trials(self, setup: Any, progress: Progress = lambda _: None) -> Trials:
+        if not self._searched or self._searched[0][0] != setup:
+            changes = Changes(self.options, self.workshop.parts(setup))
+            judge = self.workshop.quick_judge(setup, self.options) or partial(self._judge, setup)
+            self._searched[:] = [(setup, search(changes, judge, progress))]
+        return self._searched[0][1]
+
+    def _judge(self, setup: Any, chosen: Chosen) -> bool:
+        """Trace the program, with each open part at the option that the search will give it."""
+        unmet = {part: options[0] for part, options in self.options.items() if part not in chosen}
+        program = self._arranged(setup, {**unmet, **chosen})
+        for trial in played_rightly(self.traced, program):
+            for part in self.workshop.parts_met(program, trial.run) if unmet else ():
+                if unmet.pop(part, None):
+                    chosen[part]  # looking it up makes the search try its other options
+        return trial.ending is Ending.MET
 
     def _advice(self, trials: Trials, question: Question) -> str | None:
         parts = self.workshop.parts(question.draft)

@@ -1,6 +1,6 @@
 """One run of a program against its goal. It stops as soon as the trio can see how it ends."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
@@ -47,8 +47,12 @@ def answered(traced: Activity[Any, Any], trial: Trial, choice: str) -> Trial:
     return Trial(run, question, trial.seen if moment is None else trial.seen | {moment})
 
 
-def meets_its_goal(traced: Activity[Any, Any], setup: Any) -> bool:
-    trial = begun(traced, setup)
+def played_rightly(traced: Activity[Any, Any], setup: Any) -> Iterator[Trial]:
+    """Yield a trial as it begins, and after each right answer until it ends."""
+    yield (trial := begun(traced, setup))
     while not trial.ending:
-        trial = answered(traced, trial, str(trial.question.right))
-    return trial.ending is Ending.MET
+        yield (trial := answered(traced, trial, str(trial.question.right)))
+
+
+def meets_its_goal(traced: Activity[Any, Any], setup: Any) -> bool:
+    return any(trial.ending is Ending.MET for trial in played_rightly(traced, setup))
