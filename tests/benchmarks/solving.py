@@ -1,11 +1,13 @@
 """`scripts/bench solving`: the processor time that `check` takes on the hardest puzzles known."""
 
+import json
 import resource
+import subprocess
+import sys
 from pathlib import Path
 
 from tests.benchmarks.subjects import report
 from tests.rigs.puzzles import long_mend, paint_shop
-from tests.rigs.trio import tracetable, views
 from tracetable_engine.garden.track import COLOURS, SHAPES
 from tracetable_engine.writing import write_toml
 
@@ -64,9 +66,11 @@ MEND = {"mend": long_mend()}
 
 def seconds_to_check(file):
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    (found,) = views(tracetable("check", file, "--json", "--data", file.parent / "data"))
+    check = ["check", file, "--json", "--data", file.parent / "data"]
+    done = subprocess.run([sys.executable, "-m", "tracetable", *check], capture_output=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return found, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return json.loads(done.stdout), seconds
 
 
 def solving(folder):
