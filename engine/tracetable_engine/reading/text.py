@@ -5,11 +5,9 @@ import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from tracetable_engine.reading.faults import Fault, Refused
-from tracetable_engine.reading.stream import decode_narrow as decode_narrow
-from tracetable_engine.reading.stream import wide_encoding as wide_encoding
 
 Read = TypeVar("Read")
 
@@ -22,22 +20,8 @@ _NOT_UNICODE = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
 _OTHER_FORMATS = {b"{\\rtf": "rich text", b"PK\x03\x04": "a Word or Pages file", b"%PDF": "a PDF"}
 
 
-class Reading(NamedTuple):
-    """A file's text, if it was saved in this encoding."""
-
-    text: str
-    encoding: str
-
-    @property
-    def warnings(self) -> list[str]:
-        if self.encoding not in _NOT_UNICODE:
-            return []
-        read_as = f"This file is not Unicode, and was read as {_NOT_UNICODE[self.encoding]}"
-        return [f"{read_as}, so its accents may be wrong. Save it as UTF-8."]
-
-
-def readings(data: bytes, source: str) -> list[Reading]:
-    """What the bytes may say, the likeliest first. Any bytes are Mac Roman, so there is one."""
+def decode(data: bytes, source: str) -> tuple[str, list[str]]:
+    """Return a saved file's text, and a warning if its encoding had to be guessed."""
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             mend = "Save it as plain text (in TextEdit: Format, Make Plain Text)."
@@ -46,37 +30,36 @@ def readings(data: bytes, source: str) -> list[Reading]:
         raise too_long(source)
     if b"\0" not in data:  # with its zeros, UTF-16 can be valid UTF-8 too
         with suppress(UnicodeDecodeError):
-            return [Reading(data.decode("utf-8-sig"), "utf_8")]
-    from charset_normalizer import from_bytes
+            return data.decode("utf-8-sig"), []
+    from charset_normalizer import from_bytes  # slow to import on a Pi, and seldom needed
 
     # A lesson is not prose: a map is no sign of a wrong encoding, nor are its keys of a language.
-    matches = from_bytes(
+    match = from_bytes(
         data,
         cp_isolation=[*_UNICODE, *_NOT_UNICODE],
         chunk_size=MOST_BYTES,
         threshold=math.inf,
         language_threshold=math.inf,
         preemptive_behaviour=False,
-    )
-    return [Reading(str(match), match.encoding) for match in matches]
-
-
-def decode(data: bytes, source: str) -> str:
-    return readings(data, source)[0].text
+    ).best()
+    assert match is not None  # any bytes are valid Mac Roman
+    if match.encoding not in _NOT_UNICODE:
+        return str(match), []
+    read_as = f"This file is not Unicode, and was read as {_NOT_UNICODE[match.encoding]}"
+    return str(match), [f"{read_as}, so its accents and signs may be wrong. Save it as UTF-8."]
 
 
 def read_saved(data: bytes, source: str, read: Callable[[str], Read]) -> tuple[Read, list[str]]:
-    """What `read` makes of the likeliest reading that it accepts, and that reading's warnings.
+    """Return what `read` makes of a file's text, and `decode`'s warnings.
 
-    A Mac's dash is a letter on Windows, and only the reader knows that `n Ð 1` is no sum.
+    A refusal has the warnings too, since a wrong guess may be what caused its faults.
     """
-    refusals = []
-    for reading in readings(data, source):
-        try:
-            return read(reading.text), reading.warnings
-        except Refused as refusal:
-            refusals.append([*refusal.faults, *(Fault(None, why) for why in reading.warnings)])
-    raise Refused(source, refusals[0])
+    text, warnings = decode(data, source)
+    try:
+        return read(text), warnings
+    except Refused as refusal:
+        faults = [*refusal.faults, *(Fault(None, warning) for warning in warnings)]
+        raise Refused(source, faults) from None
 
 
 def too_long(source: str) -> Refused:

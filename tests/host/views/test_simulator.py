@@ -11,6 +11,7 @@ from tests.rigs.trio import CASES, COMMAND, LIBRARY, Trio, tracetable, views
 from tracetable.activities.common import telling
 from tracetable.language.language import ENGLISH
 from tracetable.views.script.pipe import lines_from
+from tracetable_engine.reading.faults import Refused
 from tracetable.views.terminal.keyboard import presses_for
 from tracetable.views.terminal.screen import screen
 from tracetable_hardware.panel import DARK
@@ -58,12 +59,22 @@ def test_a_bad_line_is_refused_with_its_number(line, mend):
     assert "line 3" in done.stderr and mend in done.stderr
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_a_script_may_come_a_byte_at_a_time_in_any_form(encoding, ending):
     lines = ["# café", "", "1 say “left”"]
     chunks = (bytes([byte]) for byte in ending.join(lines).encode(encoding))
     assert list(lines_from(lambda: next(chunks, b""))) == lines
+
+
+@pytest.mark.parametrize(
+    ("encoding", "line"),
+    [("utf-16", 1), ("utf-16-le", 1), ("utf-16-be", 1), ("cp1252", 2), ("mac_roman", 2)],
+)
+def test_a_script_that_is_not_utf_8_is_told_so(encoding, line):
+    chunks = iter(["1 next\r\n1 say “left”\r\n".encode(encoding)])
+    with pytest.raises(Refused, match=f"standard input, line {line}: this is not UTF-8. Save"):
+        list(lines_from(lambda: next(chunks, b"")))
 
 
 @pytest.mark.parametrize(

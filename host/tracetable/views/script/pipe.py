@@ -1,6 +1,5 @@
 """Playing a script: a press on each line in, and the table after it out."""
 
-import codecs
 import json
 import re
 from collections.abc import Callable, Iterator
@@ -13,10 +12,12 @@ from tracetable.table.table import Table
 from tracetable.views.script.view import looks, view
 from tracetable_engine.game import Phase
 from tracetable_engine.presses import Outcome
-from tracetable_engine.reading.stream import decode_narrow, wide_encoding
+from tracetable_engine.reading.faults import Fault, Refused
 from tracetable_engine.reading.text import MOST_BYTES
 from tracetable_engine.script import read_press
 
+SOURCE = "standard input"
+NOT_UTF_8 = "this is not UTF-8. Save the script as UTF-8 (in PowerShell: -Encoding utf8)."
 OUTCOMES = {
     Outcome.ACCEPTED: pgettext("a press", "accepted"),
     Outcome.WRONG: pgettext("a press", "wrong"),
@@ -25,33 +26,36 @@ OUTCOMES = {
 
 
 def lines_from(read: Callable[[], bytes]) -> Iterator[str]:
-    """Each line as soon as it has ended, in any encoding and with any line ending."""
-    chunk = read()
-    if len(chunk) == 1 and chunk not in b"\r\n":
-        chunk += read()
-    wide = wide_encoding(chunk)
-    # Latin-1 keeps the bytes as they are, until a whole line shows what its encoding is.
-    decoder = codecs.getincrementaldecoder(wide or "latin-1")("replace")
-    pending, after_return = "", False
-    while chunk:
-        decoded = decoder.decode(chunk)
-        text = decoded.removeprefix("\n") if after_return else decoded
-        after_return = text.endswith("\r") if decoded else after_return
-        *lines, pending = re.split("\r*\n|\r", pending + text)
+    """Yield each line of a UTF-8 script as soon as it has ended. Refuses any other encoding."""
+    for number, line in enumerate(_split_lines(read), 1):
+        try:
+            text = line.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = None
+        if text is None or "\0" in text:  # with its zeros, UTF-16 can be valid UTF-8 too
+            raise Refused(SOURCE, [Fault(number, NOT_UTF_8)])
+        yield text
+
+
+def _split_lines(read: Callable[[], bytes]) -> Iterator[bytes]:
+    """Split a stream at any line ending, without waiting to see what follows a return."""
+    pending, after_return = b"", False
+    while chunk := read():
+        data = chunk.removeprefix(b"\n") if after_return else chunk
+        after_return = data.endswith(b"\r")
+        *lines, pending = re.split(b"\r*\n|\r", pending + data)
         if len(pending) > MOST_BYTES:
-            lines, pending = [*lines, pending], ""
-        for line in lines:
-            yield line if wide else decode_narrow(line.encode("latin-1"))
-        chunk = read()
+            lines, pending = [*lines, pending], b""
+        yield from lines
     if pending:
-        yield pending if wide else decode_narrow(pending.encode("latin-1"))
+        yield pending
 
 
 def play_script(table: Table, lines: Iterator[str]) -> Iterator[Outcome | None]:
     """Yields None for the opening position, then the outcome of each press."""
     yield None
     for number, line in enumerate(lines, 1):
-        if press := read_press(line, "standard input", number):
+        if press := read_press(line, SOURCE, number):
             yield table.press(press)
 
 

@@ -65,7 +65,7 @@ async def draw_check_or_save(request: web.Request) -> web.Response:
             reply["text"] = clicked.text
             lesson, warnings = clicked.lesson(), list[str]()
         else:
-            reply["text"] = plain_lines(decode(body, SOURCE))  # to mend, if it is refused
+            reply["text"] = plain_lines(decode(body, SOURCE)[0])  # to mend, if it is refused
             lesson, warnings = read_saved(body, SOURCE, lambda text: read(plain_lines(text)))
         reply |= drawn(lesson) | openings.shown(lesson) | {"title": lesson.title}
         if action != "draw":

@@ -36,7 +36,7 @@ def opening(library: Library, name: str, *, copy: bool) -> Json | None:
             if lesson:
                 return shown(lesson) | {"saved": saved | {"title": lesson.title}}
             why = f"{AS_TEXT} it has faults. Once they are mended, you can edit it by clicking."
-            return {"text": plain_lines(decode(contents, name)), "why": why, "saved": saved}
+            return {"text": plain_lines(decode(contents, name)[0]), "why": why, "saved": saved}
     return None
 
 
