@@ -86,6 +86,8 @@ def test_all_faults_come_together_each_with_its_line():
         text = text.replace(old, new)
     faults = faults_of(text)
     assert [fault.line for fault in faults] == [2, 9, 16, 21, 23]
+    assert (faults[2].kind, faults[2].key) == ("missing", ("plots", "X", "otherwise"))
+    assert faults[3].key == ("cars", 0, "start")
     said = ['mean "title"', '"Q" at C2', 'exit gate at C4 needs "otherwise"', "A9", 'mean "star"']
     assert all(words in fault.message for words, fault in zip(said, faults, strict=True))
 

@@ -60,19 +60,19 @@ def test_saying_so_takes_no_second_drive(monkeypatch):
 def faults(boxes):
     with pytest.raises(Refused) as refusal:
         lesson_named(f'activity = "flowchart"\nstarts = [1, 2]\nfirst = "a"\n[boxes]\n{boxes}')
-    return [why for _, why in refusal.value.faults]
+    return [fault.message for fault in refusal.value.faults]
 
 
 @pytest.mark.parametrize("says", ["n + 2", "n - 1", "n * n", "n * 999"])
 def test_a_loop_with_no_way_out_is_told_so_once(says):
     (fault,) = faults(f'a = {{ do = "{says}", next = "a" }}')
-    assert 'comes back to the box "a" for ever, and no arrow leaves that loop' in fault
+    assert 'comes back to the box "A" for ever, and no arrow leaves that loop' in fault
 
 
 def test_a_loop_whose_test_never_leads_out_is_not_one_that_only_goes_too_high():
     boxes = 'a = { test = "n > 0", yes = "b", no = "stop" }\nb = { do = "n + 2", next = "a" }'
     (fault,) = faults(boxes)
-    assert "never stops" in fault and 'the test "a" (n > 0) leads out' in fault
+    assert "never stops" in fault and 'the test "A" (n > 0) leads out' in fault
     too_high = faults(boxes.replace("n > 0", "n < 999"))
     assert 'the box "b" takes n to 21. Keep n within 0 to 20' in too_high[0]
 

@@ -32,10 +32,12 @@ def read(file: Section, *, must_stop: bool = True) -> Chart:
     file.need("starts", "a flowchart", "the numbers to try, as in starts = [1, 2, 3]")
     starts = file.numbers("starts", LONG_LINE[0], LONG_LINE[-1])
     if file.has("starts") and not 1 <= (count := len(file.items("starts"))) <= MOST_STARTS:
-        file.fault("starts", f"there are {count} starts. Give from 1 to {MOST_STARTS}.")
+        message = f"there are {count} starts. Give from 1 to {MOST_STARTS}."
+        file.fault("starts", message, "bad-count", count=count, most=MOST_STARTS)
     entries = file.named_sections("boxes")
     if not entries:
-        file.lacks("boxes", 'a flowchart needs [boxes], such as add = { do = "n + 2", next = … }.')
+        message = 'a flowchart needs [boxes], such as add = { do = "n + 2", next = … }.'
+        file.lacks("boxes", message, "missing")
     if len(entries) > MOST_BOXES:
         file.fault("boxes", f"there are {len(entries)} boxes. Use at most {MOST_BOXES}.")
         file.ignore_the_rest = True
@@ -85,16 +87,22 @@ def _names(entries: dict[str, Section]) -> dict[str, str]:
     return names
 
 
+def _quoted_box(name: str) -> str:
+    """Return a box's name for a message. One letter is a capital, as the maker shows it."""
+    return quoted(name.upper() if len(name) == 1 else name)
+
+
 def _box_named(entry: Section, key: str, names: dict[str, str]) -> str:
     typed = entry.text(key)
     if entry.has(key) and plain_name(typed) not in names:
         mend = suggest(plain_name(typed), names.values())
-        entry.lacks(key, f'"{key}" leads to {quoted(typed)}, which is no box. {mend}')
+        message = f'"{key}" leads to {quoted(typed)}, which is no box. {mend}'
+        entry.lacks(key, message, "no-such-box", box=_quoted_box(typed))
     return names.get(plain_name(typed), "")
 
 
 def _box(name: str, entry: Section, names: dict[str, str]) -> Box | None:
-    owner = f"the box {quoted(name)}"
+    owner = f"the box {_quoted_box(name)}"
     if entry.has("test") == entry.has("do"):
         entry.lacks(None, f'{owner} needs either "test", a question, or "do", a sum, but not both.')
         for key in ("test", "yes", "no", "do", "next"):
@@ -115,7 +123,8 @@ def _says(entry: Section, key: str) -> Expression | None:
     text = entry.text(key)
     says = parse(text, TESTS if key == "test" else SUMS)
     if not says:
-        entry.fault(key, f'"{key}" cannot be {quoted(text)}. {_MENDS[key]}')
+        message = f'"{key}" cannot be {quoted(text)}. {_MENDS[key]}'
+        entry.fault(key, message, "bad-expression", value=quoted(text), mend=_MENDS[key])
     return says
 
 
@@ -131,17 +140,17 @@ def _try_starts(chart: Chart, entries: dict[str, Section]) -> None:
             return
         for (name, _), (_, n) in pairwise(chart.route(start)):
             if n not in line:
-                cause = f"with the start {start}, the box {quoted(name)} takes n to {n}"
+                cause = f"with the start {start}, the box {_quoted_box(name)} takes n to {n}"
                 entries[name].fault(None, f"{cause}. {within}")
                 break
 
 
 def _why_endless(chart: Chart, loop: list[str]) -> str:
-    back = f"it comes back to the box {quoted(loop[0])} for ever"
+    back = f"it comes back to the box {_quoted_box(loop[0])} for ever"
     for name in loop:
         box = chart.boxes[name]
         if box.yes and not {box.yes, box.next} <= set(loop):
-            test = f"the test {quoted(name)} ({box.says})"
+            test = f"the test {_quoted_box(name)} ({box.says})"
             return f"{back}. Change n inside the loop so that {test} leads out."
     return f"{back}, and no arrow leaves that loop. Give it a test with a way out, towards stop."
 
@@ -166,4 +175,4 @@ def warnings(chart: Chart) -> Iterator[str]:
     reached = {name for start in chart.starts for name, _ in chart.route(start)}
     for name in chart.boxes:
         if name not in reached:
-            yield f"No start reaches the box {quoted(name)}."
+            yield f"No start reaches the box {_quoted_box(name)}."

@@ -55,12 +55,13 @@ def _plot_entries(file: Section) -> dict[str, Section]:
 
 
 def _plot(symbol: str, entry: Section, symbols: Mapping[Cell, str] | None) -> Plot:
-    cells = [cell for cell, its in (symbols or {}).items() if its == symbol]
+    cells = [cell for cell, drawn in (symbols or {}).items() if drawn == symbol]
     place = f"at {cells[0]}" if cells else quoted(symbol)
     plot = read_plot(entry, place)
     if plot.target and symbols is not None and plot.target not in symbols:
         cause = f"the teleport {place} leads to {plot.target}, which is grass"
-        entry.fault("target", f"{cause}. Lead it to a road. {ROW_ORDER}")
+        message = f"{cause}. Lead it to a road. {ROW_ORDER}"
+        entry.fault("target", message, "on-grass", cell=plot.target)
     return plot
 
 
@@ -68,7 +69,8 @@ def _cars(
     file: Section, entries: list[Section], symbols: Mapping[Cell, str] | None
 ) -> tuple[Car, ...]:
     if not entries:
-        file.lacks("cars", 'a garden needs a car: add [[cars]], with its "start" and "heading".')
+        message = 'a garden needs a car: add [[cars]], with its "start" and "heading".'
+        file.lacks("cars", message, "missing")
     if len(entries) > MOST_CARS:
         file.fault("cars", f"there are {len(entries):,} cars. Use at most {MOST_CARS}.")
     cars: dict[str, Car] = {}
@@ -80,9 +82,11 @@ def _cars(
         cell, heading = entry.cell("start"), entry.heading("heading") or Heading.NORTH
         if cell and symbols is not None and cell not in symbols:
             cause = f"{owner} starts on {cell}, which is grass"
-            entry.fault("start", f"{cause}. Start it on a road. {ROW_ORDER}")
+            message = f"{cause}. Start it on a road. {ROW_ORDER}"
+            entry.fault("start", message, "on-grass", car=quoted(name), cell=cell)
         if name in cars:
-            entry.fault("id", f"two cars are called {quoted(name)}. Give each its own id.")
+            message = f"two cars are called {quoted(name)}. Give each its own id."
+            entry.fault("id", message, "same-name", car=quoted(name))
         shape, colour = entry.word("shape", SHAPES), entry.word("colour", COLOURS)
         cars[name] = Car(name, cell or ALL_CELLS[0], heading, shape or "circle", colour or "green")
     return tuple(cars.values())

@@ -29,7 +29,8 @@ def read_plot(entry: Section, place: str) -> Plot:
             return Plot(kind, to, target=entry.cell("target"))
         case Kind.TRANSFORM:
             if not entry.has("shape") and not entry.has("colour"):
-                entry.lacks(None, f'{owner} changes nothing. Give it "shape", "colour" or both.')
+                message = f'{owner} changes nothing. Give it "shape", "colour" or both.'
+                entry.lacks(None, message, "changes-nothing")
             return Plot(kind, to, entry.word("shape", SHAPES), entry.word("colour", COLOURS))
         case Kind.GATE | Kind.EXIT_GATE:
             fail = _way_of_failing(entry, kind, owner)

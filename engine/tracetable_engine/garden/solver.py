@@ -12,7 +12,7 @@ from tracetable_engine.garden.obstacle import obstacle
 from tracetable_engine.garden.track import Car, Track
 from tracetable_engine.reading.faults import Refused
 
-UNSOLVABLE = "no way of filling the slots meets the goal. Change the tray, the map or the goal."
+UNSOLVABLE = "no way of filling the slots meets the goal. Change the tray, the board or the goal."
 
 
 class Solutions(NamedTuple):

@@ -19,12 +19,14 @@ def read_puzzle(file: Section, cars: list[Section], track: Track, *, map_is_soun
     if not slots:
         for section, key in [(file, "tray"), *((car, "goal") for car in cars)]:
             if section.has(key) and map_is_sound:
-                section.fault(key, f'"{key}" is for a puzzle. Put a ? on the map for each slot.')
+                message = f'"{key}" is for a puzzle. Put a ? on the map for each slot.'
+                section.fault(key, message, "no-slots")
         return track
     tray = _tray(file, typed, track)
     if len(typed) < slots:
         cause = f"the tray has {len(typed)} tiles for {slots} slots (?)"
-        file.lacks("tray", f'{cause}. Give a tile for each at least, as in tray = ["G", "-"].')
+        message = f'{cause}. Give a tile for each at least, as in tray = ["G", "-"].'
+        file.lacks("tray", message, "too-few-tiles", tiles=len(typed), slots=slots)
     elif len(typed) > MOST_TILES:
         file.fault("tray", f"the tray has {len(typed):,} tiles. Use at most {MOST_TILES}.")
     elif (count := count_arrangements(tray, slots)) > MOST_ARRANGEMENTS:

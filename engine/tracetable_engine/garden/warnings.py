@@ -13,7 +13,7 @@ from tracetable_engine.garden.track import ROADS, Kind, Status, Track
 def warnings(plan: Track) -> Iterator[str]:
     for cell, way in missed_corners(plan):
         cause = f"A car going {way} cannot take the corner on {cell}, and runs off the road"
-        yield f"{cause}. Put an arrow there, or a tile with a way out."
+        yield f"{cause}. Lay a road with an arrow there, or a tile with a way out."
     if obstacle := what_stops(plan):
         yield obstacle
     else:
@@ -34,8 +34,14 @@ def _in_play(plan: Track) -> Iterator[str]:
         yield "It needs a screen: there is too little grass to lay its tiles and paints on."
     for symbol, plot in plan.legend.items():
         if symbol not in (*ROADS, *plan.symbols.values(), *plan.tray, *plan.spare):
-            yield f'The plot "{symbol}" is neither on the map nor in the tray.'
+            yield f'Its text has a plot "{symbol}" that is neither on the board nor in the tray.'
         if plot.kind in (Kind.GATE, Kind.EXIT_GATE) and not (
             plot.shape or plot.colour or plot.laps
         ):
-            yield f'The gate "{symbol}" asks for nothing, so every car gets through.'
+            yield f"The gate {place_of(symbol, plan)} asks for nothing, so every car gets through."
+
+
+def place_of(symbol: str, track: Track) -> str:
+    """Return where a plot is, as in `at E4` or `in the tray`."""
+    cells = [str(cell) for cell, drawn in track.symbols.items() if drawn == symbol]
+    return f"at {' and '.join(cells)}" if cells else "in the tray"

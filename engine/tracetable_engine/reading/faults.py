@@ -1,14 +1,23 @@
 """How input is refused: every fault at once, each with its line, its cause and its mend."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 MOST_SHOWN = 30
 
 
-class Fault(NamedTuple):
+@dataclass(frozen=True)
+class Fault:
+    """One thing that is wrong. Its message is for someone who is looking at the file.
+
+    An editor that hides the file words the fault for itself, from its kind, key and values.
+    """
+
     line: int | None
     message: str
+    kind: str = field(default="", compare=False)  # such as "missing" or "bad-number"
+    key: tuple[str | int, ...] = field(default=(), compare=False)  # such as ("cars", 0, "start")
+    values: Mapping[str, object] = field(default_factory=dict, compare=False)
 
 
 class Refused(Exception):
@@ -18,8 +27,10 @@ class Refused(Exception):
         found = [Fault(None, faults)] if isinstance(faults, str) else dict.fromkeys(faults)
         self.faults = sorted(found, key=lambda fault: fault.line or 0)
         lines = [
-            f"{source}, line {line}: {message}" if line else f"{source}: {message}"
-            for line, message in self.faults[:MOST_SHOWN]
+            f"{source}, line {fault.line}: {fault.message}"
+            if fault.line
+            else f"{source}: {fault.message}"
+            for fault in self.faults[:MOST_SHOWN]
         ]
         if len(self.faults) > MOST_SHOWN:
             lines.append(f"{source}: and {len(self.faults) - MOST_SHOWN} more. Mend these first.")

@@ -56,24 +56,33 @@ class Section:
         """Whether the whole file has had no fault so far."""
         return not self.document.faults
 
+    def _path_to(self, key: str | None) -> syntax.Path:
+        return self.path if key is None else (*self.path, self.spelling.get(key, key))
+
     def line(self, key: str | None = None) -> int | None:
-        path = self.path if key is None else (*self.path, self.spelling.get(key, key))
+        path = self._path_to(key)
         while path and path not in self.document.lines:
             path = path[:-1]
         return self.document.lines.get(path)
 
-    def fault(self, key: str | None, message: str, *, below: int = 0) -> None:
+    def fault(
+        self, key: str | None, message: str, kind: str = "", *, below: int = 0, **values: object
+    ) -> None:
+        """Record a fault at this key, or in the whole section. `Fault` explains kind and values."""
         line = self.line(key)
-        self.document.faults.append(Fault(line and line + below, message))
+        fault = Fault(line and line + below, message, kind, self._path_to(key), values)
+        self.document.faults.append(fault)
 
-    def lacks(self, key: str | None, message: str, *, below: int = 0) -> None:
-        """A fault of something missing. It may only have been on a line that was left out."""
+    def lacks(
+        self, key: str | None, message: str, kind: str = "", *, below: int = 0, **values: object
+    ) -> None:
+        """Record that something is missing, unless it may be on a line that could not be read."""
         if self.document.whole:
-            self.fault(key, message, below=below)
+            self.fault(key, message, kind, below=below, **values)
 
     def need(self, key: str, owner: str, meaning: str) -> None:
         if not self.has(key):
-            self.lacks(None, f'{owner} needs "{key}", {meaning}.')
+            self.lacks(key, f'{owner} needs "{key}", {meaning}.', "missing")
 
     def finish(self) -> None:
         """Refuse the file if anything in it was wrong."""
@@ -96,7 +105,7 @@ class Section:
             else:
                 continue
             line = self.document.lines.get((*self.path, key), self.line())
-            self.document.faults.append(Fault(line, message))
+            self.document.faults.append(Fault(line, message, "stray", (*self.path, key)))
 
     # Values
 
@@ -142,7 +151,8 @@ class Section:
             value = int(value)
         if type(value) is int and low <= value <= high:
             return value
-        self.fault(key, f'"{key}" has {quoted(value)}. Use a whole number from {low} to {high:,}.')
+        message = f'"{key}" has {quoted(value)}. Use a whole number from {low} to {high:,}.'
+        self.fault(key, message, "bad-number", value=quoted(value), low=low, high=high)
         return None
 
     def flag(self, key: str, default: bool) -> bool:

@@ -131,7 +131,7 @@ class Find:
         yield from self.traced.warnings(setup)
         checked = islice(self.their_run(setup), self.trap_in(setup).answers_before + 1)
         if len({question.role for question in checked}) < len(self.traced.roles):
-            yield 'The slip comes before every seat has had a turn. Give a later "slip_step".'
+            yield "The slip comes before every seat has had a turn. Make it at a later step."
 
 
 def read_find(file: Section, traced: Activity[Any, Any]) -> tuple[Any, Find | None]:
@@ -146,8 +146,10 @@ def read_find(file: Section, traced: Activity[Any, Any]) -> tuple[Any, Find | No
         file.fault("task", f"{cause}. Make it longer, or give it a test or a gate, and no slots.")
     elif not steps:
         cause = f"this run has no room for the slip {quoted(slip)}" if slip else 'it needs "slip"'
-        file.fault("slip", f"{cause}. Use {either(dict.fromkeys(trap.slip for trap in found))}.")
+        message = f"{cause}. Use {either(dict.fromkeys(trap.slip for trap in found))}."
+        file.fault("slip", message, "no-room" if slip else "missing")
     elif step and step not in steps:
         cause = f"the slip {quoted(slip)} cannot be made at step {step}"
-        file.fault("slip_step", f"{cause}. Use {either(steps[:MOST_STEPS_NAMED])}.")
+        message = f"{cause}. Use {either(steps[:MOST_STEPS_NAMED])}."
+        file.fault("slip_step", message, "no-room", step=step)
     return setup, Find(traced, slip, step or steps[len(steps) // 2]) if file.sound else None

@@ -57,7 +57,7 @@ def read_make(file: Section, traced: Activity[Any, Any]) -> tuple[Any, Make | No
     made, changes = _made_like(example, workshop)
     if not meets_its_goal(traced, example):
         cause = "its program is your example of what to make, and that does not end as it should"
-        file.fault("task", f'{cause}. Change the program, or its "goal".')
+        file.fault("task", f"{cause}. Change the program, or its goal.")
     elif made is None or not meets_its_goal(traced, made):
         file.fault("task", f"pupils could not make your example. {workshop.limits}")
     elif not changes:

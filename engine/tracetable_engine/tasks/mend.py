@@ -18,7 +18,7 @@ from tracetable_engine.workshop import TRY, Part, from_the_card
 
 MOST_OPTIONS, MOST_PARTS = SIDE, SIDE - 1  # a lamp for each, and one for trying it
 MOST_ARRANGEMENTS = 2000
-UNSOLVABLE = "none of its [changes] meets the goal. Give the parts other options, or another goal."
+UNSOLVABLE = "none of its changes meets the goal. Give the parts other options, or another goal."
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,8 @@ def read_mend(file: Section, traced: Activity[Any, Any]) -> tuple[Any, Mend | No
     if file.sound and not options:
         name, part = next(iter(workshop.parts(setup).items()))
         example = f'{name} = ["{part.now}", …]'
-        file.fault("changes", f"it needs [changes], with each part's options, as in {example}.")
+        message = f"it needs [changes], with each part's options, as in {example}."
+        file.fault("changes", message, "missing")
     elif len(options) > MOST_PARTS:
         file.fault("changes", f"there are {len(options)} parts. Use at most {MOST_PARTS}.")
     elif (count := prod(map(len, options.values()))) > MOST_ARRANGEMENTS:
@@ -114,7 +115,7 @@ def read_mend(file: Section, traced: Activity[Any, Any]) -> tuple[Any, Mend | No
         file.fault("changes", f"{cause}. Use fewer parts or fewer options.")
     elif meets_its_goal(traced, setup):
         cause = "it meets its goal as it is, so there is nothing to mend"
-        file.fault("goal", f'{cause}. Give a "goal" that it misses, or put a fault in it.')
+        file.fault("goal", f"{cause}. Give it a goal that it misses, or put a fault in it.")
     return setup, Mend(traced, options)
 
 
@@ -126,7 +127,8 @@ def _options(changes: Section, parts: Mapping[str, Part]) -> dict[str, tuple[str
             changes.fault(key, f"the name {quoted(typed)} is taken. Call this part something else.")
         if name is None:
             mend = suggest(plain_name(typed), parts)
-            changes.fault(key, f"{quoted(typed)} is no part of this program. {mend}")
+            message = f"{quoted(typed)} is no part of this program. {mend}"
+            changes.fault(key, message, "no-such-part", part=quoted(typed))
             continue
         part, read = parts[name], []
         for text in changes.texts(key):

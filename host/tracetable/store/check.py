@@ -17,7 +17,7 @@ def findings(lesson: Lesson, library: Library, progress: Progress = lambda _: No
             warnings.append("More than half of the arrangements solve it, so guessing will do.")
     warnings += lesson.activity.warnings(lesson.setup)
     if lesson.next and not library.get(lesson.next):
-        warnings.append(f'"next" names "{lesson.next}", but no such lesson can be played.')
+        warnings.append(f'Its next lesson is "{lesson.next}", but no such lesson can be played.')
     return found | {"warnings": warnings}
 
 

@@ -68,7 +68,7 @@ def test_an_unfinished_task_is_drawn_with_what_to_choose_from(name, changes, fau
     edited = clicked(name, changes)
     with pytest.raises(Refused) as refusal:
         edited.lesson()
-    assert fault in edited.reworded(refusal.value.faults[0])
+    assert fault in edited.describe(refusal.value.faults[0])
     assert "<svg" in edited.sketch()["picture"] and edited.sketch()["choices"][offer]
 
 
@@ -96,12 +96,20 @@ def test_a_text_that_only_our_reader_forgives_is_written_afresh_once_it_is_chang
         ("flowchart", {"boxes.test.test": "n < x"}, "is not a test", "boxes.test", False),
         ("flowchart", {"boxes.add.next": "add"}, "no arrow leaves", "boxes.add", False),
         ("race-track", {"cars": []}, "Choose Car", "cars", False),
-        ("race-track", {"plots.M.to": None}, "at B4 needs the way out", "B4", True),
+        ("race-track", {"plots.M.to": None}, "at B4, the merge needs the way out", "B4", True),
         ("race-track", {"plots.X.laps": -1}, "laps must be", "C4", True),
         ("race-track", {"max_visits": 99}, "visits to a square", "max_visits", True),
         ("garden-22", {"plots.T.target": "A1"}, "leads to A1, which is grass", "D7", True),
-        ("garden-16", {"plots.H.shape": None}, "in the tray changes nothing", "tray", True),
+        ("garden-16", {"plots.H.shape": None}, "tray, the transform changes nothing", "tray", True),
         ("garden-16", {"tray": []}, "press Add to tray", "tray", True),
+        ("garden-22", {"plots.T.target": None}, "at D7, the teleport leads nowhere", "D7", True),
+        ("race-track", {"plots.X.otherwise": None}, "at C4, the gate needs the way", "C4", True),
+        ("race-track", {"cars.0.start": "A1"}, "starts on A1, which is grass", "A1", False),
+        ("race-track", {"tray": ["-"]}, "Lay a slot", "tray", True),
+        ("flowchart", {"first": "z"}, 'start leads to the box "Z"', "first", False),
+        ("new flowchart-mend", {"goal": ["x"]}, '"x" cannot be a result', "goal", False),
+        ("new ant-find", {"slip": "or-equal"}, "no room for that slip", "slip", True),
+        ("new ant-mend", {"changes.wings": ["up"]}, "Take it away", "changes.wings", True),
         ("garden-21", {"cars.1.id": "blue"}, "its own name", "blue", True),
         ("garden-21", {"cars.1.goal.laps": 1.5}, "laps must be", "cars.1.goal.laps", True),
     ],
@@ -110,9 +118,9 @@ def test_a_fault_is_in_the_editors_words_and_at_its_place(name, changes, words, 
     edited = clicked(name, changes)
     with pytest.raises(Refused) as refusal:
         edited.lesson()
-    said = " ".join(map(edited.reworded, refusal.value.faults))
+    said = " ".join(map(edited.describe, refusal.value.faults))
     assert words in said and not re.search(FILE_WORDS, said)
-    assert place in [its for fault in refusal.value.faults for its in edited.places(fault)]
+    assert place in [name for fault in refusal.value.faults for name in edited.places(fault)]
     assert ("picture" in edited.sketch()) == drawn
 
 
@@ -121,7 +129,7 @@ def test_a_fault_is_in_the_editors_words_and_at_its_place(name, changes, words, 
     [
         ("garden-16", {"plots.G.shape": None}, "The gate at E4 asks for nothing", "E4"),
         ("garden-16", {"tray": ["H"]}, "stopped by a gate on E4", "E4"),
-        ("race-track", {"plots.M.to": "south", "map": CORNER}, "Lay Road there", "B3"),
+        ("race-track", {"plots.M.to": "south", "map": CORNER}, "Lay a road with an arrow", "B3"),
         ("ant", {"start": "A4"}, "takes no step", "A4"),
         ("flowchart", {"boxes.C": {"do": "n + 1", "next": "stop"}}, 'the box "C"', "C"),
     ],
@@ -130,7 +138,7 @@ def test_so_is_a_warning(name, changes, words, place):
     edited = clicked(name, changes)
     lesson = edited.lesson()
     warning = Fault(None, next(iter(lesson.activity.warnings(lesson.setup))))
-    assert words in edited.reworded(warning) and place in edited.places(warning)
+    assert words in edited.describe(warning) and place in edited.places(warning)
 
 
 def test_what_no_editor_can_show_opens_as_text_and_says_why(data, monkeypatch):

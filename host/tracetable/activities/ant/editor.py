@@ -4,7 +4,9 @@ from tracetable_engine.ant.lesson import TURNS, Walk
 from tracetable_engine.ant.rules import COLOURS
 from tracetable_engine.board import CELLS, HEADINGS
 
-REWORDINGS = {r'"steps" has .*\. Use a whole number': "the number of steps must be a whole number"}
+FAULT_WORDS = {
+    ("bad-number", "steps"): "the number of steps must be a whole number from {low} to {high:,}.",
+}
 
 
 def options(_: Walk) -> list[str]:

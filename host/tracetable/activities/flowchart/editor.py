@@ -4,20 +4,20 @@ from tracetable_engine.activity import Json
 from tracetable_engine.flowchart.chart import STOP, Chart
 from tracetable_engine.flowchart.expression import SUMS, TESTS, parse
 
-REWORDINGS = {
-    r'"starts" has (.*)\. Use': r"\1 cannot be a starting number. Use",
-    r'"goal" has (.*)\. Use': r"\1 cannot be a result. Use",
-    r"there are (\d+) starts": r"there are \1 starting numbers",
-    r"a flowchart needs \[boxes\].*": "every box is empty. Write a test or a sum in one.",
-    r'"first" leads to (".*?"), which is no box.*': (
-        r"the start leads to the box \1, which is empty. Fill it in, or start at another."
+_WHOLE_NUMBER = "Use a whole number from {low} to {high}."
+FAULT_WORDS = {
+    ("bad-number", "starts"): "{value} cannot be a starting number. " + _WHOLE_NUMBER,
+    ("bad-number", "goal"): "{value} cannot be a result. " + _WHOLE_NUMBER,
+    ("bad-count", "starts"): "there are {count} starting numbers. Give from 1 to {most}.",
+    ("missing", "boxes"): "every box is empty. Write a test or a sum in one.",
+    ("no-such-box", "first"): (
+        "the start leads to the box {box}, which is empty. Fill it in, or start at another."
     ),
-    r'"(?:yes|no|next)" leads to (".*?"), which is no box.*': (
-        r"an arrow leads to the box \1, which is empty. Fill it in, or lead the arrow elsewhere."
+    ("no-such-box", None): (
+        "an arrow leads to the box {box}, which is empty. Fill it in, or lead the arrow elsewhere."
     ),
-    r'"test" cannot be (".*?")\.': r"\1 is not a test that a box can ask.",
-    r'"do" cannot be (".*?")\.': r"\1 is not a sum that a box can do.",
-    r'\b(box|test) ("[a-z]")': lambda named: f"{named[1]} {named[2].upper()}",  # as its field is
+    ("bad-expression", "test"): "{value} is not a test that a box can ask. {mend}",
+    ("bad-expression", "do"): "{value} is not a sum that a box can do. {mend}",
 }
 
 

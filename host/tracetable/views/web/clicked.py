@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 from tracetable.activities.common.drawing import board
@@ -15,18 +16,12 @@ from tracetable_engine.lesson import Lesson, read_lesson
 from tracetable_engine.notes import read_notes
 from tracetable_engine.reading.faults import Fault, Refused
 from tracetable_engine.reading.section import open_document
-from tracetable_engine.reading.syntax import key_lines
 from tracetable_engine.registry import ACTIVITIES
 from tracetable_engine.tasks.make import Make
 from tracetable_engine.tasks.mend import Mend
 from tracetable_engine.writing import rewritten, write_toml
 
 SOURCE = "Your lesson"
-REWORDINGS = task_choices.REWORDINGS | {
-    r'"next" names (".*"), but no such lesson can be played\.': (
-        r"It goes on to \1, which is not among the lessons. Choose another under “Next lesson”."
-    ),
-}
 
 
 def read(text: str) -> Lesson:
@@ -72,23 +67,23 @@ class Clicked:
                 return _drawn(traced, setup)
         return {}
 
-    def reworded(self, fault: Fault) -> str:
-        message = fault.message
-        for pattern, words in (REWORDINGS | own_part(self.activity, "REWORDINGS", {})).items():
-            message = re.sub(pattern, words, message)
-        if whereabouts := own_part(self.activity, "whereabouts"):
-            message = whereabouts(message, self._keys_at(fault), self.text)
-        return message
+    def describe(self, fault: Fault) -> str:
+        """Return the editor's own sentence for a fault, or else the reader's, after its place."""
+        words = task_choices.FAULT_WORDS | own_part(self.activity, "FAULT_WORDS", {})
+        name = fault.key[-1] if fault.key else None
+        template = words.get((fault.kind, name)) or words.get((fault.kind, None))
+        sentence = template.format_map(fault.values) if template else fault.message
+        place = own_part(self.activity, "place", lambda *_: "")(fault, self.text)
+        return f"{place}, {sentence}" if place else sentence
 
     def places(self, fault: Fault) -> list[str]:
-        """What to mark: each cell, "name" and the tray in its words, and its key."""
-        named = re.findall(r'\b([A-G][1-7]|tray)\b|"([^"]+)"', self.reworded(fault))
-        return [*map("".join, named), *self._keys_at(fault)]
+        """Return what to highlight: each cell, "name" or tray mentioned, and the fault's key.
 
-    def _keys_at(self, fault: Fault) -> list[str]:
-        """Those on its line, such as `boxes.A` and `boxes.A.next`."""
-        lines = key_lines(self.text, SOURCE) if fault.line else {}
-        return [".".join(map(str, path)) for path, line in lines.items() if line == fault.line]
+        A key comes with those that hold it, as in `boxes`, `boxes.A` and `boxes.A.next`.
+        """
+        named = re.findall(r'\b([A-G][1-7]|tray)\b|"([^"]+)"', self.describe(fault))
+        keys = accumulate(map(str, fault.key), lambda outer, inner: f"{outer}.{inner}")
+        return [*map("".join, named), *keys]
 
 
 def drawn(lesson: Lesson) -> Json:

@@ -90,8 +90,9 @@ async def draw_check_or_save(request: web.Request) -> web.Response:
 def _told(heading: str, faults: list[Fault], clicked: Clicked | None) -> Json:
     if clicked:
         places = [place for fault in faults for place in clicked.places(fault)]
-        return {heading: _sentences(map(clicked.reworded, faults)), "places": places}
-    return {heading: _sentences(f"Line {n}: {why}" if n else why for n, why in faults)}
+        return {heading: _sentences(map(clicked.describe, faults)), "places": places}
+    lines = (f"Line {f.line}: {f.message}" if f.line else f.message for f in faults)
+    return {heading: _sentences(lines)}
 
 
 def _sentences(lines: Iterable[str]) -> list[str]:

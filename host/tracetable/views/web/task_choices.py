@@ -11,16 +11,12 @@ from tracetable_engine.tasks.mend import Mend
 from tracetable_engine.tasks.trial import workshop_of
 
 MOST_STEPS = 50
-REWORDINGS = {
-    r'it needs "slip"\..*': "choose the slip that the other team makes.",
-    r'this run has no room for the slip ".*': "this run has no room for that slip. Choose another.",
-    r'the slip ".*" (cannot be made at step \d+)\..*': r"that slip \1. Choose another step.",
-    r'Give a later "slip_step"': "Choose a later step",
-    r"it needs \[changes\].*": "pupils have nothing to change yet. Add a part, and its options.",
-    r"none of its \[changes\]": "none of the changes",
-    r'Give a "goal" that': "Give it a goal that",
-    r'or its "goal"': "or its goal",
-    r"(is no part of this program\.).*": r"\1 Take it away.",
+FAULT_WORDS = {
+    ("missing", "slip"): "choose the slip that the other team makes.",
+    ("no-room", "slip"): "this run has no room for that slip. Choose another.",
+    ("no-room", "slip_step"): "that slip cannot be made at step {step}. Choose another step.",
+    ("missing", "changes"): "pupils have nothing to change yet. Add a part, and its options.",
+    ("no-such-part", None): "{part} is no part of this program. Take it away.",
 }
 
 
