@@ -1,8 +1,15 @@
 """What a lesson tells its pupils and its teacher, beside the task itself."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
 
+from tracetable_engine.activity import Json
 from tracetable_engine.reading.section import Section
+
+# An author ends an aim, a hint or an easier way with this mark if it is true of the variants too.
+VARIANT_MARK = "[any variant]"
+_MARK_AS_TYPED = re.compile(r" ?\[ ?any variant ?\]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -16,17 +23,57 @@ class Notes:
     note: str
     easier: tuple[str, ...]
     curriculum: tuple[str, ...]
+    marked: tuple[str, ...] = ()  # those of the aim, hints and easier ways that had the mark
+
+
+def without_mark(text: str) -> str:
+    return _MARK_AS_TYPED.sub("", text).strip()
 
 
 def read_notes(file: Section) -> Notes:
+    aim, hints, easier = file.text("aim"), file.texts("hints"), file.texts("easier")
+    marked = filter(_MARK_AS_TYPED.search, (aim, *hints, *easier))
     return Notes(
         story=file.text("story"),
-        hints=file.texts("hints"),
+        hints=_without_marks(hints),
         discussion=file.texts("discussion"),
-        aim=file.text("aim"),
+        aim=without_mark(aim),
         ages=" to ".join(file.texts("ages")),
         minutes=file.number("minutes", 1, 600),
         note=file.text("note"),
-        easier=file.texts("easier"),
+        easier=_without_marks(easier),
         curriculum=file.texts("curriculum"),
+        marked=_without_marks(marked),
+    )
+
+
+def _without_marks(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(None, map(without_mark, texts)))
+
+
+def write_notes(notes: Notes) -> Json:
+    """Return the notes as a lesson file's keys, with their marks put back."""
+
+    def written(text: str) -> str:
+        return f"{text} {VARIANT_MARK}" if text in notes.marked else text
+
+    keys = asdict(notes)
+    del keys["marked"]
+    return keys | {
+        "aim": written(notes.aim),
+        "hints": tuple(map(written, notes.hints)),
+        "easier": tuple(map(written, notes.easier)),
+    }
+
+
+def notes_for_a_variant(notes: Notes) -> Notes:
+    """Leave out what tells of one run, and any aim, hint or easier way that has no mark."""
+    return replace(
+        notes,
+        story="",
+        discussion=(),
+        note="",
+        aim=notes.aim if notes.aim in notes.marked else "",
+        hints=tuple(hint for hint in notes.hints if hint in notes.marked),
+        easier=tuple(way for way in notes.easier if way in notes.marked),
     )

@@ -3,7 +3,7 @@
 import re
 
 from tracetable_engine.activity import Json
-from tracetable_engine.notes import Notes
+from tracetable_engine.notes import Notes, without_mark
 from tracetable_engine.reading.section import Section
 
 Translations = dict[str, dict[str, str]]  # by the language's code, and then by the lesson's words
@@ -24,7 +24,7 @@ def read_translations(file: Section, title: str, notes: Notes) -> Translations:
             section.fault(None, f'"{name}" is not the code of a language. {mend}')
         said = found.setdefault(code, {})
         for key, originals in _for_pupils(title, notes).items():
-            texts = section.texts(key, with_blanks=True)
+            texts = [without_mark(text) for text in section.texts(key, with_blanks=True)]
             if any(texts[len(originals) :]):
                 counts = f"The lesson has {len(originals)}, and this has {len(texts)}"
                 section.fault(key, f'"{key}" has more than there is to translate. {counts}.')
@@ -44,4 +44,4 @@ def write_translations(translations: Translations, title: str, notes: Notes) -> 
             if any(texts)
         }
 
-    return {code: its for code, said in translations.items() if (its := written(said))}
+    return {code: keys for code, said in translations.items() if (keys := written(said))}

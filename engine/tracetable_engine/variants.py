@@ -10,10 +10,10 @@ from hashlib import sha256
 from itertools import islice
 
 from tracetable_engine.lesson import Lesson, read_lesson
+from tracetable_engine.notes import notes_for_a_variant
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.tasks import TRACE
 from tracetable_engine.tasks.find import Find, traps
-from tracetable_engine.variant_notes import notes_for_a_variant
 
 HIGHEST = 999_999
 MOST = 100  # that differ. After its last, a lesson's variants come round again
@@ -67,7 +67,7 @@ def _others(lesson: Lesson) -> Iterator[Lesson]:
     """They still have the lesson's own text."""
     variation = lesson.traced.variation
     assert variation
-    notes = notes_for_a_variant(lesson.notes, variation.words)
+    notes = notes_for_a_variant(lesson.notes)
     for place, setup in enumerate(islice(variation.others(lesson.setup), MOST)):
         other = replace(lesson, setup=setup, notes=notes)
         if not isinstance(lesson.task, Find):

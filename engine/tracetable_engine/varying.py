@@ -17,7 +17,6 @@ class Variation(Generic[Setup]):
     """How an activity's lessons vary."""
 
     others: Callable[[Setup], Iterator[Setup]]  # in a fixed order, each with answers of its own
-    words: tuple[str, ...] = ()  # for what may change, besides numbers and places
 
 
 def shuffled(items: Iterable[Item], seed: object = "") -> list[Item]:

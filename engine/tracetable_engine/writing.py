@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
 from typing import Any
 
 import tomlkit
@@ -11,13 +10,14 @@ from tomlkit.items import AoT
 
 from tracetable_engine.activity import Json
 from tracetable_engine.lesson import Lesson, read_lesson
+from tracetable_engine.notes import write_notes
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.reading.section import key_name
 from tracetable_engine.translations import write_translations
 
 
 def lesson_data(lesson: Lesson) -> Json:
-    said = {"title": lesson.title, "next": lesson.next, **asdict(lesson.notes)}
+    said = {"title": lesson.title, "next": lesson.next, **write_notes(lesson.notes)}
     translations = write_translations(lesson.translations, lesson.title, lesson.notes)
     return {
         "activity": lesson.activity.name,

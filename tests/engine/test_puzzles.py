@@ -6,6 +6,7 @@ from tracetable.activities.common.telling import prompt
 from tracetable.language.language import ENGLISH
 from tracetable.store.check import findings
 from tracetable_engine.garden import rules
+from tracetable_engine.notes import write_notes
 
 LEVELS = ["build-a-car", *(f"garden-{n}" for n in range(16, 24))]
 
@@ -78,7 +79,7 @@ def test_the_levels_use_every_plot_and_every_way_of_failing():
 
 
 def test_every_built_in_lesson_has_its_notes():
-    assert all(all(vars(lesson.notes).values()) for lesson in LIBRARY.all())
+    assert all(all(write_notes(lesson.notes).values()) for lesson in LIBRARY.all())
 
 
 @pytest.mark.parametrize("mode", ["step", "predict", "trace"])

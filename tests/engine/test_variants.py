@@ -169,7 +169,8 @@ def test_a_variant_knows_its_number_and_its_lesson():
 
 def test_a_variant_keeps_only_words_that_cannot_be_false_of_it():
     notes, varied = named("race-track").notes, variant(named("race-track"), 1).notes
-    assert (varied.story, varied.discussion, varied.note, varied.hints) == ("", (), "", ())
+    assert (varied.story, varied.discussion, varied.note) == ("", (), "")
+    assert varied.hints == ("The blue lights on the bottom row count your laps.",)
     assert (varied.aim, varied.curriculum) == (notes.aim, notes.curriculum)
     assert variant(named("ant"), 1).notes.hints == named("ant").notes.hints
 
@@ -181,13 +182,37 @@ def test_a_variant_keeps_only_words_that_cannot_be_false_of_it():
         "Count the four steps.",
         "The ant goes Northwards.",
         "Vier Mal.",
+        "Look at the square.",
         "The ant faces down.",
         "Count the steps in sixes.",
     ],
 )
-def test_a_hint_that_names_what_varies_or_is_not_understood_is_left_out(hint):
+def test_a_hint_with_no_mark_is_left_out(hint):
     lesson = read_lesson(f'activity = "ant"\nhints = ["{hint}"]', "mine")
     assert variant(lesson, 1).notes.hints == ()
+
+
+@pytest.mark.parametrize("mark", [" [any variant]", "[Any Variant]", "  [ any\u00a0variant ] "])
+def test_marked_words_are_kept_in_any_language_and_the_mark_is_never_shown(mark):
+    text = f"""activity = "ant"
+        aim = "Eine Regel.{mark}"
+        hints = ["Auf D4.", "Schau hin.{mark}", "{mark}"]
+        easier = ["Zu zweit.{mark}", "Nur vier Schritte."]
+        translations.es.hints = ["En D4.", "Mira.{mark}"]"""
+    lesson = read_lesson(text, "mine")
+    assert lesson.notes.hints == ("Auf D4.", "Schau hin.")
+    varied = variant(lesson, 1)
+    notes = varied.notes
+    assert (notes.aim, notes.hints, notes.easier) == (
+        "Eine Regel.",
+        ("Schau hin.",),
+        ("Zu zweit.",),
+    )
+    assert varied.translations == {"es": {"Schau hin.": "Mira."}}
+
+
+def test_every_built_in_lessons_variants_have_a_hint():
+    assert all(variant(lesson, 1).notes.hints for lesson in LIBRARY.all() if has_variants(lesson))
 
 
 @pytest.mark.parametrize("name", ["garden-16", "practice"])

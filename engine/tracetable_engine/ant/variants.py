@@ -48,4 +48,4 @@ def _may_go_straight(moving: list[Ant], move: Move) -> bool:
     return any(move.cell(ant.cell).neighbour(move.heading(ant.heading)) for ant in moving)
 
 
-VARIATION = Variation(others, words=("up", "down", "upside", "above", "below", "towards"))
+VARIATION = Variation(others)

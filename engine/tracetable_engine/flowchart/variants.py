@@ -107,4 +107,4 @@ def _way(chart: Chart, route: Route) -> Way:
     )
 
 
-VARIATION = Variation(others, words=("odd", "even", "output", "result", "half", "halve"))
+VARIATION = Variation(others)

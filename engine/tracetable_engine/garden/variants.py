@@ -117,5 +117,4 @@ def _moved_plot(plot: Plot, move: Move) -> Plot:
     )
 
 
-WAYS = ("left", "right", "above", "below", "clockwise", "anticlockwise", "lane")
-VARIATION = Variation(others, words=(*SHAPES, *COLOURS, *WAYS))
+VARIATION = Variation(others)

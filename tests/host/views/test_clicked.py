@@ -72,6 +72,15 @@ def test_an_unfinished_task_is_drawn_with_what_to_choose_from(name, changes, fau
     assert "<svg" in edited.sketch()["picture"] and edited.sketch()["choices"][offer]
 
 
+def test_marks_for_variants_stay_when_hints_are_edited_and_can_be_added_or_taken_off():
+    first, second = clicked("race-track").keys["hints"]
+    plain = first.removesuffix(" [any variant]")
+    notes = clicked("race-track", {"hints": ["New.", first]}).lesson().notes
+    assert notes.hints == ("New.", plain) and plain in notes.marked
+    notes = clicked("race-track", {"hints": [plain, f"{second} [any variant]"]}).lesson().notes
+    assert second in notes.marked and plain not in notes.marked
+
+
 def test_the_maker_draws_her_example_and_not_the_pupils_blank():
     assert "n + 2" in drawn(clicked("new flowchart-make").lesson())["picture"]
 

@@ -11,9 +11,9 @@ from tests.rigs.trio import CASES, COMMAND, LIBRARY, Trio, tracetable, views
 from tracetable.activities.common import telling
 from tracetable.language.language import ENGLISH
 from tracetable.views.script.pipe import lines_from
-from tracetable_engine.reading.faults import Refused
 from tracetable.views.terminal.keyboard import presses_for
 from tracetable.views.terminal.screen import screen
+from tracetable_engine.reading.faults import Refused
 from tracetable_hardware.panel import DARK
 
 
