@@ -74,7 +74,7 @@ def test_a_loop_whose_test_never_leads_out_is_not_one_that_only_goes_too_high():
     (fault,) = faults(boxes)
     assert "never stops" in fault and 'the test "A" (n > 0) leads out' in fault
     too_high = faults(boxes.replace("n > 0", "n < 999"))
-    assert 'the box "b" takes n to 21. Keep n within 0 to 20' in too_high[0]
+    assert 'the box "B" takes n to 21. Keep n within 0 to 20' in too_high[0]
 
 
 def test_a_walk_with_no_step_is_warned_of():
