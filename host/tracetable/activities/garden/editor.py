@@ -11,15 +11,19 @@ FAULT_WORDS = {
     ("missing", "cars"): "there is no car. Choose Car, and click where it starts.",
     ("on-grass", "start"): "the car {car} starts on {cell}, which is grass. Start it on a road.",
     ("same-name", "id"): "two cars are called {car}. Give each its own name.",
-    ("missing", "to"): "the merge needs the way out. " + _LAY_AGAIN,
-    ("missing", "otherwise"): "the gate needs the way that a car goes when it fails. " + _LAY_AGAIN,
+    ("missing", "to"): "the merge {place} needs the way out. " + _LAY_AGAIN,
+    ("missing", "otherwise"): (
+        "the gate {place} needs the way that a car goes when it fails. " + _LAY_AGAIN
+    ),
     (
         "missing",
         "target",
-    ): "the teleport leads nowhere. Lay it again, and choose where it leads to.",
-    ("on-grass", "target"): "the teleport leads to {cell}, which is grass. Lead it to a road.",
+    ): ("the teleport {place} leads nowhere. Lay it again, and choose where it leads to."),
+    ("on-grass", "target"): (
+        "the teleport {place} leads to {cell}, which is grass. Lead it to a road."
+    ),
     ("changes-nothing", None): (
-        "the transform changes nothing. Choose a shape or a colour, and lay it again."
+        "the transform {place} changes nothing. Choose a shape or a colour, and lay it again."
     ),
     ("too-few-tiles", "tray"): (
         "the tray needs a tile for each slot (slots: {slots}, tiles: {tiles}). "

@@ -68,13 +68,13 @@ class Clicked:
         return {}
 
     def describe(self, fault: Fault) -> str:
-        """Return the editor's own sentence for a fault, or else the reader's, after its place."""
+        """Return the editor's own sentence for a fault, or else the reader's, with its place."""
         words = task_choices.FAULT_WORDS | own_part(self.activity, "FAULT_WORDS", {})
         name = fault.key[-1] if fault.key else None
         template = words.get((fault.kind, name)) or words.get((fault.kind, None))
-        sentence = template.format_map(fault.values) if template else fault.message
         place = own_part(self.activity, "place", lambda *_: "")(fault, self.text)
-        return f"{place}, {sentence}" if place else sentence
+        sentence = template.format(place=place, **fault.values) if template else fault.message
+        return sentence if place in sentence else f"{place}, {sentence}"
 
     def places(self, fault: Fault) -> list[str]:
         """Return what to highlight: each cell, "name" or tray mentioned, and the fault's key.

@@ -6,7 +6,7 @@
 
     answer(asked)               a rule of the engine's for `editor.js`, so that it is written once
     FAULT_WORDS                 the editor's sentence for a fault, by its kind and the last part of
-                                its key (None for any key). The fault's values fill the braces
+                                its key (None for any key). Its values and place fill the braces
     place(fault, text)          where on the board a fault is, as in `at E4`, if its key tells
     can_draw(setup)             whether a lesson with faults can be drawn all the same
     options(setup)              what Mend's parts might be changed to, but for what is typed
