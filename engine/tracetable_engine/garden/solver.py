@@ -13,7 +13,7 @@ from tracetable_engine.garden.track import Car, Track
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.search import Chosen, search
 
-UNSOLVABLE = "no way of filling the slots meets the goal. Change the tray, the map or the goal."
+UNSOLVABLE = "no way of filling the slots meets the goal. Change the tray, the board or the goal."
 
 
 class Solutions(NamedTuple):

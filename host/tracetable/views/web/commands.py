@@ -106,7 +106,9 @@ class Set(ToTables, tag="set", kw_only=True):
         order = await self.order(room)
         for station in self.stations(room):  # variants are found off the loop, and remembered
             lesson = lesson_to_vary(station, order.lesson, room.library) if order.varied else None
-            if lesson and (await asyncio.to_thread(has_variants, lesson) or lesson is order.lesson):
+            if lesson is None:
+                continue
+            if lesson is order.lesson or await asyncio.to_thread(has_variants, lesson):
                 await asyncio.to_thread(variant_in_a_row, lesson, int(station.number))
         if self.ask_first and (tables := room.history.cut_off_by(order, self.table)):
             leaving = f"{room.history.named(tables)} will leave a game unfinished, and start again."

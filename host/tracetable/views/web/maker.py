@@ -64,7 +64,7 @@ async def draw_check_or_save(request: web.Request) -> web.Response:
             reply["text"] = clicked.text
             lesson, warnings = clicked.lesson(), list[str]()
         else:
-            reply["text"] = plain_lines(decode(body, SOURCE))  # to mend, if it is refused
+            reply["text"] = plain_lines(decode(body, SOURCE)[0])  # to mend, if it is refused
             lesson, warnings = read_saved(body, SOURCE, lambda text: read(plain_lines(text)))
         reply |= drawn(lesson) | openings.shown(lesson) | {"title": lesson.title}
         if action != "draw":
@@ -89,8 +89,9 @@ async def draw_check_or_save(request: web.Request) -> web.Response:
 def _told(heading: str, faults: list[Fault], clicked: Clicked | None) -> Json:
     if clicked:
         places = [place for fault in faults for place in clicked.places(fault)]
-        return {heading: _sentences(map(clicked.reworded, faults)), "places": places}
-    return {heading: _sentences(f"Line {n}: {why}" if n else why for n, why in faults)}
+        return {heading: _sentences(map(clicked.describe, faults)), "places": places}
+    lines = (f"Line {f.line}: {f.message}" if f.line else f.message for f in faults)
+    return {heading: _sentences(lines)}
 
 
 def _sentences(lines: Iterable[str]) -> list[str]:
