@@ -45,6 +45,15 @@ class Question:
         return self.line or self.step
 
 
+class Trap(NamedTuple):
+    """A wrong answer that one of an activity's known wrong rules would give."""
+
+    answers_before: int
+    question: Question
+    choice: str
+    slip: str
+
+
 class Trials(NamedTuple):
     """What came of trying every way of building a puzzle."""
 

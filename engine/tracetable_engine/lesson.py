@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tracetable_engine.activity import Activity, Json, Progress, Solver, Trials
+from tracetable_engine.activity import Activity, Json, Progress, Solver, Trap, Trials
 from tracetable_engine.notes import Notes, read_notes
 from tracetable_engine.reading.faults import either
 from tracetable_engine.reading.section import open_document
 from tracetable_engine.registry import ACTIVITIES
 from tracetable_engine.tasks import READERS, TRACE, Task
+from tracetable_engine.tasks.find import Find
+from tracetable_engine.tasks.make import Make
 from tracetable_engine.tasks.mend import Mend
 from tracetable_engine.translations import Translations, read_translations
 
@@ -46,6 +48,26 @@ class Lesson:
     def kind(self) -> str:
         """Trace, find, mend or make."""
         return self.task.kind if self.task else Mend.kind if self.solver else TRACE
+
+    @property
+    def changes_a_program(self) -> bool:
+        """Whether the trio mends or makes a program, so that more than one may be right."""
+        return self.kind in (Mend.kind, Make.kind)
+
+    @property
+    def makes_a_program(self) -> bool:
+        """Whether the trio builds a program of its own, which can be passed on."""
+        return isinstance(self.task, Make)
+
+    @property
+    def has_a_fault(self) -> bool:
+        """Whether `setup` is a whole program that misses its goal. A puzzle with slots is not."""
+        return isinstance(self.task, Mend)
+
+    @property
+    def trap(self) -> Trap | None:
+        """The other team's wrong answer, if the trio is to find one."""
+        return self.task.trap_in(self.setup) if isinstance(self.task, Find) else None
 
     def solved(self) -> Any:
         """A setup that works: mended, or with its slots filled, or the example to make."""

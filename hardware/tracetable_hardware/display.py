@@ -8,7 +8,7 @@ from math import inf
 from time import monotonic
 from typing import Protocol
 
-from tracetable_hardware.profile import Caption
+from tracetable_hardware.profile import OledChip
 from tracetable_hardware.screen import HEIGHT, WIDTH, Dots, Glow
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ class Bus(Protocol):
 
 
 class Display:
-    def __init__(self, caption: Caption, bus: Bus, on_trouble: OnTrouble) -> None:
+    def __init__(self, caption: OledChip, bus: Bus, on_trouble: OnTrouble) -> None:
         self._caption, self._bus, self._on_trouble = caption, bus, on_trouble
         self._thread = threading.Thread(target=self._work, name="caption", daemon=True)
         self._news = threading.Condition()

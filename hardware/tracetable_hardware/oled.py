@@ -12,7 +12,7 @@ from luma.core.interface.serial import i2c
 from luma.oled import device
 from PIL import Image
 
-from tracetable_hardware.profile import Caption
+from tracetable_hardware.profile import OledChip
 from tracetable_hardware.screen import HEIGHT, WIDTH, Dots, Glow
 
 _CONTRAST = {Glow.BRIGHT: 0xCF, Glow.DIM: 0x10}
@@ -33,7 +33,7 @@ class _Tape:
 
 
 class Oled:
-    def __init__(self, caption: Caption) -> None:
+    def __init__(self, caption: OledChip) -> None:
         self._tape, self._lock = _Tape(), threading.Lock()
         self._device = getattr(device, caption)(i2c(bus=self._tape), width=WIDTH, height=HEIGHT)
         # luma's first write switches the display off and sets it up. Without the switching off,
@@ -54,5 +54,5 @@ class Oled:
 
 
 @cache
-def oled_for(caption: Caption) -> Oled:
+def oled_for(caption: OledChip) -> Oled:
     return Oled(caption)

@@ -24,7 +24,7 @@ class Lines(StrEnum):
     COLUMNS = "columns"
 
 
-class Caption(StrEnum):
+class OledChip(StrEnum):
     """The display's controller, by luma's name for it."""
 
     SSD1309 = "ssd1309"
@@ -55,7 +55,7 @@ class Profile:
     pitch_mm: float = 33.3
     budget_ma: int = 850
     port: str = ""  # a Pico's serial port, for when it cannot be found by itself
-    caption: Caption | None = None
+    caption: OledChip | None = None
     voice: bool = False  # the caption is said aloud, whether or not there is a display for it
 
     @property

@@ -20,9 +20,9 @@ from tracetable.device.lights.show import Show
 from tracetable.device.pace import DOUBLE_TAP
 from tracetable_hardware.layout import chain_indices
 from tracetable_hardware.power import levels
-from tracetable_hardware.profile import BUILT_IN, Caption
+from tracetable_hardware.profile import BUILT_IN, OledChip
 
-CAPTIONED = replace(BUILT_IN["standard"], caption=Caption.SSD1309)
+CAPTIONED = replace(BUILT_IN["standard"], caption=OledChip.SSD1309)
 LEVEL = levels(CAPTIONED)
 HELD = 0.06  # seconds, by a finger
 DICE = Random(0)

@@ -2,7 +2,7 @@ import pytest
 
 from tests.rigs.puzzles import driven, solutions_of
 from tests.rigs.trio import LIBRARY, Trio, lesson_named
-from tracetable.activities.common.telling import prompt
+from tracetable.activities.prompts import prompt
 from tracetable.language.language import ENGLISH
 from tracetable.store.check import findings
 from tracetable_engine.garden import rules

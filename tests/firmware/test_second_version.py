@@ -9,10 +9,10 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from tests.rigs.released import FIRST, command_of
 
 from tests.firmware.test_over_the_cable import console_shows, kept_game, rough_cable, run, until_lit
 from tests.rigs.pico import PROFILE, MockPico
-from tests.rigs.released import FIRST, command_of
 from tests.rigs.server import Page, Server
 from tests.rigs.usb import Usb
 from tests.rigs.waiting import until
@@ -24,10 +24,10 @@ from tracetable_hardware.panel import DARK, Button
 from tracetable_hardware.pico import PicoPanel
 from tracetable_hardware.pico_link import HostLink
 from tracetable_hardware.power import milliamps
-from tracetable_hardware.profile import Caption
+from tracetable_hardware.profile import OledChip
 from tracetable_hardware.screen import Glow
 
-CAPTIONED = replace(PROFILE, caption=Caption.SSD1309)
+CAPTIONED = replace(PROFILE, caption=OledChip.SSD1309)
 WHITE = b"\xff" * 210
 
 
@@ -101,7 +101,7 @@ def test_a_frame_goes_out_between_the_writes_of_one_piece():
         assert pico.order[:7] == ["lights", "caption", "caption", "lights", *["caption"] * 3]
 
 
-@pytest.mark.parametrize("caption", Caption)
+@pytest.mark.parametrize("caption", OledChip)
 def test_a_rough_cable_and_a_restart_garble_no_picture(caption):
     chance = random.Random(caption)
     with MockPico(controller=caption) as pico:

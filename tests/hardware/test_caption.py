@@ -15,7 +15,7 @@ from tests.rigs.waiting import until
 from tracetable_hardware.display import BLANK, Display
 from tracetable_hardware.i2c import PiBus
 from tracetable_hardware.pico import PicoPanel
-from tracetable_hardware.profile import Caption
+from tracetable_hardware.profile import OledChip
 from tracetable_hardware.screen import Glow
 
 FIRST, SECOND = (random.Random(seed).randbytes(len(BLANK)) for seed in (1, 2))
@@ -49,11 +49,11 @@ class Bench:
 def bench(monkeypatch):
     monkeypatch.setattr("tracetable_hardware.display.AGAIN_EVERY", 0.1)
     with ExitStack() as opened:
-        yield lambda behind, caption=Caption.SSD1309: Bench(opened, behind, caption)
+        yield lambda behind, caption=OledChip.SSD1309: Bench(opened, behind, caption)
 
 
 @pytest.mark.parametrize("behind", ["pi", "pico"])
-@pytest.mark.parametrize("caption", Caption)
+@pytest.mark.parametrize("caption", OledChip)
 def test_each_picture_and_glow_reaches_the_glass_and_closing_blanks_it(bench, behind, caption):
     bench = bench(behind, caption)
     bench.open()
@@ -112,7 +112,7 @@ def test_a_user_outside_the_group_is_told_to_join_it(bench):
 
 
 @pytest.mark.parametrize("behind", ["pi", "pico"])
-@pytest.mark.parametrize("caption", Caption)
+@pytest.mark.parametrize("caption", OledChip)
 def test_a_loss_of_power_that_no_write_noticed_is_mended_too(bench, behind, caption):
     bench = bench(behind, caption)
     bench.open()

@@ -14,16 +14,16 @@ from dataclasses import replace
 
 import psutil
 import pytest
+from tests.rigs.released import FIRST
 
 from tests.platforms.arm import Card
 from tests.rigs.kernel import KernelPi
 from tests.rigs.reading_pdfs import text_of
-from tests.rigs.released import FIRST
 from tests.rigs.roots import CONFIG
 from tests.rigs.trio import ROOT, Trio, as_buttons, right_line
 from tests.rigs.waiting import until
 from tracetable.setup.install.places import DATA, PROGRAM, UNIT
-from tracetable_hardware.profile import BUILT_IN, Caption
+from tracetable_hardware.profile import BUILT_IN, OledChip
 
 CLONE = "/home/pi/tracetable"
 # With systemd not running there is nothing to stop, and systemctl refuses to be asked.
@@ -54,7 +54,7 @@ def switched_on(card):
     unit = configparser.ConfigParser(strict=False)
     unit.read(card.path(UNIT))
     service = unit["Service"]
-    profile = replace(BUILT_IN["standard"], caption=Caption.SSD1309)
+    profile = replace(BUILT_IN["standard"], caption=OledChip.SSD1309)
     with KernelPi(profile=profile, within=card.path("/tmp")) as pi:
         kernel = f"/tmp/{pi.folder.name}"
         shutil.copy(ROOT / "tests/rigs/kernel.c", pi.folder)

@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 from tests.rigs.released import command_of
+
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import PUPIL_LINES, Trio, as_buttons, right_line
 

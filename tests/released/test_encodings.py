@@ -7,8 +7,8 @@ from functools import cache
 from itertools import product
 
 import pytest
-
 from tests.rigs.released import FIRST, source_of
+
 from tests.rigs.sample import FIRST as FIRST_LESSONS
 from tests.rigs.trio import CASES, ROOT
 from tracetable.device.profiles import find_profile, read_profile

@@ -1,7 +1,7 @@
 """The ant walk: left on white, right on black, change the square, move on."""
 
 from tracetable_engine.activity import Activity
-from tracetable_engine.ant import lesson, picture, rules, slips, variants, workshop
+from tracetable_engine.ant import lesson, rules, variants, workshop
 
 ANT = Activity(
     name="ant",
@@ -12,10 +12,10 @@ ANT = Activity(
     start=rules.start,
     ask=rules.ask,
     answer=rules.answer,
-    picture=picture.picture,
+    picture=rules.picture,
     describe=rules.describe,
     key=rules.key,
-    slip=slips.slip,
+    slip=rules.slip,
     warnings=rules.warnings,
     workshop=workshop.AntWorkshop(),
     variation=variants.VARIATION,

@@ -47,7 +47,7 @@ def read(file: Section) -> Walk:
 
 
 def write(walk: Walk) -> Json:
-    """The newer keys only where they say something, since the first release refuses them."""
+    """The lesson's keys. The turning rule and the goal are left out if they are the defaults."""
     rule = {"on_white": walk.on_white, "on_black": walk.on_black}
     goal = {name: str(wanted) for name, wanted in walk.goal._asdict().items() if wanted}
     return {

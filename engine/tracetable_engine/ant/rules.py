@@ -1,12 +1,15 @@
-"""One step of the ant, as five questions: colour, turn, heading, becomes, to."""
+"""The ant's walk: its questions, its board, and the wrong rules that pupils follow.
+
+One step is five questions: colour, turn, heading, becomes, to.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tracetable_engine.activity import Json, Question, by_the_rules
-from tracetable_engine.ant.lesson import TURNS as TURNS
-from tracetable_engine.ant.lesson import Walk
-from tracetable_engine.board import CELLS, HEADINGS, Cell, Heading
+from tracetable_engine.ant.lesson import TURNS, Walk
+from tracetable_engine.board import ALL_CELLS, CELLS, HEADINGS, STRIDES, Cell, Heading
+from tracetable_engine.picture import Mark, Mood, Picture, Token
 
 COLOURS = ("white", "black")
 TURN_ON = {"white": "left", "black": "right"}
@@ -96,3 +99,51 @@ def warnings(walk: Walk) -> Iterator[str]:
     if not key(walk)["steps"]:
         cause = f"The ant takes no step: on {walk.start} its first turn faces it off the board"
         yield f"{cause}. Start it on another square, or facing another way."
+
+
+ALL_WHITE = dict.fromkeys(ALL_CELLS, Mark.WHITE)
+
+
+def picture(ant: Ant) -> Picture:
+    return Picture(
+        marks=ALL_WHITE | dict.fromkeys(ant.black, Mark.BLACK),
+        tokens=(Token(ant.cell, ant.colour, Mood.CLEAR),),
+        heading=ant.heading,
+        places=CELLS,
+        card=COLOURS + TURNS,
+    )
+
+
+def slip(ant: Ant, question: Question, choice: str) -> str | None:
+    """The name of the wrong rule that would give this wrong answer, if one is known."""
+    match question.name:
+        case "colour" if (ant.cell in ant.black) != (ant.cell in ant.walk.black):
+            return "forgets-the-change"
+        case "becomes":
+            return "forgets-the-change"
+        case "turn" if ant.heading is Heading.SOUTH:
+            return "own-left"
+        case "turn":
+            return "forgets-the-change" if ant.colour == "black" else "turns-the-other-way"
+        case "heading" if choice == {"left": "west", "right": "east"}[ant.said[1]]:
+            return "own-left" if ant.heading is Heading.SOUTH else "left-is-west"
+        case "to" if choice == str(ant.cell.neighbour(ant.heading.turned(-QUARTERS[ant.said[1]]))):
+            return "moves-before-turning"
+    return None
+
+
+def long_walk(steps: int) -> list[tuple[int, int]]:
+    """The square that each step flips on a board with no edge, as (east, north) of the start.
+
+    After some 10,000 steps, the ant builds a highway.
+    """
+    here, heading = (0, 0), Heading.NORTH
+    black: set[tuple[int, int]] = set()
+    flipped = []
+    for _ in range(steps):
+        heading = heading.turned(QUARTERS[TURN_ON["black" if here in black else "white"]])
+        black ^= {here}
+        flipped.append(here)
+        east, north = STRIDES[heading]
+        here = here[0] + east, here[1] + north
+    return flipped

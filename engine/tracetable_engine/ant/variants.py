@@ -1,4 +1,4 @@
-"""The same walk from another square, facing another way, with its black squares moved to match."""
+"""An ant lesson's variants: the same walk, turned or moved to another part of the board."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -33,7 +33,10 @@ def others(walk: Walk) -> Iterator[Walk]:
 
 
 def _traps(turning: list[Ant], move: Move) -> set[str]:
-    """Those that depend on how it faces. `slips` is not asked, so that it is free to change."""
+    """The traps that a walk has because of the ways that the ant faces.
+
+    This does not call `rules.slip`, so a change to that changes no variant.
+    """
     traps = set()
     for ant in turning:
         heading = move.heading(ant.heading)

@@ -1,7 +1,7 @@
 """The flowchart: a marker goes from box to box, and a number changes on the way."""
 
 from tracetable_engine.activity import Activity
-from tracetable_engine.flowchart import lesson, picture, rules, slips, variants, workshop
+from tracetable_engine.flowchart import lesson, picture, rules, variants, workshop
 
 FLOWCHART = Activity(
     name="flowchart",
@@ -15,7 +15,7 @@ FLOWCHART = Activity(
     picture=picture.picture,
     describe=rules.describe,
     key=rules.key,
-    slip=slips.slip,
+    slip=rules.slip,
     warnings=lesson.warnings,
     interlude=rules.on_stop,
     workshop=workshop.FlowchartWorkshop(),

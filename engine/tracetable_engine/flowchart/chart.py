@@ -1,11 +1,69 @@
-"""A flowchart's boxes and arrows."""
+"""A flowchart's boxes and arrows, and the sums and tests that are written in the boxes."""
 
-from collections.abc import Iterator, Mapping
+import operator
+import re
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from tracetable_engine.board import CELLS, Cell
-from tracetable_engine.flowchart.expression import Expression
+from tracetable_engine.reading.text import DASHES, unstyled
+
+Signs = Mapping[str, Callable[[int, int], int]]
+SUMS: Signs = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+TESTS: Signs = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "=": operator.eq,
+    "!=": operator.ne,
+}
+_SIGNS = {**SUMS, **TESTS}
+_AS_TYPED = {"*": "x×·⋅∙∗✕✖", "<=": "≤⩽≦", ">=": "≥⩾≧", "!=": "≠"}
+_PLAIN = DASHES | {ord(typed): sign for sign, forms in _AS_TYPED.items() for typed in forms}
+_OTHER_FORMS = {"==": "=", "<>": "!=", "=<": "<=", "=>": ">=", "/=": "!="}
+_TYPESET = {"-": "−", "*": "×", "<=": "≤", ">=": "≥", "!=": "≠"}
+
+
+@dataclass(frozen=True)
+class Expression:
+    """What a box says, such as `n + 2` or `n < 4`. It is parsed, and never run as Python."""
+
+    left: int | None  # None stands for n
+    sign: str
+    right: int | None
+
+    def of(self, n: int) -> int:
+        """Its value for this n. A test gives 1 for yes and 0 for no."""
+        left, right = (n if side is None else side for side in (self.left, self.right))
+        return int(_SIGNS[self.sign](left, right))
+
+    def __str__(self) -> str:
+        """The expression as pupils write it, which `parse` reads back."""
+        left, right = ("n" if side is None else side for side in (self.left, self.right))
+        return f"{left} {_TYPESET.get(self.sign, self.sign)} {right}"
+
+
+def parse(text: str, signs: Signs) -> Expression | None:
+    """The expression, if it is n and a number (or n again) round one of these signs."""
+    text = unstyled(text).casefold().translate(_PLAIN)
+    if re.search(r"\d \d", text):
+        return None
+    text = text.replace(" ", "")
+    if signs is SUMS:
+        text = re.sub(r"^(let|set)?n(=|:=|←|<-|→|becomes|to)", "", text)
+        text = re.sub(r"^n([-+*])=", r"n\1", text)
+        text = re.sub(r"^([0-9]+)n$", r"\1*n", text)
+    else:
+        text = text.removeprefix("is").removeprefix("if").removesuffix("?")
+    found = re.fullmatch(r"\(?(n|[0-9]{1,3})([-+*<>=!/]{1,2})(n|[0-9]{1,3})\)?", text)
+    if not found or "n" not in text:
+        return None
+    sign = _OTHER_FORMS.get(found[2], found[2])
+    left, right = (None if side == "n" else int(side) for side in (found[1], found[3]))
+    return Expression(left, sign, right) if sign in signs else None
+
 
 START, STOP = "start", "stop"
 SHORT_LINE, LONG_LINE = range(1, 8), range(21)
@@ -83,8 +141,9 @@ class Chart:
             if name not in places:
                 linked = [
                     places[other].column
-                    for other, its in self.boxes.items()
-                    if other in places and (name in (its.yes, its.next) or box.next == other)
+                    for other, other_box in self.boxes.items()
+                    if other in places
+                    and (name in (other_box.yes, other_box.next) or box.next == other)
                 ]
                 near = linked[0] if linked else 0
                 open_cells = [cell for cell in free if cell not in places.values()]

@@ -12,10 +12,13 @@ from tracetable_engine.flowchart.chart import (
     SHORT_LINE,
     START,
     STOP,
+    SUMS,
+    TESTS,
     Box,
     Chart,
+    Expression,
+    parse,
 )
-from tracetable_engine.flowchart.expression import SUMS, TESTS, Expression, parse
 from tracetable_engine.reading.faults import either, quoted, suggest
 from tracetable_engine.reading.section import Section
 from tracetable_engine.reading.text import plain_name, tidy

@@ -1,4 +1,7 @@
-"""One box of the flowchart, as three questions: box, then branch or value, then log."""
+"""A flowchart's run: its questions, and the wrong rules that pupils follow.
+
+One box is three questions: box, then branch or value, then log.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -10,7 +13,7 @@ STARTS_TO_A_ROTATION = 2
 
 
 @dataclass(frozen=True)
-class Run:
+class ChartRun:
     chart: Chart
     value: int
     box: str = START
@@ -35,11 +38,11 @@ class Run:
         return box.yes if box.yes and self.branch == "yes" else box.next
 
 
-def start(chart: Chart) -> Run:
-    return Run(chart, chart.starts[0])
+def start(chart: Chart) -> ChartRun:
+    return ChartRun(chart, chart.starts[0])
 
 
-def ask(run: Run) -> Question | None:
+def ask(run: ChartRun) -> Question | None:
     if run.box == STOP:
         return None
     chart, leg = run.chart, len(run.outputs)
@@ -63,7 +66,7 @@ def ask(run: Run) -> Question | None:
     return question("mover", tuple(map(str, chart.number_line)), str(says.of(run.value)))
 
 
-def answer(run: Run, choice: str) -> Run:
+def answer(run: ChartRun, choice: str) -> ChartRun:
     match run.asking:
         case "box" if choice == STOP:
             return _stop(run)
@@ -77,21 +80,21 @@ def answer(run: Run, choice: str) -> Run:
     return replace(run, asking="box", step=run.step + 1)
 
 
-def _stop(run: Run) -> Run:
+def _stop(run: ChartRun) -> ChartRun:
     outputs = (*run.outputs, run.value)
     if len(outputs) == len(run.chart.starts):
         return replace(run, box=STOP, branch=None, outputs=outputs)
-    return Run(run.chart, run.chart.starts[len(outputs)], step=run.step + 1, outputs=outputs)
+    return ChartRun(run.chart, run.chart.starts[len(outputs)], step=run.step + 1, outputs=outputs)
 
 
-def on_stop(before: Run, after: Run) -> Run | None:
+def on_stop(before: ChartRun, after: ChartRun) -> ChartRun | None:
     """The marker on STOP with its result, if a start has just ended."""
     if len(after.outputs) == len(before.outputs):
         return None
     return replace(before, box=STOP, branch=None, asking="result", outputs=after.outputs)
 
 
-def describe(run: Run) -> Json:
+def describe(run: ChartRun) -> Json:
     return {"start": run.start, "box": run.box, "value": run.value, "outputs": list(run.outputs)}
 
 
@@ -104,3 +107,19 @@ def key(chart: Chart) -> Json:
         elif question.right == STOP:
             runs[question.leg]["output"] = run.outputs[-1]
     return {"runs": runs}
+
+
+def slip(run: ChartRun, question: Question, choice: str) -> str | None:
+    """The name of the wrong rule that would give this wrong answer, if one is known."""
+    boxes = run.chart.boxes
+    if question.name == "branch":
+        says = boxes[run.box].says
+        lenient = says.sign in ("<", ">") and replace(says, sign="=").of(run.value)
+        return "or-equal" if lenient else None
+    if question.name != "box":
+        return None
+    tests = {name for name, box in boxes.items() if box.is_test}
+    if question.right in tests and choice not in tests:
+        from_the_start = run.box == START and choice != STOP
+        return "calculates-first" if from_the_start or choice == run.box else "goes-round-once"
+    return "tests-again" if question.right == STOP and choice in tests else None

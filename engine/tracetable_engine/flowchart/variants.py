@@ -1,4 +1,4 @@
-"""The same boxes and arrows with other numbers, and other starts that take the same ways."""
+"""A flowchart's variants: other numbers in its boxes, and other starts that take the same ways."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -19,7 +19,7 @@ Routes = dict[Way, list[Route]]
 def others(chart: Chart) -> Iterator[Chart]:
     own = [tuple(chart.route(start)) for start in dict.fromkeys(chart.starts)]
     ways, seen = [_way(chart, route) for route in own], {_answers(chart, own)}
-    for deal, (other, routes) in enumerate(_round_and_round(chart, ways)):
+    for deal, (other, routes) in enumerate(_fitting_charts(chart, ways)):
         left = {way: shuffled(routes[way], deal) for way in ways}
         # The first start brings the idea in, so it keeps its way. So does one that comes twice.
         rest = shuffled(ways[1:], deal) if len(own) == len(chart.starts) else ways[1:]
@@ -33,8 +33,8 @@ def others(chart: Chart) -> Iterator[Chart]:
             yield varied
 
 
-def _round_and_round(chart: Chart, ways: list[Way]) -> Iterator[tuple[Chart, Routes]]:
-    """The charts that have starts enough for these ways. Each is tried only once it is wanted."""
+def _fitting_charts(chart: Chart, ways: list[Way]) -> Iterator[tuple[Chart, Routes]]:
+    """The renumbered charts that have enough starts for these ways, `DEALS` times over."""
     fit = []
     for other in _renumbered(chart):
         routes = _routes(other, chart.number_line, max(map(len, ways)) + 1)
@@ -59,7 +59,7 @@ def _renumbered(chart: Chart) -> Iterator[Chart]:
 
 
 def _twins(chart: Chart) -> set[tuple[str, str]]:
-    """Boxes with the same number, as in "while n ≥ 3, take 3", where that is the idea."""
+    """The pairs of boxes that share a number, as in "while n ≥ 3, take 3". Variants keep them."""
     numbers = {name: _number(box) for name, box in chart.boxes.items() if any(_nudged(box))}
     return {(a, b) for a, b in combinations(sorted(numbers), 2) if numbers[a] == numbers[b]}
 
@@ -69,7 +69,7 @@ def _number(box: Box) -> int | None:
 
 
 def _nudged(box: Box) -> Iterator[Box]:
-    """Doubling is an idea, as adding nothing is, so those stay."""
+    """The box with slightly different numbers. One that multiplies or adds 0 is left alone."""
     says, least = box.says, 0 if box.is_test else 1
     number = _number(box)
     if number is None or number < least or says.sign == "*":
@@ -80,7 +80,7 @@ def _nudged(box: Box) -> Iterator[Box]:
 
 
 def _routes(chart: Chart, line: range, longest: int) -> Routes:
-    """Those that reach stop without leaving the number line."""
+    """Each start's route, by its way, if it reaches stop without leaving the number line."""
     routes: Routes = defaultdict(list)
     for start in line:
         route = tuple(islice(chart.route(start), longest))
@@ -90,7 +90,7 @@ def _routes(chart: Chart, line: range, longest: int) -> Routes:
 
 
 def _answers(chart: Chart, routes: Iterable[Route]) -> tuple[tuple[str, int | None], ...]:
-    """Each box that is reached, and what n becomes there. Nobody is asked for a start."""
+    """The answers that these routes ask for: each box, and what n becomes there."""
     steps = (step for route in routes for step in pairwise(route))
     return tuple((name, None if chart.boxes[name].is_test else n) for (name, _), (_, n) in steps)
 

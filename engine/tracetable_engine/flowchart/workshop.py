@@ -6,9 +6,19 @@ from functools import partial
 
 from tracetable_engine.board import ALL_CELLS, CELLS
 from tracetable_engine.flowchart import lesson
-from tracetable_engine.flowchart.chart import BOX_PLACES, LONG_LINE, START, STOP, Box, Chart
-from tracetable_engine.flowchart.expression import SUMS, TESTS, Expression, parse
-from tracetable_engine.flowchart.rules import Run
+from tracetable_engine.flowchart.chart import (
+    BOX_PLACES,
+    LONG_LINE,
+    START,
+    STOP,
+    SUMS,
+    TESTS,
+    Box,
+    Chart,
+    Expression,
+    parse,
+)
+from tracetable_engine.flowchart.rules import ChartRun
 from tracetable_engine.reading.faults import either
 from tracetable_engine.reading.section import Section
 from tracetable_engine.reading.text import plain_name
@@ -45,7 +55,7 @@ def exits(chart: Chart) -> dict[str, Exit]:
     return found | {FIRST if FIRST not in found else START: (START, "next")}
 
 
-class FlowchartWorkshop(Workshop[Chart, Run]):
+class FlowchartWorkshop(Workshop[Chart, ChartRun]):
     limits = "Each of their boxes has n, then one of + − × < > = ≠, then a number from the line."
 
     def read(self, file: Section) -> Chart:
@@ -61,11 +71,11 @@ class FlowchartWorkshop(Workshop[Chart, Run]):
         boxes = {name: replace(box, at=chart.places[name]) for name, box in chart.boxes.items()}
         return replace(chart, boxes=boxes, line=line, goal=goal)
 
-    def has_missed(self, state: Run, *, over: bool) -> bool:
+    def has_missed(self, state: ChartRun, *, over: bool) -> bool:
         differs = any(a != b for a, b in zip(state.outputs, state.chart.goal, strict=False))
         return differs or (over and not state.over)
 
-    def moment(self, state: Run) -> Hashable:
+    def moment(self, state: ChartRun) -> Hashable:
         arrived = state.asking in ("branch", "value")
         return (len(state.outputs), state.box, state.value) if arrived else None
 
@@ -73,7 +83,7 @@ class FlowchartWorkshop(Workshop[Chart, Run]):
         return replace(setup, goal=())
 
     def parts(self, setup: Chart) -> Mapping[str, Part]:
-        return {part: _part(setup, *its) for part, its in exits(setup).items()}
+        return {part: _part(setup, *way_out) for part, way_out in exits(setup).items()}
 
     def changed(self, setup: Chart, part: str, option: str) -> Chart:
         name, arrow = exits(setup)[part]
@@ -87,7 +97,7 @@ class FlowchartWorkshop(Workshop[Chart, Run]):
         return replace(example, first=STOP, boxes={})
 
     def edit(self, draft: Chart, said: Said) -> Offer | Chart:
-        """A made box is called after its cell."""
+        """The next offer, or the changed chart. A new box is named after its cell."""
         boxes, places = draft.boxes, draft.places
         match said:
             case ():
@@ -172,7 +182,7 @@ def _led(chart: Chart, name: str, arrow: str, target: str) -> Chart:
 
 
 def _written(draft: Chart, name: str, says: Expression) -> Chart:
-    """A new box on the straight way from start to stop is put into that way."""
+    """The chart with `says` in this box. A new box on an arrow along its row joins that arrow."""
     cell, old, is_test = CELLS[name.upper()], draft.boxes.get(name), says.sign in TESTS
     if old:
         return _with(draft, name, Box(says, old.next, (old.yes or STOP) if is_test else None, cell))
@@ -186,7 +196,7 @@ def _written(draft: Chart, name: str, says: Expression) -> Chart:
 
 
 def _without(draft: Chart, name: str) -> Chart:
-    """Arrows that led to it go on to where it led."""
+    """The chart without this box. Arrows that led to it go on to where it led."""
     onward = STOP if draft.boxes[name].next == name else draft.boxes[name].next
 
     def past(target: str) -> str:

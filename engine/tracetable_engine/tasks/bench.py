@@ -26,6 +26,8 @@ LEGS = 1000  # more than any one trace has
 
 @dataclass(frozen=True)
 class Bench:
+    """The state of a Mend or a Make: the program on the workbench, and any run of it."""
+
     draft: Any  # the program as it stands
     run: Any  # what is on the board
     trial: Trial | None = None
@@ -45,7 +47,9 @@ class Bench:
 
 
 @dataclass(frozen=True)
-class AtTheBench(ABC):
+class BenchTask(ABC):
+    """A task in which the trio changes a program. `played` wraps the activity in it."""
+
     kind: ClassVar[str]
     traced: Activity[Any, Any] = field(repr=False)
 
@@ -104,10 +108,10 @@ class AtTheBench(ABC):
     def _ask(self, bench: Bench) -> Question | None:
         leg, tried = 2 * bench.tries * LEGS, bench.trial
         if tried and not tried.ending:
-            its = tried.question
-            step, rotation = bench.steps + its.step, bench.rotation + its.rotation
-            moved_on = replace(its, step=step, line=its.number, rotation=rotation)
-            return replace(moved_on, leg=leg + LEGS + its.leg, draft=bench.draft)
+            inner = tried.question
+            step, rotation = bench.steps + inner.step, bench.rotation + inner.rotation
+            moved_on = replace(inner, step=step, line=inner.number, rotation=rotation)
+            return replace(moved_on, leg=leg + LEGS + inner.leg, draft=bench.draft)
         if tried and tried.ending is Ending.MET:
             return None
         offer, after = self.offer(bench), self._left(bench) if tried else bench
@@ -136,7 +140,7 @@ class AtTheBench(ABC):
         return replace(bench, draft=draft, run=self.traced.start(draft))
 
     def _left(self, bench: Bench) -> Bench:
-        """With the trial over, and everything back at the start."""
+        """The bench after leaving a trial, with everything back at the start."""
         assert bench.trial
         last = bench.trial.question
         steps, rotation = bench.steps + last.step, bench.rotation + last.rotation

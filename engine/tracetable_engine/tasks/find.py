@@ -7,9 +7,9 @@ run there, and says what it should have been.
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
-from tracetable_engine.activity import Activity, Json, Question, by_the_rules
+from tracetable_engine.activity import Activity, Json, Question, Trap, by_the_rules
 from tracetable_engine.reading.faults import either, quoted
 from tracetable_engine.reading.section import Section
 from tracetable_engine.reading.text import plain_name
@@ -17,16 +17,8 @@ from tracetable_engine.reading.text import plain_name
 MOST_STEPS_NAMED = 8
 
 
-class Trap(NamedTuple):
-    """A wrong answer that one of the known wrong rules would give."""
-
-    answers_before: int
-    question: Question
-    choice: str
-    slip: str
-
-
 def traps(traced: Activity[Any, Any], setup: Any) -> Iterator[Trap]:
+    """Every wrong answer that a known wrong rule would give in this program's run."""
     state = traced.start(setup)
     for n, (question, after) in enumerate(by_the_rules(state, traced.ask, traced.answer)):
         for choice in question.choices:
@@ -36,7 +28,9 @@ def traps(traced: Activity[Any, Any], setup: Any) -> Iterator[Trap]:
 
 
 @dataclass(frozen=True)
-class Search:
+class FindState:
+    """The state of a Find: the other team's run, as far as the trio has checked it."""
+
     setup: Any
     run: Any
     trap: Trap
@@ -60,12 +54,12 @@ class Find:
     def solved(self, setup: Any) -> Any:
         return setup
 
-    def played(self) -> Activity[Any, Search]:
+    def played(self) -> Activity[Any, FindState]:
         traced = self.traced
         return replace(
             traced,
             write=lambda setup: self.keys() | traced.write(setup),
-            start=lambda setup: Search(setup, traced.start(setup), self.trap_in(setup)),
+            start=lambda setup: FindState(setup, traced.start(setup), self.trap_in(setup)),
             ask=self._ask,
             answer=self._answer,
             picture=lambda it: replace(traced.picture(it.run), cheer=bool(it.stopped_at)),
@@ -84,24 +78,27 @@ class Find:
         return {"task": self.kind, "slip": self.slip, "slip_step": self.step}
 
     def their_run(self, setup: Any) -> list[Question]:
-        """With their answers. A slip may make it endless, so it stops at twice the key's length."""
-        traced, search = self.traced, Search(setup, self.traced.start(setup), self.trap_in(setup))
+        """The other team's whole run. A slip may make it endless, so it is cut at twice the key."""
+        traced, search = (
+            self.traced,
+            FindState(setup, self.traced.start(setup), self.trap_in(setup)),
+        )
         longest = sum(1 for _ in by_the_rules(search.run, traced.ask, traced.answer))
         return list(islice(self._agreeing(search), 2 * longest))
 
-    def _agreeing(self, search: Search) -> Iterator[Question]:
+    def _agreeing(self, search: FindState) -> Iterator[Question]:
         while question := self._ask(search):
             yield question
             search = self._answer(search, str(question.claim or question.right))
 
-    def _ask(self, search: Search) -> Question | None:
+    def _ask(self, search: FindState) -> Question | None:
         question = None if search.stopped_at else self.traced.ask(search.run)
         if question is None or not question.choices[1:]:
             return question
         is_the_slip = search.answers == search.trap.answers_before
         return replace(question, claim=search.trap.choice if is_the_slip else str(question.right))
 
-    def _answer(self, search: Search, choice: str) -> Search:
+    def _answer(self, search: FindState, choice: str) -> FindState:
         traced, asked = self.traced, self._ask(search)
         run, answers = traced.answer(search.run, choice), search.answers + 1
         if asked and asked.claim not in (None, choice):
@@ -113,11 +110,11 @@ class Find:
                 run, answers = after, answers + 1
         return replace(search, run=run, answers=answers)
 
-    def _interlude(self, before: Search, after: Search) -> Search | None:
+    def _interlude(self, before: FindState, after: FindState) -> FindState | None:
         run = self.traced.interlude(before.run, after.run)
         return run and replace(after, run=run)
 
-    def _describe(self, search: Search) -> Json:
+    def _describe(self, search: FindState) -> Json:
         question = self._ask(search)
         return self.traced.describe(search.run) | {"their_answer": question and question.claim}
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from tracetable_engine.activity import Activity
 from tracetable_engine.reading.section import Section
-from tracetable_engine.tasks.bench import GUESS, AtTheBench, Bench
+from tracetable_engine.tasks.bench import GUESS, Bench, BenchTask
 from tracetable_engine.tasks.trial import meets_its_goal, workshop_of
 from tracetable_engine.workshop import TRY, Offer, Workshop
 
@@ -18,7 +18,7 @@ MOST_CHANGES = 100
 
 
 @dataclass(frozen=True)
-class Make(AtTheBench):
+class Make(BenchTask):
     kind: ClassVar = "make"
     example: Any = field(repr=False)
     least: int  # changes
@@ -66,7 +66,7 @@ def read_make(file: Section, traced: Activity[Any, Any]) -> tuple[Any, Make | No
 
 
 def _made_like(example: Any, workshop: Workshop[Any, Any]) -> tuple[Any, int]:
-    """Only from what is on offer. None if that is not enough."""
+    """The example rebuilt with only the table's offers, or None, and the changes that it took."""
     draft = workshop.blank(example)
     for changes in range(MOST_CHANGES):
         change = workshop.towards(draft, example)

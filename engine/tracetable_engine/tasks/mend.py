@@ -12,7 +12,7 @@ from tracetable_engine.board import SIDE
 from tracetable_engine.reading.faults import Refused, quoted, suggest
 from tracetable_engine.reading.section import Section, key_name
 from tracetable_engine.reading.text import plain_name
-from tracetable_engine.tasks.bench import GUESS, AtTheBench, Bench
+from tracetable_engine.tasks.bench import GUESS, Bench, BenchTask
 from tracetable_engine.tasks.trial import meets_its_goal, workshop_of
 from tracetable_engine.workshop import TRY, Part, from_the_card
 
@@ -22,12 +22,14 @@ UNSOLVABLE = "none of its [changes] meets the goal. Give the parts other options
 
 
 @dataclass(frozen=True)
-class Mend(AtTheBench):
+class Mend(BenchTask):
     kind: ClassVar = "mend"
     options: Mapping[str, tuple[str, ...]]  # for each part that may be changed
 
     def keys(self) -> Json:
-        return super().keys() | {"changes": {part: [*its] for part, its in self.options.items()}}
+        return super().keys() | {
+            "changes": {part: [*listed] for part, listed in self.options.items()}
+        }
 
     def played(self) -> Activity[Any, Bench]:
         solver = Solver(lambda _: True, self._trials, self._advice, UNSOLVABLE, self.solved)
@@ -41,8 +43,10 @@ class Mend(AtTheBench):
             case ():
                 return from_the_card("part", (*self.options, TRY))
             case (part,):
-                its = self.workshop.parts(bench.draft)[part]
-                return replace(from_the_card("option", self.options[part], its.cell), now=its.now)
+                current = self.workshop.parts(bench.draft)[part]
+                return replace(
+                    from_the_card("option", self.options[part], current.cell), now=current.now
+                )
         return self.workshop.changed(bench.draft, *bench.said)
 
     def solved(self, setup: Any) -> Any:

@@ -1,1 +1,1 @@
-"""All that is particular to showing one activity, in a folder that has the activity's name."""
+"""How each activity is shown: a folder for each, and the modules through which views reach them."""

@@ -1,6 +1,6 @@
 """Finds each activity's folder by its name, and what is in it."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,7 +21,7 @@ def folder_of(activity: str) -> Path:
 
 @cache
 def presentation(activity: str) -> Presentation:
-    """Loaded when it is first wanted, so that first light waits for no other activity."""
+    """An activity's presentation. It is imported on first use, so that a table starts sooner."""
     if not (folder_of(activity) / "__init__.py").exists():
         return Presentation()
     found: Presentation = import_module(f"{__package__}.{activity}").PRESENTATION
@@ -29,15 +29,18 @@ def presentation(activity: str) -> Presentation:
 
 
 def presentation_of(lesson: Lesson) -> Presentation:
+    """How a lesson is shown: as its activity is, with whatever its task adds."""
     name = lesson.activity.name
-    return _with_a_task(name, lesson.kind) if lesson.task else presentation(name)
+    return task_presentation(name, lesson.kind) if lesson.task else presentation(name)
 
 
-@cache
-def _with_a_task(activity: str, kind: str) -> Presentation:
-    from tracetable.activities.tasks import with_a_task
+@lru_cache(maxsize=64)
+def task_presentation(activity: str, kind: str) -> Presentation:
+    """How an activity is shown under a kind of task. Any other kind leaves it as it is."""
+    from tracetable.activities.tasks import TASKS
 
-    return with_a_task(presentation(activity), kind)
+    own = presentation(activity)
+    return TASKS[kind](own) if kind in TASKS else own
 
 
 def has_code(lesson: Lesson) -> bool:
@@ -45,7 +48,7 @@ def has_code(lesson: Lesson) -> bool:
 
 
 def program_of(lesson: Lesson) -> "Program":
-    """Of a lesson that has nothing left to lay or mend: see `Lesson.as_traced`."""
+    """A lesson's program as code. Give a lesson that is only traced: see `Lesson.as_traced`."""
     module = import_module(f"{__package__}.{lesson.activity.name}.program")
     found: Program = module.program(lesson.setup)
     return found

@@ -13,12 +13,11 @@ from tracetable.store.journal.records import UNPLAYABLE
 from tracetable.table.sitting import Sitting
 from tracetable_engine.game import Phase, apply
 from tracetable_engine.lesson import Lesson, Origin, read_lesson
-from tracetable_engine.tasks.make import Make
 
 HAS_ANSWERS = f"EXISTS (SELECT 1 FROM records WHERE game = openings.game AND +{IS_ANSWER})"
 MAKE_GAMES = f"""
     SELECT DISTINCT played.desk, game FROM openings CROSS JOIN records AS played USING (game)
-    WHERE openings.class = :class AND task = :task AND ifnull(:lesson, lesson) = lesson
+    WHERE openings.class = :class AND task = 'make' AND ifnull(:lesson, lesson) = lesson
     AND ifnull(:game, game) = game AND +played.class = :class AND +played.{IS_ANSWER}
     ORDER BY openings.row DESC"""
 STORY = _("{table} made this. Lay it out, or fetch their pieces. Then trace it.")
@@ -43,7 +42,7 @@ class Made(NamedTuple):
         """Under the name of the table that made it, with `more` keys."""
         from tracetable_engine.writing import write_toml
 
-        traced, whose = self.task.traced, presentation_of(self.task).workshop.whose
+        traced, whose = self.task.traced, presentation_of(self.task).workshop.made_title
         title, story = (language.say(it.filled(table=table)) for it in (whose, STORY))
         keys = {"activity": traced.name, "title": title, "story": story, "next": self.task.next}
         said = {key: value for key, value in (keys | more).items() if value}
@@ -55,7 +54,7 @@ def made_by(
     db: sqlite3.Connection, class_id: str, lesson: str | None = None, game: str | None = None
 ) -> list[Made]:
     """The latest first: all of them, or those of one lesson or one game."""
-    found, wanted = [], {"class": class_id, "task": Make.kind, "lesson": lesson, "game": game}
+    found, wanted = [], {"class": class_id, "lesson": lesson, "game": game}
     for desk, id in db.execute(MAKE_GAMES, wanted).fetchall():
         with suppress(*UNPLAYABLE):
             if (sitting := load_sitting(db, class_id, desk, id)) and (
@@ -68,8 +67,8 @@ def made_by(
 def _last_proved(sitting: Sitting) -> Any:
     """It stays made, even if the trio then presses back."""
     game, proved = sitting.opening, None
-    if isinstance(task := game.lesson.task, Make):
+    if game.lesson.makes_a_program and (workshop := game.lesson.traced.workshop):
         for event in sitting.events:
             if (game := apply(game, event)).stage is Phase.DONE:
-                proved = task.workshop.plain(game.setup)
+                proved = workshop.plain(game.setup)
     return proved

@@ -14,7 +14,6 @@ from tracetable.classroom.station import Station
 from tracetable.store.course import lesson_names
 from tracetable.table.table import Table
 from tracetable_engine.game import Phase
-from tracetable_engine.tasks.make import Make
 
 LATEST_TRIES = f"""SELECT desk, game, max(row) FROM openings
                    WHERE class = ? AND lesson = ? AND {HAS_ANSWERS} GROUP BY desk"""
@@ -46,7 +45,7 @@ def being_made(stations: Iterable[Station]) -> str | None:
     for table in filter(None, (station.table for station in stations)):
         sittings = [*filter(None, (table.sitting, table.previous))]
         lessons = (sitting.game.lesson for sitting in sittings)
-        makes = (it for it in lessons if it.made_by or it.kind == Make.kind)
+        makes = (it for it in lessons if it.made_by or it.makes_a_program)
         if lesson := next(makes, None):
             is_in_use = any(sitting.answered for sitting in sittings)
             votes[lesson.made_by.lesson if lesson.made_by else lesson.id] += is_in_use

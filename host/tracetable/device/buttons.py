@@ -4,7 +4,7 @@ A script's words never change their meaning, so these have words of their own: `
 `change` and `another`.
 """
 
-from tracetable.activities.common.laying import goes
+from tracetable.activities.laying import laying_steps
 from tracetable.table.menu import PAGE_TURNERS
 from tracetable.table.table import Table, along_the_tray
 from tracetable_engine.game import Phase
@@ -45,11 +45,11 @@ def going_back(table: Table) -> Press:
 def is_yet_to_lay(table: Table) -> bool:
     """Whether there is no answer to take back, and a board of pieces to put out."""
     untouched = table.game.position.before is None and table.phase is not Phase.PAUSED
-    return untouched and len(goes(table.game)) > 1
+    return untouched and len(laying_steps(table.game)) > 1
 
 
 def _in_the_guide(press: Press, table: Table) -> Press:
     if press.seat is None:
         return press
-    more_to_lay = (table.laying or 0) + 1 < len(goes(table.game))
+    more_to_lay = (table.laying or 0) + 1 < len(laying_steps(table.game))
     return Press(Action.LAY if more_to_lay and press.action is not Action.PREV else Action.BACK)

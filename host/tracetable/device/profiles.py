@@ -12,10 +12,10 @@ from tracetable_hardware.profile import (
     BUILT_IN,
     COLOUR_ORDERS,
     CORNERS,
-    Caption,
     Connection,
     Driver,
     Lines,
+    OledChip,
     Profile,
 )
 from tracetable_hardware.profile_checks import faults
@@ -99,12 +99,12 @@ def _pin(section: Section, key: str) -> int | None:
     return section.number(key, 0, 99)
 
 
-def _caption(file: Section) -> Caption | None:
+def _caption(file: Section) -> OledChip | None:
     value = file.raw("caption")
     if value is None or plain_name(str(value)) in ("false", "no"):
         return None
     if isinstance(value, str):
-        return file.word("caption", Caption)
+        return file.word("caption", OledChip)
     mend = 'Name its controller ("ssd1309", "ssd1306" or "sh1106"), or use false.'
     file.fault("caption", f'"caption" is {quoted(value)}. {mend}')
     return None

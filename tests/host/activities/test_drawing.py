@@ -5,11 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.rigs.trio import LIBRARY
-from tracetable.activities.common.drawing import board
+from tracetable.activities.drawing import board
 from tracetable.language.language import ENGLISH
-from tracetable_engine.flowchart.arrows import arrows
-from tracetable_engine.flowchart.chart import Box, Chart
-from tracetable_engine.flowchart.expression import Expression
+from tracetable_engine.flowchart.chart import Box, Chart, Expression
+from tracetable_engine.flowchart.picture import arrows
 
 NAMES = st.sampled_from([*"abcde", "stop"])
 BOXES = st.builds(Box, st.just(Expression(None, "+", 1)), NAMES, st.none() | NAMES)

@@ -8,10 +8,9 @@ import pytest
 
 from tests.rigs.puzzles import SMALL, any_puzzle, driven
 from tests.rigs.trio import Trio, lesson_named
-from tracetable.activities.common.drawing import board
-from tracetable.activities.garden.buttons import buttons
-from tracetable.activities.garden.drawing import parking
-from tracetable.activities.garden.roads import road_links
+from tracetable.activities.drawing import board
+from tracetable.activities.garden.pieces import road_links
+from tracetable.activities.garden.screen import buttons, parking
 from tracetable.activities.garden.tabletop import GardenTabletop
 from tracetable.activities.garden.words import GardenWords
 from tracetable.language.language import ENGLISH

@@ -9,7 +9,7 @@ from tracetable.classroom.room import Room
 from tracetable.classroom.slips import slips_of
 from tracetable.store.journal.journal import Journal
 from tracetable.store.settings import load_settings
-from tracetable_engine.ant.highway import long_walk
+from tracetable_engine.ant.rules import long_walk
 from tracetable_engine.game import Mode
 
 

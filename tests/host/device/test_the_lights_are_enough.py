@@ -10,11 +10,11 @@ import pytest
 from tests.rigs.film import Film, differ_by_more_than_a_shade
 from tests.rigs.sample import SAMPLE
 from tests.rigs.trio import LIBRARY, Trio, lesson_named, positions, right_line
-from tracetable.activities.common.laying import laid_so_far
-from tracetable.activities.common.telling import first_setup
 from tracetable.activities.flowchart.tabletop import CARD as FLOWCHARTS_CARD
 from tracetable.activities.folders import presentation_of
-from tracetable.activities.tasks.tabletop import PREDICT
+from tracetable.activities.laying import laid_so_far
+from tracetable.activities.prompts import first_setup
+from tracetable.activities.tasks.bench import PREDICT
 from tracetable.device.buttons import meaning
 from tracetable.device.lights import glyphs, palette
 from tracetable.device.lights.paint import paint, picture_of
@@ -209,7 +209,7 @@ def test_a_press_during_the_stop_counts():
 def test_the_closing_bars_are_labelled_and_under_no_chart():
     trio = Trio("flowchart-gentle").finish()
     pieces = presentation_of(trio.game.lesson).tabletop.pieces(trio.game.shown.state)
-    labels = {str(piece.cell): piece.face.part.arguments for piece in pieces}
+    labels = {str(piece.cell): piece.face.icon.arguments for piece in pieces}
     starts_and_results = [(4, 3), (5, 4), (6, 5), (3, 4), (2, 3), (1, 4)]
     assert labels == dict(zip([f"{c}7" for c in "ABCDEF"], starts_and_results, strict=True))
 

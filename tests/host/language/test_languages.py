@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from tests.rigs.programs import in_python, result_by_the_key
 from tests.rigs.trio import Trio, lesson_named, right_line
-from tracetable.activities.common.quoting import told
+from tracetable.activities.common.words import pupil_text
 from tracetable.activities.folders import program_of
 from tracetable.cli import main
 from tracetable.language.catalogue import entries_of
@@ -82,7 +82,7 @@ def test_a_game_goes_on_when_the_language_changes():
 
 
 def test_a_lesson_carries_its_own_and_what_it_lacks_is_said_in_the_classes_language():
-    said = told(read_lesson(OWN, "own"))
+    said = pupil_text(read_lesson(OWN, "own"))
     words = [said.title, said.story, *said.hints]
     assert list(map(SPANISH.over(POLISH).say, words)) == [
         "Nuestra {hormiga}",
@@ -96,7 +96,7 @@ def test_a_lesson_carries_its_own_and_what_it_lacks_is_said_in_the_classes_langu
 def test_a_lessons_translations_are_written_again_and_follow_its_variants():
     lesson = read_lesson(OWN, "own")
     assert read_lesson(write_toml(lesson_data(lesson)), "own").translations == lesson.translations
-    assert list(map(SPANISH.say, told(variant(lesson, 1)).hints)) == ["Mira la casilla."]
+    assert list(map(SPANISH.say, pupil_text(variant(lesson, 1)).hints)) == ["Mira la casilla."]
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,9 @@ def test_a_fault_in_a_lessons_translation_is_named(old, new, cause):
 def test_a_built_in_lesson_is_translated_and_keeps_its_text():
     lesson = lesson_named("ant")
     assert (
-        UKRAINIAN.say(told(lesson).story) != lesson.notes.story == ENGLISH.say(told(lesson).story)
+        UKRAINIAN.say(pupil_text(lesson).story)
+        != lesson.notes.story
+        == ENGLISH.say(pupil_text(lesson).story)
     )
 
 

@@ -19,8 +19,8 @@ from tests.rigs.made_up import disguised, english_in, in_disguise, made_up
 from tests.rigs.reading_pdfs import text_of
 from tests.rigs.sample import FIRST, LATER, SAMPLE, by_kind
 from tests.rigs.trio import LIBRARY, ROOT, Trio, lesson_named, positions
-from tracetable.activities.common import telling
-from tracetable.activities.common.drawing import board
+from tracetable.activities import prompts
+from tracetable.activities.drawing import board
 from tracetable.classroom.room import Room
 from tracetable.device.caption.content import caption_of
 from tracetable.device.caption.pages import pages
@@ -104,9 +104,9 @@ def patterns(text):
 def patterns_at(table):
     game, caption = table.game, caption_of(table, table.latest.ignored)
     said = [caption.head, caption.body, caption.foot, caption.then, caption.news, caption.more]
-    said += [telling.prompt(table), telling.summary(game), telling.trace_so_far(game, most=1)]
-    said += [telling.label(game, choice) for choice in choices_of(game)]
-    asked, missed = telling.asked_now(table), bool(table.sitting.misses)
+    said += [prompts.prompt(table), prompts.summary(game), prompts.trace_so_far(game, most=1)]
+    said += [prompts.label(game, choice) for choice in choices_of(game)]
+    asked, missed = prompts.asked_now(table), bool(table.sitting.misses)
     # What the page's own template goes by.
     page = asked and asked.name, game.mode, missed, game.can_change, table.offers_another
     return {(table.phase, it) for it in (*patterns(said), page, bool(game.was_right))}

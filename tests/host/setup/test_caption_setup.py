@@ -4,16 +4,16 @@ import subprocess
 from dataclasses import replace
 
 import pytest
-
 from tests.rigs.released import FIRST, command_of
+
 from tests.rigs.roots import CONFIG, FRESH_CONFIG, Disk
 from tracetable.device.profiles import find_profile
 from tracetable.setup.doctor.checkup import checkup
 from tracetable.setup.doctor.findings import Verdict
 from tracetable.setup.install.places import DATA, I2C_DEVICE, I2C_MODULE, PROFILE, UNIT
-from tracetable_hardware.profile import BUILT_IN, Caption, Driver, Profile
+from tracetable_hardware.profile import BUILT_IN, Driver, OledChip, Profile
 
-CAPTIONED = Profile(driver=Driver.SPI, caption=Caption.SSD1309)
+CAPTIONED = Profile(driver=Driver.SPI, caption=OledChip.SSD1309)
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def found(disk, verdict):
     return [str(finding) for finding in findings if finding.verdict is verdict]
 
 
-@pytest.mark.parametrize("profile", [None, replace(BUILT_IN["pico"], caption=Caption.SSD1309)])
+@pytest.mark.parametrize("profile", [None, replace(BUILT_IN["pico"], caption=OledChip.SSD1309)])
 def test_the_bus_stays_off_with_no_caption_on_the_header(disk, profile):
     disk.install(profile)
     assert not mentions_i2c(disk)

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from tracetable.cli import main
 from tracetable.device.profiles import read_profile
 from tracetable.setup.kit.files import kit_files
-from tracetable_hardware.profile import BUILT_IN, Caption, Profile
+from tracetable_hardware.profile import BUILT_IN, OledChip, Profile
 
 ROOT = Path(__file__).parents[3]
 STANDARD = BUILT_IN["standard"]
@@ -132,7 +132,7 @@ def test_once_the_kerf_is_burnt_away_the_walls_fit_each_other(pitch, thickness, 
 @pytest.mark.parametrize("file", ["top.svg", "pods.svg"])
 def test_holes_are_drawn_smaller_by_the_kerf_and_pieces_larger_about_the_same_middles(file):
     def cuts(kerf):
-        files = kit_files(replace(STANDARD, caption=Caption.SSD1309), kerf)
+        files = kit_files(replace(STANDARD, caption=OledChip.SSD1309), kerf)
         for cut in ElementTree.fromstring(files[file]).find("{*}g[@id='cut']"):
             size = {key: float(value) for key, value in cut.items() if key != "id"}
             if "r" in size:
@@ -202,7 +202,7 @@ def test_every_supply_can_open_its_fuse_and_full_white_cannot():
 @pytest.mark.parametrize("profile", PROFILES)
 def test_the_captions_board_has_room_under_its_window(profile):
     assert "caption" not in drawn(profile, "top.svg", "rect")
-    profile = replace(profile, caption=Caption.SSD1309)
+    profile = replace(profile, caption=OledChip.SSD1309)
     x, y, width, height = box(profile, "caption")
     assert width > 55.01 and height > 27.49  # the dots of a 2.42-inch display
     middle, half = (x + width / 2, y + height / 2), (36, 21.5)
@@ -222,7 +222,7 @@ def test_the_captions_board_has_room_under_its_window(profile):
 )
 def test_a_caption_is_in_the_parts_pins_and_wiring_only_if_it_is_named(base, wires):
     assert not [text for text in kit_files(BUILT_IN[base]).values() if "caption" in text.lower()]
-    files = kit_files(replace(BUILT_IN[base], caption=Caption.SH1106))
+    files = kit_files(replace(BUILT_IN[base], caption=OledChip.SH1106))
     assert re.findall(r"\| caption (.* \d+) \|", files["pins.md"]) == wires
     assert "SH1106" in files["parts.md"] and files["wiring.svg"].count("to caption") == 4
 

@@ -12,16 +12,15 @@ from hypothesis import strategies as st
 
 from tests.rigs.reading_pdfs import pages_of, text_of
 from tests.rigs.trio import CASES, LIBRARY, Trio, lesson_named, positions, tracetable
-from tracetable.activities.common.part import Part
-from tracetable.activities.common.pieces import BLANK, Face
-from tracetable.activities.flowchart.arrow_pieces import arrow_pieces
+from tracetable.activities.common.pictures import Icon
+from tracetable.activities.common.tabletop import BLANK, Face
+from tracetable.activities.flowchart.tabletop import arrow_pieces
 from tracetable.activities.folders import examples, presentation_of
 from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.pdf import make_box, make_pdfs
 from tracetable.views.tabletop.box import box, in_order
 from tracetable.views.tabletop.prints import first_pieces
-from tracetable_engine.flowchart.chart import Box, Chart
-from tracetable_engine.flowchart.expression import Expression
+from tracetable_engine.flowchart.chart import Box, Chart, Expression
 from tracetable_hardware.profile import Profile
 
 BOX, MM = box(LIBRARY.built_in()), 72 / 25.4
@@ -38,9 +37,9 @@ def laid_out(pdf):
 
 def assert_can_be_drawn_on_blanks(lacking):
     """No box could hold every flowchart that pupils might make."""
-    kinds = Counter(face.part.macro for face in lacking.elements())
+    kinds = Counter(face.icon.macro for face in lacking.elements())
     assert kinds.pop("arrow_piece", 0) <= BOX[BLANK]
-    assert all(n <= BOX[Face(Part("flowchart", kind, ("",)))] for kind, n in kinds.items())
+    assert all(n <= BOX[Face(Icon("flowchart", kind, ("",)))] for kind, n in kinds.items())
 
 
 @pytest.mark.parametrize("lesson", LIBRARY.all(), ids=lambda lesson: lesson.id)
@@ -48,7 +47,7 @@ def test_it_has_every_piece_that_a_built_in_lesson_ever_has_out(lesson):
     for table in positions(lesson):
         pieces = presentation_of(lesson).tabletop.pieces(table.game.shown.state)
         # A slip is printed with its start, and pupils write the result on it.
-        out = Counter(piece.face for piece in pieces if piece.face.part.macro != "result")
+        out = Counter(piece.face for piece in pieces if piece.face.icon.macro != "result")
         if lesson.kind == "make" and lesson.traced.name == "flowchart":
             assert_can_be_drawn_on_blanks(out - BOX)
         else:
@@ -86,7 +85,7 @@ def test_a_puzzle_that_asks_everything_still_has_a_place_for_each_choice():
     assert len(card.asks) == 7 and card.lamps["mend"] == 6
     cells = Counter(piece.cell for piece in first_pieces(lesson) if piece.face.window != "none")
     assert max(cells.values()) == 1
-    assert Counter(piece.face.part.macro for piece in first_pieces(lesson))["paint"] == 5
+    assert Counter(piece.face.icon.macro for piece in first_pieces(lesson))["paint"] == 5
 
 
 def test_the_cutting_file_has_a_window_in_every_piece_at_the_pitch():
@@ -94,7 +93,7 @@ def test_the_cutting_file_has_a_window_in_every_piece_at_the_pitch():
     (cut,) = root.iterfind("{*}g[@id='cut']")
     assert [path.get("d").count("z") for path in cut.iterfind("{*}path")] == [2] * len(pieces)
     assert len(cut.findall("{*}circle")) == len(tokens)
-    assert Counter(face.part.macro for face in tokens) == {"token": 25, "flag": 24}
+    assert Counter(face.icon.macro for face in tokens) == {"token": 25, "flag": 24}
     assert float(root.get("width")[:-2]) / int(root.get("viewBox").split()[2]) == pytest.approx(
         0.333
     )

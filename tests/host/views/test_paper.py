@@ -12,7 +12,7 @@ from tests.rigs.reading_pdfs import pages_of, text_of
 from tests.rigs.sample import SAMPLE
 from tests.rigs.server import Server
 from tests.rigs.trio import LIBRARY, lesson_named, tracetable
-from tracetable.activities.practice.words import SIGNALS, TASKS
+from tracetable.activities.practice import INSTRUCTIONS, SIGNALS
 from tracetable.cli import main
 from tracetable.language.language import ENGLISH
 from tracetable.views.paper.audience import Audience
@@ -49,7 +49,10 @@ def key_lines(key):
     if "steps" in key:
         return [" ".join(map(str, step.values())) for step in key["steps"]]
     if "tasks" in key:
-        return [f"{n} {ENGLISH.say((TASKS | SIGNALS)[it])}" for n, it in enumerate(key["tasks"], 1)]
+        return [
+            f"{n} {ENGLISH.say((INSTRUCTIONS | SIGNALS)[it])}"
+            for n, it in enumerate(key["tasks"], 1)
+        ]
     if "cars" in key:
         return [" ".join(car["path"]) for car in key["cars"]]
     rows = [(run["start"], *row.values()) for run in key["runs"] for row in run["rows"]]

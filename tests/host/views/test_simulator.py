@@ -8,7 +8,7 @@ from rich.console import Console
 
 from tests.rigs.terminal import on_a_terminal
 from tests.rigs.trio import CASES, COMMAND, LIBRARY, Trio, tracetable, views
-from tracetable.activities.common import telling
+from tracetable.activities import prompts
 from tracetable.language.language import ENGLISH
 from tracetable.views.script.pipe import lines_from
 from tracetable.views.terminal.keyboard import presses_for
@@ -133,7 +133,7 @@ def test_up_and_down_move_through_both_pages_of_the_menu():
 def test_cars_are_numbered_and_long_choices_have_a_line_each():
     trio = Trio("garden-23")
     lines = [line.strip() for line in on_the_screen(trio).splitlines()]
-    labels = [ENGLISH.say(telling.label(trio.game, choice)) for choice in trio.sees["choices"]]
+    labels = [ENGLISH.say(prompts.label(trio.game, choice)) for choice in trio.sees["choices"]]
     assert all(label in lines for label in labels) or any(" | ".join(labels) in it for it in lines)
     cars = trio.play_until(question="gate").sees["state"]["cars"]
     shown = on_the_screen(trio)

@@ -1,25 +1,52 @@
-"""Showing the ant walk."""
+"""How the ant walk is shown. PRESENTATION gathers this folder's parts."""
 
-from tracetable.activities.ant import (
-    buttons,
-    key,
-    pictures,
-    sheet,
-    slips,
-    tabletop,
-    words,
-    workshop,
+from tracetable.activities.ant import paper, tabletop, words
+from tracetable.activities.common.pictures import Icon
+from tracetable.activities.common.presentation import (
+    COMPASS,
+    Buttons,
+    Concept,
+    Presentation,
+    Slip,
+    WhiteboardPage,
 )
-from tracetable.activities.common.concepts import Concept
-from tracetable.activities.common.presentation import Page, Presentation
-from tracetable_engine.ant.highway import long_walk
+from tracetable_engine.activity import Question
+from tracetable_engine.ant.rules import COLOURS, Ant, long_walk
+
+SLIPS = {
+    "left-is-west": Slip(
+        "takes left to mean west", "Which way is the ant facing? Where is its left hand?"
+    ),
+    "own-left": Slip(
+        "turns to their own left, not the ant’s",
+        "Can you stand and face the way the ant faces, then turn?",
+    ),
+    "forgets-the-change": Slip(
+        "forgets that the board changes", "What happens to a square each time the ant leaves it?"
+    ),
+    "turns-the-other-way": Slip(
+        "has the turning rule the other way round", "What does the rule say for this colour?"
+    ),
+    "moves-before-turning": Slip(
+        "moves before turning", "What are the parts of one step, in order?"
+    ),
+}
+
+
+SQUARES = Buttons(icons={colour: Icon("ant", "square", (colour,)) for colour in COLOURS})
+BUTTONS = {"colour": SQUARES, "heading": COMPASS, "becomes": SQUARES}
+
+
+def buttons(ant: Ant, question: Question) -> Buttons:
+    return BUTTONS.get(question.name, Buttons())
+
 
 PRESENTATION = Presentation(
     words=words.AntWords(),
     tabletop=tabletop.AntTabletop(),
-    workshop=workshop.AntWorkshopWords(),
-    pictures=pictures.PICTURES,
-    slips=slips.SLIPS,
+    workshop=words.AntWorkshopWords(),
+    pictures=paper.PICTURES,
+    slips=SLIPS,
     concepts={
         "colour": Concept.STATE,
         "turn": Concept.CONDITION,
@@ -27,9 +54,9 @@ PRESENTATION = Presentation(
         "becomes": Concept.VALUE,
         "to": Concept.DIRECTION,
     },
-    buttons=buttons.buttons,
-    key=key.key,
-    sheet=sheet.sheet,
-    pages={"highway": Page("Highway", lambda: {"walk": long_walk(11_500)})},
+    buttons=buttons,
+    key=paper.key,
+    sheet=paper.sheet,
+    pages={"highway": WhiteboardPage("Highway", lambda: {"walk": long_walk(11_500)})},
     menu_light=(110, 100, 0),
 )

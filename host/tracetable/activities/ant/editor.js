@@ -8,7 +8,7 @@ EDITORS.set("ant", (part) => ({
   /** @param {Walk} walk */
   click(walk, cell) {
     if (chosen(part, "brush") === "move") walk.start = cell;
-    else walk.black = walk.black.includes(cell) ? walk.black.filter((its) => its !== cell) : [...walk.black, cell];
+    else walk.black = walk.black.includes(cell) ? walk.black.filter((other) => other !== cell) : [...walk.black, cell];
   },
   describe: (/** @type {Walk} */ { black, start, heading }, cell) =>
     (black.includes(cell) ? "black" : "white") + (cell === start ? `, ant facing ${heading}` : ""),

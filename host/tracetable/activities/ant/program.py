@@ -9,15 +9,15 @@ from tracetable.activities.common.code import walking
 from tracetable.activities.common.code.tree import (
     Block,
     List,
-    Moment,
     OwnBlock,
     Program,
+    ReplayMoment,
     Stage,
     Variable,
     Word,
 )
 from tracetable.activities.common.code.walking import AHEAD, SQUARE
-from tracetable.activities.common.part import Part
+from tracetable.activities.common.pictures import Icon
 from tracetable.activities.common.words import WAYS
 from tracetable.language.messages import pgettext
 from tracetable_engine.activity import by_the_rules
@@ -94,7 +94,7 @@ def program(walk: Walk) -> Program:
     stage = Stage(
         board=rules.start(replace(walk, black=frozenset())),
         sprite=pgettext("a sprite", "Ant"),
-        costumes={"ant": Part("ant", "ant"), "square": Part("ant", "black_square")},
+        costumes={"ant": Icon("ant", "ant"), "square": Icon("ant", "black_square")},
         stands_on=walk.start,
         turns=True,
     )
@@ -107,18 +107,18 @@ def _turn(walk: Walk, colour: str) -> Block:
     return p.call(own, f"heading = {way.upper()}_OF[heading]").named(f"turn on {colour}")
 
 
-def _replay(walk: Walk) -> Iterator[Moment]:
+def _replay(walk: Walk) -> Iterator[ReplayMoment]:
     ant = rules.start(walk)
-    yield Moment("start", ant)
+    yield ReplayMoment("start", ant)
     for question, ant in by_the_rules(rules.start(walk), rules.ask, rules.answer):
         match question.name:
             case "turn" | "heading":
-                yield Moment(f"turn on {ant.colour}", ant, question)
+                yield ReplayMoment(f"turn on {ant.colour}", ant, question)
             case "becomes":
-                yield Moment(f"becomes {ant.colour}", ant, question)
+                yield ReplayMoment(f"becomes {ant.colour}", ant, question)
             case _:
-                yield Moment(question.name, ant, question)
+                yield ReplayMoment(question.name, ant, question)
         if question.name == "to":
-            yield Moment("print", ant, prints=str(ant.cell))
+            yield ReplayMoment("print", ant, prints=str(ant.cell))
     if ant.at_boundary:
-        yield Moment("edge", ant)
+        yield ReplayMoment("edge", ant)

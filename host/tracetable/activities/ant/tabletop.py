@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from tracetable.activities.ant.words import COLOURS, TURNS
-from tracetable.activities.ant.workshop import TURNS_NOW
-from tracetable.activities.common.part import Part
-from tracetable.activities.common.pieces import Face, Piece, flag
-from tracetable.activities.common.sketch import COMPASS, Sketch
-from tracetable.activities.common.tabletop import TO_WHAT, WHERE, Card, Entry, Label, Tabletop
+from tracetable.activities.ant.words import COLOURS, TURNS, TURNS_NOW
+from tracetable.activities.common.pictures import COMPASS_SKETCHES, Icon, Sketch
+from tracetable.activities.common.tabletop import (
+    TO_WHAT,
+    WHERE,
+    CardLabel,
+    Face,
+    ListEntry,
+    Piece,
+    QuestionCard,
+    Tabletop,
+    flag,
+)
 from tracetable.language.messages import Text, _
 from tracetable_engine.activity import Question
 from tracetable_engine.ant.lesson import Walk
@@ -17,16 +24,16 @@ from tracetable_engine.board import HEADINGS, SIDE, Cell
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.picture import Mark
 
-ANT = Face(Part("ant", "ant_piece"), "middle")
-CARD = Card(
+ANT = Face(Icon("ant", "ant_piece"), "middle")
+CARD = QuestionCard(
     asks=[
-        Label(_("Square’s colour?"), names=("colour",)),
-        Label(_("Turn which way?"), names=("turn",)),
-        Label(_("Faces N, E, S or W?"), names=("heading",)),
-        Label(_("Square flips to?"), names=("becomes",)),
-        Label(_("Goes to? Write it"), names=("to",)),
+        CardLabel(_("Square’s colour?"), names=("colour",)),
+        CardLabel(_("Turn which way?"), names=("turn",)),
+        CardLabel(_("Faces N, E, S or W?"), names=("heading",)),
+        CardLabel(_("Square flips to?"), names=("becomes",)),
+        CardLabel(_("Goes to? Write it"), names=("to",)),
     ],
-    choices=[Label(text) for text in (*COLOURS.values(), *TURNS.values())],
+    choices=[CardLabel(text) for text in (*COLOURS.values(), *TURNS.values())],
 )
 RULE_PLACES = {"white": Cell(0, SIDE), "black": Cell(1, SIDE)}  # just above the board
 FLAG_PLACE = Cell(SIDE - 1, SIDE)  # likewise, for a goal that names no square
@@ -40,19 +47,21 @@ TOOLS = {
 
 
 def _rule_face(colour: str, turn: str) -> Face:
-    return Face(Part("ant", "rule", (colour, turn)))
+    return Face(Icon("ant", "rule", (colour, turn)))
 
 
 class AntTabletop(Tabletop[Walk, Ant]):
-    making: ClassVar = {"column": WHERE, "place": WHERE, "facing": TO_WHAT}
+    make_labels: ClassVar = {"column": WHERE, "place": WHERE, "facing": TO_WHAT}
     changing_rule = _("Turn as the two cards above the board say. Flip the square, then move.")
 
-    def card(self, lesson: Lesson) -> Card:
+    def card(self, lesson: Lesson) -> QuestionCard:
         return CARD
 
     def pieces(self, state: Ant) -> list[Piece]:
         turn = HEADINGS.index(state.heading)
-        return [Piece(ANT, state.cell, _("the ant"), COMPASS[state.heading], turn, loose=True)]
+        return [
+            Piece(ANT, state.cell, _("the ant"), COMPASS_SKETCHES[state.heading], turn, loose=True)
+        ]
 
     def lights(self, setup: Walk) -> list[tuple[Sequence[str], Text]]:
         return [
@@ -63,7 +72,7 @@ class AntTabletop(Tabletop[Walk, Ant]):
         ]
 
     def sketch(self, setup: Walk, question: Question, choice: str) -> Sketch | None:
-        return COMPASS.get(choice)
+        return COMPASS_SKETCHES.get(choice)
 
     def stock(self) -> list[Face]:
         return [*self.materials(None), *(flag(way=way) for way in (None, *HEADINGS))]
@@ -81,8 +90,8 @@ class AntTabletop(Tabletop[Walk, Ant]):
     def missed(self, state: Ant) -> list[Cell]:
         return [state.walk.goal.cell or state.cell]
 
-    def tool(self, draft: Walk, name: str) -> Entry:
-        return Entry("", how=TOOLS[name])
+    def tool(self, draft: Walk, name: str) -> ListEntry:
+        return ListEntry("", how=TOOLS[name])
 
     def materials(self, draft: Walk | None) -> list[Face]:
         return [_rule_face(*rule) for rule in TURNS_NOW]

@@ -1,1 +1,1 @@
-"""What an activity's folder may give, what stands in for the rest, and what all of them share."""
+"""The types that an activity's folder is written with, and their plain defaults."""

@@ -1,24 +1,45 @@
 """How the host shows an activity. Each folder's `__init__.py` has one, called PRESENTATION.
 
-Every part has a plain stand-in, so an activity can be played and printed before it has any.
+Every field has a plain default, so an activity can be played and printed before it sets any.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from enum import StrEnum
+from typing import Any, Literal, NamedTuple
 
-from tracetable.activities.common.buttons import Buttons
-from tracetable.activities.common.concepts import Concept
-from tracetable.activities.common.key import Key, plain_key
-from tracetable.activities.common.pictures import Pictures
-from tracetable.activities.common.sheet import Sheet
+from tracetable.activities.common.paper import Key, Sheet, plain_key
+from tracetable.activities.common.pictures import Icon, Pictures
 from tracetable.activities.common.tabletop import Tabletop
-from tracetable.activities.common.words import Words
-from tracetable.activities.common.workshop import WorkshopWords
+from tracetable.activities.common.words import Words, WorkshopWords
 from tracetable.language.messages import Text
-from tracetable_engine.activity import Json, Question
-from tracetable_engine.board import Cell
+from tracetable_engine.activity import Activity, Json, Question
+from tracetable_engine.board import HEADINGS, Cell
 from tracetable_engine.lesson import Lesson
+
+
+@dataclass(frozen=True)
+class Buttons:
+    """How a question's answer buttons look on a page. Their words are the activity's labels."""
+
+    layout: Literal["pairs", "numbers", "tray", "crowded tray", "wordless tray"] = "pairs"
+    icons: Mapping[str, Icon] = field(default_factory=dict)
+    notes: Mapping[str, Text] = field(default_factory=dict)
+    order: Sequence[str] = ()  # if it is not the question's own
+
+
+NUMBERS = Buttons("numbers")
+COMPASS = Buttons(icons={way: Icon("common", "way", (way,)) for way in HEADINGS})
+
+
+class Concept(StrEnum):
+    """An idea that a question practises. A class's progress is reported by concept."""
+
+    CONDITION = "testing a condition"
+    VALUE = "updating a value"
+    LOOP = "following a loop"
+    STATE = "remembering state"
+    DIRECTION = "following a direction"
 
 
 class Slip(NamedTuple):
@@ -28,7 +49,7 @@ class Slip(NamedTuple):
     ask: str
 
 
-class Page(NamedTuple):
+class WhiteboardPage(NamedTuple):
     """One more page for the whiteboard, from the folder's `NAME.html` and `NAME.js`."""
 
     link: str
@@ -47,11 +68,17 @@ class Presentation:
     buttons: Callable[[Any, Question], Buttons] = lambda *_: Buttons()
     key: Callable[[Lesson], Key] = plain_key
     sheet: Callable[[Any], Sheet] = lambda _: Sheet()
-    task_sheet: Callable[[Lesson], Sheet] | None = None  # in its place
     glyphs: Callable[[Any], Mapping[Cell, Text]] = lambda _: {}  # the board, on a terminal
     legend: Callable[[Any], Sequence[Text]] = lambda _: ()  # beside it, in place of the rule
-    pages: Mapping[str, Page] = field(default_factory=dict)
+    pages: Mapping[str, WhiteboardPage] = field(default_factory=dict)
     menu_light: tuple[int, int, int] = (0, 110, 40)  # its lessons' colour in the teacher's menu
+
+    # Only a task sets these.
+    task_sheet: Callable[[Lesson], Sheet] | None = None  # in place of `sheet`
+    # What the trio is doing, for the teacher's console. It may have {seat} and {step} in it.
+    status: Callable[[Any, Question], str] = lambda *_: ""
+    # What the maker offers for this task, given a program and the options that its editor lists.
+    maker_choices: Callable[[Activity[Any, Any], Any, Sequence[str]], Json] = lambda *_: {}
 
     def sheet_for(self, lesson: Lesson) -> Sheet:
         return self.task_sheet(lesson) if self.task_sheet else self.sheet(lesson.setup)

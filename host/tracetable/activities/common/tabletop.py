@@ -1,19 +1,65 @@
-"""How an activity lies on a real table: its question card, and its pieces."""
+"""How an activity lies on a real table: its pieces, and the cards that name its lamps."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import ClassVar, Generic, NamedTuple
+from typing import ClassVar, Generic, Literal, NamedTuple
 
-from tracetable.activities.common.part import Part
-from tracetable.activities.common.pieces import Face, Piece
-from tracetable.activities.common.sketch import Sketch
+from tracetable.activities.common.pictures import Icon, Sketch
 from tracetable.language.messages import Text, _
 from tracetable_engine.activity import Question, Setup, State
 from tracetable_engine.board import SIDE, Cell
 from tracetable_engine.lesson import Lesson
+
+
+class Face(NamedTuple):
+    """What is printed on a piece. Two pieces with the same face are alike in the box."""
+
+    icon: Icon
+    window: Literal["low", "middle", "none"] = "low"  # a token has none, and stands beside one
+
+
+class Piece(NamedTuple):
+    """A piece of card or a token, at its place on a real table."""
+
+    face: Face
+    cell: Cell
+    name: Text = ""  # pieces with the same name and sketch are laid in one step
+    sketch: Sketch | None = None
+    turn: int = 0  # quarters, clockwise
+    loose: bool = False  # no part of an overlay, mostly because pupils move it as they play
+
+    @property
+    def is_on_the_grid(self) -> bool:
+        """False for a piece along the north edge, such as some of a flowchart's arrows."""
+        return self.cell.row < SIDE
+
+    @property
+    def place(self) -> Text:
+        if self.is_on_the_grid:
+            return str(self.cell)
+        return _("the edge above {cell}", cell=str(Cell(self.cell.column, SIDE - 1)))
+
+
+BLANK = Face(Icon("common", "blank"))
+
+
+def number(n: int) -> Face:
+    return Face(Icon("common", "number", (n,)))
+
+
+def flag(wanted: Text | int = "", way: str | None = None) -> Face:
+    """The flag that marks a goal: a place, a number or a heading."""
+    return Face(Icon("common", "flag", (wanted, way)), "none")
+
+
+def differing(one: Sequence[Piece], other: Sequence[Piece]) -> list[Cell]:
+    """The cells of the grid on which two layouts have different pieces."""
+    was, now = ([(it.cell, it.face, it.turn) for it in layout] for layout in (one, other))
+    return sorted({it[0] for it in (*was, *now) if (it in was) != (it in now) and it[0].row < SIDE})
+
 
 SWAP, DONE = "(swap)", "(done)"  # no question's name
 FINISHED = _("Finished!")
@@ -22,24 +68,26 @@ WHERE, TO_WHAT = _("Where? Pick a light"), _("To what? See the list")
 WHICH_NUMBER, LEADS_TO = _("Which number?"), _("Arrow leads to?")
 
 
-class Label(NamedTuple):
-    """What the card says over one lamp."""
+class CardLabel(NamedTuple):
+    """What a card says over one lamp."""
 
     text: Text
-    icon: Part | None = None
+    icon: Icon | None = None
     names: tuple[str, ...] = ()  # the questions that light it
 
 
 @dataclass(frozen=True)
-class Card:
-    asks: Sequence[Label]
-    choices: Sequence[Label | None] = ()
+class QuestionCard:
+    """The printed card that names the question strip's lamps and the numbered choices."""
+
+    asks: Sequence[CardLabel]
+    choices: Sequence[CardLabel | None] = ()
     ending: Text = FINISHED
 
     @property
-    def questions(self) -> list[Label | None]:
-        """The last lamps, where they are free, name a swap and the end."""
-        last = [Label(_("Swap roles"), names=(SWAP,)), Label(self.ending, names=(DONE,))]
+    def questions(self) -> list[CardLabel | None]:
+        """A label for each lamp. The last two, where they are free, name a swap and the end."""
+        last = [CardLabel(_("Swap roles"), names=(SWAP,)), CardLabel(self.ending, names=(DONE,))]
         padded = [*self.asks, *[None] * SIDE][:SIDE]
         return [*padded[:-2], padded[-2] or last[0], padded[-1] or last[1]]
 
@@ -49,16 +97,16 @@ class Card:
         return {name: n for n, it in enumerate(self.questions) if it for name in it.names}
 
 
-class Entry(NamedTuple):
+class ListEntry(NamedTuple):
     """A line of the list card: something to change, and what it can be changed to."""
 
     name: Text
-    options: Sequence[Label | None] = ()  # by their numbers
+    options: Sequence[CardLabel | None] = ()  # by their numbers
     how: Text = ""
 
 
 class Sign(Enum):
-    """It fills the grid for a moment."""
+    """A symbol that fills the grid for a moment."""
 
     GUESS = auto()
     MISSED = auto()
@@ -76,92 +124,94 @@ class Notice(NamedTuple):
 
 
 class Tabletop(Generic[Setup, State]):
-    """An activity overrides these. Until it does, it has no pieces, and a card of bare names."""
+    """An activity's pieces and cards. By default it has no pieces, and a card of bare names."""
 
-    changing_card: Card | None = None  # laid on top while the trio changes its program
-    making: ClassVar[Mapping[str, Text]] = {}  # the label on that card of each of Make's questions
+    changing_card: QuestionCard | None = None  # laid on top while the trio changes its program
+    make_labels: ClassVar[
+        Mapping[str, Text]
+    ] = {}  # the label on that card of each of Make's questions
     changing_rule: Text = ""  # for the level card, if the rule itself may be changed
 
-    def card_in_use(self, lesson: Lesson, *, changing: bool) -> Card:
+    def card_in_use(self, lesson: Lesson, *, changing: bool) -> QuestionCard:
         return (changing and self.changing_card) or self.card(lesson)
 
-    def card(self, lesson: Lesson) -> Card:
+    def card(self, lesson: Lesson) -> QuestionCard:
         activity = lesson.traced
         names = [tuple(q for q, at in activity.questions.items() if at == n) for n in range(SIDE)]
         choices = activity.picture(activity.start(lesson.setup)).card
-        asks = [Label(" / ".join(its), names=its) for its in names if its]
-        return Card(asks, [Label(choice) for choice in choices])
+        asks = [CardLabel(" / ".join(sharing), names=sharing) for sharing in names if sharing]
+        return QuestionCard(asks, [CardLabel(choice) for choice in choices])
 
     def pieces(self, state: State) -> list[Piece]:
-        """Where they lie when the trio has kept up with the lights, the lowest first."""
+        """The pieces as they should lie in this state, the lowest first."""
         return []
 
     def first_pieces(self, lesson: Lesson) -> list[Piece]:
         return self.pieces(lesson.activity.start(lesson.setup))
 
     def fixed(self, lesson: Lesson) -> list[Piece]:
-        """Those that stay where they are, whatever the trio does."""
+        """The pieces that stay where they are, whatever the trio does."""
         return [piece for piece in self.first_pieces(lesson) if not piece.loose]
 
     def needs(self, lesson: Lesson) -> Counter[Face]:
-        """Of each piece, the most that can be out at once."""
+        """How many of each piece the lesson can have on the table at once."""
         return Counter(piece.face for piece in self.first_pieces(lesson))
 
     def spares(self, setup: Setup) -> list[Face]:
-        """What may be put on the board later."""
+        """The pieces that may be put on the board later in the lesson."""
         return []
 
     def lights(self, setup: Setup) -> list[tuple[Sequence[str], Text]]:
-        """For the level card: marks and tokens' colours that are the activity's own, explained."""
+        """The level card's legend: the activity's own marks and colours, and their meanings."""
         return []
 
     def rule(self, usual: Text) -> Text:
-        """For the level card."""
+        """The rule to print on the level card, given the activity's usual one."""
         return usual
 
     def tip(self, setup: Setup) -> Text:
-        """For the level card: what the buttons can do in this lesson and not in all."""
+        """The level card's tip on what the buttons can do in this lesson alone."""
         return ""
 
     def stock(self) -> list[Face]:
-        """What the box needs for lessons that teachers write, beside the built-in lessons' own."""
+        """The extra pieces that the box needs for lessons that teachers write."""
         return []
 
     def sketch(self, setup: Setup, question: Question, choice: str) -> Sketch | None:
         """A choice, drawn for the caption."""
         return None
 
-    # What a task's tabletop says
+    # Only a task overrides these.
 
-    def entries(self, lesson: Lesson, *, lamps: bool) -> tuple[Text, list[Entry]]:
+    def entries(self, lesson: Lesson, *, lamps: bool) -> tuple[Text, list[ListEntry]]:
         """The list card's heading and lines. A lesson with no numbered choices has none."""
         return "", []
 
     def notice(self, before: State | None, state: State, question: Question | None) -> Notice:
         return Notice()
 
-    # What it asks of the activity's
+    # Mend and Make ask these of the activity.
 
     def goal_pieces(self, state: State) -> list[Piece]:
-        """Those that lie out only in Mend and Make."""
+        """The pieces that lie out only in Mend and Make, such as the goal's flag."""
         return []
 
     def missed(self, state: State) -> list[Cell]:
-        """Where the goals lie that this run has missed."""
+        """The cells of the goals that this run has missed."""
         return []
 
     def where(self, draft: Setup, part: str, option: str | None = None) -> Cell | None:
-        """The place of a part or an option whose name may stop being true."""
+        """The cell of a part or an option, for the list card, if its name alone may change."""
         return None
 
-    def tool(self, draft: Setup, name: str) -> Entry:
+    def tool(self, draft: Setup, name: str) -> ListEntry:
         """How one of Make's tools is used. The task adds its name."""
-        return Entry("")
+        return ListEntry("")
 
     def materials(self, draft: Setup) -> list[Face]:
-        """What a trio makes its program from."""
+        """The pieces from which a trio makes its program."""
         return []
 
     def is_built_on(self, piece: Piece) -> bool:
-        """Whether making a program may take this piece of the blank one away."""
+        """Whether a trio may take this piece of the blank program away as it makes its own."""
         return False

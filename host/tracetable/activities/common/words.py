@@ -1,10 +1,13 @@
-"""What an activity says to pupils, and the few words that several activities use."""
+"""What an activity and a lesson say to pupils, and the few words that several activities use."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import compress, groupby
 from typing import ClassVar, Generic, NamedTuple
 
-from tracetable.language.messages import Text, _
+from tracetable.activities.common.pictures import Icon, Sketch
+from tracetable.language.messages import Message, Text, _, pgettext, quote
 from tracetable_engine.activity import Question, Setup, State
+from tracetable_engine.lesson import Lesson
 
 WAYS: dict[str, Text] = {
     "north": _("north"),
@@ -25,7 +28,7 @@ READER = Role(_("reader"), _("You look, and say what the rule finds."))
 
 
 class Words(Generic[Setup, State]):
-    """An activity overrides these. Until it does, the engine's own names stand in for words."""
+    """What an activity says to pupils. By default, the engine's own names stand in for words."""
 
     rule: Text = ""
     closing: Text = ""  # something to check together at the end
@@ -38,9 +41,6 @@ class Words(Generic[Setup, State]):
     roles: ClassVar[Mapping[str, Role]] = {}
     columns: ClassVar[Mapping[str, Text]] = {}  # of the trace so far, by the keys of `row`
 
-    def headings(self) -> Mapping[str, Text]:
-        return self.columns
-
     def rule_for(self, setup: Setup) -> Text:
         return self.rule
 
@@ -48,25 +48,26 @@ class Words(Generic[Setup, State]):
         return self.roles.get(name, Role(name))
 
     def asking(self, question: Question) -> Text:
+        """A question in full."""
         return f"{question.name}?"
 
     def briefly(self, state: State, question: Question) -> Text:
-        """The same in two lines of the caption, which is about forty letters."""
+        """A question in two lines of the caption, which is about forty letters."""
         return self.asking(question)
 
     def checking(self, question: Question) -> Text:
-        """The question alone, for a trio that checks another's trace and writes none."""
+        """A question with no call to write, for a trio that checks another's trace."""
         return self.asking(question)
 
     def briefly_checking(self, state: State, question: Question) -> Text:
         return self.briefly(state, question)
 
     def progress(self, state: State, question: Question) -> Text:
-        """The step. It says how many there are only if pupils need not work that out."""
+        """The step's number, with the total only if pupils need not work that out."""
         return _("Step {step}", step=question.number)
 
     def to_write(self, state: State, question: Question) -> Text:
-        """What goes on the paper trace, where that is all that the question asks."""
+        """What to write on the paper trace, if that is all that the question asks."""
         return ""
 
     def news(self, before: State, after: State) -> Text:
@@ -81,16 +82,32 @@ class Words(Generic[Setup, State]):
         """What an answer adds to its step's row of the trace."""
         return {question.name: self.label(setup, question, choice)}
 
+    def trace(
+        self, setup: Setup, answered: Sequence[tuple[Question, str]]
+    ) -> tuple[list[Text], list[list[Text]]]:
+        """These answers as a trace: its headings, and a row for each step. No column is empty."""
+        rows = list[list[Text]]()
+        for _step, answers in groupby(answered, key=lambda answer: answer[0].step):
+            row: dict[str, Text] = {}
+            for question, choice in answers:
+                if written := self.row(question.draft or setup, question, choice):
+                    row |= {"step": str(question.number), **written}
+            if row.keys() & self.columns.keys():
+                rows.append([row.get(name, "") for name in ("step", *self.columns)])
+        headings = [pgettext("a column of the trace", "step"), *self.columns.values()]
+        used = [any(column) for column in zip(*rows, strict=True)]
+        return list(compress(headings, used)), [list(compress(row, used)) for row in rows]
+
     def summary(self, state: State) -> Text:
         """The board in a sentence or two, for those who cannot see it."""
         return ""
 
     def facts(self, state: State, question: Question) -> Text:
-        """All that they need of it to answer this question."""
+        """What a pupil who cannot see the board needs to know to answer this question."""
         return self.summary(state)
 
     def layout(self, state: State) -> list[Text]:
-        """All that lies on it, for those who build without seeing it."""
+        """All that lies on the board, for a pupil who builds without seeing it."""
         return [self.summary(state)]
 
     def interlude(self, state: State) -> tuple[Text, Text]:
@@ -98,11 +115,11 @@ class Words(Generic[Setup, State]):
         return "", self.summary(state)
 
     def why_it_ended(self, state: State) -> Text:
-        """Only if it ended early."""
+        """Why the run ended early. Empty if it did not."""
         return ""
 
     def result(self, state: State) -> Text:
-        """How it ended, for the caption."""
+        """How the run ended, for the caption."""
         return self.summary(state)
 
     def goal(self, setup: Setup) -> Text:
@@ -110,5 +127,73 @@ class Words(Generic[Setup, State]):
         return ""
 
     def shortfall(self, state: State, *, brief: bool = False) -> list[Text]:
-        """Each way in which what they built missed the goal, until they next try it."""
+        """Each way in which the trio's program missed the goal. Empty once it is tried again."""
         return []
+
+
+class WorkshopWords(Generic[Setup, State]):
+    """What an activity says in Mend and Make. By default, the engine's own names stand in."""
+
+    asks: ClassVar[Mapping[str, Message]] = {}  # Make's own questions
+    tools: ClassVar[Mapping[str, Text]] = {}  # the kinds of change that Make offers
+    on_paper: Text = ""  # how to make one with a pencil
+    made_title: ClassVar[Message] = _("{table}’s program")  # the title of what a trio has made
+
+    def asking(self, question: str, tool: str, cell: str) -> Text:
+        return self.asks.get(question, question)
+
+    def choice(self, draft: Setup, question: str, choice: str) -> Text:
+        """The label of an answer to one of Make's own questions."""
+        return choice
+
+    def part(self, draft: Setup, part: str) -> Text:
+        return part
+
+    def option(self, draft: Setup, part: str, option: str) -> Text:
+        return option
+
+    def icon(self, draft: Setup, choice: str) -> Icon | None:
+        """An option or one of Make's choices, drawn for a page."""
+        return None
+
+    def sketch(self, draft: Setup, choice: str) -> Sketch | None:
+        """An option or one of Make's choices, drawn for the caption."""
+        return None
+
+    def tray(self, draft: Setup, options: Sequence[str] | None) -> list[Icon]:
+        """The pieces to cut out for the paper board: Mend's `options`, or Make's if it is None."""
+        return []
+
+    def news(self, before: Setup, after: Setup) -> Text:
+        """A sentence about a change to the program that no piece shows."""
+        return ""
+
+    def misses(self, run: State, *, brief: bool) -> list[Text]:
+        """How a run that is over, or has been stopped, fell short of the goal."""
+        return []
+
+
+class PupilText(NamedTuple):
+    title: Text
+    story: Text
+    hints: list[Text]
+    discussion: list[Text]
+
+
+def pupil_text(lesson: Lesson) -> PupilText:
+    """A lesson's title, story, hints and discussion as messages, with its own translations."""
+    notes = lesson.notes
+
+    def quoted(text: str) -> Text:
+        own = lesson.translations.items()
+        return quote(text, {code: texts[text] for code, texts in own if text in texts})
+
+    hints, discussion = map(quoted, notes.hints), map(quoted, notes.discussion)
+    return PupilText(quoted(lesson.title), quoted(notes.story), list(hints), list(discussion))
+
+
+def title_of(lesson: Lesson) -> Text:
+    """A lesson's title, with its number if it is a variant."""
+    if number := lesson.variant:
+        return _("{title}, variant {number}", title=pupil_text(lesson).title, number=str(number))
+    return pupil_text(lesson).title

@@ -1,44 +1,53 @@
-"""Showing a flowchart."""
+"""How a flowchart is shown. PRESENTATION gathers this folder's parts."""
 
-from tracetable.activities.common.concepts import Concept
-from tracetable.activities.common.presentation import Presentation
-from tracetable.activities.flowchart import (
-    buttons,
-    key,
-    pictures,
-    sheet,
-    slips,
-    tabletop,
-    terminal,
-    words,
-    workshop,
-)
-from tracetable_engine.flowchart import arrows
+from tracetable.activities.common.presentation import NUMBERS, Buttons, Concept, Presentation, Slip
+from tracetable.activities.flowchart import paper, tabletop, words
+from tracetable_engine.activity import Question
 from tracetable_engine.flowchart.chart import BOX_PLACES
+from tracetable_engine.flowchart.picture import arrows, crosses
+from tracetable_engine.flowchart.rules import ChartRun
+
+SLIPS = {
+    "or-equal": Slip("reads < as ≤ (or > as ≥)", "Can a number be less than itself, or more?"),
+    "goes-round-once": Slip(
+        "stops after the sum, or goes round only once", "Where does the arrow out of this box lead?"
+    ),
+    "calculates-first": Slip(
+        "calculates before testing", "Which box does your finger reach first?"
+    ),
+    "tests-again": Slip(
+        "tests again after the last sum", "Is there an arrow from this box back to the test?"
+    ),
+}
+
+
+def buttons(run: ChartRun, question: Question) -> Buttons:
+    return NUMBERS if question.name == "value" else Buttons()
+
 
 PRESENTATION = Presentation(
     words=words.FlowchartWords(),
     tabletop=tabletop.FlowchartTabletop(),
-    workshop=workshop.FlowchartWorkshopWords(),
-    pictures=pictures.PICTURES,
-    slips=slips.SLIPS,
+    workshop=words.FlowchartWorkshopWords(),
+    pictures=paper.PICTURES,
+    slips=SLIPS,
     concepts={
         "box": Concept.LOOP,
         "branch": Concept.CONDITION,
         "value": Concept.VALUE,
     },
     drawing={
-        "arrows": arrows.arrows,
-        "crosses": arrows.crosses,
+        "arrows": arrows,
+        "crosses": crosses,
         "written_in": words.written_in,
         "width_of": lambda cell: 150 if cell in BOX_PLACES else 92,
         "BOX_PLACES": BOX_PLACES,
         "BRANCHES": words.BRANCHES,
     },
-    buttons=buttons.buttons,
-    key=key.key,
-    sheet=sheet.sheet,
-    glyphs=terminal.glyphs,
-    legend=terminal.legend,
+    buttons=buttons,
+    key=paper.key,
+    sheet=paper.sheet,
+    glyphs=words.glyphs,
+    legend=words.legend,
     menu_light=(0, 70, 160),
 )

@@ -1,8 +1,7 @@
 """The server's side of the flowchart editor."""
 
 from tracetable_engine.activity import Json
-from tracetable_engine.flowchart.chart import STOP, Chart
-from tracetable_engine.flowchart.expression import SUMS, TESTS, parse
+from tracetable_engine.flowchart.chart import STOP, SUMS, TESTS, Chart, parse
 
 REWORDINGS = {
     r'"starts" has (.*)\. Use': r"\1 cannot be a starting number. Use",

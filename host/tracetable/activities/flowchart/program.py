@@ -7,21 +7,20 @@ from tracetable.activities.common.code import palette as p
 from tracetable.activities.common.code.tree import (
     Block,
     List,
-    Moment,
     OwnBlock,
     Program,
+    ReplayMoment,
     Stage,
     Value,
     Variable,
 )
-from tracetable.activities.common.part import Part
-from tracetable.activities.flowchart.structure import Form, Steps, returns_early, structured
+from tracetable.activities.common.pictures import Icon
+from tracetable.activities.flowchart.structure import Construct, Steps, returns_early, structured
 from tracetable.language.messages import _, pgettext
 from tracetable_engine.activity import by_the_rules
 from tracetable_engine.board import CELLS
 from tracetable_engine.flowchart import rules
-from tracetable_engine.flowchart.chart import STOP, Chart
-from tracetable_engine.flowchart.expression import Expression
+from tracetable_engine.flowchart.chart import STOP, Chart, Expression
 
 N = Variable("n", "n")
 BOX = Variable("box", pgettext("a variable", "box"))
@@ -57,7 +56,7 @@ def program(chart: Chart) -> Program:
     stage = Stage(
         board=rules.start(chart),
         sprite=pgettext("a sprite", "Marker"),
-        costumes={"marker": Part("flowchart", "marker")},
+        costumes={"marker": Icon("flowchart", "marker")},
         stands_on=CELLS["A6"],  # over the start
         watched=[N],
     )
@@ -86,36 +85,36 @@ def _blocks(chart: Chart, steps: Steps, within: str = "") -> Iterator[Block]:
         line = f"{within}{number}"
         body = list(_blocks(chart, step.body, f"{line}y"))
         match step.form:
-            case Form.RETURN:
+            case Construct.RETURN:
                 yield p.stop("return n")
-            case Form.FOREVER:
+            case Construct.FOREVER:
                 yield p.forever(*body)
-            case Form.DO:
+            case Construct.DO:
                 yield _sum(chart.boxes[step.box].says).named(line)
-            case Form.IF:
+            case Construct.IF:
                 otherwise = list(_blocks(chart, step.otherwise, f"{line}n"))
                 yield p.if_(_test(chart.boxes[step.box].says), body, otherwise).named(line)
-            case Form.WHILE_YES | Form.WHILE_NO:
+            case Construct.WHILE_YES | Construct.WHILE_NO:
                 test = _test(chart.boxes[step.box].says)
-                test = test if step.form is Form.WHILE_YES else p.not_(test)
+                test = test if step.form is Construct.WHILE_YES else p.not_(test)
                 yield p.while_(test, *body).named(line)
 
 
 def _never_runs_off(steps: Steps) -> bool:
-    return steps[-1].form in (Form.FOREVER, Form.RETURN)
+    return steps[-1].form in (Construct.FOREVER, Construct.RETURN)
 
 
 def _by_place(chart: Chart) -> list[Block]:
-    """The boxes by number, with 0 for stop."""
+    """A tangled chart as one loop over a variable that holds the box's number, 0 for stop."""
     numbers = {name: number for number, name in enumerate([STOP, *chart.boxes])}
     cases: list[Block] = []
     for name, box in reversed(list(chart.boxes.items())):
         line, onward = str(numbers[name]), p.set_(BOX, numbers[box.next])
         if box.yes is None:
-            its = [_sum(box.says).named(line), onward]
+            body = [_sum(box.says).named(line), onward]
         else:
-            its = [p.if_(_test(box.says), [p.set_(BOX, numbers[box.yes])], [onward]).named(line)]
-        cases = [p.if_(p.compare(BOX, "==", numbers[name]), its, cases)]
+            body = [p.if_(_test(box.says), [p.set_(BOX, numbers[box.yes])], [onward]).named(line)]
+        cases = [p.if_(p.compare(BOX, "==", numbers[name]), body, cases)]
     return [p.set_(BOX, numbers[chart.first]), p.while_(p.compare(BOX, "!=", 0), *cases)]
 
 
@@ -124,42 +123,42 @@ def _places(chart: Chart, n: int) -> Iterator[str]:
 
 
 def _lines(chart: Chart, steps: Steps, n: int, within: str = "") -> Generator[str, None, int]:
-    """The line of each box that is reached from this n. It is left off at the last of them."""
+    """The code's line for each box that is reached from this n. Callers stop at the last box."""
     for number, step in enumerate(steps):
         line = f"{within}{number}"
-        while step.form is Form.FOREVER:
+        while step.form is Construct.FOREVER:
             n = yield from _lines(chart, step.body, n, f"{line}y")
         says = chart.boxes[step.box].says
         yield line
-        if step.form is Form.DO:
+        if step.form is Construct.DO:
             n = says.of(n)
-        elif step.form is Form.IF:
+        elif step.form is Construct.IF:
             branch, letter = (step.body, "y") if says.of(n) else (step.otherwise, "n")
             n = yield from _lines(chart, branch, n, line + letter)
         else:
-            while bool(says.of(n)) == (step.form is Form.WHILE_YES):
+            while bool(says.of(n)) == (step.form is Construct.WHILE_YES):
                 n = yield from _lines(chart, step.body, n, f"{line}y")
                 yield line
     return n
 
 
-def _replay(chart: Chart, lines_from: Callable[[int], Iterator[str]]) -> Iterator[Moment]:
-    """A chart that is yet to be mended may never stop, or may leave its number line."""
+def _replay(chart: Chart, lines_from: Callable[[int], Iterator[str]]) -> Iterator[ReplayMoment]:
+    """The run, a line at a time. It ends early if a faulty chart loops or leaves its line."""
     before, seen = rules.start(chart), set()
     lines = lines_from(before.value)
-    yield Moment("start", before)
+    yield ReplayMoment("start", before)
     for question, run in by_the_rules(before, rules.ask, rules.answer):
         if question.name in ("branch", "value"):
             if (place := (question.leg, before.box, before.value)) in seen:
-                yield Moment(next(lines), before, remark=FOR_EVER)
+                yield ReplayMoment(next(lines), before, remark=FOR_EVER)
                 return
             seen.add(place)
-            yield Moment(next(lines), run, question)
+            yield ReplayMoment(next(lines), run, question)
         elif stopped := rules.on_stop(before, run):
-            yield Moment("print", stopped, question, prints=str(stopped.value))
+            yield ReplayMoment("print", stopped, question, prints=str(stopped.value))
             if not run.over:
                 lines = lines_from(run.value)
-                yield Moment("start", run)
+                yield ReplayMoment("start", run)
         before = run
     if not before.over:
-        yield Moment(next(lines), before, remark=OFF_THE_LINE)
+        yield ReplayMoment(next(lines), before, remark=OFF_THE_LINE)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tracetable_engine.flowchart.chart import STOP, Chart
 
 
-class Form(Enum):
+class Construct(Enum):
     DO = auto()
     IF = auto()
     WHILE_YES = auto()
@@ -22,12 +22,12 @@ class Form(Enum):
 
 
 # In lines. A jump counts for more, so a loop with its test on top is chosen if there is one.
-COSTS = {Form.RETURN: 3, Form.FOREVER: 2}
+COSTS = {Construct.RETURN: 3, Construct.FOREVER: 2}
 MOST_LINES = 22  # beyond this, a variable for the place is easier to read
 
 
 class Step(NamedTuple):
-    form: Form
+    form: Construct
     box: str
     body: "Steps" = ()
     otherwise: "Steps" = ()
@@ -38,12 +38,12 @@ Boxes = frozenset[str]
 
 
 def structured(chart: Chart) -> Steps | None:
-    """None for a chart so tangled that it has no such form of a readable length."""
+    """The chart as loops and decisions, or None if it is too tangled for a readable length."""
     return _Search(chart).between(chart.first, STOP, frozenset(), frozenset())
 
 
 def returns_early(steps: Steps) -> bool:
-    return any(it.form is Form.RETURN or returns_early(it.body + it.otherwise) for it in steps)
+    return any(it.form is Construct.RETURN or returns_early(it.body + it.otherwise) for it in steps)
 
 
 def _cost(steps: Steps) -> int:
@@ -54,8 +54,11 @@ def _cost(steps: Steps) -> int:
 
 
 class _Search:
-    """`loops` are the heads of the loops round this place, and `passed` the boxes on the way to
-    it since the innermost. To come to one of them again would take a jump that Scratch lacks."""
+    """The search for a chart's shortest code.
+
+    `loops` are the heads of the enclosing loops, and `passed` the boxes reached since the
+    innermost began. To reach one of them again would take a jump, which Scratch lacks.
+    """
 
     def __init__(self, chart: Chart) -> None:
         self._boxes = chart.boxes
@@ -65,7 +68,7 @@ class _Search:
         if box == end:
             return ()
         if box == STOP:
-            return (Step(Form.RETURN, STOP),)
+            return (Step(Construct.RETURN, STOP),)
         if box in loops or box in passed:
             return None
         if (place := (box, end, loops, passed)) not in self._found:
@@ -78,23 +81,23 @@ class _Search:
         box = self._boxes[name]
         if box.yes is None:
             if (rest := self.between(box.next, end, loops, passed)) is not None:
-                yield Step(Form.DO, name), *rest
+                yield Step(Construct.DO, name), *rest
             return
         for join in dict.fromkeys([end, *self._boxes]):
             if (rest := self.between(join, end, loops, passed)) is None:
                 continue
             yes, no = (self.between(to, join, loops, passed) for to in (box.yes, box.next))
             if yes is not None and no is not None:
-                yield Step(Form.IF, name, yes, no), *rest
+                yield Step(Construct.IF, name, yes, no), *rest
 
     def _loops(self, name: str, end: str, loops: Boxes, passed: Boxes) -> Iterator[Steps]:
         box, inside = self._boxes[name], (name, loops | {name}, frozenset[str]())
         if box.yes is not None:
-            ways = (Form.WHILE_YES, box.yes, box.next), (Form.WHILE_NO, box.next, box.yes)
+            ways = (Construct.WHILE_YES, box.yes, box.next), (Construct.WHILE_NO, box.next, box.yes)
             for form, round_again, out in ways:
                 body = self.between(round_again, *inside)
                 rest = self.between(out, end, loops, passed | {name})
                 if body is not None and rest is not None:
                     yield Step(form, name, body), *rest
         for body in self._once(name, *inside):
-            yield (Step(Form.FOREVER, name, body),)
+            yield (Step(Construct.FOREVER, name, body),)

@@ -1,42 +1,43 @@
 """A flowchart on a real table: boxes, arrows, the number line, and a slip for each result."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from tracetable.activities.common.part import Part
-from tracetable.activities.common.pieces import Face, Piece, flag, number
-from tracetable.activities.common.sketch import RING, Sketch
+from tracetable.activities.common.pictures import HEAD, RING, Icon, Sketch
 from tracetable.activities.common.tabletop import (
     LEADS_TO,
     TO_WHAT,
     WHERE,
     WHICH_NUMBER,
-    Card,
-    Entry,
-    Label,
+    CardLabel,
+    Face,
+    ListEntry,
+    Piece,
+    QuestionCard,
     Tabletop,
+    flag,
+    number,
 )
-from tracetable.activities.flowchart.arrow_pieces import arrow_face, arrow_pieces
-from tracetable.activities.flowchart.words import BRANCHES, ENDS, written_in
-from tracetable.activities.flowchart.workshop import SIGNS
+from tracetable.activities.flowchart.words import BRANCHES, ENDS, SIGNS, written_in
 from tracetable.language.messages import Text, _
-from tracetable_engine.board import ALL_CELLS, SIDE, Cell
+from tracetable_engine.board import ALL_CELLS, SIDE, STRIDES, Cell
 from tracetable_engine.flowchart.chart import LONG_LINE, Chart
 from tracetable_engine.flowchart.lesson import MOST_BOXES
-from tracetable_engine.flowchart.picture import result_cells
-from tracetable_engine.flowchart.rules import Run
+from tracetable_engine.flowchart.picture import arrows, result_cells
+from tracetable_engine.flowchart.rules import ChartRun
 from tracetable_engine.flowchart.workshop import exits
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.picture import Mark
 
-CARD = Card(
+CARD = QuestionCard(
     asks=[
-        Label(_("Which box is next?"), names=("box",)),
-        Label(_("Test: yes or no?"), names=("branch",)),
-        Label(_("Sum: what is n now?"), names=("value",)),
-        Label(_("Write the trace, ●"), names=("log",)),
+        CardLabel(_("Which box is next?"), names=("box",)),
+        CardLabel(_("Test: yes or no?"), names=("branch",)),
+        CardLabel(_("Sum: what is n now?"), names=("value",)),
+        CardLabel(_("Write the trace, ●"), names=("log",)),
     ],
-    choices=[Label(text) for text in BRANCHES.values()],
+    choices=[CardLabel(text) for text in BRANCHES.values()],
     ending=_("Chart off, slips on 7"),
 )
 DIAMOND = Sketch((((0, -50), (50, 0), (0, 50), (-50, 0), (0, -50)),))
@@ -50,16 +51,21 @@ TOOLS = {
 
 
 def _face(macro: str, *written: object) -> Face:
-    return Face(Part("flowchart", macro, written))
+    return Face(Icon("flowchart", macro, written))
 
 
-class FlowchartTabletop(Tabletop[Chart, Run]):
-    making: ClassVar = {"place": WHERE, "sign": TO_WHAT, "number": WHICH_NUMBER, "target": LEADS_TO}
+class FlowchartTabletop(Tabletop[Chart, ChartRun]):
+    make_labels: ClassVar = {
+        "place": WHERE,
+        "sign": TO_WHAT,
+        "number": WHICH_NUMBER,
+        "target": LEADS_TO,
+    }
 
-    def card(self, lesson: Lesson) -> Card:
+    def card(self, lesson: Lesson) -> QuestionCard:
         return CARD
 
-    def pieces(self, state: Run) -> list[Piece]:
+    def pieces(self, state: ChartRun) -> list[Piece]:
         chart, slips = state.chart, _("the starts’ slips, in order")
         results = [*state.outputs, *[""] * SIDE]
         kept = zip(result_cells(chart, over=state.over), chart.starts, results, strict=False)
@@ -86,13 +92,13 @@ class FlowchartTabletop(Tabletop[Chart, Run]):
     def stock(self) -> list[Face]:
         return [*self.materials(None), *[_face("result", "", "")] * SIDE, *map(number, LONG_LINE)]
 
-    def goal_pieces(self, state: Run) -> list[Piece]:
+    def goal_pieces(self, state: ChartRun) -> list[Piece]:
         wanted = zip(result_cells(state.chart, over=state.over), state.chart.goal, strict=False)
         return [
             Piece(flag(n), cell, _("the goals’ flags, in order"), loose=True) for cell, n in wanted
         ]
 
-    def missed(self, state: Run) -> list[Cell]:
+    def missed(self, state: ChartRun) -> list[Cell]:
         ends = zip(result_cells(state.chart), state.outputs, state.chart.goal, strict=False)
         return [cell for cell, result, wanted in ends if result != wanted]
 
@@ -101,8 +107,8 @@ class FlowchartTabletop(Tabletop[Chart, Run]):
         box = name if option is None else option if arrow else None
         return draft.places[box] if box and box in draft.boxes else None
 
-    def tool(self, draft: Chart, name: str) -> Entry:
-        return Entry("", [Label(it) for it in SIGNS.values() if name == "box"], TOOLS[name])
+    def tool(self, draft: Chart, name: str) -> ListEntry:
+        return ListEntry("", [CardLabel(it) for it in SIGNS.values() if name == "box"], TOOLS[name])
 
     def materials(self, draft: Chart | None) -> list[Face]:
         plain = [arrow_face(((into, 0),)) for into in (2, 2, 2, 1, 3)]
@@ -113,7 +119,7 @@ class FlowchartTabletop(Tabletop[Chart, Run]):
         return [*blanks * (MOST_BOXES - 1), *plain * 3, *joins, *answers]
 
     def is_built_on(self, piece: Piece) -> bool:
-        return piece.face.part.macro == "arrow_piece"
+        return piece.face.icon.macro == "arrow_piece"
 
 
 def _box(chart: Chart, name: str) -> Piece:
@@ -122,3 +128,39 @@ def _box(chart: Chart, name: str) -> Piece:
         return Piece(_face("end", name), chart.places[name], ENDS[name], RING)
     kind, outline = ("test", DIAMOND) if box.is_test else ("sum", OBLONG)
     return Piece(_face(kind, str(box.says)), chart.places[name], written_in(chart, name), outline)
+
+
+SIDES = list(STRIDES.values())  # numbered clockwise from north
+Way = tuple[int, int]  # the side that an arrow comes in by, and the side that it leaves by
+
+
+def arrow_face(ways: tuple[Way, ...], label: str = "") -> Face:
+    return Face(Icon("flowchart", "arrow_piece", (ways, label)), "middle")
+
+
+def arrow_pieces(chart: Chart) -> Iterator[Piece]:
+    """A flowchart's arrows, cut up into a piece for each cell that they cross."""
+    crossings: defaultdict[Cell, set[Way]] = defaultdict(set)
+    labels = {arrow.cells[1]: arrow.label for arrow in arrows(chart) if arrow.label}
+    for cells, *_rest in arrows(chart):
+        for before, cell, after in zip(cells, cells[1:], cells[2:], strict=False):
+            crossings[cell].add((_side(cell, before), _side(cell, after)))
+    for cell, ways in crossings.items():
+        label = labels.get(cell, "")
+        # A plain one is turned to fit. One with a word on it must stay the right way up.
+        turn = 0 if label else min(out for _in, out in ways)
+        printed = tuple(sorted(((a - turn) % 4, (b - turn) % 4) for a, b in ways))
+        name = _("arrow for {answer}", answer=BRANCHES[label]) if label else _("arrow")
+        above_the_grid = cell.row == SIDE  # where no overlay reaches
+        yield Piece(arrow_face(printed, label), cell, name, _sketch(ways), turn, above_the_grid)
+
+
+def _side(cell: Cell, other: Cell) -> int:
+    return SIDES.index((other.column - cell.column, other.row - cell.row))
+
+
+def _sketch(ways: set[Way]) -> Sketch:
+    spoke, sketch = Sketch((((0, 0), (0, -50)),)), Sketch()
+    for into, out in sorted(ways):
+        sketch = sketch.on(spoke.moved(turn=into)).on(HEAD.on(spoke).moved(turn=out))
+    return sketch

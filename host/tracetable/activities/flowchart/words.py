@@ -1,13 +1,15 @@
-"""What a flowchart says to pupils."""
+"""What a flowchart says to pupils: as they trace it, as they change it, and on a terminal."""
 
 from functools import partial
 from typing import ClassVar
 
-from tracetable.activities.common.words import NO, READER, YES, Role, Words
+from tracetable.activities.common.words import NO, READER, YES, Role, Words, WorkshopWords
 from tracetable.language.messages import Text, _, listed, pgettext, sentences
 from tracetable_engine.activity import Question
+from tracetable_engine.board import ALL_CELLS, Cell
 from tracetable_engine.flowchart.chart import START, STOP, Chart
-from tracetable_engine.flowchart.rules import Run
+from tracetable_engine.flowchart.rules import ChartRun
+from tracetable_engine.flowchart.workshop import exits
 
 BRANCHES = {"yes": YES, "no": NO}
 ENDS = {START: pgettext("a box", "start"), STOP: pgettext("a box", "stop")}
@@ -35,33 +37,33 @@ def written_in(chart: Chart, name: str, space: str = " ") -> Text:
 
 
 def box_words(chart: Chart, name: str, space: str = " ") -> Text:
-    """A box goes by what it says, and by the teacher's name too if another says the same."""
+    """What a box is called: what it says, and the teacher's name too if another says the same."""
     says, box = written_in(chart, name, space), chart.boxes.get(name)
     twins = box and sum(other.says == box.says for other in chart.boxes.values()) > 1
     return _("{box} ({name})", box=says, name=name) if twins else says
 
 
 def arrows_from(chart: Chart, name: str) -> Text:
-    box, its = partial(box_words, chart), chart.boxes.get(name)
-    if its and its.yes:
+    box, source = partial(box_words, chart), chart.boxes.get(name)
+    if source and source.yes:
         forked = _("{box} yes → {yes}, no → {next}")
-        return forked.filled(box=box(name), yes=box(its.yes), next=box(its.next))
-    return _("{box} → {next}", box=box(name), next=box(its.next if its else chart.first))
+        return forked.filled(box=box(name), yes=box(source.yes), next=box(source.next))
+    return _("{box} → {next}", box=box(name), next=box(source.next if source else chart.first))
 
 
-def _passed(run: Run) -> Text:
+def _current_box(run: ChartRun) -> Text:
     """The marker's box, with the answer if it is a test that has had one."""
     box = written_in(run.chart, run.box, space="\u00a0")
     return sentences([box, BRANCHES[run.branch] if run.branch else ""])
 
 
-def _result(run: Run) -> Text:
-    """Of the latest start to have ended."""
+def _result(run: ChartRun) -> Text:
+    """The result of the latest start to have ended."""
     start = run.chart.starts[len(run.outputs) - 1]
     return _("Start {start} gave {result}.", start=start, result=run.outputs[-1])
 
 
-class FlowchartWords(Words[Chart, Run]):
+class FlowchartWords(Words[Chart, ChartRun]):
     rule = _("Follow the arrows. A test asks about n. Only a sum changes n.")
     closing = _("In your trace, find one box that left n alone, and one that changed it.")
     tidying = _("Lift the chart off. Put the slips along row 7.")
@@ -91,8 +93,8 @@ class FlowchartWords(Words[Chart, Run]):
         unbroken = says.replace(" ", "\u00a0")
         return QUESTIONS[question.name].filled(n=n, says=unbroken, line=question.number)
 
-    def briefly(self, state: Run, question: Question) -> Text:
-        box, n = _passed(state), state.value
+    def briefly(self, state: ChartRun, question: Question) -> Text:
+        box, n = _current_box(state), state.value
         match question.name:
             case "box" if state.box == START:
                 return _("Start with n = {n}. Which box comes first?", n=n)
@@ -105,19 +107,19 @@ class FlowchartWords(Words[Chart, Run]):
                 return _("Write trace line {line}.", line=question.number)
         return self.asking(question)
 
-    def progress(self, state: Run, question: Question) -> Text:
-        """How many steps a run takes is for pupils to find."""
+    def progress(self, state: ChartRun, question: Question) -> Text:
+        """The run and the step, with no total of steps: that is for pupils to find."""
         where = _("Run {run} of {runs}, step {step}")
         run, runs = len(state.outputs) + 1, len(state.chart.starts)
         return where.filled(run=run, runs=runs, step=question.number)
 
-    def to_write(self, state: Run, question: Question) -> Text:
+    def to_write(self, state: ChartRun, question: Question) -> Text:
         if question.name != "log":
             return ""
         line = _("Write the start ({start}), the box ({box}) and n ({n}).")
-        return line.filled(start=state.start, box=_passed(state), n=state.value)
+        return line.filled(start=state.start, box=_current_box(state), n=state.value)
 
-    def news(self, before: Run, after: Run) -> Text:
+    def news(self, before: ChartRun, after: ChartRun) -> Text:
         return _result(after) if len(after.outputs) > len(before.outputs) else ""
 
     def label(self, setup: Chart, question: Question, choice: str) -> Text:
@@ -138,28 +140,125 @@ class FlowchartWords(Words[Chart, Run]):
             row["value"] = question.about["n"]  # a test leaves n as it was
         return row
 
-    def result(self, state: Run) -> Text:
+    def result(self, state: ChartRun) -> Text:
         return _("Results: {results}", results=listed(map(str, state.outputs)))
 
-    def interlude(self, state: Run) -> tuple[Text, Text]:
+    def interlude(self, state: ChartRun) -> tuple[Text, Text]:
         return _("Stop! The result is {n}.", n=state.value), sentences(
             [_result(state), _("Write that down.")]
         )
 
-    def facts(self, state: Run, question: Question) -> Text:
-        """The other questions have their facts in them."""
+    def facts(self, state: ChartRun, question: Question) -> Text:
+        """Only "which box comes next?" needs facts. The other questions state their own."""
         if question.name != "box":
             return ""
         answered = _("You said: {choice}.", choice=BRANCHES[state.branch]) if state.branch else ""
         return sentences([answered, arrows_from(state.chart, state.box)])
 
-    def layout(self, state: Run) -> list[Text]:
+    def layout(self, state: ChartRun) -> list[Text]:
         return [arrows_from(state.chart, name) for name in (START, *state.chart.boxes)]
 
-    def summary(self, state: Run) -> Text:
+    def summary(self, state: ChartRun) -> Text:
         if state.box == STOP and not state.over:
             return _result(state)
         if state.over:
             return _("Your results: {results}.", results=listed(map(str, state.outputs)))
         where = _("Start {start}. The marker is on {box}, and n is {n}.")
         return where.filled(start=state.start, box=box_words(state.chart, state.box), n=state.value)
+
+
+PARTS = {
+    None: _("the box {box}"),
+    "next": _("the arrow from {box}"),
+    "yes": _("the yes arrow from {box}"),
+    "no": _("the no arrow from {box}"),
+}
+PLACES = {
+    "box": _("Where shall the box go?"),
+    "arrow": _("The arrow from which box?"),
+    "yes-arrow": _("The yes arrow of which test?"),
+    "remove": _("Take which box away?"),
+}
+SIGNS: dict[str, Text] = {
+    "plus": "n = n + …",
+    "minus": "n = n − …",
+    "times": "n = n × …",
+    **{
+        name: _("{test}?").filled(test=f"n {sign} …")
+        for name, sign in {"less": "<", "greater": ">", "equal": "=", "different": "≠"}.items()
+    },
+}
+
+
+class FlowchartWorkshopWords(WorkshopWords[Chart, ChartRun]):
+    made_title: ClassVar = _("{table}’s flowchart")
+    asks: ClassVar = {
+        "sign": _("What kind of box is it?"),
+        "number": _("Which number goes in the box?"),
+        "target": _("Where shall the arrow lead?"),
+    }
+    tools: ClassVar = {
+        "box": _("a box, new or old"),
+        "arrow": _("a plain or no arrow"),
+        "yes-arrow": _("a yes arrow"),
+        "remove": _("take a box away"),
+    }
+    on_paper = _(
+        "Write a sum or a test in up to five of the dotted boxes, and join them with arrows. "
+        "A test needs a yes arrow and a no arrow."
+    )
+
+    def asking(self, question: str, tool: str, cell: str) -> Text:
+        return self.asks.get(question) or PLACES[tool]
+
+    def choice(self, draft: Chart, question: str, choice: str) -> Text:
+        if question in ("sign", "number"):
+            return SIGNS.get(choice, choice)
+        if choice in draft.places:
+            return box_words(draft, choice)
+        return _("new, on {cell}", cell=choice.upper())
+
+    def part(self, draft: Chart, part: str) -> Text:
+        name, arrow = exits(draft)[part]
+        return PARTS[arrow].filled(box=box_words(draft, name, space="\u00a0"))
+
+    def option(self, draft: Chart, part: str, option: str) -> Text:
+        name, arrow = exits(draft)[part]
+        if arrow:
+            return box_words(draft, option)
+        return _("{test}?", test=option) if draft.boxes[name].is_test else f"n = {option}"
+
+    def misses(self, run: ChartRun, *, brief: bool) -> list[Text]:
+        chart, wrong = run.chart, _("Start {start} gave {now}, not {goal}.")
+        results = zip(chart.starts, run.outputs, chart.goal, strict=False)
+        missed = [wrong.filled(start=n, now=a, goal=b) for n, a, b in results if a != b]
+        return [*missed] or [_("n would fall off the number line.")]
+
+
+def glyphs(run: ChartRun) -> dict[Cell, Text]:
+    """The board on a terminal, where a cell holds four letters."""
+    if run.over:
+        return {}
+    chart = run.chart
+    numbers = zip(ALL_CELLS, chart.number_line, strict=False)
+    return {
+        **{cell: f"({n})" if n == run.value else str(n) for cell, n in numbers},
+        **{cell: box_words(chart, name) for name, cell in chart.places.items()},
+        **{chart.places[name]: str(box.says) for name, box in chart.boxes.items()},
+        chart.places[START]: pgettext("the start box, in four letters at most", "go"),
+    }
+
+
+def legend(run: ChartRun) -> list[Text]:
+    """The arrows as a list, since a terminal cannot draw them."""
+    box = partial(box_words, run.chart)
+    straight, forked = _("{box} → {next}"), _("{box} yes → {yes}, no → {next}")
+    return [
+        straight.filled(box=box(START), next=box(run.chart.first)),
+        *(
+            (forked.filled(yes=box(source.yes)) if source.yes else straight).filled(
+                box=box(name), next=box(source.next)
+            )
+            for name, source in run.chart.boxes.items()
+        ),
+    ]

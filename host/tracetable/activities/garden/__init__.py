@@ -1,27 +1,26 @@
-"""Showing a garden: a track, or a puzzle."""
+"""How a garden's track or puzzle is shown. PRESENTATION gathers this folder's parts."""
 
-from tracetable.activities.common.concepts import Concept
-from tracetable.activities.common.presentation import Presentation
-from tracetable.activities.garden import (
-    buttons,
-    drawing,
-    key,
-    pictures,
-    roads,
-    sheet,
-    slips,
-    tabletop,
-    terminal,
-    words,
-    workshop,
-)
+from tracetable.activities.common.presentation import Concept, Presentation, Slip
+from tracetable.activities.garden import paper, pieces, screen, tabletop, words
+
+SLIPS = {
+    "a-lap-early": Slip(
+        "leaves a lap early", "How many laps are counted, and how many does the gate want?"
+    ),
+    "a-lap-late": Slip("leaves a lap late", "What is the smallest count that opens this gate?"),
+    "before-the-transform": Slip(
+        "judges the sprout as it was before a transform",
+        "What does the sprout look like now, at the gate?",
+    ),
+}
+
 
 PRESENTATION = Presentation(
     words=words.GardenWords(),
     tabletop=tabletop.GardenTabletop(),
-    workshop=workshop.GardenWorkshopWords(),
-    pictures=pictures.PICTURES,
-    slips=slips.SLIPS,
+    workshop=words.GardenWorkshopWords(),
+    pictures=paper.PICTURES,
+    slips=SLIPS,
     concepts={
         "gate": Concept.CONDITION,
         "way": Concept.DIRECTION,
@@ -30,15 +29,15 @@ PRESENTATION = Presentation(
         "colour": Concept.VALUE,
     },
     drawing={
-        "road_links": roads.road_links,
-        "lap_circles": drawing.lap_circles,
-        "tile_cells": drawing.tile_cells,
-        "parking": drawing.parking,
-        "trail": drawing.trail,
+        "road_links": pieces.road_links,
+        "lap_circles": screen.lap_circles,
+        "tile_cells": screen.tile_cells,
+        "parking": screen.parking,
+        "trail": screen.trail,
     },
-    buttons=buttons.buttons,
-    key=key.key,
-    sheet=sheet.sheet,
-    glyphs=terminal.glyphs,
-    legend=terminal.legend,
+    buttons=screen.buttons,
+    key=paper.key,
+    sheet=paper.sheet,
+    glyphs=screen.glyphs,
+    legend=screen.legend,
 )

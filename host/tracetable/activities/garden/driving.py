@@ -66,7 +66,7 @@ class Car:
 
 
 def _arrows(track: Track) -> dict[Cell, str]:
-    """A gate's way out is not among them, since it depends on the car."""
+    """The way out of each tile that has a fixed one. A gate's depends on the car."""
     plots = sorted(track.plots.items())
     return {cell: plot.to for cell, plot in plots if plot.to and "gate" not in plot.questions}
 
@@ -76,7 +76,7 @@ def _teleports(track: Track) -> dict[Cell, str]:
 
 
 def tiles(track: Track) -> list[Cell]:
-    """Those at which a car halts, and the trio is asked something."""
+    """The cells at which a car halts and the trio is asked something."""
     return sorted(cell for cell, plot in track.plots.items() if plot.questions)
 
 
@@ -89,11 +89,11 @@ def in_python(track: Track) -> str:
         text = f"{name} = {brackets[0]}{', '.join(items)}{brackets[1]}"
         return fill(text, 88, subsequent_indent=" " * (len(name) + 4)).replace("~", " ")
 
-    def cells(name: str, its: Iterable[Cell]) -> str:
-        return constant(name, (f'"{cell}"' for cell in its), "[]")
+    def cells(name: str, members: Iterable[Cell]) -> str:
+        return constant(name, (f'"{cell}"' for cell in members), "[]")
 
-    def pairs(name: str, its: Mapping[Cell, str]) -> str:
-        return constant(name, (f'"{cell}":~"{value}"' for cell, value in its.items()), "{}")
+    def pairs(name: str, by_cell: Mapping[Cell, str]) -> str:
+        return constant(name, (f'"{cell}":~"{value}"' for cell, value in by_cell.items()), "{}")
 
     lines = [
         cells("ROAD", sorted(track.plots)),
@@ -137,17 +137,17 @@ def put_car(track: Track) -> OwnBlock:
 
 
 def _enter_square(track: Track) -> OwnBlock:
-    """Its lists lie side by side with the road: an item for each square."""
+    """The block that a car runs on each square. Its lists have an item for each square of road."""
 
-    def along_the_road(its: Mapping[Cell, str]) -> list[str]:
-        return [str(its.get(cell, "-")) for cell in sorted(track.plots)]
+    def along_the_road(by_cell: Mapping[Cell, str]) -> list[str]:
+        return [str(by_cell.get(cell, "-")) for cell in sorted(track.plots)]
 
     arrows = List("ARROWS", pgettext("a variable", "arrows"), along_the_road(_arrows(track)))
     jumps = List(
         "TELEPORTS", pgettext("a variable", "teleports"), along_the_road(_teleports(track))
     )
     ends = List("FINISHES", pgettext("a variable", "finishes"), list(map(str, _finishes(track))))
-    visits, arrow, jump = (p.item_of(_PLACE, its) for its in (_VISITED, arrows, jumps))
+    visits, arrow, jump = (p.item_of(_PLACE, items) for items in (_VISITED, arrows, jumps))
     too_many = p.compare(visits, ">", track.max_visits)
     entering = p.forever(
         walking.go_to(SQUARE),

@@ -66,9 +66,9 @@ const inWords = ({ type, to, shape, colour, laps, fail, otherwise, target }) =>
  */
 function symbolFor(form, plot) {
   const known = { ...PLAIN, ...form.plots };
-  const symbol = Object.keys(known).find((its) => inWords(known[its]) === inWords(plot));
+  const symbol = Object.keys(known).find((name) => inWords(known[name]) === inWords(plot));
   if (symbol) return symbol;
-  const letter = [String(plot.type)[0].toUpperCase(), ...LETTERS].find((its) => !known[its]) ?? ROAD;
+  const letter = [String(plot.type)[0].toUpperCase(), ...LETTERS].find((name) => !known[name]) ?? ROAD;
   form.plots[letter] = plot;
   return letter;
 }
@@ -155,23 +155,23 @@ EDITORS.set("garden", (part, change) => {
   function show(form) {
     showTools(form);
     const tiles = form.tray.map((symbol, n) => {
-      const onclick = () => change((/** @type {Form} */ its) => forgetIfUnused(its, its.tray.splice(n, 1)[0]));
+      const onclick = () => change((/** @type {Form} */ form) => forgetIfUnused(form, form.tray.splice(n, 1)[0]));
       return button({ textContent: `${inWords(plotOf(form, symbol))} ✕`, title: "Take it out of the tray", onclick });
     });
     byId("tray").replaceChildren(isPuzzle(form) ? "Tray:" : "Tray of spare tiles:", ...tiles);
     byId("tray").hidden = !hasTray(form);
-    carParts.forEach((its, n) => {
+    carParts.forEach((element, n) => {
       const car = form.cars[n];
-      its.hidden = !car;
-      its.dataset.places = JSON.stringify(car ? [car.id] : []);
-      find("legend", HTMLElement, its).textContent = `Car ${n + 1}, on ${car?.start}`;
-      find("[data-goal]", HTMLElement, its).hidden = !hasTray(form);
-      find("[data-remove]", HTMLElement, its).hidden = form.cars.length === 1;
+      element.hidden = !car;
+      element.dataset.places = JSON.stringify(car ? [car.id] : []);
+      find("legend", HTMLElement, element).textContent = `Car ${n + 1}, on ${car?.start}`;
+      find("[data-goal]", HTMLElement, element).hidden = !hasTray(form);
+      find("[data-remove]", HTMLElement, element).hidden = form.cars.length === 1;
     });
   }
 
   byId("to-tray").onclick = () => change((/** @type {Form} */ form) => form.tray.push(symbolFor(form, inHand())));
-  findAll("[data-remove]", part).forEach((its, n) => (its.onclick = () => change((/** @type {Form} */ form) => form.cars.splice(n, 1))));
+  findAll("[data-remove]", part).forEach((element, n) => (element.onclick = () => change((/** @type {Form} */ form) => form.cars.splice(n, 1))));
 
   /** @type {(form: Form, cell: string) => void} */
   function click(form, cell) {

@@ -6,8 +6,15 @@ from functools import partial
 
 from tracetable.activities.common.code import palette as p
 from tracetable.activities.common.code import walking
-from tracetable.activities.common.code.tree import Block, Moment, OwnBlock, Program, Stage, Word
-from tracetable.activities.common.part import Part
+from tracetable.activities.common.code.tree import (
+    Block,
+    OwnBlock,
+    Program,
+    ReplayMoment,
+    Stage,
+    Word,
+)
+from tracetable.activities.common.pictures import Icon
 from tracetable.activities.common.words import WAYS
 from tracetable.activities.garden import driving, names
 from tracetable.activities.garden.driving import COLOUR, LAPS, SHAPE, SQUARE, STATUS
@@ -44,7 +51,7 @@ def program(track: Track) -> Program:
     stage = Stage(
         board=rules.start(track),
         sprite=pgettext("a sprite", "Car"),
-        costumes={car.look: Part("garden", "sprout", (car,)) for car in looks},
+        costumes={car.look: Icon("garden", "sprout", (car,)) for car in looks},
         stands_on=first.cell,
         watched=[LAPS, STATUS],
         plain=False,
@@ -124,8 +131,8 @@ def _colour(colour: str) -> Word:
     return Word(colour, names.COLOURS[colour])
 
 
-def _replay(track: Track) -> Iterator[Moment]:
-    """One car at a time, as the code has them. No car affects another, so it is the same run."""
+def _replay(track: Track) -> Iterator[ReplayMoment]:
+    """The run, one car at a time as in the code. No car affects another, so it ends the same."""
     cars = track.cars
     for number in range(len(cars)):
         for moment in _one_car(track, number):
@@ -134,25 +141,25 @@ def _replay(track: Track) -> Iterator[Moment]:
         cars = state.cars
 
 
-def _one_car(track: Track, number: int) -> Iterator[Moment]:
+def _one_car(track: Track, number: int) -> Iterator[ReplayMoment]:
     start = drive = Drive(track, (track.cars[number],))
-    yield Moment(f"car {number}", start)
+    yield ReplayMoment(f"car {number}", start)
     for question, drive in by_the_rules(start, rules.ask, rules.answer):
         car = drive.cars[0]
         if question.name == "drive":
-            yield Moment("set off" if question.step == 1 else "drive on", drive, question)
+            yield ReplayMoment("set off" if question.step == 1 else "drive on", drive, question)
             continue
-        yield Moment(_line_at(car, track.plots[car.cell], question.name), drive, question)
+        yield ReplayMoment(_line_at(car, track.plots[car.cell], question.name), drive, question)
         if car.status is Status.WITHERED:
-            yield Moment(f"{car.cell} fail", drive)
+            yield ReplayMoment(f"{car.cell} fail", drive)
     car = drive.cars[0]
-    yield Moment("ended", drive)
+    yield ReplayMoment("ended", drive)
     if car.status is Status.FINISHED:
-        yield Moment("print", drive, prints=f"{car.laps} {car.look}")
+        yield ReplayMoment("print", drive, prints=f"{car.laps} {car.look}")
 
 
 def _line_at(car: Car, plot: Plot, asked: str) -> str:
-    """A gate may lack a test, or a line for passing. Then the line above it stays lit."""
+    """The code's line for a question. If a gate has no such line, the one above stays lit."""
     if asked == "way" and not plot.lets_through(car):
         return f"{car.cell} fail"
     if asked == "way" and plot.to:

@@ -5,16 +5,28 @@ from functools import lru_cache
 from itertools import product
 from typing import ClassVar
 
-from tracetable.activities.common import sketch
-from tracetable.activities.common.part import Part
-from tracetable.activities.common.pieces import Face, Piece, number
-from tracetable.activities.common.tabletop import TO_WHAT, WHERE, Card, Entry, Label, Tabletop
+from tracetable.activities.common.pictures import (
+    COMPASS_SKETCHES,
+    FRAME,
+    SHAPE_SKETCHES,
+    Icon,
+    Sketch,
+)
+from tracetable.activities.common.tabletop import (
+    TO_WHAT,
+    WHERE,
+    CardLabel,
+    Face,
+    ListEntry,
+    Piece,
+    QuestionCard,
+    Tabletop,
+    number,
+)
 from tracetable.activities.common.words import NO, YES
 from tracetable.activities.garden import pieces
-from tracetable.activities.garden.buttons import tile
 from tracetable.activities.garden.names import COLOURS, INITIALS, LOOKS, SHAPES, plot_words
-from tracetable.activities.garden.roads import as_driven
-from tracetable.activities.garden.sheet import every_look
+from tracetable.activities.garden.pieces import as_driven, every_look, tile_icon
 from tracetable.language.messages import Text, _
 from tracetable_engine.activity import Question
 from tracetable_engine.board import SIDE
@@ -36,14 +48,14 @@ ASKS = {
     "way": _("Leaves N, E, S or W?"),
     "mend": _("Missed! ● to mend"),
 }
-CHANGES = Label(_("Changes to?"), names=("shape", "colour"))
+CHANGES = CardLabel(_("Changes to?"), names=("shape", "colour"))
 ROADS_TO_MAKE = 24  # arrows, with which a trio lays a road of its own
 
 
 class GardenTabletop(Tabletop[Track, Drive]):
-    making: ClassVar = {"place": WHERE, "lay": TO_WHAT}
+    make_labels: ClassVar = {"place": WHERE, "lay": TO_WHAT}
 
-    def card(self, lesson: Lesson) -> Card:
+    def card(self, lesson: Lesson) -> QuestionCard:
         return _card(lesson.setup)
 
     def pieces(self, state: Drive) -> list[Piece]:
@@ -87,17 +99,17 @@ class GardenTabletop(Tabletop[Track, Drive]):
             *(pieces.token_face(*look) for look in product(SHAPES, COLOURS)),
         ]
 
-    def sketch(self, setup: Track, question: Question, choice: str) -> sketch.Sketch | None:
+    def sketch(self, setup: Track, question: Question, choice: str) -> Sketch | None:
         if question.name == "tile":
             return pieces.tile_sketch(choice, setup.legend[choice])
         if question.name == "colour":
-            return sketch.Sketch(text=INITIALS[choice]).on(sketch.FRAME)
-        return sketch.SHAPES.get(choice) or sketch.COMPASS.get(choice)
+            return Sketch(text=INITIALS[choice]).on(FRAME)
+        return SHAPE_SKETCHES.get(choice) or COMPASS_SKETCHES.get(choice)
 
-    def tool(self, draft: Track, name: str) -> Entry:
+    def tool(self, draft: Track, name: str) -> ListEntry:
         plots = [draft.legend[symbol] for symbol in tiles_of(draft)]
         how = _("Fill the blinking square: N, E, S or W for a road, or a tile’s number.")
-        return Entry("", [Label(plot_words(plot), tile(plot)) for plot in plots], how)
+        return ListEntry("", [CardLabel(plot_words(plot), tile_icon(plot)) for plot in plots], how)
 
     def materials(self, draft: Track) -> list[Face]:
         tiles = [pieces.tile_face(draft.legend[it]) for it in draft.spare if it in tiles_of(draft)]
@@ -105,18 +117,18 @@ class GardenTabletop(Tabletop[Track, Drive]):
 
 
 @lru_cache(maxsize=64)  # it is wanted for every frame that follows a press
-def _card(plan: Track) -> Card:
+def _card(plan: Track) -> QuestionCard:
     asked = questions_in(plan)
-    asks = [Label(text, names=(name,)) for name, text in ASKS.items() if name in asked]
+    asks = [CardLabel(text, names=(name,)) for name, text in ASKS.items() if name in asked]
     if plan.slots[1:]:  # a tile to lay, or which of several to change
-        asks[0] = Label(ASKS["tile"], names=("tile", "slot"))
+        asks[0] = CardLabel(ASKS["tile"], names=("tile", "slot"))
     if len(asks) > SIDE:  # the choices that light up tell these two apart
         asks[2:4] = [CHANGES]
-    verdicts = [Label(YES), Label(NO)] if "gate" in asked else [None, None]
-    shapes = [Label(text, Part("garden", "look", (it, None))) for it, text in SHAPES.items()]
-    colours = [Label(text, Part("garden", "look", (None, it))) for it, text in COLOURS.items()]
+    verdicts = [CardLabel(YES), CardLabel(NO)] if "gate" in asked else [None, None]
+    shapes = [CardLabel(text, Icon("garden", "look", (it, None))) for it, text in SHAPES.items()]
+    colours = [CardLabel(text, Icon("garden", "look", (None, it))) for it, text in COLOURS.items()]
     looks = shapes if "shape" in asked else colours if "colour" in asked else []
-    return Card(asks, [*verdicts, *looks])
+    return QuestionCard(asks, [*verdicts, *looks])
 
 
 def _on_the_shelves(drive: Drive) -> Iterator[Piece]:

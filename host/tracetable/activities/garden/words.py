@@ -1,16 +1,27 @@
-"""What a garden says to pupils."""
+"""What a garden says to pupils, as they drive on it and as they change it."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
-from tracetable.activities.common.words import NO, READER, WAYS, YES, Role, Words
-from tracetable.activities.garden.goals import SHORT_ENDINGS, goal_words, misses
-from tracetable.activities.garden.names import COLOURS, LOOKS, SHAPES, plot_words
+from tracetable.activities.common.pictures import Icon, Sketch
+from tracetable.activities.common.words import NO, READER, WAYS, YES, Role, Words, WorkshopWords
+from tracetable.activities.garden.names import (
+    COLOURS,
+    LOOKS,
+    SHAPES,
+    SHORT_ENDINGS,
+    goal_words,
+    misses,
+    plot_words,
+)
+from tracetable.activities.garden.pieces import tile_icon, tile_sketch
 from tracetable.language.messages import Message, Series, Text, _, pgettext, sentences
 from tracetable_engine.activity import Question
 from tracetable_engine.board import Cell
 from tracetable_engine.garden.picture import taken_from
 from tracetable_engine.garden.rules import Build, Drive
-from tracetable_engine.garden.track import Car, Status, Track
+from tracetable_engine.garden.track import Car, Plot, Status, Track
+from tracetable_engine.garden.workshop import ARROWS, tiles_of
 
 QUESTIONS = {
     "tile": _("Which tile goes on {cell}?"),
@@ -156,3 +167,39 @@ class GardenWords(Words[Track, Drive]):
     def shortfall(self, state: Drive, *, brief: bool = False) -> list[Text]:
         ended = state.build.missed if state.build and state.parked else state.cars * state.over
         return list(misses(state.plan, ended, brief=brief))
+
+
+def _plot(draft: Track, choice: str) -> Plot | None:
+    return draft.legend.get(ARROWS.get(choice, choice))
+
+
+class GardenWorkshopWords(WorkshopWords[Track, Drive]):
+    made_title: ClassVar = _("{table}’s track")
+    asks: ClassVar = {"place": _("Change which tile?"), "lay": _("What goes on {cell}?")}
+    tools: ClassVar = {"tile": _("a road or a tile")}
+    on_paper = _("Draw your road with arrows, in rows 2 to 6, and lay tiles from the tray on it.")
+
+    def asking(self, question: str, tool: str, cell: str) -> Text:
+        return self.asks[question].filled(cell=cell)
+
+    def choice(self, draft: Track, question: str, choice: str) -> Text:
+        return plot_words(plot) if (plot := _plot(draft, choice)) else choice
+
+    def part(self, draft: Track, part: str) -> Text:
+        return _("the tile on {cell}", cell=part)
+
+    def option(self, draft: Track, part: str, option: str) -> Text:
+        return plot_words(draft.legend[option])
+
+    def icon(self, draft: Track, choice: str) -> Icon | None:
+        return tile_icon(plot) if (plot := _plot(draft, choice)) else None
+
+    def sketch(self, draft: Track, choice: str) -> Sketch | None:
+        return tile_sketch(choice, plot) if (plot := _plot(draft, choice)) else None
+
+    def tray(self, draft: Track, options: Sequence[str] | None) -> list[Icon]:
+        spare = [it for it in draft.spare if it in tiles_of(draft)]
+        return [tile_icon(draft.legend[it]) for it in options or spare]
+
+    def misses(self, run: Drive, *, brief: bool) -> list[Text]:
+        return list(misses(run.track, run.cars, brief=brief))

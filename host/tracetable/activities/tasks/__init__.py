@@ -1,25 +1,10 @@
-"""Showing Find, Mend and Make, for any activity, through that activity's own presentation."""
+"""How Find, Mend and Make are shown. Each adds to the presentation of any activity."""
 
-from dataclasses import replace
-
-from tracetable.activities.common.presentation import Presentation
-from tracetable.activities.tasks import bench, find, key, sheet
-from tracetable.activities.tasks.tabletop import BenchTabletop, FindTabletop
+from tracetable.activities.tasks.find import present_find
+from tracetable.activities.tasks.make import present_make
+from tracetable.activities.tasks.mend import present_mend
 from tracetable_engine.tasks.find import Find
+from tracetable_engine.tasks.make import Make
+from tracetable_engine.tasks.mend import Mend
 
-
-def with_a_task(traced: Presentation, kind: str) -> Presentation:
-    shown = replace(
-        traced,
-        tabletop=FindTabletop(traced),
-        key=lambda lesson: key.key(traced, lesson),
-        task_sheet=lambda lesson: sheet.sheet(traced, lesson),
-        glyphs=lambda state: traced.glyphs(state.run),
-        legend=lambda state: traced.legend(state.run),
-    )
-    if kind == Find.kind:
-        words = find.FindWords(traced)
-        return replace(shown, words=words, buttons=words.buttons)
-    at_the_bench = bench.BenchWords(traced, kind)
-    tabletop = BenchTabletop(traced)
-    return replace(shown, words=at_the_bench, buttons=at_the_bench.buttons, tabletop=tabletop)
+TASKS = {Find.kind: present_find, Mend.kind: present_mend, Make.kind: present_make}

@@ -1,16 +1,34 @@
-"""What Mend and Make say to pupils."""
+"""What Mend and Make show alike: the trio changes a program, predicts, and traces it.
 
+A question with a right answer belongs to the trace, so the activity words it. The rest are ours.
+"""
+
+from abc import ABC, abstractmethod
 from typing import Any
 
-from tracetable.activities.common.buttons import Buttons
-from tracetable.activities.common.pieces import differing
-from tracetable.activities.common.presentation import Presentation
-from tracetable.activities.common.words import NO, YES, Role
-from tracetable.activities.tasks.words import TaskWords
+from tracetable.activities.common.paper import blank_form
+from tracetable.activities.common.pictures import Sketch
+from tracetable.activities.common.presentation import Buttons, Presentation
+from tracetable.activities.common.tabletop import (
+    LEADS_TO,
+    TO_WHAT,
+    WHERE,
+    WHICH_NUMBER,
+    CardLabel,
+    ListEntry,
+    Notice,
+    Piece,
+    QuestionCard,
+    Sign,
+    Tabletop,
+    differing,
+)
+from tracetable.activities.common.words import NO, YES, Role, Words
 from tracetable.language.messages import Text, _, listed, sentences
 from tracetable_engine.activity import Question
-from tracetable_engine.tasks.bench import BUILDER, Bench
-from tracetable_engine.tasks.mend import Mend
+from tracetable_engine.board import CELLS, SIDE
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.tasks.bench import BUILDER, GUESS, MEND, Bench
 from tracetable_engine.tasks.trial import Ending
 from tracetable_engine.workshop import TRY
 
@@ -20,74 +38,98 @@ ASKS = {
     "guess": _("What do you predict? Will it meet the goal?"),
     "mend": _("Not yet! Shall we mend it?"),
 }
+TRY_IT = _("nothing: try it!")
 CHOICES: dict[tuple[str, str], Text] = {
-    ("part", TRY): _("nothing: try it!"),
+    ("part", TRY): TRY_IT,
     ("guess", "yes"): YES,
     ("guess", "no"): NO,
     ("mend", "mend"): _("Mend it"),
 }
 ENDLESS = _("It is going the same way round again. It would never stop.")
 AS_GUESSED = {"yes": _("You predicted that."), "no": _("That is better than you predicted!")}
+STATUSES = {GUESS.name: "Seat {seat} is predicting", MEND.name: "It has missed its goal"}
+TRIES = blank_form(
+    _("Our tries"), [_("What we changed"), _("We predict: will it work?"), _("Did it?")], lines=3
+)
+
+NUMBERS = [CardLabel(str(n)) for n in range(1, SIDE + 1)]
+CHANGE_WHAT = _("Change what?")
+PREDICT, MISSED = _("Will it work? 1 yes, 2 no"), _("Missed! ● to mend")
+CHANGING = (CHANGE_WHAT, WHERE, TO_WHAT, WHICH_NUMBER, LEADS_TO, PREDICT, MISSED)
+
 MOST_CELLS_NAMED = 3
 MOST_IN_A_TRAY = 6
 MOST_PAIRS = 4  # buttons, beyond which they need a tighter layout
 
 
-class BenchWords(TaskWords):
+def status(state: Bench, question: Question) -> str:
+    """What the trio is doing, for the teacher's console. Empty where the usual words serve."""
+    if question.right is None:
+        return STATUSES.get(question.name, "")
+    return "Trying theirs out, at step {step}" if state.changes else ""
+
+
+class BenchWords(Words[Any, Bench], ABC):
     changing = _("Or back: change it.")
     stopping = _("Stop and change it")
+    ended = Words.ended  # an activity's own is about a single run
 
-    def __init__(self, shown: Presentation, kind: str) -> None:
-        super().__init__(shown)
-        self.workshop, self.is_mending = shown.workshop, kind == Mend.kind
-        mended, made = _("What was wrong, and how did you find it?"), _("How does yours work?")
-        self.closing = mended if self.is_mending else made
+    def __init__(self, own: Presentation) -> None:
+        self._own = own
+
+    @abstractmethod
+    def _part_label(self, draft: Any, part: str) -> Text:
+        """The label of an answer to "What shall we change?"."""
 
     def role(self, name: str) -> Role:
         builder = Role(_("builder"), _("You choose, after talking to the others."))
-        return builder if name == BUILDER else super().role(name)
+        return builder if name == BUILDER else self._own.words.role(name)
 
     def goal(self, setup: Any) -> Text:
-        return self.traced.goal(setup) or self.traced.open_goal
+        return self._own.words.goal(setup) or self._own.words.open_goal
 
     def asking(self, question: Question) -> Text:
         if question.right:
-            return super().asking(question)
+            return self._own.words.asking(question)
         name, part, cell = question.name, question.about["part"], question.about["cell"]
         if name == "option":
-            return ASKS[name].filled(part=self.workshop.part(question.draft, part))
-        return ASKS.get(name) or self.workshop.asking(name, part, cell)
+            return ASKS[name].filled(part=self._own.workshop.part(question.draft, part))
+        return ASKS.get(name) or self._own.workshop.asking(name, part, cell)
 
     def briefly(self, state: Bench, question: Question) -> Text:
-        return super().briefly(state, question) if question.right else self.asking(question)
+        return (
+            self._own.words.briefly(state.run, question)
+            if question.right
+            else self.asking(question)
+        )
 
     def to_write(self, state: Bench, question: Question) -> Text:
-        return super().to_write(state, question) if question.right else ""
+        return self._own.words.to_write(state.run, question) if question.right else ""
 
     def label(self, setup: Any, question: Question, choice: str) -> Text:
-        name, draft, workshop = question.name, question.draft, self.workshop
+        name, draft, workshop = question.name, question.draft, self._own.workshop
         if question.right:
-            return super().label(setup, question, choice)
+            return self._own.words.label(draft, question, choice)
         if (name, choice) in CHOICES:
             return CHOICES[name, choice]
         if name == "part":
-            return workshop.part(draft, choice) if self.is_mending else workshop.tools[choice]
+            return self._part_label(draft, choice)
         if name == "option":
             return workshop.option(draft, question.about["part"], choice)
         return workshop.choice(draft, name, choice)
 
     def news(self, before: Bench, after: Bench) -> Text:
         if before.is_tracing and after.trial:
-            return super().news(before, after)
+            return self._own.words.news(before.run, after.run)
         if before.trial:
             return _("Back to the start!")
         if after.trial:
             return _("Now trace it, and see.")
         if after.changes == before.changes:
             return ""
-        if told := self.workshop.news(before.draft, after.draft):
-            return told
-        cells = differing(*(self.shown.tabletop.pieces(it.run) for it in (before, after)))
+        if news := self._own.workshop.news(before.draft, after.draft):
+            return news
+        cells = differing(*(self._own.tabletop.pieces(it.run) for it in (before, after)))
         if cells[MOST_CELLS_NAMED:]:
             return _("Change the lit pieces.")
         return _("Now lay {cells}.", cells=listed(map(str, cells))) if cells else _("No change.")
@@ -104,13 +146,13 @@ class BenchWords(TaskWords):
             return []
         if tried.ending is Ending.ENDLESS:
             return [ENDLESS]
-        return self.workshop.misses(tried.run, brief=brief)
+        return self._own.workshop.misses(tried.run, brief=brief)
 
     def buttons(self, state: Bench, question: Question) -> Buttons:
         if question.right:
-            return self.shown.buttons(state.run, question)
+            return self._own.buttons(state.run, question)
         drawn = question.choices if question.name not in ("part", "guess", "mend") else ()
-        icons = {it: icon for it in drawn if (icon := self.workshop.icon(state.draft, it))}
+        icons = {it: icon for it in drawn if (icon := self._own.workshop.icon(state.draft, it))}
         now = {question.about["now"]: _("(now)")}
         if all(choice.isdigit() or len(choice) <= 2 for choice in question.choices) and not icons:
             return Buttons("numbers" if question.name != "part" else "tray", notes=now)
@@ -119,3 +161,59 @@ class BenchWords(TaskWords):
         if len(question.choices) > MOST_IN_A_TRAY:
             return Buttons("crowded tray", icons, now)
         return Buttons("tray" if icons or question.choices[MOST_PAIRS:] else "pairs", icons, now)
+
+
+class BenchTabletop(Tabletop[Any, Bench], ABC):
+    def __init__(self, own: Presentation) -> None:
+        self._own = own
+        labels: dict[str, Text] = {
+            "part": CHANGE_WHAT,
+            "option": TO_WHAT,
+            GUESS.name: PREDICT,
+            MEND.name: MISSED,
+            **own.tabletop.make_labels,
+        }
+        asks = [
+            CardLabel(text, names=tuple(name for name in labels if labels[name] == text))
+            for text in CHANGING
+        ]
+        self.changing_card = QuestionCard(asks, NUMBERS)
+
+    @abstractmethod
+    def _changes(self, lesson: Lesson) -> list[ListEntry]:
+        """The list card's line for each answer to "Change what?"."""
+
+    def entries(self, lesson: Lesson, *, lamps: bool) -> tuple[Text, list[ListEntry]]:
+        return CHANGE_WHAT if lamps else _("Change what? See row 7"), self._changes(lesson)
+
+    def pieces(self, state: Bench) -> list[Piece]:
+        return self._pieces_of(state.run)
+
+    def _pieces_of(self, run: Any) -> list[Piece]:
+        return [*self._own.tabletop.pieces(run), *self._own.tabletop.goal_pieces(run)]
+
+    def rule(self, usual: Text) -> Text:
+        return self._own.tabletop.changing_rule or usual
+
+    def tip(self, setup: Any) -> Text:
+        return _("To stop a run: pause, then back.")
+
+    def sketch(self, setup: Any, question: Question, choice: str) -> Sketch | None:
+        draft = question.draft
+        if question.right:
+            return self._own.tabletop.sketch(draft, question, choice)
+        return None if question.name == "part" else self._own.workshop.sketch(draft, choice)
+
+    def notice(self, before: Bench | None, state: Bench, question: Question | None) -> Notice:
+        if state.trial:
+            sign = Sign.ENDLESS if state.trial.ending is Ending.ENDLESS else Sign.MISSED
+            return Notice(missed=self._own.tabletop.missed(state.run), sign=sign)
+        assert question
+        asked = CELLS.get(question.about["cell"])
+        if not before or before.changes == state.changes:
+            return Notice(asked=asked, sign=Sign.GUESS if question.name == GUESS.name else None)
+        now = self.pieces(state)
+        if not (cells := differing(self.pieces(before), now)):  # the lights alone show this change
+            return Notice([state.changed] if state.changed else [], asked=asked)
+        taken = {piece.cell for piece in now}
+        return Notice([c for c in cells if c in taken], [c for c in cells if c not in taken], asked)

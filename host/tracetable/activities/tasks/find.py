@@ -1,43 +1,110 @@
-"""What Find says to pupils."""
+"""How Find is shown: its words, its cards, its sheet and key, and its choices in the maker."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from tracetable.activities.common.buttons import Buttons
-from tracetable.activities.common.presentation import Presentation
-from tracetable.activities.tasks.words import TaskWords
+from tracetable.activities.common.paper import Form, Sheet, blank_form
+from tracetable.activities.common.presentation import Buttons, Presentation
+from tracetable.activities.common.tabletop import ListEntry, Tabletop
+from tracetable.activities.common.words import Words
+from tracetable.activities.tasks.wrapping import wrap
+from tracetable.language.language import ENGLISH
 from tracetable.language.messages import Text, _, sentences
-from tracetable_engine.activity import Question
-from tracetable_engine.tasks.find import Search
+from tracetable_engine.activity import Activity, Json, Question
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.tasks.find import Find, FindState, traps
+
+FINDING = _(
+    "This is the other team’s trace. Check it a line at a time, moving the pieces as you go. "
+    "Tick each line that is right, and stop at the first that is wrong."
+)
+FOUND = [_("The first wrong step"), _("They said"), _("It should be"), _("Their wrong rule")]
+MOST_STEPS_OFFERED = 50
 
 
-class FindWords(TaskWords):
+def present_find(own: Presentation) -> Presentation:
+    def buttons(state: FindState, question: Question) -> Buttons:
+        theirs = {question.claim: _("(they said)")} if question.claim else {}
+        return replace(own.buttons(state.run, question), notes=theirs)
+
+    def maker_choices(traced: Activity[Any, Any], setup: Any, _options: Sequence[str]) -> Json:
+        return {"slips": _possible_slips(own, traced, setup)}
+
+    wrapped = wrap(own, FindWords(own.words), FindTabletop(), _key_note, _sheet)
+    return replace(wrapped, buttons=buttons, status=_status, maker_choices=maker_choices)
+
+
+class FindWords(Words[Any, FindState]):
     closing = _("What wrong rule did they follow? How would you explain the right one to them?")
     unchecked = _("Agree? Say, then press ●")
+    ended = Words.ended  # an activity's own is about a run that reached its end
+    tidying = ""  # the run is left where it went wrong
 
-    def __init__(self, shown: Presentation) -> None:
-        super().__init__(shown)
-        self.tidying = ""  # the run is left where it went wrong
+    def __init__(self, own: Words[Any, Any]) -> None:
+        self._own = own
 
     def goal(self, setup: Any) -> Text:
         return _("Goal: find the other team’s first wrong answer, and put it right.")
 
     def asking(self, question: Question) -> Text:
-        return self.traced.checking(question)
+        return self._own.checking(question)
 
-    def briefly(self, state: Search, question: Question) -> Text:
-        return self.traced.briefly_checking(state.run, question)
+    def briefly(self, state: FindState, question: Question) -> Text:
+        return self._own.briefly_checking(state.run, question)
 
-    def why_it_ended(self, state: Search) -> Text:
+    def why_it_ended(self, state: FindState) -> Text:
         return self.result(state)
 
-    def result(self, state: Search) -> Text:
+    def result(self, state: FindState) -> Text:
         if not (asked := state.stopped_at):
             return ""
         said, right = (self.label(state.setup, asked, str(it)) for it in (asked.claim, asked.right))
         found = _("Step {step}: they said {said}, but it is {right}.")
         return sentences([found.filled(step=asked.number, said=said, right=right)])
 
-    def buttons(self, state: Search, question: Question) -> Buttons:
-        theirs = {question.claim: _("(they said)")} if question.claim else {}
-        return replace(self.shown.buttons(state.run, question), notes=theirs)
+
+class FindTabletop(Tabletop[Any, FindState]):
+    def tip(self, setup: Any) -> Text:
+        return _("Pink is their answer. Is it right?")
+
+    def entries(self, lesson: Lesson, *, lamps: bool) -> tuple[Text, list[ListEntry]]:
+        """A table with no lamps has no question card, so the list card names the answers."""
+        if lamps or not any(choices := self.card(lesson).choices):
+            return "", []
+        return _("Their answers"), [ListEntry(_("Pink on row 7"), choices)]
+
+
+def _status(state: FindState, question: Question) -> str:
+    return "Seat {seat} is checking step {step}" if question.claim else ""
+
+
+def _sheet(own: Presentation, lesson: Lesson) -> Sheet:
+    assert isinstance(lesson.task, Find)
+    answers = [(it, str(it.claim or it.right)) for it in lesson.task.their_run(lesson.setup)]
+    headings, rows = own.words.trace(lesson.setup, answers)
+    theirs = Form("", [*headings, _("right?")], [[*row, ""] for row in rows])
+    forms = [theirs, blank_form(_("What we found"), FOUND, 1)]
+    plain = own.sheet(lesson.setup)
+    return replace(plain, writing=FINDING, forms=forms, traces=(), starts=(), closing="")
+
+
+def _key_note(own: Presentation, lesson: Lesson) -> str:
+    say, trap = ENGLISH.say, lesson.trap
+    assert trap
+    asked, answers = trap.question, (trap.choice, str(trap.question.right))
+    said, right = (say(own.words.label(lesson.setup, asked, it)) for it in answers)
+    where = f"The slip is at step {asked.number}: “{say(own.words.checking(asked))}”"
+    why = f"Their team {own.slips[trap.slip].rule}."
+    return f"{where} They said {said}, and it is {right}. {why}"
+
+
+def _possible_slips(own: Presentation, traced: Activity[Any, Any], setup: Any) -> Json:
+    """Each wrong rule that would show in this program's run, and the steps at which it would."""
+    found: dict[str, set[int]] = {}
+    for trap in traps(traced, setup):
+        found.setdefault(trap.slip, set()).add(trap.question.number)
+    return {
+        slip: {"rule": own.slips[slip].rule, "steps": sorted(steps)[:MOST_STEPS_OFFERED]}
+        for slip, steps in found.items()
+    }

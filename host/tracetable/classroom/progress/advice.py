@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from tracetable.activities.common.concepts import Concept
+from tracetable.activities.common.presentation import Concept
 from tracetable.activities.folders import presentation_of
 from tracetable.classroom.orders import named
 from tracetable.classroom.progress.tries import FEW, Play, Tally, concept_of

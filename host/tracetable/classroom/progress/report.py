@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from tracetable.activities.common.concepts import Concept
+from tracetable.activities.common.presentation import Concept
 from tracetable.activities.folders import presentation_of
 from tracetable.classroom.progress.advice import teach_next, within_reach
 from tracetable.classroom.progress.tries import Play, Tally, Try, plays_of

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tracetable.activities.common.concepts import Concept
+from tracetable.activities.common.presentation import Concept
 from tracetable.activities.folders import presentation_of
 from tracetable.classroom.attention import is_guessing
 from tracetable.classroom.visits import number_visits

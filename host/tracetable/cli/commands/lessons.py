@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from tracetable.activities.common.telling import title_of
 from tracetable.activities.folders import examples, presentation_of
+from tracetable.activities.prompts import title_of
 from tracetable.cli.commands import options
 from tracetable.language.language import ENGLISH
 from tracetable.machine.files import data_folder

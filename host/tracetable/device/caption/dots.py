@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageDraw
 
-from tracetable.activities.common.sketch import Line, Sketch
+from tracetable.activities.common.pictures import Line, Sketch
 from tracetable.device.caption import lines
 from tracetable.device.caption.lettering import font, width, write
 from tracetable.device.caption.pages import PLAIN, SKETCH, Page

@@ -1,6 +1,6 @@
 """One line of the caption on the latest press: what it did, or why it did nothing."""
 
-from tracetable.activities.common.telling import words_of
+from tracetable.activities.prompts import words_of
 from tracetable.language.messages import Text, _, sentences
 from tracetable.table.ignored import Ignored
 from tracetable.table.table import Table

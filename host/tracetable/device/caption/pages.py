@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracetable.activities.common.sketch import Sketch
+from tracetable.activities.common.pictures import Sketch
 from tracetable.device.caption.content import Caption
 from tracetable.device.caption.lines import WIDTH, Line, shortened, wrap
 from tracetable.language.direction import RIGHT_TO_LEFT, unmarked

@@ -1,7 +1,7 @@
 """Paints a table as it stands."""
 
-from tracetable.activities.common.laying import laid_so_far
-from tracetable.activities.common.pieces import Piece
+from tracetable.activities.common.tabletop import Piece
+from tracetable.activities.laying import laid_so_far
 from tracetable.device.lights import signals
 from tracetable.device.lights.board import paint_board
 from tracetable.device.lights.changing import all_on_the_grid, paint_notice
@@ -24,8 +24,8 @@ def paint(table: Table, picture: Picture, *, lamps: bool = True) -> Scene:
     scene, game = Scene(), table.game
     if table.menu:
         paint_menu(scene, table.menu)
-    elif goes := laid_so_far(table):
-        _guide(scene, goes)
+    elif steps := laid_so_far(table):
+        _guide(scene, steps)
     elif table.phase is Phase.PAUSED:
         scene.fill(map(place, HAND), VIOLET)
     else:
@@ -52,9 +52,9 @@ def paint_interlude(game: Game, state: object) -> Scene:
     return scene
 
 
-def _guide(scene: Scene, goes: list[list[Piece]]) -> None:
-    for go in goes:
-        cells = (place(piece.cell) for piece in go if piece.is_on_the_grid)
-        scene.fill(cells, CYAN if go is goes[-1] else FAINT)
+def _guide(scene: Scene, steps: list[list[Piece]]) -> None:
+    for step in steps:
+        cells = (place(piece.cell) for piece in step if piece.is_on_the_grid)
+        scene.fill(cells, CYAN if step is steps[-1] else FAINT)
     scene.fill(QUESTION_STRIP, CYAN)
     scene.fill(SEAT_LAMPS, WHITE)

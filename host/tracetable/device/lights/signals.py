@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
-from tracetable.activities.common.laying import is_new_board
 from tracetable.activities.common.tabletop import DONE, SWAP
-from tracetable.activities.common.telling import under_one_press
 from tracetable.activities.folders import presentation_of
+from tracetable.activities.laying import is_new_board
+from tracetable.activities.prompts import questions_in_one_press
 from tracetable.device.lights import glyphs, palette
 from tracetable.device.lights.palette import AMBER, BLUE, CYAN, GREEN, VIOLET, WHITE, YELLOW
 from tracetable.device.lights.scene import ROUND, Effect, Scene, place
@@ -103,7 +103,7 @@ def paint_choices(scene: Scene, table: Table, picture: Picture) -> None:
         return
     colours = dict.fromkeys(choices_of(game), palette.OFFERED)
     if question.claim and game.phase is Phase.PLAYING and not game.choice:
-        colours |= {it.claim: palette.PINK for it in under_one_press(game) if it.claim}
+        colours |= {it.claim: palette.PINK for it in questions_in_one_press(game) if it.claim}
     colours |= dict.fromkeys(table.sitting.misses, AMBER)
     if game.phase is Phase.REVIEW and slip:
         colours = {str(slip.given): AMBER}

@@ -1,6 +1,6 @@
 """What the voice says: the caption, uncut, and what the lights tell those who can see them."""
 
-from tracetable.activities.common import aloud, telling
+from tracetable.activities import aloud, prompts
 from tracetable.device.caption.content import caption_of, with_a_hint
 from tracetable.device.caption.news import latest_news, reason
 from tracetable.language.messages import Text
@@ -29,18 +29,18 @@ def after(change: Change, table: Table) -> list[Passage]:
 
 def choice(table: Table) -> Passage:
     game = table.game
-    said = telling.label(game, game.choice) if game.choice else telling.SCAN
+    said = prompts.label(game, game.choice) if game.choice else prompts.SCAN
     return Passage(table.language, [said])
 
 
 def standing(table: Table, news: Text = "") -> Passage:
-    caption, question, game = caption_of(table), telling.asked_now(table), table.game
+    caption, question, game = caption_of(table), prompts.asked_now(table), table.game
     head, body, foot = caption.head, [aloud.facts(table), *caption.body], caption.foot
     if question and table.laying is None:
         if table.sitting.misses:  # that it was not taken comes before all else
             news, body = caption.body[0], [body[0], *caption.body[1:]]
         if game.choice:  # without the arrows that the caption draws round it
-            foot = telling.label(game, game.choice)
+            foot = prompts.label(game, game.choice)
     said = [news, head, *body, foot, caption.then, *caption.more, *aloud.layout(table)]
     return Passage(table.language, said)
 

@@ -10,7 +10,7 @@ from tracetable.setup.install import boot
 from tracetable.setup.install.places import I2C_DEVICE, under
 from tracetable_hardware.display import Display
 from tracetable_hardware.i2c import PiBus
-from tracetable_hardware.profile import Caption
+from tracetable_hardware.profile import OledChip
 
 Outcomes = queue.SimpleQueue[str | None]
 _PATIENCE = 30  # seconds, which is ample for a Pi Zero to load luma
@@ -30,7 +30,7 @@ def i2c_settings(root: Path, lines: list[boot.Setting], config: Path) -> Iterato
         yield fault("I²C is off, so the caption gets no data.", _INSTALL)
 
 
-def on_the_header(caption: Caption) -> Finding:
+def on_the_header(caption: OledChip) -> Finding:
     outcomes = Outcomes()
     with closing(Display(caption, PiBus(), outcomes.put)) as display:
         display.open()

@@ -28,17 +28,17 @@ from tracetable.setup.install.places import (
     under,
 )
 from tracetable.setup.install.program import APT, program_steps
-from tracetable.setup.install.steps import InstallError, Remove, Run, Step, Write
+from tracetable.setup.install.steps import InstallError, Remove, RunCommand, Step, Write
 from tracetable.setup.install.unit import BROKER_UNIT, BROKER_UNIT_TEXT, unit_text
 from tracetable.store.settings import new_pin
 from tracetable_engine.reading.faults import Refused
 from tracetable_hardware.profile import BUILT_IN, SPI_DATA_PIN, Connection, Driver, Profile
 
-_RELOAD = Run(["systemctl", "daemon-reload"])
+_RELOAD = RunCommand(["systemctl", "daemon-reload"])
 _BROKER_STEPS: list[Step] = [
-    Run([*APT, "install", "mosquitto"]),
+    RunCommand([*APT, "install", "mosquitto"]),
     # Debian's own service would hold the port, and lets anyone on this Pi in with no password.
-    Run(["systemctl", "disable", "--now", "mosquitto"]),
+    RunCommand(["systemctl", "disable", "--now", "mosquitto"]),
     Write(BROKER_UNIT, BROKER_UNIT_TEXT.encode()),
 ]
 
@@ -90,11 +90,11 @@ def installing(pi: Pi, asked: Profile | None, *, hub: bool = False) -> Plan:
         *_module_steps(pi.root, i2c=i2c),
         *profile,
         *_pin_steps(pi.root),
-        Run(["chown", "--recursive", f"{USER}:{USER}", str(DATA)]),
+        RunCommand(["chown", "--recursive", f"{USER}:{USER}", str(DATA)]),
         *(_BROKER_STEPS if hub else ()),
         Write(UNIT, unit_text(*["--hub"] * hub, groups=groups).encode()),
         _RELOAD,
-        Run(["systemctl", "enable", *services]),
+        RunCommand(["systemctl", "enable", *services]),
     ]
     notes = []
     if asked and not profile:
@@ -105,7 +105,9 @@ def installing(pi: Pi, asked: Profile | None, *, hub: bool = False) -> Plan:
     if config or not all(under(pi.root, device).exists() for device in devices):
         notes.append("Restart the Pi with `sudo reboot`, and the table will start by itself.")
     else:
-        steps.append(Run(["systemctl", "restart", *services], "Run `sudo tracetable doctor`."))
+        steps.append(
+            RunCommand(["systemctl", "restart", *services], "Run `sudo tracetable doctor`.")
+        )
         notes.append("The table starts now, and whenever the Pi does.")
     return Plan(steps, notes)
 
@@ -114,7 +116,7 @@ def uninstalling(pi: Pi) -> Plan:
     steps: list[Step] = []
     for unit, service in ((BROKER_UNIT, BROKER_UNIT.name), (UNIT, SERVICE)):
         if under(pi.root, unit).exists():
-            steps += [Run(["systemctl", "disable", "--now", service]), Remove(unit), _RELOAD]
+            steps += [RunCommand(["systemctl", "disable", "--now", service]), Remove(unit), _RELOAD]
     before = _config_text(pi)
     if (after := boot.without_block(before)) != before:
         steps.append(Write(pi.config, after.encode("latin-1")))
@@ -122,8 +124,8 @@ def uninstalling(pi: Pi) -> Plan:
     if account(pi.root, "passwd", USER):
         # Or the next account to get this user's number would own the journal.
         if under(pi.root, DATA).exists():
-            steps.append(Run(["chown", "--recursive", "root:root", str(DATA)]))
-        steps.append(Run(["userdel", USER]))
+            steps.append(RunCommand(["chown", "--recursive", "root:root", str(DATA)]))
+        steps.append(RunCommand(["userdel", USER]))
     steps += [Remove(place) for place in (COMMAND, PROGRAM) if lexists(under(pi.root, place))]
     return Plan(steps, [f"TraceTable is removed. The journal, lessons and profile stay in {DATA}."])
 
@@ -149,11 +151,11 @@ def _module_steps(root: Path, *, i2c: bool) -> Iterator[Step]:
 def _user_steps(root: Path, groups: tuple[str, ...]) -> Iterator[Step]:
     for group in (USER, *groups):
         if not account(root, "group", group):
-            yield Run(["groupadd", "--system", group])
+            yield RunCommand(["groupadd", "--system", group])
     if not account(root, "passwd", USER):
         no_login = ["--no-create-home", "--home-dir", str(DATA), "--shell", "/usr/sbin/nologin"]
-        yield Run(["useradd", "--system", "--gid", USER, *no_login, USER])
-    yield Run(["usermod", "--append", "--groups", ",".join(groups), USER])
+        yield RunCommand(["useradd", "--system", "--gid", USER, *no_login, USER])
+    yield RunCommand(["usermod", "--append", "--groups", ",".join(groups), USER])
 
 
 def _config_text(pi: Pi) -> str:

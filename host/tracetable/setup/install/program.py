@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from tracetable.setup.install.places import COMMAND, PROGRAM
-from tracetable.setup.install.steps import InstallError, Run, Step
+from tracetable.setup.install.steps import InstallError, RunCommand, Step
 
 # lgpio has no wheel for newer Pythons, and rpi_ws281x has none at all and must be compiled.
 PACKAGES = ("python3-venv", "python3-lgpio", "python3-dev", "gcc", "libc6-dev")
@@ -24,11 +24,14 @@ def program_steps(*, voice: bool = False) -> list[Step]:
     noted = metadata.distribution("tracetable").read_text("direct_url.json")
     packages = [*PACKAGES, *FONTS, *[SPEECH] * voice]
     return [
-        Run([*APT, "update"], _ONLINE),
-        Run([*APT, "install", "--no-install-recommends", *packages], _ONLINE),
-        Run(["/usr/bin/python3", "-m", "venv", "--system-site-packages", str(PROGRAM)]),
-        *(Run([*_PIP, *words], _ONLINE) for words in pip_arguments(json.loads(noted or "{}"))),
-        Run(["ln", "--symbolic", "--force", f"{PROGRAM}/bin/tracetable", str(COMMAND)]),
+        RunCommand([*APT, "update"], _ONLINE),
+        RunCommand([*APT, "install", "--no-install-recommends", *packages], _ONLINE),
+        RunCommand(["/usr/bin/python3", "-m", "venv", "--system-site-packages", str(PROGRAM)]),
+        *(
+            RunCommand([*_PIP, *words], _ONLINE)
+            for words in pip_arguments(json.loads(noted or "{}"))
+        ),
+        RunCommand(["ln", "--symbolic", "--force", f"{PROGRAM}/bin/tracetable", str(COMMAND)]),
     ]
 
 

@@ -36,7 +36,7 @@ class Remove:
 
 
 @dataclass(frozen=True)
-class Run:
+class RunCommand:
     command: Sequence[str]
     mend: str = "Mend what it says above, and run the same command again."
 
@@ -44,7 +44,7 @@ class Run:
         return f"run {shlex.join(self.command)}"
 
 
-Step = Write | Remove | Run
+Step = Write | Remove | RunCommand
 
 
 def runner_for(root: Path) -> Runner | None:
@@ -64,7 +64,7 @@ def carry_out(
     umask = os.umask(0o022)  # whatever root's own is, the table's user must be able to read
     try:
         for step in steps:
-            say(f"would {step}" if isinstance(step, Run) and not runner else str(step))
+            say(f"would {step}" if isinstance(step, RunCommand) and not runner else str(step))
             _take(step, root, runner)
     finally:
         os.umask(umask)
@@ -81,7 +81,7 @@ def _take(step: Step, root: Path, runner: Runner | None) -> None:
     except (OSError, subprocess.CalledProcessError) as error:
         cause = error.strerror if isinstance(error, OSError) else f"status {error.returncode}"
         disk = "See that the SD card is neither full nor read-only, and try again."
-        mend = step.mend if isinstance(step, Run) else disk
+        mend = step.mend if isinstance(step, RunCommand) else disk
         raise InstallError(f"Could not {step} ({cause}). {mend}") from None
 
 

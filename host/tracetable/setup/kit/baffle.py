@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracetable.setup.kit import svg
-from tracetable.setup.kit.sheet import GAP, THICKNESS, Sheet
+from tracetable.setup.kit.sheet import GAP, THICKNESS, CutSheet
 from tracetable_hardware.panel import SIDE
 from tracetable_hardware.profile import Profile
 
@@ -16,13 +16,13 @@ def wall_mm(profile: Profile) -> int:
     return THICKNESS if profile.pitch_mm >= 20 else 1
 
 
-def baffle(profile: Profile) -> Sheet:
+def baffle(profile: Profile) -> CutSheet:
     pitch, wall = profile.pitch_mm, wall_mm(profile)
     # The strip runs along the grid's lines, and passes under the walls that cross them.
     walls = [("grid-along", SIDE, False)] * (SIDE + 1) + [("grid-across", SIDE, True)] * (SIDE + 1)
     if profile.lamps:
         walls += [("strips-along", SIDE, False)] * 3 + [("strips-across", 2, True)] * (SIDE + 1)
-    sheet = Sheet("The light baffle", SIDE * pitch + 3 * wall + 2 * GAP, 0)
+    sheet = CutSheet("The light baffle", SIDE * pitch + 3 * wall + 2 * GAP, 0)
     x, y = float(GAP), GAP
     for index, (name, cells, across) in enumerate(walls):
         length = cells * pitch + 3 * wall

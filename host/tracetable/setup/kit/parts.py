@@ -9,13 +9,13 @@ from tracetable.setup.kit.baffle import baffle, wall_mm
 from tracetable.setup.kit.controller import Controller
 from tracetable.setup.kit.markdown import page
 from tracetable.setup.kit.pods import pods
-from tracetable.setup.kit.sheet import THICKNESS, Sheet
+from tracetable.setup.kit.sheet import THICKNESS, CutSheet
 from tracetable.setup.kit.supply import supply_for
 from tracetable.setup.kit.top import top
 from tracetable_hardware.layout import chain_length
 from tracetable_hardware.profile import Connection, Profile
 
-Part = tuple[int | str, str, str, float]
+Purchase = tuple[int | str, str, str, float]
 """How many, what, its specification, and about how many pounds they cost together."""
 
 _BUTTONS = {
@@ -32,7 +32,7 @@ _ESTIMATES = (
 
 
 def parts_list(profile: Profile, controller: Controller) -> str:
-    parts: list[Part] = [(1, *part) for part in controller.parts]
+    parts: list[Purchase] = [(1, *part) for part in controller.parts]
     parts += [*_pixels(profile), *_caption(profile), *_voice(profile)]
     parts += [*_electrics(profile), *_materials(profile)]
     prices = [math.ceil(2 * pounds) / 2 for *_, pounds in parts]
@@ -49,7 +49,7 @@ def parts_list(profile: Profile, controller: Controller) -> str:
     return page("Parts", f"{note}\n\n{_ESTIMATES}", headings, rows)
 
 
-def _pixels(profile: Profile) -> Iterator[Part]:
+def _pixels(profile: Profile) -> Iterator[Purchase]:
     kind = "SK6812" if "W" in profile.colour_order else "WS2812B"
     pixel = f"{kind}, 5 V, {profile.colour_order} order"
     spaced = f"{pixel}, {profile.pitch_mm:g} mm apart ({1000 / profile.pitch_mm:.0f} a metre)"
@@ -61,21 +61,21 @@ def _pixels(profile: Profile) -> Iterator[Part]:
         yield 7, "Compass and seat pixel", f"{pixel}, cut singly", 7 * _A_PIXEL
 
 
-def _caption(profile: Profile) -> Iterator[Part]:
+def _caption(profile: Profile) -> Iterator[Purchase]:
     if profile.caption:
         display = f"128 × 64 OLED, {profile.caption.upper()}, 3.3 V, I²C at address 0x3C, 4 pins"
         yield 1, "Caption", f"{display}; the window is for a 2.42-inch one", 14
         yield 4, "Caption lead", "up to 30 cm, with a 2.54 mm socket at each end", 1
 
 
-def _voice(profile: Profile) -> Iterator[Part]:
+def _voice(profile: Profile) -> Iterator[Purchase]:
     if profile.voice:
         why = "a Pi 5 or Zero has no jack, and a jack cannot work beside pixels on GPIO12, 13 or 18"
         yield 1, "USB sound adaptor", f"3.5 mm socket, no driver needed; {why}", 5
         yield 1, "Headphones", "3.5 mm plug, limited to 85 dB; or a small powered speaker", 10
 
 
-def _electrics(profile: Profile) -> Iterator[Part]:
+def _electrics(profile: Profile) -> Iterator[Purchase]:
     supply = supply_for(profile)
     amps = f"{supply.amps:g} A"
     sealed = f"5 V, {amps}, sealed, regulated, short-circuit protected"
@@ -96,7 +96,7 @@ def _electrics(profile: Profile) -> Iterator[Part]:
     yield 3, "Pod cable", "1 m, 4 cores, up to 6 mm across", 3
 
 
-def _materials(profile: Profile) -> Iterator[Part]:
+def _materials(profile: Profile) -> Iterator[Purchase]:
     cover, walls, boxes = top(profile), baffle(profile), pods(profile)
     plywood = f"{THICKNESS} mm plywood"
     wall = plywood if wall_mm(profile) == THICKNESS else f"{wall_mm(profile)} mm opaque card"
@@ -120,10 +120,10 @@ def _materials(profile: Profile) -> Iterator[Part]:
     yield "some", "Sundries", "wood glue, heat-shrink, black tape, cable ties, board stand-offs", 6
 
 
-def _sheets(count: int, name: str, stock: str, sheet: Sheet) -> Part:
+def _sheets(count: int, name: str, stock: str, sheet: CutSheet) -> Purchase:
     square_metres = count * sheet.width * sheet.height / 1e6
     return count, name, f"{stock}, {_size(sheet)}", square_metres * _A_SQUARE_METRE
 
 
-def _size(sheet: Sheet) -> str:
+def _size(sheet: CutSheet) -> str:
     return f"{sheet.width:.0f} × {sheet.height:.0f} mm"

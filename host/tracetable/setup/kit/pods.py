@@ -1,7 +1,7 @@
 """The cutting file of the three seats' button boxes, and of the well for the teacher's button."""
 
 from tracetable.setup.kit import buttons
-from tracetable.setup.kit.sheet import GAP, THICKNESS, Sheet
+from tracetable.setup.kit.sheet import GAP, THICKNESS, CutSheet
 from tracetable_hardware.panel import Button
 from tracetable_hardware.profile import Profile
 from tracetable_hardware.top import WELL_PLATE_MM
@@ -10,10 +10,10 @@ _WIDTH, _DEPTH, _HEIGHT = 130, 70, 50
 _PLACES = {"prev": -40, "step": 0, "next": 40}
 
 
-def pods(profile: Profile) -> Sheet:
+def pods(profile: Profile) -> CutSheet:
     well_y = 2 * _DEPTH + 3 * _HEIGHT + 6 * GAP
     plate = WELL_PLATE_MM
-    sheet = Sheet("The button pods", 3 * _WIDTH + 4 * GAP, well_y + plate + GAP)
+    sheet = CutSheet("The button pods", 3 * _WIDTH + 4 * GAP, well_y + plate + GAP)
     for seat in (1, 2, 3):
         _pod(sheet, profile, seat, GAP + (seat - 1) * (_WIDTH + GAP))
     for layer, hole in enumerate((*[buttons.FINGER_MM] * 3, buttons.TEACHER_MM)):
@@ -24,7 +24,7 @@ def pods(profile: Profile) -> Sheet:
     return sheet
 
 
-def _pod(sheet: Sheet, profile: Profile, seat: int, x: float) -> None:
+def _pod(sheet: CutSheet, profile: Profile, seat: int, x: float) -> None:
     middle = x + _WIDTH / 2
     sheet.label(middle, GAP + 9, f"seat {seat}", 6)
     for job, offset in _PLACES.items():
@@ -43,6 +43,6 @@ def _pod(sheet: Sheet, profile: Profile, seat: int, x: float) -> None:
         _piece(sheet, "end", end_x, y, end, _HEIGHT)
 
 
-def _piece(sheet: Sheet, name: str, x: float, y: float, width: float, height: float) -> None:
+def _piece(sheet: CutSheet, name: str, x: float, y: float, width: float, height: float) -> None:
     sheet.label(x + width / 2, y + height / 2, name)
     sheet.plate(x, y, width, height)

@@ -20,7 +20,7 @@ GAP = 5  # between pieces, and round the edge
 
 
 @dataclass
-class Sheet:
+class CutSheet:
     title: str
     width: float
     height: float

@@ -2,7 +2,7 @@
 
 from tracetable.setup.kit import buttons, svg
 from tracetable.setup.kit.baffle import wall_mm
-from tracetable.setup.kit.sheet import GAP, Sheet
+from tracetable.setup.kit.sheet import GAP, CutSheet
 from tracetable.setup.kit.svg import Point
 from tracetable_hardware.panel import (
     CHOICE_STRIP,
@@ -19,13 +19,13 @@ _COLUMNS = "ABCDEFG"
 _SCREW_INSET = 8
 
 
-def top(profile: Profile) -> Sheet:
+def top(profile: Profile) -> CutSheet:
     plan = top_of(profile, caption=profile.caption is not None)
     x, y = GAP + plan.half_width, GAP - plan.north  # the grid's centre on the sheet
     width, height = 2 * plan.half_width, plan.south - plan.north
     lamps = [(x + east, y + south) for east, south in plan.lamps]
 
-    sheet = Sheet("The top", width + 2 * GAP, height + 2 * GAP)
+    sheet = CutSheet("The top", width + 2 * GAP, height + 2 * GAP)
     _grid(sheet, profile, lamps, x, y)
     if profile.lamps:
         _compass(sheet, profile.pitch_mm, lamps)
@@ -46,7 +46,7 @@ def _window_mm(profile: Profile) -> float:
     return 0.88 * (profile.pitch_mm - wall_mm(profile))
 
 
-def _grid(sheet: Sheet, profile: Profile, lamps: list[Point], x: float, y: float) -> None:
+def _grid(sheet: CutSheet, profile: Profile, lamps: list[Point], x: float, y: float) -> None:
     pitch = profile.pitch_mm
     for line, letter in enumerate(_COLUMNS):
         offset = (line - 3) * pitch
@@ -58,7 +58,7 @@ def _grid(sheet: Sheet, profile: Profile, lamps: list[Point], x: float, y: float
     sheet.marks.append(svg.rect(x - side / 2, y - side / 2, side, side, id="overlay"))
 
 
-def _compass(sheet: Sheet, pitch: float, lamps: list[Point]) -> None:
+def _compass(sheet: CutSheet, pitch: float, lamps: list[Point]) -> None:
     for letter, place in zip("NESW", COMPASS, strict=True):
         x, y = lamps[place]
         sheet.hole(f"compass-{letter}", x, y, pitch * 0.36)
@@ -66,7 +66,9 @@ def _compass(sheet: Sheet, pitch: float, lamps: list[Point]) -> None:
         sheet.label(*beside, letter, pitch / 4)
 
 
-def _strips(sheet: Sheet, profile: Profile, lamps: list[Point], x: float, card_top: float) -> None:
+def _strips(
+    sheet: CutSheet, profile: Profile, lamps: list[Point], x: float, card_top: float
+) -> None:
     pitch = profile.pitch_mm
     for name, strip in (("question", QUESTION_STRIP), ("choice", CHOICE_STRIP)):
         sheet.label(x - 4.1 * pitch, lamps[strip.start][1], name, pitch / 5)
@@ -75,19 +77,19 @@ def _strips(sheet: Sheet, profile: Profile, lamps: list[Point], x: float, card_t
     sheet.marks.append(svg.rect(x - 3.5 * pitch, card_top, SIDE * pitch, 2 * pitch, id="card"))
 
 
-def _seats(sheet: Sheet, lamps: list[Point]) -> None:
+def _seats(sheet: CutSheet, lamps: list[Point]) -> None:
     for seat, place in enumerate(SEAT_LAMPS, 1):
         x, y = lamps[place]
         sheet.hole(f"seat-{seat}", x, y, 12)
         sheet.label(x, y + 13, f"seat {seat}", 6)
 
 
-def _caption(sheet: Sheet, x: float, y: float) -> None:
+def _caption(sheet: CutSheet, x: float, y: float) -> None:
     width, height = CAPTION_MM
     sheet.window("caption", x - width / 2, y - height / 2, width, height)
 
 
-def _button(sheet: Sheet, button: Button, x: float, y: float) -> None:
+def _button(sheet: CutSheet, button: Button, x: float, y: float) -> None:
     if button is Button.TEACHER:
         sheet.hole("teacher", x, y, buttons.FINGER_MM)
         sheet.label(x, y + 16, "teacher")

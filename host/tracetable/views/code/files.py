@@ -9,14 +9,14 @@ from tracetable.views.code.scratch import scratch_file
 from tracetable_engine.lesson import Lesson
 
 
-class Kind(NamedTuple):
+class FileKind(NamedTuple):
     ending: str
     content_type: str
 
 
 KINDS = {
-    "python": Kind("py", "text/x-python; charset=utf-8"),
-    "scratch": Kind("sb3", "application/x.scratch.sb3"),
+    "python": FileKind("py", "text/x-python; charset=utf-8"),
+    "scratch": FileKind("sb3", "application/x.scratch.sb3"),
 }
 
 

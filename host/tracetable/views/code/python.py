@@ -9,7 +9,7 @@ from tracetable.language.language import Language
 INDENT = "    "
 
 
-class Line(NamedTuple):
+class PythonLine(NamedTuple):
     text: str
     name: str = ""  # by which a replay lights it
 
@@ -23,31 +23,31 @@ def python_listing(program: Program, language: Language) -> str:
     return "\n".join(line.text for line in python_lines(program, language))
 
 
-def python_lines(program: Program, language: Language) -> list[Line]:
+def python_lines(program: Program, language: Language) -> list[PythonLine]:
     """The part that pupils read."""
-    lines: list[Line] = []
+    lines: list[PythonLine] = []
     for hat in program.scripts:
-        lines += [Line("")] * 2 * bool(lines)
+        lines += [PythonLine("")] * 2 * bool(lines)
         lines += _lines([hat] if hat.python else hat.body or (), language)
     return lines
 
 
-def _lines(script: Script, language: Language, indent: str = "") -> Iterator[Line]:
+def _lines(script: Script, language: Language, indent: str = "") -> Iterator[PythonLine]:
     blocks = [block for block in script if block.python]
     if not blocks:
-        yield Line(f"{indent}pass")
+        yield PythonLine(f"{indent}pass")
     for block in blocks:
         yield from _statement(block, language, indent)
 
 
-def _statement(block: Block, language: Language, indent: str, el: str = "") -> Iterator[Line]:
+def _statement(block: Block, language: Language, indent: str, el: str = "") -> Iterator[PythonLine]:
     note = f"  # {' '.join(language.say(block.note).split())}" if block.note else ""
-    yield Line(f"{indent}{el}{block.python}{note}", block.line)
+    yield PythonLine(f"{indent}{el}{block.python}{note}", block.line)
     if block.body is not None:
         yield from _lines(block.body, language, indent + INDENT)
     match block.otherwise:
         case [only] if only.python.startswith("if "):
             yield from _statement(only, language, indent, "el")
         case [*otherwise]:
-            yield Line(f"{indent}else:")
+            yield PythonLine(f"{indent}else:")
             yield from _lines(otherwise, language, indent + INDENT)

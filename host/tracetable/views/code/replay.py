@@ -2,24 +2,22 @@
 
 from itertools import islice
 
-from tracetable.activities.common.code.tree import Moment
-from tracetable.activities.common.drawing import board
-from tracetable.activities.common.telling import words_of
+from tracetable.activities.common.code.tree import ReplayMoment
+from tracetable.activities.drawing import board
 from tracetable.activities.folders import program_of
+from tracetable.activities.prompts import words_of
 from tracetable.language.language import Language
 from tracetable.language.messages import Text, _, sentences
-from tracetable_engine.activity import Json, Question, by_the_rules
+from tracetable_engine.activity import Json, Question, Trap, by_the_rules
 from tracetable_engine.game import Game, Mode
 from tracetable_engine.lesson import Lesson
-from tracetable_engine.tasks.find import Find, Trap
-from tracetable_engine.tasks.mend import Mend
 
 MOST_MOMENTS = 2000  # over half an hour of watching
 
 
 def unmended(lesson: Lesson) -> Lesson | None:
     """A Mend's program, with its fault. A puzzle with slots has none until they are filled."""
-    return lesson.as_traced(lesson.setup) if isinstance(lesson.task, Mend) else None
+    return lesson.as_traced(lesson.setup) if lesson.has_a_fault else None
 
 
 def _gist(question: Question) -> object:
@@ -30,13 +28,12 @@ class Replay:
     """A game ends only when every answer that stands is right, so its run is the rules' own."""
 
     def __init__(self, game: Game, *, before_mending: bool = False) -> None:
-        lesson, task = game.lesson, game.lesson.task
+        lesson = game.lesson
         self.lesson = lesson.as_traced(lesson.setup if before_mending else game.setup)
         self.program = program_of(self.lesson)
         self.moments = list(islice(self.program.replay(), MOST_MOMENTS))
         self._slips: dict[int, str] = {}  # what the other team said, by the moment's number
-        if isinstance(task, Find):
-            trap = task.trap_in(lesson.setup)
+        if trap := lesson.trap:
             self._slips[self._moment_of(trap)] = trap.choice
         # A Find stops at its slip, and a program with a fault at its first miss. This runs on.
         self._was_all_said = not (self._slips or before_mending or game.mode is Mode.STEP)
@@ -66,7 +63,7 @@ class Replay:
         if alike := [n for n, its in asked if _gist(its) == wanted][times_before:]:
             return alike[0]
         number = next((n for n, its in asked if its.step >= question.step), len(self.moments) - 1)
-        self.moments.insert(number, Moment(self.moments[number].line, state, question))
+        self.moments.insert(number, ReplayMoment(self.moments[number].line, state, question))
         return number
 
     def _told(self, number: int) -> tuple[Text, Text]:

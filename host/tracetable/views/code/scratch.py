@@ -9,7 +9,7 @@ from tracetable.activities.common.code.palette import RESULT
 from tracetable.activities.common.code.tree import List, Program, Variable
 from tracetable.activities.common.code.walking import MIDDLE, STRIDE
 from tracetable.language.language import Language
-from tracetable.views.code.costumes import Picture, backdrop, costume
+from tracetable.views.code.costumes import Costume, backdrop, costume
 from tracetable.views.code.scripts import Scripts
 from tracetable_engine.activity import Json
 from tracetable_engine.lesson import Lesson
@@ -38,11 +38,11 @@ def scratch_file(program: Program, lesson: Lesson, language: Language) -> bytes:
     )
 
 
-def _id(picture: Picture) -> str:
+def _id(picture: Costume) -> str:
     return hashlib.md5(picture.svg.encode(), usedforsecurity=False).hexdigest()
 
 
-def _target(name: str, pictures: dict[str, Picture]) -> Json:
+def _target(name: str, pictures: dict[str, Costume]) -> Json:
     costumes = [
         {"name": name, "assetId": _id(it), "md5ext": f"{_id(it)}.svg", "dataFormat": "svg"}
         | {"rotationCenterX": it.width / 2, "rotationCenterY": it.height / 2, "bitmapResolution": 1}

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from tracetable.activities.common.drawing import board
-from tracetable.activities.common.quoting import told
-from tracetable.activities.common.sheet import MORE_LINES, lines_for
-from tracetable.activities.common.telling import first_rule, story_and_goal, title_of
+from tracetable.activities.common.paper import MORE_LINES, lines_for
+from tracetable.activities.common.words import pupil_text
+from tracetable.activities.drawing import board
 from tracetable.activities.folders import has_code, presentation_of, program_of
+from tracetable.activities.prompts import first_rule, story_and_goal, title_of
 from tracetable.language.language import ENGLISH, Language
 from tracetable.language.messages import Text, _, pgettext, sentences
 from tracetable.store.library import BUILT_IN
@@ -20,8 +20,6 @@ from tracetable.views.tabletop import prints
 from tracetable_engine.activity import Json
 from tracetable_engine.demonstration import right_answers
 from tracetable_engine.lesson import Lesson
-from tracetable_engine.tasks.make import Make
-from tracetable_engine.tasks.mend import Mend
 
 OURS, THEIRS = _("{title}: our trace"), _("{title}: their trace")
 
@@ -110,14 +108,14 @@ def _as_code(lesson: Lesson) -> Json:
         "blocks": blocks(program, ENGLISH),
         "python": python,
         "unmended": faulty if faulty != python else None,  # an arrow is no line of it
-        "is_one_of_many": lesson.kind in (Mend.kind, Make.kind),
+        "is_one_of_many": lesson.changes_a_program,
     }
 
 
 def _closing_questions(lesson: Lesson) -> list[Text]:
     shown = presentation_of(lesson)
     usual = shown.sheet_for(lesson).closing or shown.words.closing
-    return [it for it in (usual, *told(lesson).discussion) if it]
+    return [it for it in (usual, *pupil_text(lesson).discussion) if it]
 
 
 def _possible_slips(lesson: Lesson) -> Iterator[str | None]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from tracetable.activities.common.pieces import Face
-from tracetable.activities.common.quoting import told
-from tracetable.activities.common.telling import story_and_goal, title_of
+from tracetable.activities.common.tabletop import Face
+from tracetable.activities.common.words import pupil_text
 from tracetable.activities.folders import presentation_of
+from tracetable.activities.prompts import story_and_goal, title_of
 from tracetable.language.language import Language
 from tracetable.language.messages import Text, _, listed
 from tracetable.store.library import Library
@@ -37,7 +37,7 @@ def _level_card(lesson: Lesson, following: Lesson | None, language: Language) ->
         "svg": prints.alone(language, prints.level_card(language, blank, None)),
         "title": title_of(lesson),
         "task": story_and_goal(lesson),
-        "next": _("Next board: {title}", title=told(following).title) if following else "",
+        "next": _("Next board: {title}", title=pupil_text(following).title) if following else "",
     }
 
 
@@ -46,7 +46,7 @@ def list_cards(lessons: Iterable[Lesson], profile: Profile, language: Language) 
     shared = dict[str, list[Text]]()
     for lesson in lessons:
         if card := prints.list_card(language, lesson, lamps=profile.lamps):
-            shared.setdefault(prints.alone(language, card), []).append(told(lesson).title)
+            shared.setdefault(prints.alone(language, card), []).append(pupil_text(lesson).title)
     return [{"svg": svg, "title": listed(titles)} for svg, titles in shared.items()]
 
 
@@ -130,7 +130,7 @@ def cards_for(
     lessons, shared = [lesson for lesson, _following in with_the_next], dict[str, list[Text]]()
     for lesson in lessons if profile.lamps else ():
         card = prints.alone(language, prints.question_card(language, lesson))
-        shared.setdefault(card, []).append(told(lesson).title)
+        shared.setdefault(card, []).append(pupil_text(lesson).title)
     return {
         "title": _("Cards for the table"),
         "pitch": profile.pitch_mm,

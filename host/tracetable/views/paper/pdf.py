@@ -6,7 +6,7 @@ from pathlib import Path
 
 import typst
 
-from tracetable.activities.common.telling import title_of
+from tracetable.activities.prompts import title_of
 from tracetable.language.fonts import FONTS
 from tracetable.language.messages import _
 from tracetable.store.library import Library

@@ -2,9 +2,8 @@
 
 from markupsafe import Markup
 
-from tracetable.activities.common.drawing import draw
-from tracetable.activities.common.part import Part
-from tracetable.activities.common.pictures import Comic
+from tracetable.activities.common.pictures import Comic, Icon
+from tracetable.activities.drawing import draw
 from tracetable.language.messages import Message, Series
 from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.large import with_shares
@@ -14,7 +13,7 @@ def plain(value: object, audience: Audience) -> object:
     match value:
         case Message() | Series():
             return audience.language.say(value)
-        case Part() | Comic():
+        case Icon() | Comic():
             return plain(draw(audience.language, value, paper=True), audience)
         case Markup() if audience.large:  # a drawing
             return with_shares(value)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tracetable.activities.common.pictures import sign
-from tracetable.activities.common.telling import first_rule, first_setup
 from tracetable.activities.folders import presentation_of
+from tracetable.activities.prompts import first_rule, first_setup
 from tracetable.language.language import Language
 from tracetable.language.messages import Text, _, sentences
 from tracetable_engine.activity import Json

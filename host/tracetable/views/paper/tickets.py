@@ -3,9 +3,9 @@
 from itertools import cycle
 from typing import NamedTuple
 
-from tracetable.activities.common.drawing import board
-from tracetable.activities.common.telling import first_rule, trace_of
+from tracetable.activities.drawing import board
 from tracetable.activities.folders import presentation_of
+from tracetable.activities.prompts import first_rule, words_of
 from tracetable.language.language import ENGLISH, Language
 from tracetable.language.messages import Text, _, quote
 from tracetable.views.paper.audience import Audience
@@ -54,7 +54,7 @@ def with_other_answers(lesson: Lesson) -> list[Lesson]:
 def _trace(lesson: Lesson) -> Trace:
     """As the pupils' page writes it, with only the lines that are steps."""
     answers = [(asked, said) for _state, asked, said in right_answers(lesson)]
-    headings, rows = trace_of(lesson, answers)
+    headings, rows = words_of(lesson).trace(lesson.setup, answers)
     return Trace(headings, [row for row in rows if row[0]][:LINES])
 
 

@@ -2,7 +2,7 @@
 
 from string import ascii_uppercase
 
-from tracetable.activities.common.telling import title_of
+from tracetable.activities.prompts import title_of
 from tracetable.language.language import Language
 from tracetable.language.messages import _
 from tracetable.store.library import BUILT_IN, PRACTICE, Library

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from tracetable.activities.common.drawing import templates
+from tracetable.activities.drawing import templates
 from tracetable.classroom import visits
 from tracetable.classroom.progress.tries import FEW
 from tracetable.language.language import ENGLISH

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 
-from tracetable.activities.common import telling
+from tracetable.activities import prompts
 from tracetable.language.language import Language
 from tracetable.language.messages import Text, _, listed, pgettext, sentences
 from tracetable.table.interlude import lingers_on
@@ -61,20 +61,20 @@ def as_json(table: Table, outcome: Outcome | None, language: Language) -> str:
 
 def _first(table: Table) -> list[Text]:
     state = lingers_on(table.game, table.latest)
-    return [telling.words_of(table.game.lesson).summary(state)] if state else []
+    return [prompts.words_of(table.game.lesson).summary(state)] if state else []
 
 
 def as_words(table: Table, outcome: Outcome | None, language: Language) -> str:
     game, question, say = table.game, table.game.shown.question, language.say
     parts = [
-        f"{say(OUTCOMES[outcome] if outcome else telling.title_of(game.lesson))}:",
+        f"{say(OUTCOMES[outcome] if outcome else prompts.title_of(game.lesson))}:",
         *_first(table),
     ]
-    parts.append(telling.summary(game))
+    parts.append(prompts.summary(game))
     if question is None or game.stage not in (Phase.PLAYING, Phase.BUILDING):
-        return say(sentences([*parts, *telling.prompt(table)]))
-    role = telling.words_of(game.lesson).role(question.role).name
+        return say(sentences([*parts, *prompts.prompt(table)]))
+    role = prompts.words_of(game.lesson).role(question.role).name
     whose = _("Seat {seat} ({role}):", seat=str(game.seat), role=role)
-    labels = {choice: say(telling.label(game, choice)) for choice in question.choices}
+    labels = {choice: say(prompts.label(game, choice)) for choice in question.choices}
     choices = listed(f"[{it}]" if choice == game.choice else it for choice, it in labels.items())
-    return say(sentences([*parts, whose, *telling.prompt(table), f"({say(choices)})"]))
+    return say(sentences([*parts, whose, *prompts.prompt(table), f"({say(choices)})"]))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from tracetable.activities.common.pieces import BLANK, Face
+from tracetable.activities.common.tabletop import BLANK, Face
 from tracetable.activities.folders import presentation, presentation_of
 from tracetable.language.language import Language
 from tracetable.views.tabletop import prints
@@ -27,7 +27,7 @@ def box(lessons: Iterable[Lesson]) -> Counter[Face]:
 
 def in_order(faces: Iterable[Face]) -> tuple[list[Face], list[Face]]:
     """The pieces with those of a kind together, and the tokens."""
-    ordered = sorted(faces, key=lambda face: (face.part.folder, face.part.macro))
+    ordered = sorted(faces, key=lambda face: (face.icon.folder, face.icon.macro))
     tokens = [face for face in ordered if face.window == "none"]
     return [face for face in ordered if face not in tokens], tokens
 

@@ -11,10 +11,9 @@ from typing import Any, NamedTuple
 from jinja2 import Environment
 from markupsafe import Markup
 
-from tracetable.activities.common import drawing, telling
+from tracetable.activities import drawing, prompts
 from tracetable.activities.common.pictures import sign
-from tracetable.activities.common.pieces import Face, Piece
-from tracetable.activities.common.tabletop import Entry
+from tracetable.activities.common.tabletop import Face, ListEntry, Piece
 from tracetable.activities.folders import presentation_of
 from tracetable.device.lights import glyphs, palette
 from tracetable.language.direction import unmarked
@@ -91,7 +90,7 @@ def first_pieces(lesson: Lesson) -> list[Piece]:
 
 def tokens_of(lesson: Lesson, but: list[Face]) -> list[Face]:
     """Those that pupils may need as they play, and that are not out at the start."""
-    spares = presentation_of(lesson).tabletop.spares(telling.first_setup(lesson))
+    spares = presentation_of(lesson).tabletop.spares(prompts.first_setup(lesson))
     return [it for it in spares if it not in but]
 
 
@@ -126,12 +125,12 @@ def level_card(language: Language, lesson: Lesson, following: Lesson | None) -> 
     """How to lay the board out, what it is for, and what its own lights mean."""
     shown, pieces = presentation_of(lesson), first_pieces(lesson)
     layout = board(language, pieces)
-    setup, rule = telling.first_setup(lesson), shown.tabletop.rule(telling.first_rule(lesson))
-    words = [telling.story(lesson), rule, shown.tabletop.tip(setup)]
+    setup, rule = prompts.first_setup(lesson), shown.tabletop.rule(prompts.first_rule(lesson))
+    words = [prompts.story(lesson), rule, shown.tabletop.tip(setup)]
     lights = shown.tabletop.lights(setup)
     tall = not all(piece.is_on_the_grid for piece in pieces)
     drawn = _macro(
-        language, "level_card", telling.title_of(lesson), layout, tall, words, lights, following
+        language, "level_card", prompts.title_of(lesson), layout, tall, words, lights, following
     )
     return Print(drawn, 900, 560)
 
@@ -145,7 +144,7 @@ def list_card(language: Language, lesson: Lesson, *, lamps: bool) -> Print | Non
     return Print(_macro(language, "list_card", heading, entries, tops), 900, tops[-1] + 6)
 
 
-def _height_of(language: Language, entry: Entry) -> int:
+def _height_of(language: Language, entry: ListEntry) -> int:
     if not entry.options:
         return 46
     drawn = [option.text for option in entry.options if option and option.icon]

@@ -6,8 +6,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tracetable.activities.common.laying import laid_so_far
 from tracetable.activities.folders import presentation_of
+from tracetable.activities.laying import laid_so_far
 from tracetable.device.caption.content import caption_of
 from tracetable.device.caption.dots import dots
 from tracetable.device.caption.pages import Page, pages
@@ -29,8 +29,8 @@ def lying_on(table: Table, profile: Profile, language: Language, state: Any) -> 
     """The prints and pieces, by the ids of their places in the drawing."""
     lesson = table.game.lesson
     pieces = presentation_of(lesson).tabletop.pieces(state)
-    if goes := laid_so_far(table):
-        pieces = [piece for go in goes[:-1] for piece in go]
+    if steps := laid_so_far(table):
+        pieces = [piece for step in steps[:-1] for piece in step]
     changing = lesson.activity.picture(state).changing
     card = (
         prints.question_card(language, lesson, changing=changing).inside

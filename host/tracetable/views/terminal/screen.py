@@ -6,9 +6,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from tracetable.activities.common import telling
+from tracetable.activities import prompts
 from tracetable.activities.common.menu_words import MODES, menu_line
-from tracetable.activities.common.quoting import told
+from tracetable.activities.common.words import pupil_text
 from tracetable.activities.folders import presentation_of
 from tracetable.language.language import Language
 from tracetable.language.messages import _
@@ -34,26 +34,26 @@ def screen(
     language: Language,
     interlude: object = None,
 ) -> RenderableType:
-    game, say, question = table.game, language.say, None if interlude else telling.asked_now(table)
-    state, words = interlude or game.shown.state, telling.words_of(game.lesson)
+    game, say, question = table.game, language.say, None if interlude else prompts.asked_now(table)
+    state, words = interlude or game.shown.state, prompts.words_of(game.lesson)
     top = Grid.grid(padding=(0, 2))
     top.add_column(no_wrap=True)
     beside = _menu(table.menu, language) if table.menu else _beside(game, language)
     top.add_row(lamps(table, state, frame, language), beside)
-    headline, detail = words.interlude(state) if interlude else telling.prompt(table)
-    whose = f"{say(telling.whose_turn(game, question))}: " if question else ""
+    headline, detail = words.interlude(state) if interlude else prompts.prompt(table)
+    whose = f"{say(prompts.whose_turn(game, question))}: " if question else ""
     mode = say(_("({mode} mode)", mode=MODES[game.mode]))
     return Group(
         Text.assemble(
-            (say(telling.title_of(game.lesson)), "bold"),
-            f"  {mode}  {say(telling.progress(table))}",
+            (say(prompts.title_of(game.lesson)), "bold"),
+            f"  {mode}  {say(prompts.progress(table))}",
         ),
         top,
         # A tray can need a line for each tile, and nothing is moving then.
         *([] if table.phase is Phase.BUILDING else [Text(say(words.summary(state)))]),
         Text.assemble(whose, (say(headline), "bold")),
         _choices(game, question.choices if question else (), language),
-        Text(say(telling.WRONG if outcome is Outcome.WRONG else detail), "italic"),
+        Text(say(prompts.WRONG if outcome is Outcome.WRONG else detail), "italic"),
         *([Text(say(ANOTHER))] if table.offers_another else []),
         Text(say(KEYS), "dim"),
     )
@@ -62,26 +62,26 @@ def screen(
 def help_screen(table: Table, hints: int, language: Language) -> RenderableType:
     """The hints come one at a time, since a later one may give the answer away."""
     lesson, say = table.game.lesson, language.say
-    shown = enumerate(map(say, told(lesson).hints[:hints]), 1)
+    shown = enumerate(map(say, pupil_text(lesson).hints[:hints]), 1)
     paragraphs = [
-        *telling.story_and_goal(lesson),
-        telling.rule(table.game),
+        *prompts.story_and_goal(lesson),
+        prompts.rule(table.game),
         *(_("Hint {number}: {hint}", number=number, hint=hint) for number, hint in shown),
         KEYS,
-        CHANGE if lesson.kind in ("mend", "make") else "",
+        CHANGE if lesson.changes_a_program else "",
         _("Press ? for a hint, or any other key to go back.")
         if lesson.notes.hints[hints:]
         else _("Press any other key to go back."),
     ]
     said = "\n\n".join(say(paragraph) for paragraph in paragraphs if paragraph)
-    return Group(Text(say(telling.title_of(lesson)), "bold"), Text(f"\n{said}"))
+    return Group(Text(say(prompts.title_of(lesson)), "bold"), Text(f"\n{said}"))
 
 
 def _beside(game: Game, language: Language) -> RenderableType:
     """The board's legend, or else the rule, and the trace so far."""
     shown, say = presentation_of(game.lesson), language.say
-    notes = shown.legend(game.shown.state) or [telling.rule(game)]
-    headings, rows = telling.trace_so_far(game, most=max(3, 9 - len(notes)))
+    notes = shown.legend(game.shown.state) or [prompts.rule(game)]
+    headings, rows = prompts.trace_so_far(game, most=max(3, 9 - len(notes)))
     trace = Grid(*map(say, headings), box=box.SIMPLE_HEAD, show_edge=False, padding=0)
     for row in rows:
         trace.add_row(*(Text(say(cell)) for cell in row))
@@ -99,7 +99,7 @@ def _menu(menu: Menu, language: Language) -> Text:
 
 def _choices(game: Game, choices: tuple[str, ...], language: Language) -> RenderableType:
     """Side by side between bars if they fit a line of 80, and else in columns."""
-    names = [language.say(telling.label(game, choice)) for choice in choices]
+    names = [language.say(prompts.label(game, choice)) for choice in choices]
     shown = [
         Text(f"[{name}]", "reverse") if choice == game.choice else Text(f" {name} ")
         for choice, name in zip(choices, names, strict=True)

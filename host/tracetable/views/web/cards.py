@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
+from tracetable.activities.folders import presentation_of
 from tracetable.classroom.room import Room
 from tracetable.classroom.station import Station
 from tracetable.table.table import Table
 from tracetable.views.web.pages import templates
 from tracetable_engine.game import Game, Phase
-from tracetable_engine.tasks.bench import GUESS, MEND
 
-AT_THE_BENCH = {GUESS.name: "Seat {seat} is predicting", MEND.name: "It has missed its goal"}
 DOING = {
     Phase.PLAYING: "Seat {seat}’s turn, at step {step}",
     Phase.BUILDING: "Seat {seat} is choosing",
@@ -74,14 +73,9 @@ def _stage(table: Table) -> str:
 
 
 def _doing(game: Game) -> str:
-    asked, task = game.shown.question, game.lesson.task
-    if asked and game.stage is Phase.PLAYING:
-        if asked.claim:
-            return "Seat {seat} is checking step {step}"
-        if asked.draft and game.shown.state.changes:
-            return "Trying theirs out, at step {step}"
-    if asked and task and game.stage is Phase.BUILDING:
-        return AT_THE_BENCH.get(asked.name, DOING[game.stage])
+    shown, status = game.shown, presentation_of(game.lesson).status
+    if shown.question and game.stage in (Phase.PLAYING, Phase.BUILDING):
+        return status(shown.state, shown.question) or DOING[game.stage]
     return DOING[game.stage]
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from tracetable.activities.common.drawing import board
+from tracetable.activities.drawing import board
 from tracetable.language.language import ENGLISH
 from tracetable.views.web import task_choices
 from tracetable.views.web.editors import own_part
@@ -17,8 +17,7 @@ from tracetable_engine.reading.faults import Fault, Refused
 from tracetable_engine.reading.section import open_document
 from tracetable_engine.reading.syntax import key_lines
 from tracetable_engine.registry import ACTIVITIES
-from tracetable_engine.tasks.make import Make
-from tracetable_engine.tasks.mend import Mend
+from tracetable_engine.tasks import read_program
 from tracetable_engine.writing import rewritten, write_toml
 
 SOURCE = "Your lesson"
@@ -63,9 +62,8 @@ class Clicked:
         kind, traced = self.keys.get("task"), ACTIVITIES.get(self.activity)
         if not traced:
             return {}
-        reader = (kind in (Mend.kind, Make.kind) and traced.workshop) or traced
         with suppress(Refused):
-            setup = reader.read(file := open_document(self.text, SOURCE))
+            setup = read_program(file := open_document(self.text, SOURCE), traced, kind)
             if file.sound:  # so the faults are in its task or its words
                 return _drawn(traced, setup) | task_choices.choices(kind, traced, setup)
             if own_part(self.activity, "can_draw", lambda _: False)(setup):

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 from aiohttp import web
 
-from tracetable.activities.common.telling import title_of
 from tracetable.activities.folders import has_code
+from tracetable.activities.prompts import title_of
 from tracetable.classroom.room import Room
 from tracetable.language.messages import Text, _
 from tracetable.table.sitting import Sitting

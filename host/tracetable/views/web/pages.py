@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from aiohttp import web
 from jinja2 import Environment
 
-from tracetable.activities.common import drawing, telling
+from tracetable.activities import drawing, prompts
 from tracetable.activities.folders import has_code, presentation_of
 from tracetable.classroom.classes import Classes
 from tracetable.classroom.room import Room
@@ -45,7 +45,7 @@ def templates(language: Language = ENGLISH) -> Environment:
         "presentation_of": presentation_of,
         "reader": DRAWN_FOR.get,
         "sentences": sentences,
-        "telling": telling,
+        "prompts": prompts,
     }
     return found
 

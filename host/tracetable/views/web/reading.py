@@ -2,8 +2,8 @@
 
 import json
 
-from tracetable.activities.common import aloud, telling
-from tracetable.activities.common.quoting import told
+from tracetable.activities import aloud, prompts
+from tracetable.activities.common.words import pupil_text
 from tracetable.activities.folders import presentation_of
 from tracetable.language.messages import Text, _, listed
 from tracetable.language.speech import Passage
@@ -18,21 +18,21 @@ def reading(table: Table) -> str:
     game, needs = table.game, table.needs
     read_to = [seat for seat in game.seats if needs.at(seat).voice]
     seat = table.seat_awaited or next(iter(read_to), None)
-    language, is_asking = table.language_of(seat), telling.asked_now(table) is not None
+    language, is_asking = table.language_of(seat), prompts.asked_now(table) is not None
 
     def spoken(*parts: Text) -> str:
         return Passage(language, parts).spoken
 
-    prompt = telling.prompt(table)
-    wrong = telling.WRONG if is_asking and table.sitting.misses else ""
-    facts, notes = aloud.facts(table) if seat in read_to else "", told(game.lesson)
-    hints = [telling.rule(game), *notes.hints] if game.stage != "done" else notes.discussion
+    prompt = prompts.prompt(table)
+    wrong = prompts.WRONG if is_asking and table.sitting.misses else ""
+    facts, notes = aloud.facts(table) if seat in read_to else "", pupil_text(game.lesson)
+    hints = [prompts.rule(game), *notes.hints] if game.stage != "done" else notes.discussion
     return json.dumps(
         {
             "language": language.code,
             "always": seat in read_to,
             "question": spoken(wrong, facts, prompt.headline, prompt.detail, _choices(table)),
-            "choice": spoken(telling.label(game, game.choice)) if is_asking and game.choice else "",
+            "choice": spoken(prompts.label(game, game.choice)) if is_asking and game.choice else "",
             "hints": [spoken(hint) for hint in hints if hint],
             "verdict": _verdict(table, read_to),
             "none": language.say(NO_VOICE),
@@ -41,11 +41,11 @@ def reading(table: Table) -> str:
 
 
 def _choices(table: Table) -> Text:
-    game, question = table.game, telling.asked_now(table)
+    game, question = table.game, prompts.asked_now(table)
     if not (question and choices_of(game)):
         return ""
     order = presentation_of(game.lesson).buttons(game.shown.state, question).order
-    return listed(telling.label(game, choice) for choice in order or question.choices)
+    return listed(prompts.label(game, choice) for choice in order or question.choices)
 
 
 def _verdict(table: Table, read_to: list[int]) -> dict[str, str] | None:

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from aiohttp import web
 
-from tracetable.activities.common import drawing, telling
+from tracetable.activities import drawing, prompts
 from tracetable.activities.folders import has_code
 from tracetable.classroom.station import LocalStation
 from tracetable.language.messages import _
@@ -50,9 +50,9 @@ def feed_of(app: web.Application, table: Table, more: Callable[[], dict[str, str
 
 
 def parts_of(table: Table, interlude: object = None) -> dict[str, str]:
-    game, events, words = table.game, table.sitting.events, telling.words_of(table.game.lesson)
+    game, events, words = table.game, table.sitting.events, prompts.words_of(table.game.lesson)
     was_answered = bool(events) and events[-1].kind is Happening.ANSWER
-    prompt = telling.Prompt(*words.interlude(interlude)) if interlude else telling.prompt(table)
+    prompt = prompts.Prompt(*words.interlude(interlude)) if interlude else prompts.prompt(table)
     everyones = table.languages_in_use
     is_for_all = interlude or not table.seat_awaited
     languages = everyones if is_for_all else [table.language, table.class_language]
@@ -68,7 +68,7 @@ def parts_of(table: Table, interlude: object = None) -> dict[str, str]:
         words=words,
         interlude=interlude,
         state=interlude or game.shown.state,
-        question=None if interlude else telling.asked_now(table),
+        question=None if interlude else prompts.asked_now(table),
         prompt=prompt,
         praised=events[-1].seat if was_answered and game.was_right else None,
         offers_code=shows_its_code(table) and not interlude,

@@ -2,15 +2,10 @@
 
 from typing import Any
 
-from tracetable.activities.folders import presentation
-from tracetable.language.language import ENGLISH
+from tracetable.activities.folders import task_presentation
 from tracetable.views.web.editors import own_part
 from tracetable_engine.activity import Activity, Json
-from tracetable_engine.tasks.find import Find, traps
-from tracetable_engine.tasks.mend import Mend
-from tracetable_engine.tasks.trial import workshop_of
 
-MOST_STEPS = 50
 REWORDINGS = {
     r'it needs "slip"\..*': "choose the slip that the other team makes.",
     r'this run has no room for the slip ".*': "this run has no room for that slip. Choose another.",
@@ -25,34 +20,6 @@ REWORDINGS = {
 
 
 def choices(kind: object, traced: Activity[Any, Any], setup: Any) -> Json:
-    if kind == Find.kind:
-        return {"choices": {"slips": _slips(traced, setup)}}
-    return {"choices": {"parts": _parts(traced, setup)}} if kind == Mend.kind else {}
-
-
-def _slips(traced: Activity[Any, Any], setup: Any) -> Json:
-    steps: dict[str, set[int]] = {}
-    for trap in traps(traced, setup):
-        steps.setdefault(trap.slip, set()).add(trap.question.number)
-    known = presentation(traced.name).slips
-    return {
-        slip: {"rule": known[slip].rule, "steps": sorted(its)[:MOST_STEPS]}
-        for slip, its in steps.items()
-    }
-
-
-def _parts(traced: Activity[Any, Any], setup: Any) -> Json:
-    """A part with no options listed has too many, so they are typed."""
-    say, words = ENGLISH.say, presentation(traced.name).workshop
-    listed = own_part(traced.name, "options", lambda _: ())(setup)
-    return {
-        name: {
-            "label": say(words.part(setup, name)),
-            "now": part.now,
-            "options": {
-                it: say(words.option(setup, name, it))
-                for it in filter(None, map(part.option, listed))
-            },
-        }
-        for name, part in workshop_of(traced).parts(setup).items()
-    }
+    options = own_part(traced.name, "options", lambda _: ())(setup)
+    found = task_presentation(traced.name, str(kind)).maker_choices(traced, setup, options)
+    return {"choices": found} if found else {}

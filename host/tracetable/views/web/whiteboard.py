@@ -5,7 +5,7 @@ from functools import partial
 
 from aiohttp import web
 
-from tracetable.activities.common.presentation import Page
+from tracetable.activities.common.presentation import WhiteboardPage
 from tracetable.activities.folders import folder_of, presentation
 from tracetable.classroom.room import Room
 from tracetable.store.library import Library
@@ -93,12 +93,12 @@ def paths() -> set[str]:
     return {its.path for its in (*routes, *activities_own_pages()) if isinstance(its, web.RouteDef)}
 
 
-def _own_pages() -> list[tuple[str, str, Page]]:
+def _own_pages() -> list[tuple[str, str, WhiteboardPage]]:
     return [(a, name, its) for a in ACTIVITIES for name, its in presentation(a).pages.items()]
 
 
 def activities_own_pages() -> list[web.RouteDef]:
-    async def show(template: str, its: Page, request: web.Request) -> web.Response:
+    async def show(template: str, its: WhiteboardPage, request: web.Request) -> web.Response:
         return page(template, language=request.app[ROOM].language, **its.values())
 
     return [

@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from tests.rigs.trio import Trio, right_line
-from tracetable.activities.common.drawing import board
+from tracetable.activities.drawing import board
 from tracetable.language.language import ENGLISH
 
 SCRIPT = (files("tracetable.views.web") / "static" / "motion.js").read_text("utf-8")

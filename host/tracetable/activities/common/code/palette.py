@@ -26,7 +26,7 @@ def python_only(python: str) -> Block:
 
 
 def scratch(opcode: str, **inputs: Value) -> Block:
-    """Any other of Scratch's blocks, for the inside of an own block that no page shows."""
+    """A Scratch block with no words, for the inside of an `OwnBlock` that no page shows."""
     return Block(opcode, NO_WORDS, inputs=inputs)
 
 
@@ -152,16 +152,16 @@ def sum_(left: Value, sign: str, right: Value) -> Block:
 
 
 def compare(left: Value, sign: str, right: Value) -> Block:
-    """By any of Python's six signs. Scratch has three, and `not` for the others."""
+    """A comparison by any of Python's six signs. Scratch has three, and `not` for the others."""
     if sign not in COMPARISONS:
         return not_(compare(left, OPPOSITES[sign], right))
     words, sides = Message(f"{{operand1}} {sign[0]} {{operand2}}"), _operands(left, right)
-    yes, no = (_infix(left, its, right) for its in (sign, OPPOSITES[sign]))
+    yes, no = (_infix(left, written, right) for written in (sign, OPPOSITES[sign]))
     return Block(f"operator_{COMPARISONS[sign]}", words, yes, sides, denied=no)
 
 
 def at_least(variable: Variable, least: int) -> Block:
-    """For a count, which in Scratch reads better as "more than one less" than with a `not`."""
+    """The test `variable >= least`. In Scratch it is "more than one less", which needs no `not`."""
     more = compare(variable, ">", least - 1)
     return replace(more, python=_infix(variable, ">=", least), denied=_infix(variable, "<", least))
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from tracetable.activities.common.part import Part
+from tracetable.activities.common.pictures import Icon
 from tracetable.language.messages import Message, Text
 from tracetable_engine.activity import Question
 from tracetable_engine.board import Cell
@@ -34,7 +34,7 @@ class Word(NamedTuple):
 
 @dataclass(frozen=True)
 class Block:
-    """The gaps in its `words` are its inputs and fields, by Scratch's names in small letters."""
+    """A Scratch block. The gaps in `words` are its inputs and fields, named in small letters."""
 
     opcode: str  # empty for a line that only Python needs
     words: Message
@@ -63,7 +63,7 @@ Value = int | str | Word | Variable | Block
 
 
 class OwnBlock(NamedTuple):
-    """One of "My Blocks". Its arguments are the gaps in its words."""
+    """A block that the program defines, in "My Blocks". Its arguments are the gaps in `words`."""
 
     words: Message
     body: Script
@@ -71,7 +71,7 @@ class OwnBlock(NamedTuple):
     at_once: bool = False  # "run without screen refresh"
 
 
-class Moment(NamedTuple):
+class ReplayMoment(NamedTuple):
     """One beat of a replay: the line that has just run, and the board after it."""
 
     line: str
@@ -86,7 +86,7 @@ class Stage(NamedTuple):
 
     board: Any  # a state
     sprite: Text
-    costumes: Mapping[str, Part]
+    costumes: Mapping[str, Icon]
     stands_on: Cell
     watched: Sequence[Variable] = ()
     turns: bool = False  # whether the sprite is drawn facing its way
@@ -97,7 +97,7 @@ class Stage(NamedTuple):
 class Program:
     scripts: Script  # those that pupils read, each under a hat
     stage: Stage
-    replay: Callable[[], Iterator[Moment]]
+    replay: Callable[[], Iterator[ReplayMoment]]
     groundwork: str = ""  # the Python that the scripts lean on
     given: Sequence[List] = ()  # lists that pupils must see to read the scripts
 

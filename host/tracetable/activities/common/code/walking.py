@@ -56,7 +56,7 @@ def _one_on(count: Block, function: str) -> Block:
 
 
 def turn(way: str, degrees: int) -> Block:
-    """A little at a time, so that it is seen. Turbo mode makes it instant."""
+    """A turn in steps of 10°, so that it can be seen. Turbo mode makes it instant."""
     return repeat(degrees // 10, scratch(f"motion_turn{way}", degrees=10))
 
 

@@ -1,9 +1,7 @@
 """Showing the counting."""
 
-from tracetable.activities.common.buttons import NUMBERS
-from tracetable.activities.common.key import Key
-from tracetable.activities.common.presentation import Presentation
-from tracetable.activities.common.sheet import Sheet
+from tracetable.activities.common.paper import Key, Sheet
+from tracetable.activities.common.presentation import NUMBERS, Presentation
 from tracetable.activities.common.words import Words
 from tracetable.language.messages import _
 

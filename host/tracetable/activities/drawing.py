@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from tracetable.activities.common.part import Part
-from tracetable.activities.common.pictures import Comic
-from tracetable.activities.common.quoting import told
+from tracetable.activities.common.pictures import Comic, Icon
+from tracetable.activities.common.words import pupil_text
 from tracetable.activities.folders import ACTIVITY_FOLDERS, presentation_of
 from tracetable.language.direction import RIGHT_TO_LEFT, unmarked
 from tracetable.language.fonts import ARABIC, LATIN, Font
@@ -44,7 +43,7 @@ def _font(face: Font) -> "FreeTypeFont":
 
 
 def length_of(text: str) -> float:
-    """In the type that paper has, as a share of its size."""
+    """The width of a text in the printed font, as a multiple of the font's size."""
     text = unmarked(text).replace("●", "M")  # which it lacks
     if not RIGHT_TO_LEFT.search(text):
         return _font(LATIN).getlength(text) / 100
@@ -54,7 +53,7 @@ def length_of(text: str) -> float:
 
 
 def lettered(text: str) -> Markup:
-    """For an SVG's text, which takes every line to run from the left unless it is told."""
+    """A text escaped for SVG, and marked as right-to-left if its script is."""
     if not RIGHT_TO_LEFT.search(text):
         return escape(text)
     return Markup('<tspan font-family="{}">\u2067{}\u2069</tspan>').format(ARABIC.family, text)
@@ -62,7 +61,7 @@ def lettered(text: str) -> Markup:
 
 @cache
 def templates(language: Language, *more_folders: Path) -> Environment:
-    """A message that a template prints is said in this language, and then escaped."""
+    """The Jinja environment for a language. It translates each message that a template prints."""
     found = Environment(
         loader=FileSystemLoader([*more_folders, ACTIVITY_FOLDERS]),
         finalize=lambda it: language.say(it) if isinstance(it, Message | Series) else it,
@@ -74,7 +73,7 @@ def templates(language: Language, *more_folders: Path) -> Environment:
     )
     found.globals |= {"_": _, "ngettext": ngettext, "pgettext": pgettext, "language": language}
     found.globals |= {"x": x, "y": y, "CELLS": ALL_CELLS, "COLUMNS": COLUMNS, "ANGLES": ANGLES}
-    found.globals |= {"length_of": length_of, "lettered": lettered, "told": told}
+    found.globals |= {"length_of": length_of, "lettered": lettered, "pupil_text": pupil_text}
     found.globals["inside"] = partial(inside, language)
     return found
 
@@ -89,8 +88,9 @@ def board(
     scenery: bool = False,
     ticket: bool = False,
 ) -> Markup:
-    """`taps` are the choices that may be touched on it, and with `can_change` so may what was laid.
+    """A lesson's board as SVG.
 
+    `taps` are the choices that may be touched on it. With `can_change`, so may the laid tiles.
     On `paper` it has no colour or tokens. As `scenery` it has nothing that a run changes.
     A `ticket` comes with no tokens to cut out, so it may mark where they start.
     """
@@ -105,15 +105,15 @@ def board(
     return Markup(template.render(values | dict(presentation_of(lesson).drawing)))
 
 
-def inside(language: Language, part: Part, paper: bool = False) -> Markup:
-    """A part, drawn about (0, 0) for a larger picture."""
-    macros = vars(templates(language).get_template(f"{part.folder}/parts.svg").module)
-    return Markup(macros[part.macro](*part.arguments, paper=paper))
+def inside(language: Language, icon: Icon, paper: bool = False) -> Markup:
+    """An icon's SVG elements, centred on (0, 0), to go inside a larger picture."""
+    macros = vars(templates(language).get_template(f"{icon.folder}/parts.svg").module)
+    return Markup(macros[icon.macro](*icon.arguments, paper=paper))
 
 
-def draw(language: Language, part: Part | Comic, paper: bool = False) -> Markup:
-    """As a picture of its own."""
-    if isinstance(part, Comic):
-        return inside(language, Part("common/signs", "comic", (part.rows,)), paper)
+def draw(language: Language, icon: Icon | Comic, paper: bool = False) -> Markup:
+    """An icon or a comic as a whole SVG picture."""
+    if isinstance(icon, Comic):
+        return inside(language, Icon("common/signs", "comic", (icon.rows,)), paper)
     common = vars(templates(language).get_template("common/parts.svg").module)
-    return Markup(common["alone"](inside(language, part, paper)))
+    return Markup(common["alone"](inside(language, icon, paper)))

@@ -1,0 +1,81 @@
+"""An ant walk on paper: the pupils' sheet, the teacher's key, and the role cards' pictures."""
+
+from tracetable.activities.common.paper import ARROW, MORE_LINES, Key, Sheet, lines_for
+from tracetable.activities.common.pictures import EYE, WRITE, Comic, Icon, Pictures, sign
+from tracetable.activities.common.words import WAYS
+from tracetable.language.messages import _, ngettext, sentences
+from tracetable_engine.ant import rules
+from tracetable_engine.ant.lesson import Walk
+from tracetable_engine.ant.rules import OTHER
+from tracetable_engine.lesson import Lesson
+
+START = _("The ant starts on {cell}, facing {way}. Write B on a square when it turns black.")
+EDGE = _("If the ant turns to face off the board, stop there.")
+WRITING = _("Write one line of your trace for each step.")
+A_PAGE = 25  # lines
+
+
+def sheet(walk: Walk) -> Sheet:
+    start = START.filled(cell=str(walk.start), way=WAYS[walk.heading])
+    steps = ngettext("Do {count} step.", "Do {count} steps.", walk.steps)
+    begun = len(rules.key(walk)["steps"]) + 1  # the turn at the edge takes a line too
+    lines = min(walk.steps, max(A_PAGE, lines_for(begun)))  # fewer would tell of the edge
+    return Sheet(
+        start=sentences([start, steps, EDGE]),  # of every walk, so that it tells of none
+        ticket_start=sentences([start, EDGE]),
+        swap=_("Pass the cards on after every third step."),
+        writing=sentences([steps, WRITING, MORE_LINES if lines < walk.steps else ""]),
+        columns=[_("colour"), _("turn"), _("heading"), _("destination"), _("new colour")],
+        lines=lines,
+        tokens=[Icon("ant", "ant"), ARROW],
+    )
+
+
+HEADINGS = ["step", "cell", "colour", "turn", "heading", "becomes", "to"]
+
+
+def key(lesson: Lesson) -> Key:
+    run = lesson.key()
+    end = run["end"]
+    ending = "It stops at the edge, on" if end["status"] == "boundary" else "It ends on"
+    notes = [
+        f"{ending} {end['cell']}, facing {end['heading']}.",
+        f"Black squares: {', '.join(end['black']) or 'none'}.",
+    ]
+    return Key(HEADINGS, [[str(step[name]) for name in HEADINGS] for step in run["steps"]], notes)
+
+
+def _ant(name: str, *arguments: object) -> Icon:
+    return Icon("ant", name, arguments)
+
+
+def _a_step_on(colour: str, turn: str) -> list[Icon]:
+    return [
+        _ant("standing", colour),
+        _ant("turning", colour, turn),
+        _ant("standing", OTHER[colour], turn),
+        _ant("stepping", OTHER[colour], turn),
+    ]
+
+
+def _rule(walk: Walk) -> Comic:
+    return Comic([_a_step_on(colour, walk.turn_on(colour)) for colour in ("white", "black")])
+
+
+WHICH_COLOUR = sign("say", _ant("plain", "white"), _ant("plain", "black"))
+WHICH_TURN = sign("say", _ant("bend", "left"), _ant("bend", "right"))
+PICTURES = Pictures(
+    roles={
+        "reader": Comic([[EYE, _ant("standing", "white")], [WHICH_COLOUR, WHICH_TURN]]),
+        "updater": Comic(
+            [
+                [_ant("turning", "white", "right"), sign("say", sign("compass"))],
+                [_ant("flipping"), WHICH_COLOUR],
+            ]
+        ),
+        "recorder": Comic(
+            [[sign("finger"), _ant("stepping", "black", "right")], [EYE, WRITE]],
+        ),
+    },
+    rule=_rule,
+)

@@ -1,0 +1,98 @@
+"""A garden on paper: the pupils' sheet, the teacher's key, and the role cards' pictures."""
+
+from tracetable.activities.common.paper import Key, Sheet
+from tracetable.activities.common.pictures import (
+    CROSS,
+    EYE,
+    TICK,
+    YES_OR_NO,
+    Comic,
+    Icon,
+    Pictures,
+    sign,
+)
+from tracetable.activities.common.words import WAYS
+from tracetable.activities.garden.names import LOOKS, plot_words
+from tracetable.activities.garden.pieces import every_look, tile_icon
+from tracetable.language.messages import _, sentences
+from tracetable_engine.activity import Json, by_the_rules
+from tracetable_engine.board import SIDE
+from tracetable_engine.garden import rules
+from tracetable_engine.garden.solver import solved
+from tracetable_engine.garden.track import ROADS, Kind, Track
+from tracetable_engine.lesson import Lesson
+
+START = _("The {car} starts on {cell}, facing {way}.")
+COLUMNS = [_("car and square"), _("gets through?"), _("way out"), _("laps"), _("shape and colour")]
+WRITING = _("Write one line of your trace each time a tile checks, counts or changes a car.")
+NO_GATE = _("Follow the car’s way with a finger. What happened to it on each tile?")
+
+
+def sheet(track: Track) -> Sheet:
+    named = [p for s, p in track.legend.items() if s not in ROADS and p.kind is not Kind.SLOT]
+    laps = range(1, max([SIDE, *(plot.laps or 0 for plot in named)]) + 1)
+    return Sheet(
+        start=sentences(
+            START.filled(car=LOOKS[car.look], cell=str(car.cell), way=WAYS[car.heading])
+            for car in track.cars
+        ),
+        swap=_("Pass the cards on between levels."),
+        writing=WRITING,
+        columns=COLUMNS,
+        closing="" if any("gate" in plot.questions for plot in named) else NO_GATE,
+        tokens=[Icon("garden", "sprout", (car,)) for car in every_look(track)],
+        numbers=laps if any(plot.kind is Kind.LAP_COUNTER for plot in named) else (),
+        tray=[tile_icon(track.legend[symbol]) for symbol in track.tray],
+        legend=[(tile_icon(plot), plot_words(plot)) for plot in named],
+        names=[(symbol, plot_words(track.legend[symbol])) for symbol in dict.fromkeys(track.tray)],
+    )
+
+
+KEY_COLUMNS = ["look", "cell", "gate", "way", "laps", "shape", "colour"]
+
+
+def key(lesson: Lesson) -> Key:
+    """A row for each stop, as on the pupils' sheet, and notes on how each car ends."""
+    run, track = lesson.key(), solved(lesson.setup)
+    stops: dict[int, Json] = {}
+    for question, _after in by_the_rules(rules.start(track), rules.ask, rules.answer):
+        if question.name != "drive":
+            stops.setdefault(question.step, dict(question.about))[question.name] = question.right
+    rows = [[str(stop.get(name, "")) for name in KEY_COLUMNS] for stop in stops.values()]
+    notes = []
+    if "solution" in run:
+        tiles = ", ".join(f"{tile} on {cell}" for cell, tile in run["solution"].items())
+        notes.append(f"One solution: {tiles}.")
+    for first, car in zip(track.cars, run["cars"], strict=True):
+        ending = "{status} on {cell}, as a {colour} {shape}. Laps: {laps}".format(**car)
+        notes.append(f"The {first.look} from {first.cell} is {ending}.")
+        notes.append(f"Its path: {' '.join(car['path']) or 'none'}")
+    return Key(["car", *KEY_COLUMNS[1:]], rows, notes)
+
+
+def _garden(name: str, *arguments: object) -> Icon:
+    return Icon("garden", name, arguments)
+
+
+ROUND, SQUARE = _garden("on_wheels", "circle"), _garden("on_wheels", "square")
+GATE = _garden("barrier", "circle")
+SHAPES = sign("say", _garden("look", "heart", None), _garden("look", "triangle", None))
+RULE = Comic(
+    [
+        [ROUND, GATE, TICK, _garden("barrier", "circle", "open")],
+        [SQUARE, GATE, CROSS, _garden("barrier", "square", "shut")],
+    ]
+)
+
+PICTURES = Pictures(
+    roles={
+        "reader": Comic([[EYE, ROUND], [GATE, YES_OR_NO]]),
+        "driver": Comic(
+            [[_garden("wheel"), sign("say", sign("compass"))], [sign("finger"), ROUND]]
+        ),
+        "keeper": Comic(
+            [[_garden("lapping"), sign("say", sign("figure", 1), sign("figure", 2))], [EYE, SHAPES]]
+        ),
+    },
+    rule=lambda _: RULE,
+)
