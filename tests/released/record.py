@@ -10,7 +10,6 @@ import sys
 from pathlib import Path
 
 from tests.rigs.released import command_of
-
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import PUPIL_LINES, Trio, as_buttons, right_line
 

@@ -15,9 +15,8 @@ from contextlib import suppress
 from pathlib import Path
 from unittest import mock
 
-from tests.rigs.released import source_of
-
 from tests.rigs.glass import Glass
+from tests.rigs.released import source_of
 from tracetable.setup.install.flash import FIRMWARE, flash
 from tracetable_hardware.layout import chain_indices
 from tracetable_hardware.panel import Button

@@ -1,6 +1,7 @@
 """What Mend and Make show alike: the trio changes a program, predicts, and traces it.
 
-A question with a right answer belongs to the trace, so the activity words it. The rest are ours.
+A question with a right answer belongs to the trace, so the activity words it.
+The task words the others, which change the program.
 """
 
 from abc import ABC, abstractmethod
@@ -97,11 +98,9 @@ class BenchWords(Words[Any, Bench], ABC):
         return ASKS.get(name) or self._own.workshop.asking(name, part, cell)
 
     def briefly(self, state: Bench, question: Question) -> Text:
-        return (
-            self._own.words.briefly(state.run, question)
-            if question.right
-            else self.asking(question)
-        )
+        if question.right:
+            return self._own.words.briefly(state.run, question)
+        return self.asking(question)
 
     def to_write(self, state: Bench, question: Question) -> Text:
         return self._own.words.to_write(state.run, question) if question.right else ""
