@@ -22,10 +22,10 @@ from tracetable_hardware.panel import DARK, Button
 from tracetable_hardware.pico import PicoPanel
 from tracetable_hardware.pico_link import HostLink
 from tracetable_hardware.power import milliamps
-from tracetable_hardware.profile import Caption
+from tracetable_hardware.profile import OledChip
 from tracetable_hardware.screen import Glow
 
-CAPTIONED = replace(PROFILE, caption=Caption.SSD1309)
+CAPTIONED = replace(PROFILE, caption=OledChip.SSD1309)
 WHITE = b"\xff" * 210
 
 
@@ -99,7 +99,7 @@ def test_a_frame_goes_out_between_the_writes_of_one_piece():
         assert pico.order[:7] == ["lights", "caption", "caption", "lights", *["caption"] * 3]
 
 
-@pytest.mark.parametrize("caption", Caption)
+@pytest.mark.parametrize("caption", OledChip)
 def test_a_rough_cable_and_a_restart_garble_no_picture(caption):
     chance = random.Random(caption)
     with MockPico(controller=caption) as pico:

@@ -50,7 +50,7 @@ async def run_class(options: RunOptions, library: Library, say: Say) -> None:
             open_room(library, options.folder, options.class_name, languages)
         )
         library.reload([room.classes.playing.start.lesson])
-        running.enter_context(library.verdicts.telling(partial(_was_checked, room)))
+        running.enter_context(library.verdicts.watching(partial(_was_checked, room)))
         add_table = partial(room.add_table, lesson=options.lesson, mode=options.mode)
         caption = caption_on_the_header(options.profile, partial(room.notify, "caption"))
         if caption:

@@ -4,7 +4,7 @@ A button that would do nothing just now may stand for something else. Back befor
 opens the guide to laying the board, for example.
 """
 
-from tracetable.activities.common.laying import goes
+from tracetable.activities.laying import laying_steps
 from tracetable.table import switching, teacher
 from tracetable.table.ignored import Ignored, why_ignored
 from tracetable.table.table import Change, Guide, Table
@@ -34,7 +34,7 @@ def meaning(table: Table, press: Press, *, can_choose: bool = True) -> Press:
     game, phase = table.game, table.phase
     match press.action:
         case _ if table.laying is not None and press.seat:
-            more_to_lay = table.laying + 1 < len(goes(game))
+            more_to_lay = table.laying + 1 < len(laying_steps(game))
             return Press(
                 Action.LAY if more_to_lay and press.action is not Action.PREV else Action.BACK
             )
@@ -56,7 +56,7 @@ def meaning(table: Table, press: Press, *, can_choose: bool = True) -> Press:
 def is_yet_to_lay(table: Table) -> bool:
     """Whether there is no answer to take back, and a board of pieces to put out."""
     untouched = table.game.position.before is None and table.phase is not Phase.PAUSED
-    return untouched and len(goes(table.game)) > 1
+    return untouched and len(laying_steps(table.game)) > 1
 
 
 def _along_the_tray(game: Game, press: Press) -> Press:

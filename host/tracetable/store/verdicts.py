@@ -48,7 +48,7 @@ class Verdicts:
                 (self._folder / _hash(lesson.text)).write_text(sealed, "ascii")
 
     @contextmanager
-    def telling(self, watcher: Callable[[Lesson], object]) -> Iterator[None]:
+    def watching(self, watcher: Callable[[Lesson], object]) -> Iterator[None]:
         """Meanwhile, call this on the running loop with each puzzle whose check has ended."""
         loop = asyncio.get_running_loop()
 

@@ -1,10 +1,10 @@
 from itertools import count
 
 import pytest
+from tracetable.store.solving import now_and_then
 
 from tests.rigs.trio import CASES, tracetable, views
 from tracetable.cli.commands.lessons import progress_bar
-from tracetable.store.solving import now_and_then
 
 
 @pytest.mark.parametrize("kind", ["ant", "flowchart", "garden", "puzzle"])

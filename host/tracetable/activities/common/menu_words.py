@@ -1,6 +1,6 @@
 """The teacher's menu by name. It is shown at the pupils' table, so it is in their language."""
 
-from tracetable.activities.common.telling import title_of
+from tracetable.activities.common.words import title_of
 from tracetable.language.messages import Text, _, listed, pgettext, quote
 from tracetable.table.menu import ClassOnOffer, Item, Menu
 from tracetable_engine.game import Game, Mode

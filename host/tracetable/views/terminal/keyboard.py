@@ -96,7 +96,7 @@ async def play_on_terminal(table: Table, verdicts: Verdicts) -> None:
     outcome: Outcome | None = None
     hints: int | None = None  # how many the help shows, while it is open
     with (
-        verdicts.telling(table.was_checked),
+        verdicts.watching(table.was_checked),
         keyboard() as read_key,
         Live(screen=True, auto_refresh=False) as live,
     ):

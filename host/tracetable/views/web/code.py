@@ -6,8 +6,8 @@ three of a Mend as it was at first (`unmended`).
 
 from aiohttp import web
 
-from tracetable.activities.common.telling import title_of
 from tracetable.activities.folders import has_code
+from tracetable.activities.prompts import title_of
 from tracetable.classroom.room import Room
 from tracetable.language.messages import Text, _
 from tracetable.machine.worker import in_a_worker

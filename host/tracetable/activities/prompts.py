@@ -1,12 +1,12 @@
-"""Puts a table into words: those that all activities share, and the activity's own."""
+"""What a table says to its pupils now: the question, whose turn it is, and the trace so far."""
 
-from itertools import compress, groupby, islice, takewhile
+from itertools import groupby, islice, takewhile
 from typing import Any, NamedTuple
 
-from tracetable.activities.common.quoting import told
-from tracetable.activities.common.words import Words
+from tracetable.activities.common.words import Words, pupil_text
+from tracetable.activities.common.words import title_of as title_of
 from tracetable.activities.folders import presentation_of
-from tracetable.language.messages import Series, Text, _, listed, pgettext, sentences
+from tracetable.language.messages import Series, Text, _, listed, sentences
 from tracetable.table.table import Table
 from tracetable_engine.activity import Question
 from tracetable_engine.game import Game, Mode, Phase, Position, continues_a_part, new_game
@@ -36,19 +36,21 @@ def rule(game: Game) -> Text:
 
 
 def first_rule(lesson: Lesson) -> Text:
-    """As the trio meets it, which in Make need not be the example's."""
+    """The rule that the trio starts with. In Make, the teacher's example may have another."""
     return rule(new_game(lesson, Mode.PREDICT))
 
 
 def first_setup(lesson: Lesson) -> Any:
-    """Likewise the program. It is all that may be printed for pupils."""
+    """The program that the trio starts with. Only this one may be printed for pupils."""
     return new_game(lesson, Mode.PREDICT).setup
 
 
 def claims(game: Game) -> Text:
     """In Find, the other team's answers to what is being asked."""
     words, setup = words_of(game.lesson), game.lesson.setup
-    said = listed(words.label(setup, it, it.claim) for it in under_one_press(game) if it.claim)
+    said = listed(
+        words.label(setup, it, it.claim) for it in questions_in_one_press(game) if it.claim
+    )
     return _("They said: {choice}", choice=said) if said else ""
 
 
@@ -71,7 +73,7 @@ def prompt(table: Table) -> Prompt:
 
 
 def seat_before(game: Game, seat: int) -> int:
-    """Whose roles this seat takes at a swap."""
+    """The seat whose roles this seat takes at a swap."""
     return game.seats[game.seats.index(seat) - 1]
 
 
@@ -102,7 +104,7 @@ def _review(game: Game, question: Question, given: str) -> Prompt:
 
 def _question(game: Game, question: Question) -> Prompt:
     words, state = words_of(game.lesson), game.shown.state
-    asked = sentences(map(words.asking, under_one_press(game)))
+    asked = sentences(map(words.asking, questions_in_one_press(game)))
     if question.right is None:
         return Prompt(asked, sentences(words.shortfall(state) or [story(game.lesson)]))
     if question.claim:
@@ -112,10 +114,10 @@ def _question(game: Game, question: Question) -> Prompt:
     return Prompt(asked, words.to_write(state, question) or unchecked)
 
 
-def under_one_press(game: Game) -> list[Question]:
-    """The question that stands and, in Step mode, the rest of its role's part.
+def questions_in_one_press(game: Game) -> list[Question]:
+    """The current question and, in Step mode, the same role's questions that follow it.
 
-    Every choice is tried for what follows, so that this says nothing of which is right.
+    Every choice is tried to find them, so the result does not give the right answer away.
     """
     activity, questions = game.lesson.activity, list[Question]()
     position: Position | None = game.shown
@@ -130,10 +132,14 @@ def under_one_press(game: Game) -> list[Question]:
 
 def _ending(table: Table) -> Prompt:
     words, following = words_of(table.game.lesson), table.next_lesson
-    onward = following and _("Next comes: {title}.", title=told(following).title)
+    onward = following and _("Next comes: {title}.", title=pupil_text(following).title)
     if table.awaits_next:
         onward = _("The table is checking the next puzzle. Please wait.")
-    detail = [words.why_it_ended(table.game.shown.state), no_more(table), onward or words.closing]
+    detail = [
+        words.why_it_ended(table.game.shown.state),
+        last_level_note(table),
+        onward or words.closing,
+    ]
     return Prompt(_("You did it!") if is_cheered(table) else words.ended, sentences(detail))
 
 
@@ -144,7 +150,7 @@ def level(table: Table) -> Text:
     return (last if found.is_last else which).filled(number=found.number, of=found.of)
 
 
-def no_more(table: Table) -> Text:
+def last_level_note(table: Table) -> Text:
     found = table.level
     return _("That was the last level.") if found and found.is_last else ""
 
@@ -163,28 +169,22 @@ def is_cheered(table: Table) -> bool:
     return table.phase is Phase.DONE and game.lesson.activity.picture(game.shown.state).cheer
 
 
-def title_of(lesson: Lesson) -> Text:
-    """With its number, if it is a variant."""
-    if number := lesson.variant:
-        return _("{title}, variant {number}", title=told(lesson).title, number=str(number))
-    return told(lesson).title
-
-
 def story(lesson: Lesson) -> Text:
-    """A puzzle with no story of its own states its goal."""
-    return told(lesson).story or words_of(lesson).goal(lesson.setup)
+    """The lesson's story, or its goal if it has no story."""
+    return pupil_text(lesson).story or words_of(lesson).goal(lesson.setup)
 
 
 def story_and_goal(lesson: Lesson) -> list[Text]:
-    return [it for it in (told(lesson).story, words_of(lesson).goal(lesson.setup)) if it]
+    return [it for it in (pupil_text(lesson).story, words_of(lesson).goal(lesson.setup)) if it]
 
 
 def asked_now(table: Table) -> Question | None:
+    """The question that waits for an answer. None in a pause, a swap, a review or the menu."""
     return table.game.shown.question if table.phase in (Phase.PLAYING, Phase.BUILDING) else None
 
 
 def is_helping(game: Game, question: Question) -> bool:
-    """Whether it was passed to a seat that has another role."""
+    """Whether the question was passed to a seat that has another role."""
     return question.turn is None and game.seat != game.seat_of(question.role)
 
 
@@ -195,7 +195,7 @@ def whose_turn(game: Game, question: Question) -> Text:
 
 
 def roles_at(table: Table, seat: int) -> Text:
-    """While something is being built, the seats take turns in one role."""
+    """The names of a seat's roles. While something is built, all seats share one role."""
     game, question = table.game, asked_now(table)
     dealt = [role for role in game.lesson.activity.roles if game.seat_of(role) == seat]
     roles = [question.role] if question and question.turn is not None else dealt
@@ -204,7 +204,7 @@ def roles_at(table: Table, seat: int) -> Text:
 
 
 def label(game: Game, choice: str) -> Text:
-    """A choice of the question that is shown."""
+    """The label of one of the current question's choices."""
     assert game.shown.question
     return words_of(game.lesson).label(game.lesson.setup, game.shown.question, choice)
 
@@ -217,21 +217,5 @@ def trace_so_far(game: Game, most: int) -> tuple[list[Text], list[list[Text]]]:
     """Column headings, and a row for each of the latest steps, as the trio answered them."""
     judged = takewhile(lambda answer: answer[0].right is not None, game.answers())
     steps = islice(groupby(judged, key=lambda answer: answer[0].step), most)
-    return trace_of(game.lesson, [answer for _step, answers in steps for answer in answers][::-1])
-
-
-def trace_of(
-    lesson: Lesson, answered: list[tuple[Question, str]]
-) -> tuple[list[Text], list[list[Text]]]:
-    words, rows = words_of(lesson), list[list[Text]]()
-    columns = words.headings()
-    for _step, answers in groupby(answered, key=lambda answer: answer[0].step):
-        row: dict[str, Text] = {}
-        for question, choice in answers:
-            if written := words.row(lesson.setup, question, choice):
-                row |= {"step": str(question.number), **written}
-        if row.keys() & columns.keys():
-            rows.append([row.get(name, "") for name in ("step", *columns)])
-    headings = [pgettext("a column of the trace", "step"), *columns.values()]
-    used = [any(column) for column in zip(*rows, strict=True)]
-    return list(compress(headings, used)), [list(compress(row, used)) for row in rows]
+    latest_first = [answer for _step, answers in steps for answer in answers]
+    return words_of(game.lesson).trace(game.lesson.setup, latest_first[::-1])
