@@ -24,6 +24,7 @@ from tracetable.classroom.network.membership import Membership
 from tracetable.classroom.network.messages import user_of
 from tracetable.classroom.orders import RESET
 from tracetable.classroom.room import Room
+from tracetable.device.buttons import push
 from tracetable.store.journal import database
 from tracetable.store.journal.journal import Journal
 from tracetable.store.library import Library
@@ -62,7 +63,7 @@ def our_tables(pipe, folder, port, passwords):
         while await asyncio.to_thread(pipe.recv):
             for table in (room.stations["1"].table for room in rooms):
                 for _ in range(3):
-                    table.press(right_press(table.game))
+                    push(table, right_press(table.game))
             pipe.send("played")
 
     asyncio.run(tables())

@@ -18,6 +18,7 @@ from tracetable.classroom.room import open_room
 from tracetable.store.journal import database
 from tracetable.store.journal.filing import write_register
 from tracetable.store.journal.register import Class, read_register
+from tracetable.table import switching
 from tracetable_engine.game import Mode
 
 TERM = [
@@ -47,7 +48,7 @@ def play_a_term(data):
                 trio.table = room.add_table(str(number), "virtual", can_choose=number < 10).table
                 habit = at_random if number == 7 else careful(0.04 * number)
                 for lesson in lessons if number != week else []:
-                    trio.table.begin(LIBRARY.find(lesson), Mode.PREDICT)
+                    switching.begin(trio.table, LIBRARY.find(lesson), Mode.PREDICT)
                     list(play(trio, habit, seed=100 * week + number))
 
 

@@ -38,7 +38,7 @@ class Model:
         self.restart()
         # Two games can stand alike, so the changes of game are counted too.
         self.switches = 0
-        self.trio.table.watchers.append(self._count)
+        self.trio.table.watch(self._count)
 
     def _count(self, change):
         self.switches += change.switched

@@ -142,7 +142,7 @@ class Product(Subject):
             show = Show(trio.table, 0)
             while trio.game.seat:
                 for button in as_buttons(trio.game, right_line(trio.game)):
-                    trio.push(button)
+                    trio.press(button)
                     show.changed(change := trio.table.latest, 0)
                     frame = tuple(tuple(LEVEL[n] for n in colour) for colour in show.wanted(0))
                     is_answer = any(event.is_answer for event in change.events)

@@ -6,8 +6,10 @@ from statistics import median
 
 from tests.benchmarks.subjects import Product, press_in_turn, ratio, report
 from tests.rigs.trio import Trio, as_buttons, right_line
+from tracetable.device.buttons import push
 from tracetable.store.journal import database
 from tracetable.store.journal.journal import Journal
+from tracetable.table import switching
 from tracetable_engine.presses import Action, Press
 
 GAMES_A_YEAR = 190 * 5 * 3  # school days, classes a day, activities a class
@@ -26,10 +28,10 @@ def fill(data, games):
         trio = Trio()
         with closing(Journal(data)) as journal:
             journal.resume("1", trio.table)
-            trio.table.begin(trio.game.lesson, trio.game.mode)
+            switching.begin(trio.table, trio.game.lesson, trio.game.mode)
             while trio.game.seat:
                 trio.press(*as_buttons(trio.game, right_line(trio.game)))
-            trio.table.press(Press(Action.RESET))
+            push(trio.table, Press(Action.RESET))
         with closing(database.open_to_write(data / database.NAME)) as db, db:
             (rows,) = db.execute("SELECT count(*) FROM records").fetchone()
             if copies:

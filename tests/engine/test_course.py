@@ -9,7 +9,7 @@ import pytest
 
 from tests.rigs.trio import LIBRARY, ROOT
 from tracetable.store import course
-from tracetable.store.library import BUILT_IN, NEWER, PRACTICE
+from tracetable.store.library import BUILT_IN, NEWER, PRACTICE, built_in_lessons
 from tracetable_engine.activity import Question
 from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import ALL_SEATS, Mode, new_game
@@ -99,20 +99,20 @@ def test_no_lesson_is_over_18_minutes():
 
 def test_no_two_lessons_have_the_same_run():
     by_run = defaultdict(list)
-    for lesson in LIBRARY.built_in():
+    for lesson in built_in_lessons():
         run = tuple((its.question.name, its.choice) for its in answers(lesson.id))
         by_run[lesson.activity.name, run].append(lesson.id)
     assert [names for names in by_run.values() if names[1:]] == []
 
 
 def test_no_two_lessons_have_the_same_title():
-    titles = Counter(lesson.title for lesson in LIBRARY.built_in())
+    titles = Counter(lesson.title for lesson in built_in_lessons())
     assert [title for title, count in titles.items() if count > 1] == []
 
 
 def test_every_puzzle_can_be_solved_and_by_few_of_its_arrangements():
     """Few is one alone, or at most a quarter. The first sixteen cannot change: half will do."""
-    tried = {its.id: its.trials() for its in LIBRARY.built_in() if its.solver}
+    tried = {its.id: its.trials() for its in built_in_lessons() if its.solver}
     assert {
         name: f"{its.solutions} of {its.arrangements}"
         for name, its in tried.items()

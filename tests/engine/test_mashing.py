@@ -34,7 +34,7 @@ def test_no_order_of_presses_stops_a_game_from_finishing(mode, lesson, seats, mo
 @given(LESSONS, SEATS, mashing())
 def test_back_undoes_exactly(mode, lesson, seats, moves):
     trio, changes = Trio(lesson, mode, seats), []
-    trio.table.watchers.append(changes.append)
+    trio.table.watch(changes.append)
     for move in moves:
         before, marked = trio.sees, trio.game.choice or trio.table.sitting.misses
         changes.clear()
@@ -73,7 +73,7 @@ def test_review_names_the_first_slip(lesson, picks):
 def test_a_games_events_rebuild_it(lesson, mode, moves):
     trio, changes = Trio(lesson, mode), []
     sitting, opening = trio.table.sitting, trio.game
-    trio.table.watchers.append(lambda c: trio.table.sitting is sitting and changes.append(c))
+    trio.table.watch(lambda c: trio.table.sitting is sitting and changes.append(c))
     for move in moves:
         trio.mash(move)
     events = [event for change in changes for event in change.events]

@@ -65,13 +65,13 @@ def test_lessons_as_people_type_them(way):
 def test_lessons_as_editors_save_them(encoding, ending):
     text = SAMPLES["garden-five-laps"].replace("Five laps", "Zoë’s café")
     saved = curly(text).replace("\n", ending).encode(encoding)
-    assert read(decode(saved, "mine.toml")[0]) == read(text)
+    assert read(decode(saved, "mine.toml")[0][0]) == read(text)
 
 
 @pytest.mark.parametrize("title", ["Sam’s “big” walk", "Say “hi”, then walk", "Šárka’s walk"])
 def test_quotes_inside_a_title_are_kept(title):
     saved = f"activity = “ant”\ntitle = “{title}”".encode("cp1252")
-    assert read(decode(saved, "mine.toml")[0]).title == title
+    assert read(decode(saved, "mine.toml")[0][0]).title == title
 
 
 def test_all_faults_come_together_each_with_its_line():

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.rigs.trio import ROOT, Trio, lesson_named, mashing
-from tracetable.views.web.table_page import parts_of
+from tracetable.views.web.pupils.table_page import parts_of
 from tracetable_engine.demonstration import right_answers
 from tracetable_engine.game import Mode, apply
 from tracetable_engine.lesson import read_lesson

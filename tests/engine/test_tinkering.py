@@ -45,14 +45,14 @@ def test_any_tile_can_go_in_any_slot_and_the_others_stay_or_swap(lesson):
 def test_pause_then_back_stops_a_drive_and_back_takes_that_back(mode):
     trio = driving(mode=mode)
     under_way = trio.sees
-    trio.push("pause")
+    trio.press("pause")
     assert "Or back: change a tile." in trio.looks["caption"]
-    trio.push("back")
+    trio.press("back")
     assert (trio.sees["phase"], trio.sees["question"]) == ("building", "slot")
     assert trio.sees["choices"] == list(slots(trio))
     assert trio.sees["state"]["cars"] == Trio("garden-21").sees["state"]["cars"]
     assert "Cars back to the start!" in trio.looks["caption"]
-    trio.push("back")
+    trio.press("back")
     assert trio.sees["state"] == under_way["state"]
 
 
@@ -62,9 +62,9 @@ def test_a_script_that_goes_back_with_its_hand_up_is_still_ignored():
 
 def test_the_smallest_table_does_it_from_the_menu():
     trio = driving(mode="step", can_choose=False)
-    trio.push("teacher", *["1 step"] * 5, "3 step", *["1 step"] * 3, "teacher")
+    trio.press("teacher", *["1 step"] * 5, "3 step", *["1 step"] * 3, "teacher")
     builder = trio.game.seat
-    trio.push(f"{builder % 3 + 1} step", f"{builder} step")
+    trio.press(f"{builder % 3 + 1} step", f"{builder} step")
     assert trio.sees["question"] == "tile"
 
 
@@ -120,5 +120,5 @@ def test_a_tinkered_game_shows_resumes_and_can_be_finished(tmp_path_factory, les
 
 def test_a_wrong_exit_costs_two_presses_before_another_is_chosen():
     trio = driving("garden-22")
-    trio.push("pause", "back")
+    trio.press("pause", "back")
     assert trio.sees["question"] == "tile"

@@ -1,8 +1,4 @@
-"""Whatever the first release could read, however it was typed and saved, is read the same now.
-
-The exception is a Mac Roman file whose dashes or quotes pass for Windows letters. It is refused,
-with that cause.
-"""
+"""Whatever 0.1.0 could read, however it was typed and saved, is read the same now."""
 
 import re
 from contextlib import suppress
@@ -14,7 +10,7 @@ import pytest
 from tests.rigs.sample import FIRST as FIRST_LESSONS
 from tests.rigs.trio import CASES, ROOT
 from tracetable.device.profiles import find_profile, read_profile
-from tracetable.store.library import FOLDER, open_lesson
+from tracetable.store.library import open_lesson
 from tracetable_engine.lesson import read_lesson
 from tracetable_engine.reading.faults import Refused
 
@@ -73,13 +69,8 @@ def opened_then_and_now(file, texts, encoding):
         then = None
         with suppress(Refused):
             then = read_once(as_the_release_read(case, data, encoding))
-        if not then:
-            continue
-        try:
+        if then:
             yield then, open_lesson(file)
-        except Refused as refusal:
-            assert encoding == "mac_roman" and re.search("typeset|quotes", case), case
-            assert "read as Windows-1252" in str(refusal) and "Save it as UTF-8" in str(refusal)
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -114,7 +105,7 @@ def test_accents_in_box_names_are_kept_or_else_a_mac_file_is_warned_of(tmp_path,
         for length, text in short_and_long(chart)
     }
     pairs = list(opened_then_and_now(tmp_path / "mine.toml", texts, encoding))
-    assert len(pairs) > (0.75 if encoding == "mac_roman" else 0.8) * len(texts)
+    assert len(pairs) > 0.8 * len(texts)
     for then, (now, warnings) in pairs:
         key = repr(now.key())
         if encoding == "mac_roman" and "Windows-1252" in warnings[0]:

@@ -123,7 +123,7 @@ class Classroom:
 
     def unpacked(self, backup):
         folder = Path(mkdtemp(dir=self.data.parent))
-        unpack(backup if isinstance(backup, Path) else backup.backup(), folder)
+        unpack(backup if isinstance(backup, Path) else backup.backup(), folder, "backup.zip")
         return folder
 
     async def importing(self, backup, **options):

@@ -37,7 +37,7 @@ const { builtins, classes, regular_expressions: regexes } = data.javascript;
 const entryOf = (name) => data.api[name] ?? builtins[name.replace(/^Readonly|Constructor$/, "")];
 
 function checkScripts() {
-  const paths = { "/static/*": [join(folder, "tracetable/views/web/static/*")] };
+  const paths = { "/static/*": [join(folder, "tracetable/views/web/*")] };
   const options = { allowJs: true, strict: true, target: ts.ScriptTarget.ESNext, module: ts.ModuleKind.Preserve, types: [], paths };
   const program = ts.createProgram(files(".js"), options);
   const checker = program.getTypeChecker();

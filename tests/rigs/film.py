@@ -10,7 +10,7 @@ class Film:
     def __init__(self, trio, lamps=True):
         self.trio, self.now, self.frames = trio, 0.0, []
         self.show = Show(trio.table, self.now, lamps=lamps)
-        trio.table.watchers.append(lambda change: self.show.changed(change, self.now))
+        trio.table.watch(lambda change: self.show.changed(change, self.now))
 
     def run(self, seconds):
         start, end = len(self.frames), self.now + seconds

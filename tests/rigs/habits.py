@@ -11,6 +11,7 @@ from random import Random
 from tests.rigs.trio import Trio, lesson_named
 from tracetable.activities.folders import presentation_of
 from tracetable.classroom.attention import is_guessing
+from tracetable.device.buttons import push
 from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import Phase
 from tracetable_engine.presses import Action, Press
@@ -94,11 +95,11 @@ def play(trio, habit, seed=0):
         if game.phase is Phase.DONE:
             return
         if game.phase is not Phase.PLAYING or question.button:
-            trio.table.press(right_press(game, _trials(game.lesson.id)))
+            push(trio.table, right_press(game, _trials(game.lesson.id)))
             continue
         tried = refused[question.step, question.name, question.right]
         choice = habit(game, [its for its in question.choices if its not in tried], dice)
-        trio.table.press(Press(Action.SAY, game.seat, choice))
+        push(trio.table, Press(Action.SAY, game.seat, choice))
         if choice != question.right and not game.position.slip:  # they will be told
             tried.add(choice)
         yield

@@ -1,13 +1,13 @@
 """The lessons for a sweep that is too dear to make over the whole course.
 
-They are those of the first release and the practice. Of the others, they are the longest file of
+They are the plain lessons below and the practice. Of the others, they are the longest file of
 each activity and task, and whichever goes furthest by each of the measures below.
 """
 
 from collections import defaultdict
 
 from tests.rigs.trio import LIBRARY
-from tracetable.store.library import BUILT_IN, PRACTICE
+from tracetable.store.library import PRACTICE
 from tracetable.views.tabletop.prints import first_pieces
 
 MEASURES = [
@@ -16,8 +16,12 @@ MEASURES = [
     lambda lesson: len(first_pieces(lesson)),
 ]
 
-FIRST = [LIBRARY.find(name) for name in (*BUILT_IN, PRACTICE)]
-LATER = [lesson for lesson in LIBRARY.all() if lesson.id not in (*BUILT_IN, PRACTICE)]
+PLAIN = (
+    *("ant", "ant-short", "ant-shadows", "ant-edge", "flowchart", "flowchart-gentle"),
+    *("build-a-car", "race-track", *(f"garden-{number}" for number in range(16, 24))),
+)
+FIRST = [LIBRARY.find(name) for name in (*PLAIN, PRACTICE)]
+LATER = [lesson for lesson in LIBRARY.all() if lesson.id not in (*PLAIN, PRACTICE)]
 
 
 def kind_of(lesson):

@@ -8,14 +8,14 @@ from tests.rigs.trio import LIBRARY, Trio, positions
 from tracetable.activities import prompts
 from tracetable.language.language import ENGLISH
 from tracetable.table.ignored import choices_of
-from tracetable.views.web.table_page import parts_of
+from tracetable.views.web.pupils.table_page import parts_of
 
 UPRIGHT = [(360, 640), (600, 960), (768, 1024)]
 SCREENS = [*UPRIGHT, *((height, width) for width, height in UPRIGHT), (1366, 650)]
 
 # Shows each screenful in turn. A phone may scroll to the rule and the hints, and nothing else may.
 OUT_OF_VIEW = """async (screenfuls) => {
-    const { show } = await import("/static/live.js");
+    const { show } = await import("/static/shared/live.js");
     const isAPhone = Math.min(innerWidth, innerHeight) < 600;
     const wanted = "#board, #seats li, #question > *, #choices button, #buttons button";
     const faults = [];

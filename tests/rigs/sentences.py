@@ -7,6 +7,7 @@ from babel.messages.extract import extract_from_dir
 
 from tests.rigs.trio import LIBRARY, ROOT
 from tracetable.language.messages import LESSON
+from tracetable.store.library import built_in_lessons
 
 READERS = [("**.py", "python"), ("**.html", "jinja2"), ("**.svg", "jinja2")]
 
@@ -19,7 +20,7 @@ def _of_the_source():
 
 
 def _of_the_course():
-    for lesson in LIBRARY.built_in():
+    for lesson in built_in_lessons():
         notes = lesson.notes
         kinds = {"title": [lesson.title], "story": [notes.story], "hint": notes.hints}
         for kind, texts in (kinds | {"closing question": notes.discussion}).items():

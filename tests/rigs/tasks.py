@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tracetable.device.buttons import push
 from tracetable.store.library import open_lesson
 from tracetable_engine.demonstration import right_press
 
@@ -12,4 +13,4 @@ SAMPLES = {path.stem: open_lesson(path).lesson for path in sorted(FOLDER.glob("*
 def finish(table):
     trials = table.game.lesson.trials() if table.game.lesson.solver else None
     while press := right_press(table.game, trials):
-        table.press(press)
+        push(table, press)

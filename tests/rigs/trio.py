@@ -8,9 +8,10 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from tracetable.device.buttons import meaning
+from tracetable.device.buttons import push
 from tracetable.device.lights.paint import paint, picture_of
-from tracetable.store.library import Library
+from tracetable.store.library import BUILT_IN, Library
+from tracetable.table import switching
 from tracetable.table.sitting import new_sitting
 from tracetable.table.table import Table
 from tracetable.views.script.view import lights, looks, view
@@ -18,7 +19,6 @@ from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import Mode, new_game
 from tracetable_engine.lesson import read_lesson
 from tracetable_engine.script import read_press
-from tracetable_hardware.panel import Button
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"
@@ -31,7 +31,7 @@ PUPIL_LINES = [*SEAT_LINES, "back", "pass", "pause"]
 def lesson_named(name):
     if "\n" in name:
         return read_lesson(name, "test")
-    if LIBRARY.has(name):
+    if name in BUILT_IN:
         return LIBRARY.find(name)
     # In a library of its own, where its neighbours may take the place of the course's lessons.
     return Library(verdicts=LIBRARY.verdicts).find(
@@ -80,12 +80,8 @@ class Trio:
     def looks(self):
         return looks(self.table, self.table.language)
 
-    def push(self, *buttons):
-        """Real buttons, which may stand for more than a script's lines do."""
-        return [self.table.press(meaning(Button(b), self.table)) for b in buttons][-1]
-
     def press(self, *lines):
-        return [self.table.press(read_press(line)) for line in lines][-1]
+        return [push(self.table, read_press(line)) for line in lines][-1]
 
     def say(self, *choices):
         return [self.press(f"{self.game.seat} say {choice}") for choice in choices][-1]
@@ -131,7 +127,7 @@ def positions(lesson, library=LIBRARY):
         building = trio.game.position.question.right is None and mode is Mode.PREDICT
         building &= not lesson.task
         for first in trio.game.position.question.choices if building else [None]:
-            trio.table.begin(lesson, mode)
+            switching.begin(trio.table, lesson, mode)
             yield from _to_the_end(trio, first)
     for line in [
         "1 step",
@@ -139,13 +135,12 @@ def positions(lesson, library=LIBRARY):
         "pause",
         "teacher",
         *["1 step"] * 5,
-        "more",
-        *["1 step"] * 2,
+        *["1 step"] * 6,
         "teacher",
     ]:
         trio.press(line)
         yield trio.table
-    for line in ["lay"] * 20 + ["back", "reset", "3 step", "1 step", "back", "1 say x", "more"]:
+    for line in ["lay"] * 20 + ["back", "reset", "3 step", "1 step", "back", "1 say x"]:
         trio.press(line)
         yield trio.table
     trio.table.hold(True)

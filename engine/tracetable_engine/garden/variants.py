@@ -15,7 +15,7 @@ ROW_OF_LAPS = 7
 ARROWS = {plot.to: symbol for symbol, plot in ROADS.items() if plot.to}
 
 
-class Run(NamedTuple):
+class DriveSummary(NamedTuple):
     """What a drive by the rules is like."""
 
     asked: set[str]
@@ -35,7 +35,7 @@ def others(track: Track) -> Iterator[Track]:
             yield _moved(_restyled(race, shape, colour), move)
 
 
-def _run(track: Track) -> Run:
+def _run(track: Track) -> DriveSummary:
     drive = rules.start(track)
     asked, ways, events = set[str](), set[Heading](), set[object]()
     for question, after in by_the_rules(drive, rules.ask, rules.answer):
@@ -48,10 +48,10 @@ def _run(track: Track) -> Run:
             events.add((car.id, car.cell, car.look, question.right, is_close))
         drive = after
     events |= {(car.id, car.cell, car.look, car.status) for car in drive.cars}
-    return Run(asked, ways, events, max(car.laps for car in drive.cars))
+    return DriveSummary(asked, ways, events, max(car.laps for car in drive.cars))
 
 
-def _moves(track: Track, run: Run) -> list[Move]:
+def _moves(track: Track, run: DriveSummary) -> list[Move]:
     """One for each way of changing the driver's answers. Row 1 stays clear if it was."""
     lowest = min(1, *(cell.row for cell in track.symbols))
     moves: dict[tuple[Heading, ...], Move] = {}
@@ -62,7 +62,7 @@ def _moves(track: Track, run: Run) -> list[Move]:
     return list(moves.values())
 
 
-def _races(track: Track, run: Run) -> Iterator[Track]:
+def _races(track: Track, run: DriveSummary) -> Iterator[Track]:
     """The track, and those with a lap more or fewer in which all the same things happen."""
     yield track
     gates = {symbol: plot.laps for symbol, plot in track.legend.items() if plot.laps}

@@ -17,11 +17,15 @@ DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−﹣－"), "-")
 
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _NOT_UNICODE = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
+_GUESSED = (
+    "This file is not Unicode, and was read as {}, so its accents and signs may be wrong. "
+    "Save it as UTF-8."
+)
 _OTHER_FORMATS = {b"{\\rtf": "rich text", b"PK\x03\x04": "a Word or Pages file", b"%PDF": "a PDF"}
 
 
-def decode(data: bytes, source: str) -> tuple[str, list[str]]:
-    """Return a saved file's text, and a warning if its encoding had to be guessed."""
+def decode(data: bytes, source: str) -> list[tuple[str, list[str]]]:
+    """Return the texts that a saved file may hold, likeliest first, each with its warnings."""
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             mend = "Save it as plain text (in TextEdit: Format, Make Plain Text)."
@@ -30,36 +34,36 @@ def decode(data: bytes, source: str) -> tuple[str, list[str]]:
         raise too_long(source)
     if b"\0" not in data:  # with its zeros, UTF-16 can be valid UTF-8 too
         with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig"), []
+            return [(data.decode("utf-8-sig"), [])]
     from charset_normalizer import from_bytes  # slow to import on a Pi, and seldom needed
 
     # A lesson is not prose: a map is no sign of a wrong encoding, nor are its keys of a language.
-    match = from_bytes(
+    matches = from_bytes(
         data,
         cp_isolation=[*_UNICODE, *_NOT_UNICODE],
         chunk_size=MOST_BYTES,
         threshold=math.inf,
         language_threshold=math.inf,
         preemptive_behaviour=False,
-    ).best()
-    assert match is not None  # any bytes are valid Mac Roman
-    if match.encoding not in _NOT_UNICODE:
-        return str(match), []
-    read_as = f"This file is not Unicode, and was read as {_NOT_UNICODE[match.encoding]}"
-    return str(match), [f"{read_as}, so its accents and signs may be wrong. Save it as UTF-8."]
+    )
+    if matches[0].encoding in _UNICODE:  # there is always one, since any bytes are Mac Roman
+        return [(str(matches[0]), [])]
+    guessed = (match for match in matches if match.encoding in _NOT_UNICODE)
+    return [(str(match), [_GUESSED.format(_NOT_UNICODE[match.encoding])]) for match in guessed]
 
 
 def read_saved(data: bytes, source: str, read: Callable[[str], Read]) -> tuple[Read, list[str]]:
-    """Return what `read` makes of a file's text, and `decode`'s warnings.
+    """Return what `read` makes of the likeliest text that it accepts, and that text's warnings.
 
-    A refusal has the warnings too, since a wrong guess may be what caused its faults.
+    A Mac's dash is a letter on Windows, and only the reader knows that `n Ð 1` is no sum.
     """
-    text, warnings = decode(data, source)
-    try:
-        return read(text), warnings
-    except Refused as refusal:
-        faults = [*refusal.faults, *(Fault(None, warning) for warning in warnings)]
-        raise Refused(source, faults) from None
+    refusals = []
+    for text, warnings in decode(data, source):
+        try:
+            return read(text), warnings
+        except Refused as refusal:
+            refusals.append([*refusal.faults, *(Fault(None, warning) for warning in warnings)])
+    raise Refused(source, refusals[0])
 
 
 def too_long(source: str) -> Refused:

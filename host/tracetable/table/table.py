@@ -51,7 +51,7 @@ class Guide(NamedTuple):
     step: int = 0
 
 
-class Classes(Protocol):
+class ClassPicker(Protocol):
     """The classes that the teacher's menu can change to."""
 
     def on_offer(self) -> tuple[ClassOnOffer, ...]: ...
@@ -68,7 +68,7 @@ class Table:
         can_choose: bool = True,
         languages: Languages | None = None,
         needs: Needs | None = None,
-        classes: Classes | None = None,
+        classes: ClassPicker | None = None,
     ) -> None:
         self.library, self.sitting, self.classes = library, sitting, classes
         self.can_choose = can_choose  # False on a table with nothing but step buttons

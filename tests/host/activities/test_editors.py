@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tracetable.activities import folders
-from tracetable.views.web.editors import all_editors
+from tracetable.views.web.maker.editors import all_editors
 from tracetable_engine.registry import ACTIVITIES
 
 

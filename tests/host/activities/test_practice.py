@@ -19,7 +19,7 @@ def test_each_seat_uses_every_button_and_the_trio_meets_every_signal(mode):
     film, used, presses = Film(Trio("practice", mode)), {1: set(), 2: set(), 3: set()}, 0
     while seat := film.trio.game.seat:
         for button in fewest_buttons(film.trio.game):
-            assert film.trio.push(button) == "accepted"
+            assert film.trio.press(button) == "accepted"
             used[seat].add(button.split()[-1])
             presses += 1
             film.run(1)
@@ -40,7 +40,7 @@ def test_step_does_not_stand_in_for_another_button_but_a_table_that_lacks_it_can
 def test_the_smallest_table_plays_it_with_step_alone():
     trio = Trio("practice", "step", can_choose=False)
     while trio.game.seat:
-        assert trio.push(f"{trio.game.seat} step") == "accepted"
+        assert trio.press(f"{trio.game.seat} step") == "accepted"
 
 
 def test_it_is_on_the_menus_second_page_alone():
@@ -48,7 +48,7 @@ def test_it_is_on_the_menus_second_page_alone():
     trio.press("teacher")
     assert [lesson.id for lesson in trio.table.menu.lessons] == list(BUILT_IN)
     assert trio.press("pass") == "ignored"
-    trio.push("pass", "1 step", "2 step", "teacher")
+    trio.press("pass", "1 step", "2 step", "teacher")
     assert trio.sees["lesson"] == "practice"
 
 

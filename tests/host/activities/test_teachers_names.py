@@ -9,7 +9,7 @@ from markupsafe import Markup
 from tests.rigs.trio import Trio, right_line
 from tracetable.language.language import ENGLISH
 from tracetable.views.script.pipe import as_words
-from tracetable.views.web.table_page import parts_of
+from tracetable.views.web.pupils.table_page import parts_of
 
 NUMBERED = Path(__file__).with_name("numbered-boxes.toml").read_text()
 CHART = """activity = "flowchart"

@@ -285,7 +285,7 @@ def test_another_lesson_with_the_same_name_is_told_apart_and_keeps_its_games(com
         (lessons := laptop.data / "lessons").mkdir()
         walk = f'activity = "ant"\ntitle = "My ant walk"  # mine\nsteps = {steps}\n'
         (lessons / "my-ant-walk.toml").write_text(walk)
-        laptop.room.library.look_again()
+        laptop.room.library.reload()
         laptop.change_to(laptop.machine)
         laptop.set(lesson=laptop.room.library.find("my-ant-walk"))
         laptop.play(2)

@@ -153,13 +153,13 @@ def test_games_that_a_full_disk_has_not_taken_can_still_be_brought_back(school, 
 def test_a_table_changes_class_from_its_own_menu(school):
     trio, oak = school.trios[0], school.sees
     to_the_item = ["teacher", "pass", *["1 step"] * 3]
-    trio.push(*to_the_item, "3 step")
+    trio.press(*to_the_item, "3 step")
     assert "class: a new one, number 2" in " ".join(trio.looks["caption"])
-    trio.push("teacher")
+    trio.press("teacher")
     assert [seen["step"] for seen in school.sees] == [1, 1, 1]
-    trio.push(*to_the_item, "2 step")
+    trio.press(*to_the_item, "2 step")
     assert "class: Oak" in trio.looks["caption"]
-    trio.push("teacher")
+    trio.press("teacher")
     assert school.sees == oak
 
 

@@ -9,7 +9,7 @@ from tracetable.classroom.room import open_room
 from tracetable.store.library import Library
 from tracetable.table.sitting import new_sitting
 from tracetable.table.table import Table
-from tracetable.views.web.cards import Cards
+from tracetable.views.web.teacher.cards import Cards
 from tracetable_engine.game import Mode, new_game
 from tracetable_engine.lesson import read_lesson
 
@@ -23,7 +23,7 @@ NEW_GAMES = {
     "Reset all": lambda room, _: room.history.give(RESET),
     "New class": lambda room, _: room.history.change_class(room.classes.add().id),
     "a new mode": lambda room, _: room.history.give(Order(mode=Mode.STEP)),
-    "the teacher's button": lambda _, trio: trio.push("teacher", "teacher"),
+    "the teacher's button": lambda _, trio: trio.press("teacher", "teacher"),
 }
 
 
@@ -37,7 +37,7 @@ def test_a_game_on_an_older_text_is_marked_until_a_new_one_begins(data, way, tou
         touched and trio.say("white")
         assert "older version" not in cards.html(station)
         write(data, 5)
-        library.look_again()
+        library.reload()
         room.history.give(Order(seats=(1, 3)))
         assert "older version" in cards.html(station) and trio.game.lesson.setup.steps == 2
         NEW_GAMES[way](room, trio)

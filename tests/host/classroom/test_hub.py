@@ -16,8 +16,8 @@ from tracetable.store import course
 from tracetable.store.journal.records import Record
 from tracetable.store.journal.writer import Writer
 from tracetable.table.needs import Needs
-from tracetable.views.web.cards import Cards
 from tracetable.views.web.server import serving
+from tracetable.views.web.teacher.cards import Cards
 from tracetable_engine.game import Mode
 from tracetable_engine.reading.faults import Refused
 
@@ -66,7 +66,7 @@ def test_a_joining_code_lasts_half_an_hour(net, monkeypatch):
 
 
 def test_wrong_joining_codes_are_limited_even_when_they_all_come_at_once(hub, net, monkeypatch):
-    monkeypatch.setattr("tracetable.views.web.tables.monotonic", lambda: 1000)
+    monkeypatch.setattr("tracetable.views.web.teacher.tables.monotonic", lambda: 1000)
     net.hub.invite()
 
     async def guess(client, all_begun):

@@ -7,6 +7,7 @@ from tracetable.views.web.needs import set_needs
 from tests.rigs.trio import LIBRARY
 from tracetable.classroom.room import open_room
 from tracetable.classroom.usb import UsbTables
+from tracetable.device.buttons import push
 from tracetable.language.languages import Languages
 from tracetable.table.needs import Needs, Seat
 from tracetable_engine.script import read_press
@@ -29,8 +30,8 @@ def set_the_trios(room):
 def test_they_stay_with_their_class_and_the_game_goes_on(data):
     with open_room(LIBRARY, data, "Oak") as room:
         table, other = (room.add_table(number, "virtual").table for number in "12")
-        table.press(read_press("1 say white"))
-        table.press(read_press("1 say left"))
+        push(table, read_press("1 say white"))
+        push(table, read_press("1 say left"))
         turn = table.sitting.turn
         set_the_trios(room)
         assert (table.needs, other.needs, table.sitting.turn) == (TRIO, Needs("fr"), turn)
@@ -73,7 +74,7 @@ def test_a_schools_broken_catalogue_is_a_notice(data):
     (data / "languages" / "pt.po").write_text('msgid "Seat {seat}"\nmsgstr "Lugar {lugar}"\n')
     with open_room(LIBRARY, data) as room:
         room.languages = Languages(data)
-        room.do_the_chores()
+        room.retry_what_failed()
         (notice,) = room.notices
     assert "pt.po, line 1: “Lugar {lugar}” must have exactly {seat}" in notice
 
@@ -87,6 +88,6 @@ def test_a_chore_that_fails_is_named_and_stops_no_other(data):
 
     with open_room(LIBRARY, data) as room:
         room.chores += [failing, lambda: done.append(room.notices)]
-        room.do_the_chores()
-        room.do_the_chores()
+        room.retry_what_failed()
+        room.retry_what_failed()
     assert done == [["A background task failed (by zero). Play goes on."], []]

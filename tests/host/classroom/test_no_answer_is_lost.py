@@ -27,7 +27,7 @@ from tracetable.classroom.passing import deal, pile_of
 from tracetable.language.language import ENGLISH
 from tracetable.store import course
 from tracetable.table.needs import Needs
-from tracetable.views.web.cards import Cards
+from tracetable.views.web.teacher.cards import Cards
 from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import Mode
 from tracetable_engine.reading.faults import Refused

@@ -21,13 +21,14 @@ from tracetable.store.journal.games import Entry
 from tracetable.store.journal.records import Record
 from tracetable.store.journal.register import read_register
 from tracetable.store.settings import load_settings
+from tracetable.table import switching
 from tracetable_engine.game import Mode
 from tracetable_engine.registry import ACTIVITIES
 
 
 class School(Classroom):
     def begin(self, lesson, mode="predict", table=1):
-        self.trios[table - 1].table.begin(LIBRARY.find(lesson), Mode(mode))
+        switching.begin(self.trios[table - 1].table, LIBRARY.find(lesson), Mode(mode))
         return self.trios[table - 1]
 
     def report(self, name="Oak"):

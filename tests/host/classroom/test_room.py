@@ -9,6 +9,7 @@ from tracetable.classroom.room import Room
 from tracetable.classroom.slips import slips_of
 from tracetable.store.journal.journal import Journal
 from tracetable.store.settings import load_settings
+from tracetable.table import switching
 from tracetable_engine.ant.rules import long_walk
 from tracetable_engine.game import Mode
 
@@ -106,4 +107,8 @@ def test_the_long_walk_ends_on_a_highway_that_repeats_every_104_steps():
 
 def test_a_new_table_started_on_a_lesson_has_no_other_game_to_restore(room):
     table = room.add_table("1", "virtual", lesson=LIBRARY.find("flowchart"), mode=Mode.TRACE).table
-    assert (table.restore(), table.game.lesson.id, table.game.mode) == (False, "flowchart", "trace")
+    assert (switching.bring_back(table, table.previous), table.game.lesson.id, table.game.mode) == (
+        False,
+        "flowchart",
+        "trace",
+    )

@@ -9,8 +9,10 @@ from tests.rigs.trio import LIBRARY, Trio, tracetable, views
 from tracetable.classroom.orders import Order
 from tracetable.classroom.progress.weeks import journeys
 from tracetable.classroom.room import open_room
+from tracetable.device.buttons import push
 from tracetable.store import course, library
 from tracetable.store.library import BUILT_IN, NEWER, Library
+from tracetable.table import switching
 from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import Mode
 
@@ -21,7 +23,7 @@ START = Order(LIBRARY.find(WEEK.lessons[0]), week=WEEK)
 def go_on(table):
     """Play the lesson to its end, and press for the next."""
     while press := right_press(table.game):
-        table.press(press)
+        push(table, press)
     trio = Trio()
     trio.table = table
     return trio.press("1 step")
@@ -35,32 +37,34 @@ def room_of_two(data):
 
 def test_a_table_goes_through_the_week_with_the_roles_moved_on_and_then_stops():
     table = Trio().table
-    table.start_week(WEEK, Mode.STEP)
+    switching.start_week(table, WEEK, Mode.STEP)
     for place, name in enumerate(WEEK.route):
         assert (table.game.lesson.id, table.game.rotation) == (name, place)
         assert level_of(table) == Level(place + 1, len(WEEK.route))
         assert go_on(table) == ("ignored" if name == WEEK.early else "accepted")
-    assert table.start_week(WEEK, Mode.STEP) and table.game.lesson.id == WEEK.lessons[0]
+    assert switching.start_week(table, WEEK, Mode.STEP) and table.game.lesson.id == WEEK.lessons[0]
 
 
 def test_the_easier_way_leads_back_to_where_the_table_was():
     table = Trio().table
-    table.start_week(WEEK, Mode.STEP)
+    switching.start_week(table, WEEK, Mode.STEP)
     go_on(table)
-    table.set_lesson(LIBRARY.find(WEEK.easier.lesson), Mode.STEP)
+    switching.set_lesson(table, LIBRARY.find(WEEK.easier.lesson), Mode.STEP)
     go_on(table)
     assert table.game.lesson.id == WEEK.route[1]
 
 
 def test_a_reset_or_a_mode_keeps_the_week_and_another_lesson_leaves_it():
     trio = Trio()
-    trio.table.start_week(WEEK, Mode.PREDICT)
-    trio.table.press(right_press(trio.game))
+    switching.start_week(trio.table, WEEK, Mode.PREDICT)
+    push(trio.table, right_press(trio.game))
     assert trio.press("reset") == "accepted" and trio.table.week == WEEK
-    assert trio.table.set_lesson(trio.game.lesson, Mode.TRACE) and trio.table.week == WEEK
-    trio.table.set_lesson(LIBRARY.find("practice"), Mode.TRACE)
+    assert (
+        switching.set_lesson(trio.table, trio.game.lesson, Mode.TRACE) and trio.table.week == WEEK
+    )
+    switching.set_lesson(trio.table, LIBRARY.find("practice"), Mode.TRACE)
     assert trio.table.week is None
-    assert trio.table.set_lesson(START.lesson, Mode.TRACE) and trio.table.week is None
+    assert switching.set_lesson(trio.table, START.lesson, Mode.TRACE) and trio.table.week is None
 
 
 def test_a_week_is_one_order_that_outlasts_a_restart_and_can_be_undone(data):
@@ -103,7 +107,7 @@ def listed_in(week):
 def presses_to(name, week, start):
     """With the big buttons and the teacher's alone, each time by the shorter way round."""
     trio, weeks = Trio(mode="step", can_choose=False), course.weeks()
-    trio.table.start_week(start, Mode.STEP)
+    switching.start_week(trio.table, start, Mode.STEP)
     names = listed_in(week)
 
     def along(by, of):
@@ -111,7 +115,7 @@ def presses_to(name, week, start):
 
     buttons = ["teacher", "3 step", *along(weeks.index(week) - weeks.index(start), len(weeks))]
     buttons += ["1 step", *along(names.index(name), len(names)), "teacher"]
-    trio.push(*buttons)
+    trio.press(*buttons)
     assert trio.game.lesson.id == name
     return len(buttons)
 
@@ -130,10 +134,10 @@ def test_the_smallest_tables_menu_reaches_any_lesson_in_14_presses():
 
 def test_the_menu_starts_a_week_and_shows_which():
     trio = Trio("practice")
-    trio.push("teacher", "pass", "2 step")
+    trio.press("teacher", "pass", "2 step")
     week = course.weeks()[-1]
     assert f"unit 2, week {week.number}" in " ".join(trio.looks["caption"])
-    trio.push("teacher")
+    trio.press("teacher")
     assert (trio.table.week, trio.game.lesson.id) == (week, week.lessons[0])
 
 
@@ -143,10 +147,10 @@ def test_neither_a_start_nor_a_press_reads_the_whole_course(monkeypatch):
     trio = Trio("practice")
     trio.table.library = Library()
     assert read == []
-    trio.push("teacher", "pass", "3 step")
+    trio.press("teacher", "pass", "3 step")
     level_of(trio.table), trio.looks
     assert {path.stem for path, _ in read} <= {*BUILT_IN, "practice"}
-    trio.push("1 step", "teacher")
+    trio.press("1 step", "teacher")
     assert {path.stem for path, _ in read} <= {
         *BUILT_IN,
         "practice",

@@ -9,7 +9,7 @@ import pytest
 
 from tests.rigs.sample import SAMPLE, by_kind
 from tests.rigs.trio import PUPIL_LINES, ROOT, Trio
-from tracetable.device.buttons import meaning
+from tracetable.device.buttons import meaning, push
 from tracetable.device.lights.show import Show
 from tracetable.device.loop import PanelLoop
 from tracetable_hardware.panel import Button
@@ -24,10 +24,10 @@ def test_a_press_is_on_the_lights_before_any_other_watcher_hears_of_it(monkeypat
         seen.append(panel.frame)
 
     async def play():
-        trio.table.watchers.append(look)  # as the journal does, before there are lights
+        trio.table.watch(look)  # as the journal does, before there are lights
         lights = PanelLoop(panel, pytest.fail)
         lights.connect(trio.table, lamps=True)
-        trio.table.watchers.append(look)  # as a page does, afterwards
+        trio.table.watch(look)  # as a page does, afterwards
         before = panel.frame
         clock[0] += 5
         trio.press("pause")
@@ -61,7 +61,7 @@ def test_an_answers_frame_is_ready_before_the_press_and_is_sent_once(monkeypatch
 def test_a_rehearsal_changes_nothing_and_gives_the_frame_that_the_press_brings(lessons):
     trio, dice, rehearsed = Trio(lessons[0].id), Random(0), 0
     show = Show(trio.table, 0)
-    trio.table.watchers.append(lambda change: show.changed(change, 0))
+    trio.table.watch(lambda change: show.changed(change, 0))
     for _ in range(150):
         seat = trio.game.seat or 1
         line = dice.choice([*PUPIL_LINES[:-1], *[f"{seat} step", f"{seat} next"] * 6])
@@ -70,7 +70,7 @@ def test_a_rehearsal_changes_nothing_and_gives_the_frame_that_the_press_brings(l
         frame = show.rehearse(press)
         sitting = trio.table.sitting
         assert (trio.game, sitting.events, sitting.turn, show.wanted(0.1)) == before
-        trio.table.press(press)
+        push(trio.table, press)
         assert frame in (None, show.wanted(0))
         rehearsed += frame is not None
     assert rehearsed > 10

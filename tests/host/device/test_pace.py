@@ -20,7 +20,7 @@ GAPS = (0.08, 0.25, 0.39)
 class Fingers:
     def __init__(self, trio, panel):
         self.trio, self.panel, self.now, self.changes = trio, panel, 1.0, []
-        trio.table.watchers.append(self.changes.append)
+        trio.table.watch(self.changes.append)
 
     def push(self, button, after=5):
         """Gives whether the table heard of it at all."""

@@ -15,7 +15,7 @@ from tracetable.activities.folders import presentation_of
 from tracetable.activities.laying import laid_so_far
 from tracetable.activities.prompts import first_setup
 from tracetable.activities.tasks.bench import PREDICT
-from tracetable.device.buttons import meaning
+from tracetable.device.buttons import PRESSES, push
 from tracetable.device.lights import glyphs, palette
 from tracetable.device.lights.paint import paint, picture_of
 from tracetable.device.lights.scene import ROUND, place
@@ -73,7 +73,7 @@ def test_every_press_gets_a_visible_reply(lesson, size):
             tried.sitting.events = list(table.sitting.events)
             pressed, left = (Show(tried, 0, lamps=profile.lamps) for _ in range(2))
             tried.watchers = [lambda change, show=pressed: show.changed(change, 0)]
-            tried.press(meaning(button, tried))
+            push(tried, PRESSES.get(button))
             frames = ([it.frame(t)[0][:seen] for t in (0.1, 0.3, 0.5)] for it in (pressed, left))
             assert any(map(differ_by_more_than_a_shade, *frames)), (kind, button)
     assert len(met) >= 5
@@ -277,11 +277,11 @@ def test_the_next_level_says_that_the_board_changes():
 def test_the_buttons_lead_through_laying_every_piece_and_change_no_game(name):
     trio, lit = Trio(name), set()
     before = trio.sees
-    assert trio.press("back") == "ignored" and trio.push(Button.BACK) == "accepted"
+    assert trio.press("back") == "ignored" and trio.press(Button.BACK) == "accepted"
     while trio.table.laying is not None:
         lit |= cells(at_rest(trio.table), palette.CYAN)
         assert trio.looks["caption"][0].startswith("Lay out")
-        trio.push(Button.STEP_2)
+        trio.press(Button.STEP_2)
     pieces = presentation_of(trio.game.lesson).tabletop.pieces(trio.game.shown.state)
     assert lit == {str(piece.cell) for piece in pieces if piece.cell.row < 7}
     assert (trio.sees, trio.table.sitting.events) == (before, [])
@@ -290,9 +290,9 @@ def test_the_buttons_lead_through_laying_every_piece_and_change_no_game(name):
 def test_the_smallest_table_reaches_the_guide_and_the_practice_with_its_four_buttons():
     trio = Trio("race-track", "step", can_choose=False)
     second_page = ["teacher", *["1 step"] * 5, "3 step"]
-    trio.push(*second_page, "1 step", "1 step", "teacher")
+    trio.press(*second_page, "1 step", "1 step", "teacher")
     assert cells(at_rest(trio.table), palette.CYAN)
-    trio.push(*second_page, "1 step", "2 step", "teacher")
+    trio.press(*second_page, "1 step", "2 step", "teacher")
     assert trio.sees["lesson"] == "practice"
 
 

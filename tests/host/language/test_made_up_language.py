@@ -29,14 +29,15 @@ from tracetable.language.languages import Languages
 from tracetable.language.messages import Message, Series, _, ngettext
 from tracetable.store.journal.journal import Journal
 from tracetable.store.settings import load_settings
+from tracetable.table import switching
 from tracetable.table.ignored import choices_of
 from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.pdf import make_box, make_pdfs
 from tracetable.views.script.pipe import as_words
 from tracetable.views.tabletop import twin
 from tracetable.views.terminal.screen import screen
+from tracetable.views.web.pupils.table_page import parts_of
 from tracetable.views.web.server import serving
-from tracetable.views.web.table_page import parts_of
 from tracetable_engine.presses import Outcome
 from tracetable_hardware.panel import DARK
 from tracetable_hardware.profile import Profile
@@ -142,7 +143,7 @@ def test_no_twin_has_english(group):
     table = Trio().table
     table.library = SimpleNamespace(get=lambda name: None)
     for lesson in GROUPS[group]:
-        table.begin(in_disguise(lesson), table.game.mode)
+        switching.begin(table, in_disguise(lesson), table.game.mode)
         assert english_in(read_out(twin.picture(table, Profile(), made_up()))) == set(), lesson.id
 
 

@@ -23,11 +23,12 @@ from tracetable.language.catalogue import as_forms, entries_of
 from tracetable.language.language import Language
 from tracetable.language.languages import BUILT_IN
 from tracetable.language.messages import Message
+from tracetable.store.library import built_in_lessons
 from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.pdf import make_pdfs
 from tracetable.views.tabletop import twin
 from tracetable.views.terminal.screen import screen
-from tracetable.views.web.table_page import parts_of
+from tracetable.views.web.pupils.table_page import parts_of
 from tracetable_hardware.panel import DARK
 from tracetable_hardware.profile import Profile
 
@@ -59,7 +60,7 @@ class Listening(Language):
 def listen():
     places = ("the caption", "the page", "a terminal", "a card", "paper")
     caption, page, terminal, card, paper = (Listening("en", place=its) for its in places)
-    kinds = {(its.activity.name, its.kind, bool(its.solver)): its for its in LIBRARY.built_in()}
+    kinds = {(its.activity.name, its.kind, bool(its.solver)): its for its in built_in_lessons()}
     for lesson in [*kinds.values(), *map(LIBRARY.find, ("ant", "flowchart", "race-track"))]:
         make_pdfs(lesson, Profile(), "a4", Audience(paper))
         for number, table in enumerate(positions(lesson)):

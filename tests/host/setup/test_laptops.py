@@ -12,7 +12,7 @@ import pytest
 from tests.rigs.server import Server
 from tests.rigs.trio import ROOT, tracetable
 from tracetable.machine.drives import is_on_a_network
-from tracetable.views.web.site import why_refused
+from tracetable.views.web.shared.site import why_refused
 
 NO_LISTER = """
 import sys, serial.tools.list_ports, tracetable.cli

@@ -84,7 +84,7 @@ def test_the_caption_and_lights_say_that_next_is_being_checked(lamps, data):
     trio.press("back")
 
     verdicts.ended = True
-    trio.table.watchers.append(told.append)
+    trio.table.watch(told.append)
     trio.table.was_checked(lesson_named("garden-18"))
     trio.table.was_checked(HEARTS)
     assert len(told) == 1 and "Press ● to go on" in " ".join(trio.looks["caption"])

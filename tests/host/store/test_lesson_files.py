@@ -89,7 +89,7 @@ def test_a_hubs_lesson_plays_from_memory_until_there_is_room(had_it, library, da
         disk.setattr(os, "fsync", full)
         with pytest.raises(OSError, match="No space"):
             library.keep_from_hub("sent", NEW)
-    library.look_again()
+    library.reload()
     assert library.at_hand()[-2 if had_it else -1].title == "New"
     assert "could not be saved" in "".join(library.faults.values())
     assert names_in(data / "from-hub") == ["sent.toml"] * had_it

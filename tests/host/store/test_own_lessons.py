@@ -7,7 +7,7 @@ from tracetable.classroom.room import open_room
 from tracetable.store import own_lessons
 from tracetable.store.library import Library
 from tracetable.store.own_lessons import ChangedMeanwhile, free_title, save_lesson, version_of
-from tracetable.views.web.lesson_list import uses_of
+from tracetable.views.web.teacher.lesson_list import uses_of
 from tracetable_engine.lesson import read_lesson
 
 

@@ -26,7 +26,7 @@ def test_a_lesson_is_played_to_its_end_with_step_alone(lesson):
         for _ in trio.table.choices_to_scan:
             if trio.game.choice != wanted:
                 trio.table.scan()
-        assert trio.push(f"{seat} step") == "accepted"
+        assert trio.press(f"{seat} step") == "accepted"
     assert trio.sees["phase"] == "done"
 
 
@@ -40,7 +40,7 @@ def test_it_goes_round_for_ever_and_stores_nothing_until_one_is_taken():
 
 def test_a_press_during_the_rest_starts_the_round_and_answers_nothing():
     trio = with_switches()
-    trio.push("1 step")
+    trio.press("1 step")
     assert (trio.game.choice, trio.table.sitting.events) == ("white", [])
     assert "white" in " ".join(trio.looks["caption"])
 
@@ -48,8 +48,8 @@ def test_a_press_during_the_rest_starts_the_round_and_answers_nothing():
 def test_a_wrong_choice_is_tried_again_and_a_friends_choice_holds_still():
     trio = with_switches()
     trio.table.scan(), trio.table.scan()
-    assert trio.push("1 step") == "wrong" and trio.table.seconds_to_next_choice
-    trio.push("1 next")
+    assert trio.press("1 step") == "wrong" and trio.table.seconds_to_next_choice
+    trio.press("1 next")
     assert trio.game.choice and trio.table.seconds_to_next_choice is None
 
 
@@ -70,6 +70,6 @@ def test_the_pace_is_the_teachers_and_a_stray_press_does_not_upset_it(monkeypatc
     monkeypatch.setattr(asyncio, "get_running_loop", lambda: SimpleNamespace(call_later=call_later))
     Scanner().follow(trio.table)
     for _ in range(3):
-        assert trio.push("2 step") == "ignored"
+        assert trio.press("2 step") == "ignored"
         timers[-1][1]()
     assert [seconds for seconds, _ in timers] == [6, 3, 3, 6]

@@ -8,12 +8,13 @@ from tests.rigs.trio import LIBRARY, Trio, tracetable, views
 from tracetable.classroom.orders import Order
 from tracetable.classroom.room import open_room
 from tracetable.language.language import ENGLISH
-from tracetable.store.library import Library
+from tracetable.store.library import Library, built_in_lessons
+from tracetable.table import switching
 from tracetable.views.paper import contents
 from tracetable.views.paper.audience import Audience
 from tracetable.views.tabletop import box, prints
-from tracetable.views.web.cards import Cards
-from tracetable.views.web.table_page import parts_of, tap
+from tracetable.views.web.pupils.table_page import parts_of, tap
+from tracetable.views.web.teacher.cards import Cards
 from tracetable_engine.variants import has_variants, variant
 
 
@@ -22,7 +23,7 @@ def test_pass_at_the_end_brings_another_like_this_as_the_caption_says():
     assert trio.looks["caption"][-1] == "Pass: another like this"
     assert trio.press("pass") == "ignored"  # as it was released
     for number in (1, 2):
-        assert trio.finish().push("pass") == "accepted"
+        assert trio.finish().press("pass") == "accepted"
         assert (trio.sees["lesson"], trio.sees["variant"]) == ("ant-short", number)
         assert f"variant {number}" in " ".join(trio.looks["caption"] + trio.looks["caption_next"])
 
@@ -75,14 +76,14 @@ def test_a_variant_of_an_edited_lesson_is_an_older_version_until_it_is_reset(dat
         assert "older version" not in Cards(room).html(station)
         library.keep(mine, 'activity = "ant"\nsteps = 6\n')
         assert "older version" in Cards(room).html(station)
-        station.table.reset()
+        switching.reset(station.table)
         lesson = station.table.game.lesson
         assert (lesson.variant, lesson.setup.steps) == (4, 6)
 
 
 @pytest.mark.parametrize("name", ["ant-shadows", "flowchart", "race-track"])
 def test_at_most_two_pieces_have_to_be_written_on_blanks(name):
-    pieces = box.box(LIBRARY.built_in())
+    pieces = box.box(built_in_lessons())
     for number in range(1, 24):
         laid = prints.first_pieces(variant(LIBRARY.find(name), number))
         assert (Counter(it.face for it in laid if not it.loose) - pieces).total() <= 2
@@ -99,7 +100,7 @@ def test_varying_a_week_or_playing_another_keeps_each_tables_place_in_it(data):
         week = next(it for it in library.weeks() if has_variants(library.find(it.route[0])))
         trio = Trio()
         trio.table = room.add_table("3", "virtual").table
-        trio.table.start_week(week, trio.game.mode)
+        switching.start_week(trio.table, week, trio.game.mode)
         room.history.give(Order(varied=True))
         assert (trio.sees["lesson"], trio.sees["variant"]) == (week.route[0], 3)
         trio.finish().press("another")

@@ -11,9 +11,9 @@ from tests.rigs.trio import LIBRARY
 from tracetable.classroom.room import Room
 from tracetable.store.journal.journal import Journal
 from tracetable.store.settings import load_settings
-from tracetable.views.web import guard, locking
-from tracetable.views.web.guard import GUARD
 from tracetable.views.web.server import serving
+from tracetable.views.web.shared import guard, locking
+from tracetable.views.web.shared.guard import GUARD
 
 HERE, TABLET = "127.0.0.1", "192.0.2.7"
 

@@ -8,10 +8,10 @@ import pytest
 
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import Trio
-from tracetable.views.web import whiteboard
-from tracetable.views.web.limits import Allowance
+from tracetable.views.web.pupils import whiteboard
+from tracetable.views.web.pupils.table_page import parts_of
 from tracetable.views.web.server import PAGES
-from tracetable.views.web.table_page import parts_of
+from tracetable.views.web.shared.limits import Allowance
 
 
 @pytest.fixture

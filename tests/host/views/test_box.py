@@ -16,6 +16,7 @@ from tracetable.activities.common.pictures import Icon
 from tracetable.activities.common.tabletop import BLANK, Face
 from tracetable.activities.flowchart.tabletop import arrow_pieces
 from tracetable.activities.folders import examples, presentation_of
+from tracetable.store.library import built_in_lessons
 from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.pdf import make_box, make_pdfs
 from tracetable.views.tabletop.box import box, in_order
@@ -23,7 +24,7 @@ from tracetable.views.tabletop.prints import first_pieces
 from tracetable_engine.flowchart.chart import Box, Chart, Expression
 from tracetable_hardware.profile import Profile
 
-BOX, MM = box(LIBRARY.built_in()), 72 / 25.4
+BOX, MM = box(built_in_lessons()), 72 / 25.4
 
 
 @cache
@@ -139,9 +140,9 @@ def test_an_arrow_beyond_the_overlays_edge_is_a_loose_piece_with_a_place_that_ca
     )
     beyond = [piece for piece in first_pieces(trio.game.lesson) if piece.cell.row == 7]
     assert len(beyond) == 4 and all(piece.loose for piece in beyond)
-    trio.push("back")
+    trio.press("back")
     guide = ""
     while trio.table.laying is not None:
         guide += " ".join(trio.looks["caption"] + trio.looks["caption_next"])
-        trio.push("1 step")
+        trio.press("1 step")
     assert "the edge above E7" in guide and "8:" not in guide and "…" not in guide

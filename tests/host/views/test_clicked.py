@@ -7,13 +7,13 @@ from dataclasses import replace
 import pytest
 
 from tracetable.activities import folders
-from tracetable.store.library import Library
-from tracetable.views.web import openings
-from tracetable.views.web.clicked import Clicked, drawn
+from tracetable.store.library import Library, built_in_lessons
+from tracetable.views.web.maker import openings
+from tracetable.views.web.maker.clicked import Clicked, drawn
 from tracetable_engine.reading.faults import Fault, Refused
 from tracetable_engine.writing import lesson_data
 
-TEXTS = {lesson.id: lesson.text for lesson in Library().built_in()}
+TEXTS = {lesson.id: lesson.text for lesson in built_in_lessons()}
 TEXTS |= {f"new {kind}": file.read_text("utf-8") for kind, file in folders.examples().items()}
 FILE_WORDS = (
     r'[][{}]|\w = "|"(to|do|yes|no|next|first|starts|steps|laps|shape|tray|max_visits)"|Row 7'

@@ -14,8 +14,8 @@ from tracetable.classroom.station import LocalStation
 from tracetable.store import course
 from tracetable.store.library import Library
 from tracetable.store.settings import load_settings
-from tracetable.views.web.cards import Cards
 from tracetable.views.web.server import PAGES
+from tracetable.views.web.teacher.cards import Cards
 
 
 async def as_the_teacher(door):

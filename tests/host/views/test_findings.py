@@ -14,8 +14,9 @@ from tests.host.classroom.test_attention import (
 )
 from tests.rigs.classroom import Classroom
 from tests.rigs.trio import LIBRARY
-from tracetable.views.web import findings
+from tracetable.table import switching
 from tracetable.views.web.server import serving
+from tracetable.views.web.teacher import findings
 from tracetable_engine.game import Mode
 
 
@@ -67,7 +68,7 @@ def test_after_reset_and_undo_steps_opens_the_game_on_the_table_where_they_are_s
 
 def test_steps_opens_where_they_are_stuck_in_trace_mode(school):
     trio = school.trios[0]
-    trio.table.set_lesson(trio.game.lesson, Mode.TRACE)
+    switching.set_lesson(trio.table, trio.game.lesson, Mode.TRACE)
     for _ in range(4):
         say_west_until_the_review(trio)
         trio.press(f"{trio.game.seat} step")
@@ -76,7 +77,7 @@ def test_steps_opens_where_they_are_stuck_in_trace_mode(school):
 
 def test_a_goal_that_was_just_missed_is_a_wrong_step(school):
     trio = school.trios[0]
-    trio.table.set_lesson(LIBRARY.find("garden-18"), Mode.PREDICT)
+    switching.set_lesson(trio.table, LIBRARY.find("garden-18"), Mode.PREDICT)
     for wanted in ("First wrong step: step", "First wrong step: step", "where they are stuck ✗"):
         miss_the_goal(trio)
         page = read(school, "steps/1")
@@ -90,7 +91,7 @@ def test_the_list_tells_games_apart(school):
     trio.press("reset")
     trio.say("white")
     school.change_to("Ash")
-    trio.table.set_lesson(LIBRARY.find("flowchart"), Mode.TRACE)
+    switching.set_lesson(trio.table, LIBRARY.find("flowchart"), Mode.TRACE)
     assert (
         "Ash, game 1 (on the table now): Guarded number · checked after a few steps · no answers"
         "Oak, game 2: Ant walk · each answer checked · 1 answer"

@@ -129,7 +129,7 @@ def test_nothing_of_the_teachers_may_be_kept_by_a_browser(at_the_door):
 
 
 def test_only_a_page_that_asks_is_sent_a_beat(at_the_door, monkeypatch):
-    monkeypatch.setattr("tracetable.views.web.live.BEAT_EVERY", 0.001)
+    monkeypatch.setattr("tracetable.views.web.shared.live.BEAT_EVERY", 0.001)
 
     async def visit(door):
         program, page = [await Page.open(door.visitor(), door.link) for _ in range(2)]

@@ -1,4 +1,4 @@
-from tracetable.views.web.limits import MOST_REMEMBERED, Allowance
+from tracetable.views.web.shared.limits import MOST_REMEMBERED, Allowance
 
 
 def test_a_long_wait_saves_up_no_more_than_one_burst():

@@ -18,8 +18,8 @@ from tests.rigs.trio import LIBRARY
 from tracetable.classroom.room import Room
 from tracetable.store.journal.journal import Journal
 from tracetable.store.settings import load_settings
-from tracetable.views.web import site as site_module
 from tracetable.views.web.server import serving
+from tracetable.views.web.shared import site as site_module
 
 SHARED = "127.0.0.2"  # stands for every address, so that the test listens on loopback alone
 

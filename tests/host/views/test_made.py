@@ -9,12 +9,14 @@ from tracetable.views.web.wishes import grant
 from tests.rigs.tasks import SAMPLES, finish
 from tracetable.classroom.made import Made, made_by
 from tracetable.classroom.room import open_room
+from tracetable.device.buttons import push
 from tracetable.language.language import ENGLISH
 from tracetable.store import course
 from tracetable.store.library import Library
-from tracetable.views.web.cards import Cards
-from tracetable.views.web.console import console_parts
-from tracetable.views.web.whiteboard import WHITEBOARD
+from tracetable.table import switching
+from tracetable.views.web.pupils.whiteboard import WHITEBOARD
+from tracetable.views.web.teacher.cards import Cards
+from tracetable.views.web.teacher.console import console_parts
 from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import Mode
 from tracetable_engine.presses import Action, Press
@@ -28,8 +30,8 @@ def making(door, finished):
     """Four tables, of which these have finished, and the others have begun."""
     tables = {"1": door.table} | {n: door.room.add_table(n, "virtual").table for n in "234"}
     for number, table in tables.items():
-        table.begin(MAKE, Mode.PREDICT)
-        table.press(Press(Action.SAY, 1, "on-white"))
+        switching.begin(table, MAKE, Mode.PREDICT)
+        push(table, Press(Action.SAY, 1, "on-white"))
         if number in finished:
             finish(table)
     return tables
@@ -87,8 +89,8 @@ def test_one_is_shown_and_kept_whatever_its_table_did_next(at_the_door, data):
         making(door, finished="1")
         room, made, game = door.room, door.table.game.setup, {"game": door.table.sitting.id}
         room.library, room.settings.names["1"] = Library(data), "<Owls>"
-        door.table.press(Press(Action.BACK))
-        door.table.reset()
+        push(door.table, Press(Action.BACK))
+        switching.reset(door.table)
         teacher = door.visitor()
         await door.sign_in(teacher)
         listed = await (await teacher.get("/teacher/made")).text()
@@ -119,7 +121,7 @@ async def in_a_week(door, numbers):
 def go_on(table, lessons=1):
     for _ in range(lessons):
         finish(table)
-        table.press(Press(Action.STEP, 1))
+        push(table, Press(Action.STEP, 1))
 
 
 def the_button(door):
@@ -167,7 +169,7 @@ def test_a_second_round_passes_on_its_own_programs(at_the_door):
         await pass_on(door)
         for table in tables.values():
             finish(table)
-            table.begin(MAKE, Mode.PREDICT)
+            switching.begin(table, MAKE, Mode.PREDICT)
         finish(tables["1"])
         assert "Only Table 1 has finished" in (await pass_on(door))["why"]
         finish(tables["2"])

@@ -7,7 +7,7 @@ import pypdfium2
 
 from tests.host.views.test_console import as_the_teacher
 from tests.rigs.server import Page
-from tracetable.views.web.cards import Cards
+from tracetable.views.web.teacher.cards import Cards
 
 
 def test_one_set_gives_each_table_its_own_variant_and_one_undo_takes_them_back(at_the_door):

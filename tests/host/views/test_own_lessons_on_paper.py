@@ -15,7 +15,7 @@ from tests.rigs.trio import LIBRARY, lesson_named
 from tracetable.cli import main
 from tracetable.views.paper import contents, fonts, pdf
 from tracetable.views.paper.audience import Audience
-from tracetable.views.web.printing import disposition
+from tracetable.views.web.teacher.printing import disposition
 from tracetable_hardware.profile import Profile
 
 WALK = 'activity = "ant"\n'

@@ -9,6 +9,7 @@ from rich.console import Console
 from tests.rigs.terminal import on_a_terminal
 from tests.rigs.trio import CASES, COMMAND, LIBRARY, Trio, tracetable, views
 from tracetable.activities import prompts
+from tracetable.device.buttons import push
 from tracetable.language.language import ENGLISH
 from tracetable.views.script.pipe import lines_from
 from tracetable.views.terminal.keyboard import presses_for
@@ -137,7 +138,7 @@ def test_up_and_down_move_through_both_pages_of_the_menu():
         (down, "lay the board"),
     ]:
         for press in presses_for(key, trio.table):
-            trio.table.press(press)
+            push(trio.table, press)
         assert f"> {item}" in on_the_screen(trio)
 
 
@@ -159,7 +160,7 @@ def test_back_in_a_review_goes_to_the_wrong_step_and_not_forwards(way):
     trio = Trio(mode="trace")
     trio.say("white", "right")
     trio.play_until(phase="review")
-    trio.push("back") if way == "button" else trio.table.press(*presses_for("b", trio.table))
+    trio.press("back") if way == "button" else push(trio.table, *presses_for("b", trio.table))
     assert [trio.sees[key] for key in ("phase", "step", "question")] == ["playing", 1, "turn"]
 
 

@@ -6,8 +6,10 @@ from tests.host.classroom.test_progress import school, tally  # noqa: F401
 from tests.rigs.tasks import SAMPLES, finish
 from tracetable.classroom.made import Made
 from tracetable.classroom.review import Review
+from tracetable.device.buttons import push
 from tracetable.language.language import ENGLISH
-from tracetable.views.web.cards import Cards
+from tracetable.table import switching
+from tracetable.views.web.teacher.cards import Cards
 from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import Mode, Phase
 from tracetable_engine.presses import Action, Press
@@ -16,17 +18,17 @@ from tracetable_engine.presses import Action, Press
 def say(table, *choices):
     for choice in choices:
         assert choice in table.game.shown.question.choices
-        table.press(Press(Action.SAY, table.game.seat, choice))
+        push(table, Press(Action.SAY, table.game.seat, choice))
 
 
 def trace(table):
     while table.game.stage in (Phase.PLAYING, Phase.SWAP):
-        table.press(right_press(table.game))
+        push(table, right_press(table.game))
 
 
 def up_to_the_slip(table):
     while (asked := table.game.shown.question).claim in (None, asked.right):
-        table.press(right_press(table.game))
+        push(table, right_press(table.game))
     return asked
 
 
@@ -43,7 +45,7 @@ def card(door):
 def test_the_goal_that_mend_begins_by_missing_is_not_held_against_the_trio(at_the_door):
     async def visit(door):
         table, station = door.table, door.room.stations["1"]
-        table.begin(SAMPLES["flowchart-mend"], Mode.PREDICT)
+        switching.begin(table, SAMPLES["flowchart-mend"], Mode.PREDICT)
         trace(table)
         assert "It has missed its goal" in card(door)
         said = await steps(door, f"?at={len(Review(table.sitting).moments) - 1}")
@@ -61,7 +63,7 @@ def test_the_goal_that_mend_begins_by_missing_is_not_held_against_the_trio(at_th
 
 def test_a_slip_that_got_past_is_told_from_one_that_was_found(at_the_door):
     async def visit(door):
-        door.table.begin(SAMPLES["ant-find"], Mode.PREDICT)
+        switching.begin(door.table, SAMPLES["ant-find"], Mode.PREDICT)
         asked = up_to_the_slip(door.table)
         assert "is checking step 4" in card(door)
         say(door.table, asked.claim, asked.right)
@@ -83,9 +85,9 @@ def test_what_one_trio_made_is_not_among_the_hardest_or_to_be_taught_next(school
     finish(table)
     for maker in "23":
         passed = Made(maker, "", make, table.game.setup).to_trace("Owls", ENGLISH)
-        table.begin(passed, Mode.PREDICT)
+        switching.begin(table, passed, Mode.PREDICT)
         say(table, "black")
-    table.begin(make, Mode.PREDICT)
+    switching.begin(table, make, Mode.PREDICT)
     say(table, "on-white", "on-black", "on-black", "try", "yes", "black")
     report = school.report()
     assert report["asked"] - report["right_first_time"] == 3 and report["hardest"] == []

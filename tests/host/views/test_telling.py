@@ -8,7 +8,8 @@ from markupsafe import Markup
 from tracetable.table.levels import level_of
 
 from tests.rigs.trio import ROOT, Trio, lesson_named
-from tracetable.views.web.table_page import parts_of
+from tracetable.table import switching
+from tracetable.views.web.pupils.table_page import parts_of
 from tracetable_engine.lesson import read_lesson
 
 PARTY = (ROOT / "tests/host/views/story-and-goal.toml").read_text()
@@ -60,7 +61,7 @@ def test_lessons_with_no_end_in_sight_have_no_levels(after_b):
     library = SimpleNamespace(get=lessons.get, is_checking=lambda name: name == "being-checked")
     table = Trio().table
     table.library = library
-    table.begin(lessons["a"], table.game.mode)
+    switching.begin(table, lessons["a"], table.game.mode)
     assert level_of(table) is None
 
 

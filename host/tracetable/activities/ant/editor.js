@@ -1,6 +1,6 @@
 // Makes an ant's walk: a click flips a square, or moves the ant.
 
-import { EDITORS, chosen } from "/static/editors.js";
+import { EDITORS, chosen } from "/static/maker/editors.js";
 
 /** @typedef {{ start: string, heading: string, black: string[], steps: number }} Walk */
 

@@ -1,6 +1,6 @@
 // Draws the long walk that the server worked out. It starts slowly and gathers speed.
 
-import { byId, find } from "/static/page.js";
+import { byId, find } from "/static/shared/page.js";
 
 const field = find("#field", HTMLCanvasElement);
 const pen = /** @type {CanvasRenderingContext2D} */ (field.getContext("2d"));

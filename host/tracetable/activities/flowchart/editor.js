@@ -1,7 +1,7 @@
 // Makes a flowchart from five boxes. Only the engine knows a test from a sum.
 
-import { EDITORS, askEngine } from "/static/editors.js";
-import { find, findAll } from "/static/page.js";
+import { EDITORS, askEngine } from "/static/maker/editors.js";
+import { find, findAll } from "/static/shared/page.js";
 
 /** @typedef {{ test?: string, yes?: string, no?: string, do?: string, next?: string, at?: string }} Box */
 /** @typedef {{ starts: number[], goal?: number[], first: string, boxes: Record<string, Box> }} Chart */

@@ -1,8 +1,8 @@
 // Makes a track, or with slots a puzzle: a click lays whatever is in hand.
 
-import { CELLS, EDITORS, button, chosen, filled } from "/static/editors.js";
-import { hasGoal } from "/static/make-task.js";
-import { byId, fieldsOf, find, findAll } from "/static/page.js";
+import { CELLS, EDITORS, button, chosen, filled } from "/static/maker/editors.js";
+import { hasGoal } from "/static/maker/make-task.js";
+import { byId, fieldsOf, find, findAll } from "/static/shared/page.js";
 
 /** @typedef {Record<string, string | number>} Plot Its `type`, and whichever settings it has. */
 /** @typedef {{ id?: string, start: string, heading: string, shape: string, colour: string, goal?: object }} Car */

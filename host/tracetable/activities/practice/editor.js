@@ -1,5 +1,5 @@
 // Practice has only the words that every lesson has.
 
-import { EDITORS } from "/static/editors.js";
+import { EDITORS } from "/static/maker/editors.js";
 
 EDITORS.set("practice", () => ({}));

@@ -1,1 +1,1 @@
-"""The pages: a table for pupils, and the console for the teacher."""
+"""The pages, in a folder for each reader, with their templates, scripts and styles."""

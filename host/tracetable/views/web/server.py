@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -11,37 +10,31 @@ from aiohttp import WSCloseCode, web
 
 from tracetable.classroom.room import Room
 from tracetable.language.fonts import ARABIC
-from tracetable.views.web import (
+from tracetable.views.web.maker import editors, maker
+from tracetable.views.web.pupils import code, table_page, twin, whiteboard
+from tracetable.views.web.shared import guard, locking, refusals
+from tracetable.views.web.shared.live import SOCKETS, Feed
+from tracetable.views.web.shared.pages import ROOM, WEB, file_route
+from tracetable.views.web.shared.site import SITE, Site
+from tracetable.views.web.teacher import (
     backups,
     classes,
-    code,
     console,
     course,
     downloads,
-    editors,
     findings,
-    guard,
     lesson_list,
-    locking,
     made,
-    maker,
     printing,
-    refusals,
-    table_page,
     tables,
-    twin,
-    whiteboard,
 )
-from tracetable.views.web.live import SOCKETS, Feed
-from tracetable.views.web.pages import ROOM, file_route
-from tracetable.views.web.site import SITE, Site
-from tracetable.views.web.uploads import Uploads
+from tracetable.views.web.teacher.uploads import Uploads
 from tracetable_engine.reading.text import MOST_BYTES
 
 if TYPE_CHECKING:
     from tracetable.classroom.network.hub import Hub
 
-STATIC = Path(__file__).parent / "static"
+STATIC = (".js", ".css", ".svg")  # served as they are, from the folder of the pages that use them
 PAGES = (
     *(locking, table_page, twin, whiteboard, console, classes, tables, findings),
     *(course, lesson_list, made, maker, editors, printing, code, downloads, backups),
@@ -69,7 +62,9 @@ async def serving(
         app.add_routes(module.routes)
     app.add_routes(whiteboard.activities_own_pages())
     app[guard.GUARD].whiteboard_paths = whiteboard.paths() | {code.AT_THE_FRONT, code.RUNS}
-    app.add_routes(file_route(f"/static/{file.name}", file) for file in STATIC.iterdir())
+    for file in WEB.glob("*/*"):
+        if file.suffix in STATIC:
+            app.add_routes([file_route(f"/static/{file.parent.name}/{file.name}", file)])
     for name, bold in {"arabic": False, "arabic-bold": True}.items():
         app.add_routes([file_route(f"/static/{name}.ttf", ARABIC.file(bold=bold))])
     app.on_response_prepare.append(guard.add_headers)

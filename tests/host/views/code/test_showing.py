@@ -11,11 +11,12 @@ from tests.rigs.programs import in_python, result_by_the_key
 from tests.rigs.puzzles import SMALL
 from tests.rigs.trio import LIBRARY, ROOT, Trio, lesson_named
 from tracetable.language.language import ENGLISH
+from tracetable.table import switching
 from tracetable.views.code.blocks import blocks
 from tracetable.views.code.giving_away import is_given_away
 from tracetable.views.code.replay import Replay
-from tracetable.views.web.table_page import parts_of
-from tracetable.views.web.whiteboard import WHITEBOARD
+from tracetable.views.web.pupils.table_page import parts_of
+from tracetable.views.web.pupils.whiteboard import WHITEBOARD
 from tracetable_engine.game import Mode
 from tracetable_engine.variants import variant
 
@@ -29,7 +30,7 @@ def task(name):
 def seated(table, name):
     trio = Trio()
     trio.table = table
-    table.begin(lesson_named(name), Mode.PREDICT)
+    switching.begin(table, lesson_named(name), Mode.PREDICT)
     return trio
 
 
@@ -122,7 +123,7 @@ def test_the_lessons_page_has_the_files(at_the_door):
 
 def at_work(lesson):
     trio = Trio()
-    trio.table.begin(lesson, Mode.PREDICT)
+    switching.begin(trio.table, lesson, Mode.PREDICT)
     return trio.play_until(step=2)
 
 
@@ -148,7 +149,7 @@ def test_it_waits_for_a_table_that_has_yet_to_come_to_it_in_the_week():
     week = LIBRARY.weeks()[-1]
     first, second = (Trio(name).finish().game for name in week.lessons[:2])
     slower = Trio()
-    slower.table.start_week(week, Mode.PREDICT)
+    switching.start_week(slower.table, week, Mode.PREDICT)
     slower.finish()
     assert is_given_away(second, slower.table) and not is_given_away(first, slower.table)
 
@@ -193,7 +194,7 @@ def test_the_blocks_and_the_replay_are_all_in_the_pupils_language(name):
         return " ".join(map(words, piece))
 
     trio = Trio()
-    trio.table.begin(in_disguise(lesson_named(task(name))), Mode.PREDICT)
+    switching.begin(trio.table, in_disguise(lesson_named(task(name))), Mode.PREDICT)
     replay = Replay(trio.finish().game)
     drawn = blocks(replay.program, made_up())
     said = words([drawn["scripts"], drawn["lists"], told(replay, made_up())])

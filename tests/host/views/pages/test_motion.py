@@ -6,7 +6,7 @@ from tests.rigs.trio import Trio, right_line
 from tracetable.activities.drawing import board
 from tracetable.language.language import ENGLISH
 
-SCRIPT = (files("tracetable.views.web") / "static" / "motion.js").read_text("utf-8")
+SCRIPT = (files("tracetable.views.web") / "pupils" / "motion.js").read_text("utf-8")
 # Draws one board over another, and gives where the car is at each moment of what follows.
 FILM = """async ([script, before, after]) => {
   const motion = await import(URL.createObjectURL(new Blob([script], {type: "text/javascript"})));

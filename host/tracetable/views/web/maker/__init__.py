@@ -1,0 +1,1 @@
+"""The lesson maker: a teacher makes or edits a lesson by clicking."""

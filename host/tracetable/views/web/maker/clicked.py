@@ -1,0 +1,96 @@
+"""A lesson as an editor sends it: its text, its drawing, and its faults in the editor's words."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+from tracetable.activities.drawing import board
+from tracetable.language.language import ENGLISH
+from tracetable.views.web.maker import task_choices
+from tracetable.views.web.maker.editors import own_part
+from tracetable_engine.activity import Activity, Json
+from tracetable_engine.lesson import Lesson, read_lesson
+from tracetable_engine.notes import read_notes
+from tracetable_engine.reading.faults import Fault, Refused
+from tracetable_engine.reading.section import open_document
+from tracetable_engine.registry import ACTIVITIES
+from tracetable_engine.tasks import read_program
+from tracetable_engine.writing import rewritten, write_toml
+
+SOURCE = "Your lesson"
+
+
+def read(text: str) -> Lesson:
+    return read_lesson(text, "lesson", SOURCE)
+
+
+@dataclass(frozen=True)
+class Clicked:
+    keys: Json  # as a lesson file has them
+    text: str
+    original: str  # the text that was opened, if any
+
+    @classmethod
+    def from_json(cls, body: bytes) -> "Clicked":
+        try:
+            keys = dict(json.loads(body))
+            original = str(keys.pop("original", ""))
+            return cls(keys, write_toml(keys), original)
+        except (ValueError, TypeError, RecursionError):
+            raise Refused(SOURCE, "the form could not be read. Reload the page.") from None
+
+    @property
+    def activity(self) -> str:
+        return str(self.keys.get("activity"))
+
+    def lesson(self) -> Lesson:
+        lesson = read(self.text)
+        with suppress(Refused):
+            return rewritten(read(self.original), lesson)
+        return lesson
+
+    def sketch(self) -> Json:
+        """As much as can be drawn in spite of its faults, since she clicks on it to mend them."""
+        kind, traced = self.keys.get("task"), ACTIVITIES.get(self.activity)
+        if not traced:
+            return {}
+        with suppress(Refused):
+            setup = read_program(file := open_document(self.text, SOURCE), traced, kind)
+            if file.sound:  # so the faults are in its task or its words
+                return _drawn(traced, setup) | task_choices.choices(kind, traced, setup)
+            if own_part(self.activity, "can_draw", lambda _: False)(setup):
+                return _drawn(traced, setup)
+        return {}
+
+    def describe(self, fault: Fault) -> str:
+        """Return the editor's own sentence for a fault, or else the reader's, with its place."""
+        words = task_choices.FAULT_WORDS | own_part(self.activity, "FAULT_WORDS", {})
+        name = fault.key[-1] if fault.key else None
+        template = words.get((fault.kind, name)) or words.get((fault.kind, None))
+        place = own_part(self.activity, "place", lambda *_: "")(fault, self.text)
+        sentence = template.format(place=place, **fault.values) if template else fault.message
+        return sentence if place in sentence else f"{place}, {sentence}"
+
+    def places(self, fault: Fault) -> list[str]:
+        """Return what to highlight: each cell, "name" or tray mentioned, and the fault's key.
+
+        A key comes with those that hold it, as in `boxes`, `boxes.A` and `boxes.A.next`.
+        """
+        named = re.findall(r'\b([A-G][1-7]|tray)\b|"([^"]+)"', self.describe(fault))
+        keys = accumulate(map(str, fault.key), lambda outer, inner: f"{outer}.{inner}")
+        return [*map("".join, named), *keys]
+
+
+def drawn(lesson: Lesson) -> Json:
+    """Her own program, even where pupils would start from a blank."""
+    traced, setup = lesson.traced, lesson.setup
+    return _drawn(traced, setup) | task_choices.choices(lesson.task and lesson.kind, traced, setup)
+
+
+def _drawn(traced: Activity[Any, Any], setup: Any) -> Json:
+    spots = own_part(traced.name, "spots", lambda _: {})
+    plain = Lesson(traced, "", setup, read_notes(open_document("", SOURCE)), "", "", "")
+    return {"picture": board(ENGLISH, plain, traced.start(setup)), "spots": spots(setup)}

@@ -1,0 +1,68 @@
+"""Brings each activity's editor from its folder to the maker.
+
+`editor.html` has the fields, and sets `kinds`: a label for each example that it can start from.
+`editor.js` turns a lesson into a form and back, as `editors.js` describes.
+`editor.py` has as many of these as it needs:
+
+    answer(asked)               a rule of the engine's for `editor.js`, so that it is written once
+    FAULT_WORDS                 the editor's sentence for a fault, by its kind and the last part of
+                                its key (None for any key). Its values and place fill the braces
+    place(fault, text)          where on the board a fault is, as in `at E4`, if its key tells
+    can_draw(setup)             whether a lesson with faults can be drawn all the same
+    options(setup)              what Mend's parts might be changed to, but for what is typed
+    spots(setup)                the cell on which each named thing is drawn
+"""
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from aiohttp import web
+from markupsafe import Markup
+
+from tracetable.activities.folders import editor_folders
+from tracetable.views.web.shared.pages import templates
+
+routes = web.RouteTableDef()
+
+
+@dataclass(frozen=True)
+class Editor:
+    activity: str
+    kinds: dict[str, str]
+    fields: Markup
+
+
+def all_editors() -> list[Editor]:
+    return [_editor(activity, folder) for activity, folder in editor_folders().items()]
+
+
+def _editor(activity: str, folder: Path) -> Editor:
+    filled_in = templates().from_string((folder / "editor.html").read_text("utf-8")).module
+    return Editor(activity, vars(filled_in)["kinds"], Markup(filled_in))
+
+
+def own_part(activity: str, name: str, otherwise: Any = None) -> Any:
+    """Something from the activity's `editor.py`."""
+    folder = editor_folders().get(activity)
+    if not folder or not (folder / "editor.py").is_file():
+        return otherwise
+    return getattr(import_module(f"tracetable.activities.{activity}.editor"), name, otherwise)
+
+
+@routes.get("/teacher/make/{activity}/editor.js")
+async def script(request: web.Request) -> web.FileResponse:
+    if not (folder := editor_folders().get(request.match_info["activity"])):
+        raise web.HTTPNotFound
+    return web.FileResponse(folder / "editor.js")
+
+
+@routes.post("/teacher/make/{activity}/ask")
+async def ask(request: web.Request) -> web.Response:
+    if not (answer := own_part(request.match_info["activity"], "answer")):
+        raise web.HTTPNotFound
+    try:
+        return web.json_response(answer(dict(await request.json())))
+    except (ValueError, TypeError, LookupError, RecursionError):
+        raise web.HTTPBadRequest(text="The form could not be read. Reload the page.") from None

@@ -1,0 +1,143 @@
+"""A finished run as code. Code gives answers away, so every request looks at the game again.
+
+One address serves the page, each moment of its replay (`at`) and its files (`as`), and all
+three of a Mend as it was at first (`unmended`).
+"""
+
+from aiohttp import web
+
+from tracetable.activities.folders import has_code
+from tracetable.activities.prompts import title_of
+from tracetable.classroom.room import Room
+from tracetable.language.messages import Text, _
+from tracetable.machine.worker import in_a_worker
+from tracetable.table.sitting import Sitting
+from tracetable.table.table import Table
+from tracetable.views.code.blocks import blocks
+from tracetable.views.code.files import KINDS, as_a_file, program_file
+from tracetable.views.code.giving_away import is_given_away
+from tracetable.views.code.python import python_lines
+from tracetable.views.code.replay import Replay, unmended
+from tracetable.views.web.pupils.table_page import shows_its_code, station_with_code
+from tracetable.views.web.pupils.whiteboard import WHITEBOARD
+from tracetable.views.web.shared.files import file_headers
+from tracetable.views.web.shared.guard import GUARD
+from tracetable.views.web.shared.pages import ROOM, page, table_name
+from tracetable.views.web.teacher.printing import variant_in
+from tracetable_engine.game import Game, Phase
+
+REPLAYS = web.AppKey("replays", dict[tuple[str, bool], Replay])  # the oldest first
+MOST_REPLAYS = 24
+NOT_YET = _("Finish the lesson first. Then you can see it as code.")
+AT_THE_FRONT, RUNS = "/teacher/whiteboard/code", "/teacher/whiteboard/runs"
+routes = web.RouteTableDef()
+
+
+@routes.get("/t/{code}/code")
+async def at_a_table(request: web.Request) -> web.Response:
+    station = station_with_code(request, code := request.match_info["code"])
+    sitting = station.table.sitting if shows_its_code(station.table) else None
+    return _shown(request, sitting, table_name(request.app[ROOM], station.number), f"/t/{code}")
+
+
+@routes.get(AT_THE_FRONT)
+async def on_the_whiteboard(request: web.Request) -> web.Response:
+    room, own = request.app[ROOM], request.app[WHITEBOARD]
+    if (number := request.query.get("table")) is None:
+        sitting = own.sitting if shows_its_code(own) else None
+        return _shown(request, sitting, "", "/teacher/whiteboard")
+    station = room.stations.get(number)
+    sitting = _finished(station.table) if station else None
+    is_sure = "sure" in request.query and request.app[GUARD].is_teacher(request)
+    if sitting and _still_at(room, sitting.game) and not is_sure:
+        return _runs(request, 409)
+    return _shown(request, sitting, table_name(room, number), RUNS)
+
+
+@routes.get(RUNS)
+async def runs(request: web.Request) -> web.Response:
+    return _runs(request, 200)
+
+
+def _runs(request: web.Request, status: int) -> web.Response:
+    room, own = request.app[ROOM], request.app[WHITEBOARD]
+    finished = [
+        (station.number, sitting.game.lesson, _still_at(room, sitting.game))
+        for station in room.in_order()
+        if (sitting := _finished(station.table))
+    ]
+    ours = own.game.lesson if shows_its_code(own) else None
+    return page(
+        "pupils/runs.html", status, finished=finished, ours=ours, name_of=room.settings.name_of
+    )
+
+
+def _finished(table: Table | None) -> Sitting | None:
+    """Its latest finished game, since a trio at a real table is quick to press on."""
+    latest = [it for it in (table.sitting, table.previous) if it] if table else []
+    done = (it for it in latest if it.game.stage is Phase.DONE and has_code(it.game.lesson))
+    return next(done, None)
+
+
+def _still_at(room: Room, game: Game) -> list[str]:
+    """The tables that have yet to finish the same program."""
+    told = (it for it in room.in_order() if it.table and is_given_away(game, it.table))
+    return [room.settings.name_of(station.number) for station in told]
+
+
+def _shown(request: web.Request, sitting: Sitting | None, name: Text, back: str) -> web.Response:
+    language, query = request.app[ROOM].language, request.query
+    if not sitting or query.get("turn", sitting.turn) != sitting.turn:
+        return page("pupils/no-code.html", 409, language, why=NOT_YET, back=back)
+    was_mended = unmended(sitting.game.lesson) is not None
+    is_before = was_mended and bool(query.get("unmended"))
+    replay = _replay_of(request.app[REPLAYS], sitting, is_before)
+    program, lesson = replay.program, replay.lesson
+    if (kind := query.get("as")) in KINDS:
+        return _file(
+            language.say(title_of(lesson)), is_before, kind, as_a_file(lesson, kind, language)
+        )
+    if "at" in query:
+        if query["at"] not in map(str, range(len(replay.moments))):
+            raise web.HTTPNotFound
+        return web.json_response(replay.at(int(query["at"]), language))
+    return page(
+        "pupils/code.html",
+        language=language,
+        name=name,
+        back=back,
+        here=request.rel_url.update_query(turn=sitting.turn),
+        replay=replay,
+        title=title_of(lesson),
+        was_mended=was_mended,
+        is_before=is_before,
+        blocks=blocks(program, language),
+        python=python_lines(program, language),
+    )
+
+
+def _replay_of(kept: dict[tuple[str, bool], Replay], sitting: Sitting, is_before: bool) -> Replay:
+    if (which := (sitting.turn, is_before)) not in kept:
+        kept[which] = Replay(sitting.game, before_mending=is_before)
+    if len(kept) > MOST_REPLAYS:
+        del kept[next(iter(kept))]
+    return kept[which]
+
+
+@routes.get("/teacher/code")
+async def of_a_lesson(request: web.Request) -> web.Response:
+    """In a worker, since a puzzle must be solved first."""
+    library, kind = request.app[ROOM].library, request.query.get("as", "")
+    lesson = library.read(request.query.get("lesson", ""))
+    if not (lesson and has_code(lesson) and kind in KINDS):
+        raise web.HTTPNotFound(text="There is no such program. Go back, and reload the page.")
+    variant, is_before = variant_in(request), bool(request.query.get("unmended"))
+    title = f"{lesson.title} variant {variant}" if variant else lesson.title
+    folder = request.app[ROOM].journal.path.parent
+    contents = await in_a_worker(program_file, folder, lesson.id, variant, kind, is_before)
+    return _file(title, is_before, kind, contents)
+
+
+def _file(title: str, is_before: bool, kind: str, contents: bytes) -> web.Response:
+    name = f"{'unmended' if is_before else 'program'}.{KINDS[kind]}"
+    return web.Response(body=contents, headers=file_headers(title, name))

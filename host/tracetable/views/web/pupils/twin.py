@@ -1,0 +1,171 @@
+"""The twin, live: one more Panel and Screen for a table, whose wires run to a page."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+from typing import Any
+
+from aiohttp import web
+from markupsafe import Markup, escape
+
+from tracetable.classroom.station import LocalStation, Station
+from tracetable.device.caption.content import caption_of, interlude_caption
+from tracetable.device.caption.pages import pages
+from tracetable.device.lights.palette import css
+from tracetable.device.lights.show import QUICK
+from tracetable.device.loop import PanelLoop
+from tracetable.language.language import ENGLISH
+from tracetable.language.messages import _
+from tracetable.table.table import Table
+from tracetable.views.tabletop import prints, twin
+from tracetable.views.web.pupils.table_page import station_with_code
+from tracetable.views.web.shared.guard import GUARD, is_the_teachers
+from tracetable.views.web.shared.live import Feed, too_many_pages
+from tracetable.views.web.shared.pages import ROOM, page, table_name
+from tracetable_engine.activity import Json
+from tracetable_engine.game import Mode
+from tracetable_hardware.panel import DARK, Button, Frame, OnPress
+from tracetable_hardware.profile import BUILT_IN, Profile
+from tracetable_hardware.screen import Dots, Glow
+
+FOLLOW_EVERY = 0.3  # seconds; another Pi's table is a new copy whenever its records arrive
+NEEDS_THE_PIN = _("The teacher’s button works only for a teacher who has signed in.")
+ON_ANOTHER_PI = _("This table is on another Pi, so it can only be watched from here.")
+NEEDS_STEP_MODE = _("The smallest table plays Step mode. Set that in the teacher’s menu.")
+MOST_TWINS = 60
+TWINS = web.AppKey("twins", set[object])
+routes = web.RouteTableDef()
+
+
+class Lamps:
+    """A Panel that keeps its latest frame for a page."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self.frame, self._changed = DARK, changed
+
+    def open(self, on_press: OnPress) -> None:
+        """The page's presses are acknowledged, so they do not come this way."""
+
+    def show(self, frame: Frame) -> None:
+        self.frame = frame
+        self._changed()
+
+    def close(self) -> None:
+        self.frame = DARK
+
+
+class Glass:
+    """A Screen that does the same."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self.drawing, self._changed = "", changed
+
+    def show(self, draw: Callable[[], Dots], glow: Glow) -> None:
+        opacity = {Glow.BRIGHT: 1, Glow.DIM: 0.5, Glow.OFF: 0}[glow]
+        self.drawing = f'<path d="{twin.outline(draw())}" opacity="{opacity}"/>'
+        self._changed()
+
+
+class Twin:
+    """One page's. Its frames have been through the flash limit, so every one of them is sent."""
+
+    def __init__(self, station: Station, profile: Profile) -> None:
+        self._station, self._profile = station, profile
+        self.feed = Feed(self._parts, between=QUICK)
+        self._lamps, self._glass = Lamps(self.feed.changed), Glass(self.feed.changed)
+        self._loop = PanelLoop(self._lamps, lambda _: None, self._glass)
+        self._table: Table | None = None
+        self._lying: tuple[Any, dict[str, str]] = None, {}
+
+    async def follow(self) -> None:
+        """Until it is cancelled."""
+        try:
+            while True:
+                if (table := self._station.table) and table is not self._table:
+                    self._loop.disconnect()
+                    self._table, lamps = table, self._profile.lamps
+                    self._loop.connect(table, lamps=lamps, first=False)
+                await asyncio.sleep(FOLLOW_EVERY)
+        finally:
+            self._loop.close()
+
+    def _parts(self) -> dict[str, str]:
+        if not (table := self._table):
+            return {"words": ""}
+        state = self._loop.interlude or table.game.shown.state
+        if self._lying[0] != (
+            now := (state, table.latest, table.sitting.turn, table.laying, table.menu, table.needs)
+        ):
+            lingering, lesson = self._loop.interlude, table.game.lesson
+            caption = caption_of(table, table.latest.ignored)
+            said = pages(interlude_caption(lesson, state) if lingering else caption, table.language)
+            words = escape(" ".join(line for page in said for line in page.lines))
+            lying = twin.lying_on(table, self._profile, table.class_language, state)
+            self._lying = now, {**lying, "words": words, "advice": self._advice(table)}
+        lamps = " ".join(map(css, self._lamps.frame))
+        return self._lying[1] | {"lamps": lamps, "caption": self._glass.drawing}
+
+    def _advice(self, table: Table) -> Markup:
+        unplayable = not self._profile.lamps and table.game.mode is not Mode.STEP
+        return escape(table.class_language.say(NEEDS_STEP_MODE) if unplayable else "")
+
+    def press(self, said: Json, *, teacher: bool) -> Json:
+        button = next((it for it in self._profile.pins if it == said.get("button")), None)
+        say = self._table.class_language.say if self._table else ENGLISH.say
+        if not isinstance(self._station, LocalStation):
+            return {"ack": "refused", "why": say(ON_ANOTHER_PI)}
+        if button is Button.TEACHER and not teacher:
+            return {"ack": "refused", "why": say(NEEDS_THE_PIN)}
+        return {"ack": self._loop.press(button, monotonic()) if button else "ignored"}
+
+
+def _station(request: web.Request) -> Station:
+    if "code" in request.match_info:
+        return station_with_code(request, request.match_info["code"])
+    with suppress(KeyError):
+        return request.app[ROOM].stations[request.match_info["number"]]
+    raise web.HTTPNotFound(text="There is no such table. Go back, and reload the page.")
+
+
+def _profile(request: web.Request, station: Station) -> Profile:
+    usual = "smallest" if station.table and not station.table.can_choose else "standard"
+    return BUILT_IN["smallest" if request.query.get("size", usual) == "smallest" else "standard"]
+
+
+@routes.get("/t/{code}/table")
+@routes.get("/teacher/table/{number}")
+async def twin_page(request: web.Request) -> web.Response:
+    station, language = _station(request), request.app[ROOM].language
+    profile = _profile(request, station)
+    return page(
+        "pupils/twin.html",
+        language=language,
+        name=table_name(request.app[ROOM], station.number),
+        profile=profile,
+        teachers=is_the_teachers(request),
+        drawn=lambda macro: twin.drawn(macro, profile, language),
+        picture_card=prints.alone(language, prints.picture_card(language, lamps=profile.lamps)),
+    )
+
+
+@routes.get("/t/{code}/table/live")
+@routes.get("/teacher/table/{number}/live")
+async def twin_live(request: web.Request) -> web.WebSocketResponse:
+    station, app = _station(request), request.app
+    shown = Twin(station, _profile(request, station))
+
+    async def listen(said: Json) -> Json:
+        reply = shown.press(said, teacher=app[GUARD].is_teacher(request))
+        return reply | {"saved": await asyncio.wrap_future(app[ROOM].journal.writer.saved())}
+
+    if len(app[TWINS]) >= MOST_TWINS:
+        raise too_many_pages(request)
+    following = asyncio.create_task(shown.follow())
+    app[TWINS].add(shown)
+    try:
+        await asyncio.sleep(0)  # for its first frame
+        return await shown.feed.serve(request, listen)
+    finally:
+        app[TWINS].discard(shown)
+        following.cancel()

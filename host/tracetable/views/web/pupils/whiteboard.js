@@ -1,0 +1,36 @@
+// The whiteboard is the pupils' page with a lesson picker, and it can play by itself.
+
+import { note } from "./notes.js";
+import { byId, find } from "../shared/page.js";
+import { send } from "./table.js";
+
+const PACE = 1800;
+const form = find("#show", HTMLFormElement);
+const toggle = byId("by-itself");
+let timer = 0;
+
+/** @param {object} message */
+async function order(message) {
+  const reply = await send(message);
+  note(reply ? null : "unanswered");
+  return reply;
+}
+
+/** @param {boolean} on */
+function playByItself(on) {
+  clearInterval(timer);
+  toggle.setAttribute("aria-pressed", String(on));
+  timer = on ? setInterval(step, PACE) : 0;
+  if (on) step();
+}
+
+async function step() {
+  const reply = await order({ by_itself: true });
+  if (reply?.ack === "finished") playByItself(false);
+}
+
+toggle.onclick = () => playByItself(!timer);
+form.onchange = form.onsubmit = (/** @type {Event} */ event) => {
+  event.preventDefault();
+  order(Object.fromEntries(new FormData(form)));
+};

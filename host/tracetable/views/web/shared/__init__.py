@@ -1,0 +1,1 @@
+"""What every page needs: templates, live sockets, signing in, and who may do what."""

@@ -1,0 +1,130 @@
+"""A page that follows something live over a WebSocket. A slow reader gets only the latest.
+
+A browser's script cannot see pings. So a page may ask for a beat, and tell silence from calm.
+"""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from time import monotonic
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from tracetable.language.messages import _
+from tracetable.views.web.shared.guard import GUARD
+from tracetable.views.web.shared.limits import Allowance
+from tracetable.views.web.shared.pages import ROOM
+from tracetable_engine.activity import Json
+
+LONGEST_MESSAGE = 1024
+MOST_READERS = 60
+# Five pictures a second is two and a half flashes at worst: the pages' flash limit.
+BETWEEN_PICTURES = 0.2
+BEAT_EVERY = 1  # seconds
+SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
+Listener = Callable[[Json], Awaitable[Json]]
+
+
+def too_many_pages(request: web.Request) -> web.HTTPException:
+    crowded = _("Too many pages are open. Close some.")
+    return web.HTTPTooManyRequests(text=request.app[ROOM].language.say(crowded))
+
+
+class Feed:
+    """The parts of a page by name, drawn once for all who are watching."""
+
+    def __init__(
+        self,
+        draw: Callable[[], dict[str, str]],
+        look_every: float = 5,
+        between: float = BETWEEN_PICTURES,
+    ) -> None:
+        self._draw, self._look_every, self._between = draw, look_every, between
+        self._readers: set[asyncio.Event] = set()
+        self._drawn: dict[str, str] | None = None
+
+    def changed(self, _: object = None) -> None:
+        self._drawn = None
+        for stale in self._readers:
+            stale.set()
+
+    def parts(self) -> dict[str, str]:
+        if self._drawn is None:
+            self._drawn = self._draw()
+        return self._drawn
+
+    async def serve(self, request: web.Request, listen: Listener) -> web.WebSocketResponse:
+        if len(self._readers) >= MOST_READERS:
+            raise too_many_pages(request)
+        socket = web.WebSocketResponse(
+            heartbeat=20, timeout=1, max_msg_size=LONGEST_MESSAGE, compress=False
+        )
+        await socket.prepare(request)
+        stale = asyncio.Event()
+        self._readers.add(stale)
+        request.app[SOCKETS].add(socket)
+        wants_a_beat = asyncio.Event()
+        work = self._send(request, socket, stale), _beat(request, socket, wants_a_beat)
+        sending = [asyncio.create_task(it) for it in work]
+        for task in sending:
+            task.add_done_callback(lambda done: done.cancelled() or done.result())  # logs a fault
+        try:
+            with suppress(ConnectionError):
+                await _receive(request, socket, listen, wants_a_beat)
+        finally:
+            for task in sending:
+                task.cancel()
+            self._readers.discard(stale)
+            request.app[SOCKETS].discard(socket)
+        return socket
+
+    async def _send(
+        self, request: web.Request, socket: web.WebSocketResponse, stale: asyncio.Event
+    ) -> None:
+        sent: dict[str, str] = {}
+        with suppress(ConnectionError):
+            while request.app[GUARD].admits(request):
+                stale.clear()
+                parts = self.parts()
+                if news := {name: text for name, text in parts.items() if sent.get(name) != text}:
+                    await socket.send_json({"parts": news})
+                sent = parts
+                await asyncio.sleep(self._between)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(self._look_every):
+                        await stale.wait()
+                if self._look_every < 1:  # it is polled, not told
+                    self._drawn = None
+            await socket.close(code=WSCloseCode.POLICY_VIOLATION)
+
+
+async def _beat(request: web.Request, socket: web.WebSocketResponse, wanted: asyncio.Event) -> None:
+    """Each says whether work is being saved, which can change with no tap to acknowledge."""
+    writer = request.app[ROOM].journal.writer
+    await wanted.wait()
+    with suppress(ConnectionError):
+        while True:
+            await socket.send_json({"beat": True, "saved": writer.trouble is None})
+            await asyncio.sleep(BEAT_EVERY)
+
+
+async def _receive(
+    request: web.Request,
+    socket: web.WebSocketResponse,
+    listen: Listener,
+    wants_a_beat: asyncio.Event,
+) -> None:
+    allowance = Allowance(burst=60, seconds=0.05)
+    async for message in socket:
+        said = None
+        if message.type is WSMsgType.TEXT and allowance.spend(None, monotonic()):
+            with suppress(ValueError, RecursionError):
+                said = json.loads(message.data)
+        if not isinstance(said, dict) or not request.app[GUARD].admits(request):
+            await socket.close(code=WSCloseCode.POLICY_VIOLATION)
+            return
+        if said == {"beat": True}:
+            wants_a_beat.set()
+        else:
+            await socket.send_json(await listen(said))

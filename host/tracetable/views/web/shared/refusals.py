@@ -1,0 +1,49 @@
+"""Turns every refusal that a person can meet into a page with a way on. Programs get it plain."""
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from tracetable.language.language import ENGLISH
+from tracetable.language.messages import _
+from tracetable.views.web.shared.guard import is_the_teachers
+from tracetable.views.web.shared.pages import ROOM, page
+from tracetable_engine.reading.faults import Refused
+
+NO_PAGE = _("There is no page at this address.")
+TOO_BIG = _("That is too big to send. Is it the right file?")
+BROKEN = _("This page could not be made. No work is lost. Try again in a moment.")
+
+
+@web.middleware
+async def explained(request: web.Request, handler: Handler) -> web.StreamResponse:
+    if "Upgrade" in request.headers or (request.method, request.path) == ("POST", "/join"):
+        return await handler(request)
+    language = ENGLISH if is_the_teachers(request) else request.app[ROOM].language
+    try:
+        return await handler(request)
+    except web.HTTPException as refusal:
+        if refusal.status < 400 or refusal.content_type != "text/plain":
+            raise
+        status, why = refusal.status, _in_our_words(request, refusal)
+        headers = {"Allow": refusal.headers["Allow"]} if "Allow" in refusal.headers else {}
+    except Exception as error:
+        if request.writer.output_size:  # half a download must not end as if it were whole
+            raise
+        status, why, headers = 422, str(error), {}
+        if not isinstance(error, Refused):
+            request.app.logger.exception("%s could not be made", request.path)
+            status, why = 500, BROKEN
+    response = page(
+        "shared/refusal.html", status, language, why=why, teachers=is_the_teachers(request)
+    )
+    response.headers.update(headers)
+    return response
+
+
+def _in_our_words(request: web.Request, refusal: web.HTTPException) -> object:
+    """Those that aiohttp raises have only its own."""
+    if isinstance(refusal, web.HTTPRequestEntityTooLarge):
+        return TOO_BIG
+    is_bare = refusal.text == f"{refusal.status}: {refusal.reason}"
+    is_a_socket = refusal.status == 400 and request.path.endswith("/live")
+    return NO_PAGE if is_bare or is_a_socket else refusal.text

@@ -1,0 +1,1 @@
+"""The teacher's pages: the console, classes, the course, findings, printing and backups."""

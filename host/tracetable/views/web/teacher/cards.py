@@ -1,0 +1,98 @@
+"""A table's card in the console, in the teacher's words."""
+
+from typing import NamedTuple
+
+from tracetable.activities.folders import presentation_of
+from tracetable.classroom.room import Room
+from tracetable.classroom.station import Station
+from tracetable.store.library import BUILT_IN
+from tracetable.table.table import Table
+from tracetable.views.web.shared.pages import templates
+from tracetable_engine.game import Game, Phase
+
+DOING = {
+    Phase.PLAYING: "Seat {seat}’s turn, at step {step}",
+    Phase.BUILDING: "Seat {seat} is choosing",
+    Phase.SWAP: "Swapping roles",
+    Phase.REVIEW: "Going back to a wrong step",
+    Phase.MENU: "The teacher’s menu is open",
+    Phase.DONE: "",
+}
+
+
+class Card(NamedTuple):
+    """All that is written on a card. It is drawn again whenever any of this differs."""
+
+    number: str
+    name: str
+    code: str | None
+    kind: str
+    calls: tuple[str, ...]  # why the trio needs her
+    absence: str | None
+    is_behind: bool  # it has yet to take an order
+    is_held: bool = False
+    is_removed: bool = False  # its lesson is
+    is_finished: bool = False
+    is_on_older_text: bool = False
+    stage: str = ""  # in its week, if it is in one
+    variant: int | None = None
+    doing: str = ""
+    turn: str = ""  # stands for the lesson, the mode and the board
+
+
+class Cards:
+    def __init__(self, room: Room) -> None:
+        self._room, self._settings = room, room.settings
+        self._drawn: dict[str, tuple[Card, str]] = {}
+
+    def html(self, station: Station) -> str:
+        number, table = station.number, station.table
+        name, code = self._settings.name_of(number), self._settings.codes.get(number)
+        is_behind = bool(station.absence) and number in self._room.classes.playing.pending
+        card = Card(
+            number, name, code, station.kind, tuple(station.flags), station.absence, is_behind
+        )
+        if table:
+            card = _with_its_game(card, table)
+        if number not in self._drawn or self._drawn[number][0] != card:
+            game = table and table.game
+            html = templates().get_template("teacher/card.html").render(card=card, game=game)
+            self._drawn[number] = card, html
+        return self._drawn[number][1]
+
+
+def _stage(table: Table) -> str:
+    week, bookmark = table.week, table.sitting.bookmark
+    if not (week and bookmark):
+        return ""
+    if table.game.lesson.made_by:
+        return "passed on"
+    if bookmark.is_aside:
+        return "easier"
+    count = len(week.lessons)
+    return f"{bookmark.place + 1} of {count}" if bookmark.place < count else "extra"
+
+
+def _doing(game: Game) -> str:
+    shown, status = game.shown, presentation_of(game.lesson).status
+    if shown.question and game.stage in (Phase.PLAYING, Phase.BUILDING):
+        return status(shown.state, shown.question) or DOING[game.stage]
+    return DOING[game.stage]
+
+
+def _with_its_game(card: Card, table: Table) -> Card:
+    game, question = table.game, table.game.shown.question
+    lesson = game.lesson
+    doing = DOING[Phase.MENU] if table.menu else _doing(game)
+    return card._replace(
+        is_held=table.held,
+        is_removed=not (
+            lesson.made_by or lesson.id in table.library.files or lesson.id in BUILT_IN
+        ),
+        is_finished=game.stage is Phase.DONE,
+        is_on_older_text=table.is_on_older_text,
+        stage=_stage(table),
+        variant=game.lesson.variant,
+        doing=doing.format(seat=game.seat, step=question and question.number),
+        turn=table.sitting.turn,
+    )

@@ -1,0 +1,23 @@
+// Keeps the class in the bar true on a page that has no live connection, if it is changed elsewhere.
+
+import { byId } from "../shared/page.js";
+
+const EVERY = 2000; // milliseconds
+
+/** @type {Record<string, string>} */
+let shown = {};
+
+async function look() {
+  const bar = document.getElementById("playing");
+  if (!bar || document.hidden) return;
+  const reply = await fetch(`/teacher/playing?${new URLSearchParams({ back: location.pathname })}`).catch(() => null);
+  if (!reply?.ok) return;
+  const { id, parts } = await reply.json();
+  // A page about the class that is playing is drawn again. Any other may hold unsaved typing.
+  if (id !== bar.dataset.playing && document.querySelector("[data-follows-class]")) location.reload();
+  for (const [name, html] of Object.entries(parts)) if (shown[name] !== html) byId(name).innerHTML = html;
+  shown = parts;
+}
+
+setInterval(look, EVERY);
+document.addEventListener("visibilitychange", look);

@@ -1,0 +1,54 @@
+"""The console's print buttons."""
+
+import re
+
+from aiohttp import web
+
+from tracetable.language.language import ENGLISH
+from tracetable.machine.worker import in_a_worker
+from tracetable.store.course import units
+from tracetable.views.paper.jobs import PrintJob, print_files
+from tracetable.views.web.shared.files import file_headers
+from tracetable.views.web.shared.pages import ROOM
+from tracetable_engine.variants import HIGHEST
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/teacher/print")
+async def print_lesson(request: web.Request) -> web.Response:
+    query, job, title = request.query, _for_the_class(request), "TraceTable"
+    # A puzzle that is still being checked can be printed too, since printing solves it.
+    lesson, name = request.app[ROOM].library.read(query.get("lesson", "")), query.get("for")
+    if query.get("unit") in [str(unit.number) for unit in units()]:
+        job, name = job._replace(unit=int(query["unit"])), f"unit-{query['unit']}"
+    elif name in ("pieces", "cards"):
+        job = job._replace(large=False)
+    elif lesson and name in ("pupils", "teacher", "overlays"):
+        job = job._replace(lesson=lesson.id, variant=variant_in(request))
+        title = f"{lesson.title} variant {job.variant}" if job.variant else lesson.title
+    else:
+        raise web.HTTPNotFound(text="There is no such lesson. Go back, and reload the page.")
+    pdf = (await in_a_worker(print_files, job))[f"{name}.pdf"]
+    return web.Response(body=pdf, headers=file_headers(title, f"{name}.pdf", inline=True))
+
+
+def _for_the_class(request: web.Request) -> PrintJob:
+    """In the class's language unless another is asked for, with role cards for every seat's."""
+    room, query = request.app[ROOM], request.query
+    known = [language.code for language in room.languages.all()]
+    wanted = query.get("language"), room.language.code, ENGLISH.code
+    main = next(code for code in wanted if code and code in known)
+    seats = {seat.language for needs in room.classes.playing.needs.values() for seat in needs.seats}
+    second = {room.language.code} if main != room.language.code else seats
+    paper = query["paper"] if query.get("paper") in ("letter", "a3") else "a4"
+    beside = tuple(code for code in known if code in second)
+    return PrintJob(room.journal.path.parent, paper, main, beside, bool(query.get("large")))
+
+
+def variant_in(request: web.Request) -> int | None:
+    """The number of the variant that is asked for, if one is."""
+    variant = request.query.get("variant", "")
+    if variant and not re.fullmatch("[1-9][0-9]{0,5}", variant):
+        raise web.HTTPNotFound(text=f"There is no such variant. Give 1 to {HIGHEST:,}.")
+    return int(variant) if variant else None

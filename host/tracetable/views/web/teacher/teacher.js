@@ -1,0 +1,18 @@
+// What all the teacher's pages do: menus that close, and a double click that acts once.
+
+import { findAll, nearest } from "../shared/page.js";
+
+/** @param {Element | null} kept */
+function closeMenus(kept) {
+  for (const menu of findAll(".menu[open]")) if (menu !== kept) menu.removeAttribute("open");
+}
+
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && nearest(event, "[data-do], #set button, [method=post] button, [form]")) event.preventDefault();
+    closeMenus(nearest(event, ".menu"));
+  },
+  { capture: true },
+);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus(null));

@@ -1,0 +1,87 @@
+"""Receives the backups that the teacher has chosen, and holds them until she has seen the preview.
+
+Files pass through the data folder's disk, and a worker does the slow work of checking them.
+"""
+
+import asyncio
+from contextlib import ExitStack
+from pathlib import Path, PurePosixPath
+
+from aiohttp import BodyPartReader, MultipartReader
+
+from tracetable.classroom.importing import PASSING, in_a_teachers_words
+from tracetable.machine.files import scratch
+from tracetable.machine.worker import in_a_worker
+from tracetable.store.backup.archive import FOREIGN, LABEL, is_own_file, unpack
+from tracetable.store.journal import database
+from tracetable.store.journal.records import new_id
+from tracetable.views.web.shared.files import CHUNK
+from tracetable_engine.reading.faults import Refused
+
+KEPT_FOR = 3600  # seconds
+UNZIPPED = "Unzipped backup"
+
+
+class Uploads:
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._files = folder, ExitStack()
+        self._expiry: asyncio.TimerHandle | None = None
+        self.id = ""  # so that an old preview cannot import newer files
+        self.backups: dict[Path, str] = {}  # where each is unpacked, and its file's name
+        self.turn = asyncio.Lock()
+
+    async def receive(self, form: MultipartReader) -> None:
+        """Raises Refused at the first file that is no backup, without reading the rest."""
+        await self.clear()
+        received: dict[Path, str] = {}
+        with in_a_teachers_words(self._folder):
+            passing = await asyncio.to_thread(
+                self._files.enter_context, scratch(self._folder, PASSING)
+            )
+            async for part in form:
+                if isinstance(part, BodyPartReader) and part.filename:
+                    received |= await _receive(
+                        part, passing / str(len(received)), passing / "folder"
+                    )
+        for path, name in received.items():
+            (unpacked := path.with_suffix(".unpacked")).mkdir()
+            with in_a_teachers_words(self._folder):
+                await in_a_worker(unpack, path, unpacked, name)
+            self.backups[unpacked] = name
+        self.id = new_id()
+        self._expiry = asyncio.get_running_loop().call_later(KEPT_FOR, self._expire)
+
+    async def clear(self) -> None:
+        """Removing the files waits for the disk, so it is not done on the loop."""
+        if self._expiry:
+            self._expiry.cancel()
+        self.id, self.backups = "", {}
+        await asyncio.to_thread(self._files.pop_all().close)
+
+    def _expire(self) -> None:
+        if not self.turn.locked():
+            self._clearing = asyncio.create_task(self.clear())
+
+
+async def _receive(part: BodyPartReader, as_a_zip: Path, as_a_folder: Path) -> dict[Path, str]:
+    """Save a zip, or one file of a backup that was unzipped. Gives the backup's path and name."""
+    path, start = PurePosixPath(str(part.filename)), await part.read_chunk(CHUNK)
+    is_in_a_folder = len(path.parts) > 1
+    member = "/".join(path.parts[1:]) if is_in_a_folder else path.name
+    if member in (LABEL, database.NAME) or (is_in_a_folder and is_own_file(member)):
+        file, found = (
+            as_a_folder / member,
+            {as_a_folder: path.parts[0] if is_in_a_folder else UNZIPPED},
+        )
+    elif is_in_a_folder:
+        return {as_a_folder: path.parts[0]}
+    elif start.startswith(b"PK"):
+        file, found = as_a_zip, {as_a_zip: path.name}
+    else:
+        raise Refused(path.name, FOREIGN)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with file.open("wb") as out:
+        while start:
+            await asyncio.to_thread(out.write, start)
+            start = await part.read_chunk(CHUNK)
+    return found
