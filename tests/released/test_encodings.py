@@ -15,7 +15,7 @@ from tracetable_engine.lesson import read_lesson
 from tracetable_engine.reading.faults import Refused
 
 LESSONS = [
-    *(FOLDER / f"{lesson.id}.toml" for lesson in FIRST_LESSONS),
+    *(BUILT_IN[lesson.id] for lesson in FIRST_LESSONS),
     *sorted(ROOT.glob("host/tracetable/activities/*/examples/*.toml")),
     *sorted(CASES.glob("*.toml")),
 ]
