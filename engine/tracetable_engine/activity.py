@@ -41,7 +41,7 @@ class Question:
 
     @property
     def number(self) -> int:
-        """The step as pupils are told it, which matches their paper."""
+        """The step's number as pupils are told it, which matches their paper."""
         return self.line or self.step
 
 
@@ -64,7 +64,10 @@ class Trials(NamedTuple):
 
 @dataclass(frozen=True)
 class Solver(Generic[Setup]):
-    """For an activity in which the trio builds something, where a question has no `right`."""
+    """Solves the puzzles of an activity in which the trio builds something.
+
+    The questions of building have no `right` answer.
+    """
 
     is_puzzle: Callable[[Setup], bool]
     trials: Callable[[Setup, Progress], Trials]  # slow, and so are a puzzle's `key` and `warnings`
@@ -106,7 +109,7 @@ class Activity(Generic[Setup, State]):
 def by_the_rules(
     state: State, ask: Callable[[State], Question | None], answer: Callable[[State, str], State]
 ) -> Iterator[tuple[Question, State]]:
-    """Give every right answer in turn: each question, and the state after it."""
+    """Give every right answer in turn, yielding each question and the state after it."""
     while (question := ask(state)) and question.right is not None:
         state = answer(state, question.right)
         yield question, state

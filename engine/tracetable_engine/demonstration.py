@@ -10,7 +10,10 @@ from tracetable_engine.presses import Action, Press
 
 
 def right_press(game: Game, trials: Trials | None = None) -> Press | None:
-    """The next one, or None when the game is done. Without its `trials`, a puzzle is solved."""
+    """Return the next right press, or None when the game is done.
+
+    Without `trials`, a puzzle is solved first.
+    """
     question = game.position.question
     if game.paused:
         return Press(Action.PAUSE)
@@ -22,7 +25,7 @@ def right_press(game: Game, trials: Trials | None = None) -> Press | None:
 
 
 def right_answers(lesson: Lesson) -> Iterator[tuple[Any, Question, str]]:
-    """From the first question to the last: each with the state that it is asked in."""
+    """Yield every question of a lesson, with the state that it is asked in and its right answer."""
     activity, trials = lesson.activity, lesson.trials() if lesson.solver else None
     state = activity.start(lesson.setup)
     while question := activity.ask(state):

@@ -68,7 +68,7 @@ class Game:
 
     @cached_property
     def stage(self) -> Phase:
-        """The phase, but for any pause."""
+        """The phase, ignoring any pause."""
         question = self.position.question
         if self.swapping:
             return Phase.SWAP
@@ -80,7 +80,7 @@ class Game:
 
     @cached_property
     def shown(self) -> Position:
-        """Where the table is. A review shows the first wrong step."""
+        """The position that the table shows. In a review, that is the first wrong step."""
         slip = self.position.slip
         return slip.before if slip and slip.before and self.stage is Phase.REVIEW else self.position
 
@@ -102,7 +102,11 @@ class Game:
         return self.seats[(question.turn + self.shown.passes) % len(self.seats)]
 
     def seat_of(self, role: str, passes: int = 0) -> int:
-        """The roles are dealt over the seats in use, and move on one seat at each rotation."""
+        """Return the seat that has a role.
+
+        Roles are dealt over the seats in use, and move on one seat at each rotation. `passes` is
+        how many times the Pass button has moved the question on.
+        """
         latest = self.shown.question or (self.shown.before and self.shown.before.question)
         rotation = self.rotation + (latest.rotation if latest else 0)
         place = self.lesson.activity.roles.index(role) + rotation + passes
@@ -137,7 +141,7 @@ class Game:
 def new_game(
     lesson: Lesson, mode: Mode, seats: tuple[int, ...] = ALL_SEATS, rotation: int = 0
 ) -> Game:
-    """A game that follows another has a `rotation`, and begins with a swap."""
+    """Begin a game. One that follows another has a `rotation`, and begins with a swap."""
     state = lesson.activity.start(lesson.setup)
     position = Position(state, lesson.activity.ask(state))
     return Game(lesson, mode, seats, position, rotation, swapping=seats if rotation else ())

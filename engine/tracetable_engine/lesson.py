@@ -46,7 +46,7 @@ class Lesson:
 
     @property
     def kind(self) -> str:
-        """Trace, find, mend or make."""
+        """The kind of task: trace, find, mend or make."""
         return self.task.kind if self.task else Mend.kind if self.solver else TRACE
 
     @property
@@ -76,16 +76,16 @@ class Lesson:
         return self.solver.solved(self.setup) if self.solver else self.setup
 
     def as_traced(self, setup: Any) -> "Lesson":
-        """With this program in it, and nothing to do but trace that."""
+        """Return this lesson with `setup` as its program, and no task but to trace it."""
         return replace(self, activity=self.traced, setup=setup, task=None)
 
     def key(self) -> Json:
-        """The whole run by the rules."""
+        """Return the teacher's key: the whole run by the rules."""
         return {"activity": self.activity.name, **self.activity.key(self.setup)}
 
     @property
     def solver(self) -> Solver[Any] | None:
-        """Only a puzzle has one."""
+        """The activity's solver if this lesson is a puzzle, and otherwise None."""
         solver = self.activity.solver
         return solver if solver and solver.is_puzzle(self.setup) else None
 
@@ -96,7 +96,7 @@ class Lesson:
 
 
 def read_lesson(text: str, id: str, source: str | None = None) -> Lesson:
-    """The lesson in this text. Raises Refused, naming `source`, with all of its faults."""
+    """Read the lesson in this text. Raises Refused, naming `source`, with all of its faults."""
     file = open_document(text, source or id)
     file.need("activity", "a lesson", f'as in activity = "ant" ({either(ACTIVITIES)})')
     name = file.word("activity", ACTIVITIES)

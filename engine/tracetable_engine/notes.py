@@ -67,7 +67,7 @@ def write_notes(notes: Notes) -> Json:
 
 
 def notes_for_a_variant(notes: Notes) -> Notes:
-    """Leave out what tells of one run, and any aim, hint or easier way that has no mark."""
+    """Return the notes without what tells of one run, or any unmarked aim, hint or easier way."""
     return replace(
         notes,
         story="",

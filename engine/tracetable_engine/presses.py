@@ -33,7 +33,7 @@ class Press:
     choice: str | None = None  # what is said
 
     def __str__(self) -> str:
-        """As a line of a script."""
+        """The press as a line of a script."""
         return " ".join(str(part) for part in (self.seat, self.action, self.choice) if part)
 
 
@@ -55,7 +55,7 @@ class Played(NamedTuple):
 
 
 def play(game: Game, press: Press) -> Played:
-    """The game after a pupil's press, and the events that took it there."""
+    """Return the game after a pupil's press, and the events that took it there."""
     if press.action is Action.CHANGE:
         return _change(game, press.choice)
     event = _event_for(game, press)
@@ -74,7 +74,10 @@ def play(game: Game, press: Press) -> Played:
 
 
 def _change(game: Game, part: str | None) -> Played:
-    """It lowers a raised hand, and counts a missed goal, on the way to asking which part."""
+    """Play a press of Change.
+
+    It lowers a raised hand and counts a missed goal, on the way to asking which part to change.
+    """
     if not game.can_change:
         return Played(game, ())
     changed, events = game, list[Event]()

@@ -33,7 +33,7 @@ def read_translations(file: Section, title: str, notes: Notes) -> Translations:
 
 
 def write_translations(translations: Translations, title: str, notes: Notes) -> Json:
-    """Only of the words that the lesson has now."""
+    """Return translations as a lesson file's keys, for only the words that the lesson has now."""
 
     def written(said: dict[str, str]) -> Json:
         parts = _for_pupils(title, notes).items()

@@ -7,7 +7,7 @@ from tracetable_engine.reading.section import Section, open_document
 
 
 class Opening(NamedTuple):
-    """The whole class, at the whiteboard."""
+    """How a week begins: with the whole class, at the whiteboard."""
 
     lesson: str
     say: tuple[str, ...]
@@ -19,7 +19,7 @@ class Easier(NamedTuple):
 
 
 class Ticket(NamedTuple):
-    """Each child traces a piece of one of this lesson's variants, and answers one question."""
+    """An exit ticket. Each child traces part of a variant of `lesson`, and answers one question."""
 
     lesson: str
     ask: str
@@ -49,7 +49,7 @@ class Week:
 
     @property
     def route(self) -> tuple[str, ...]:
-        """What a table goes through by itself."""
+        """The names of the lessons that a table goes through by itself."""
         return (*self.lessons, self.early)
 
     @property
@@ -70,10 +70,10 @@ class Unit:
 
 
 def read_unit(text: str, number: int, source: str) -> Unit:
-    """Raises Refused, naming `source`, with all of its faults."""
+    """Read a unit. Raises Refused, naming `source`, with all of its faults."""
     file = open_document(text, source)
     _need(file, "a unit", title="its name", ages="whom it is for", weeks="each under [[weeks]]")
-    weeks = (_week(its, number, n) for n, its in enumerate(file.sections("weeks"), 1))
+    weeks = (_week(section, number, n) for n, section in enumerate(file.sections("weeks"), 1))
     unit = Unit(number, file.text("title"), file.text("ages"), tuple(weeks))
     file.finish()
     return unit

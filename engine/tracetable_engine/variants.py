@@ -21,7 +21,7 @@ EARLIEST_SLIP = 3  # the step by which every seat has usually had a turn
 
 
 def variant(lesson: Lesson, number: int) -> Lesson:
-    """Raises Refused if the lesson has none, or if no variant has this number."""
+    """Return a lesson's variant. Raises Refused if it has none, or if none has this number."""
     if not 1 <= number <= HIGHEST:
         raise Refused(lesson.id, f"there is no variant {number}. Give 1 to {HIGHEST:,}.")
     if not has_variants(lesson):
@@ -35,7 +35,10 @@ def has_variants(lesson: Lesson) -> bool:
 
 
 def variant_in_a_row(lesson: Lesson, number: int) -> Lesson:
-    """Never with the answers of the number before: a sole variant takes turns with its lesson."""
+    """Return a variant whose answers differ from those of the number before.
+
+    A sole variant takes turns with its lesson.
+    """
     own = variant(lesson, number)
     if number % 2:
         return own
@@ -44,7 +47,7 @@ def variant_in_a_row(lesson: Lesson, number: int) -> Lesson:
 
 
 def is_variant_of(one: Lesson, lesson: Lesson) -> bool:
-    """Whether it was made from this very text."""
+    """Whether `one` is a variant that was made from this very text of `lesson`."""
     return one.varied_from == _fingerprint(lesson.text)
 
 
@@ -64,7 +67,7 @@ def _has_others(text: str, id: str) -> bool:
 
 
 def _others(lesson: Lesson) -> Iterator[Lesson]:
-    """They still have the lesson's own text."""
+    """Yield a lesson with each of its other setups. They still have the lesson's own text."""
     variation = lesson.traced.variation
     assert variation
     notes = notes_for_a_variant(lesson.notes)
@@ -77,12 +80,12 @@ def _others(lesson: Lesson) -> Iterator[Lesson]:
 
 
 def _with_its_slip(other: Lesson, find: Find) -> list[Lesson]:
-    """At each step near the lesson's own where it can be made."""
+    """Return `other` as a Find for each step, near the original's, where its slip can be made."""
     leeway = max(1, find.step // 3)
     earliest = max(find.step - leeway, min(find.step, EARLIEST_SLIP))
-    steps = {it.question.number for it in traps(find.traced, other.setup) if it.slip == find.slip}
+    steps = {trap.question.number for trap in traps(find.traced, other.setup) if trap.slip == find.slip}
     finds = (replace(find, step=n) for n in sorted(steps) if earliest <= n <= find.step + leeway)
-    return [replace(other, task=it, activity=it.played()) for it in finds]
+    return [replace(other, task=task, activity=task.played()) for task in finds]
 
 
 @lru_cache(maxsize=256)

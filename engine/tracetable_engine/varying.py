@@ -20,18 +20,18 @@ class Variation(Generic[Setup]):
 
 
 def shuffled(items: Iterable[Item], seed: object = "") -> list[Item]:
-    """By a hash, since Python does not promise to keep its own shuffle the same."""
-    lots = {sha256(f"{seed} {place}".encode()).digest(): it for place, it in enumerate(items)}
+    """Shuffle by a hash, since Python does not promise to keep its own shuffle the same."""
+    lots = {sha256(f"{seed} {place}".encode()).digest(): item for place, item in enumerate(items)}
     return [lots[lot] for lot in sorted(lots)]
 
 
 def in_turn(families: Iterable[Iterable[Item]]) -> Iterator[Item]:
-    """One from each, round and round, so that those which are most alike come far apart."""
+    """Interleave the families, so that the items that are most alike come far apart."""
     return (item for row in zip_longest(*families) for item in row if item is not None)
 
 
 class Move(NamedTuple):
-    """The whole board is mirrored east to west, turned to the right, and then slid."""
+    """A move of the whole board: mirrored east to west, turned to the right, and then slid."""
 
     quarters: int
     mirrored: bool = False
@@ -49,7 +49,7 @@ class Move(NamedTuple):
         return heading.turned(self.quarters + 2 * is_reversed)
 
     def slides(self, cells: Collection[Cell], lowest_row: int = 0) -> list["Move"]:
-        """This move, with each slide that leaves these cells on the board."""
+        """Return this move combined with each slide that leaves these cells on the board."""
         columns, rows = zip(*map(self.cell, cells), strict=True)
         return [
             self._replace(east=east, north=north)

@@ -46,19 +46,25 @@ def from_the_grid(name: str, places: Mapping[str, Cell], cell: Cell | None = Non
 class Workshop(ABC, Generic[Setup, State]):
     @abstractmethod
     def read(self, file: Section) -> Setup:
-        """With its goal. It need not end, and its layout stays put whatever is changed."""
+        """Read a program and its goal.
+
+        It need not end, and its layout stays put whatever is changed.
+        """
 
     @abstractmethod
     def has_missed(self, state: State, *, over: bool) -> bool:
         """Whether the trio can already see that this run does not meet the goal."""
 
     def moment(self, state: State) -> Hashable:
-        """What decides the rest of the run: if that comes twice, it never ends. Often None."""
+        """Return what decides the rest of the run, or None.
+
+        If a value comes twice, the run never ends.
+        """
         return None
 
     @abstractmethod
     def plain(self, setup: Setup) -> Setup:
-        """As a lesson to trace."""
+        """Return the setup as that of a lesson to trace."""
 
     # Mend
 
@@ -85,10 +91,10 @@ class Workshop(ABC, Generic[Setup, State]):
 
     @abstractmethod
     def edit(self, draft: Setup, said: Said) -> Offer | Setup:
-        """The next question, or the changed draft once enough has been said."""
+        """Return the next question, or the changed draft once the trio has chosen enough."""
 
     @abstractmethod
     def towards(self, draft: Setup, example: Setup) -> Said:
-        """A change that brings the draft nearer to the example. Nothing, once it is there."""
+        """Return a change that brings the draft nearer to the example, or () once they match."""
 
     limits: str  # tells a teacher what pupils can make

@@ -44,7 +44,7 @@ def rewritten(old: Lesson, new: Lesson) -> Lesson:
 
 
 def _change(written: Any, old: Json, new: Json, lay_out: Callable[[Any], Any]) -> None:
-    """Touches only the keys whose values differ."""
+    """Update a TOML table from `old` to `new`, touching only the keys whose values differ."""
     spelling = {key_name(key): key for key in written if len(key) > 1}  # a map's letters have case
     for name in old | new:
         key, before, after = spelling.get(name, name), old.get(name), new.get(name)

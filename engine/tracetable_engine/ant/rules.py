@@ -33,7 +33,7 @@ class Ant:
 
     @property
     def at_boundary(self) -> bool:
-        """Whether it has just turned to face off the board."""
+        """Whether the ant has just turned to face off the board."""
         return len(self.said) == 3 and self.cell.neighbour(self.heading) is None
 
 

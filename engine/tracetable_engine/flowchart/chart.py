@@ -35,7 +35,7 @@ class Expression:
     right: int | None
 
     def of(self, n: int) -> int:
-        """Its value for this n. A test gives 1 for yes and 0 for no."""
+        """Return the expression's value for this n. A test gives 1 for yes and 0 for no."""
         left, right = (n if side is None else side for side in (self.left, self.right))
         return int(_SIGNS[self.sign](left, right))
 
@@ -83,7 +83,7 @@ class Box:
         return self.yes is not None
 
     def run(self, n: int) -> tuple[str, int]:
-        """The box that follows, and n by then."""
+        """Run this box, and return the next box's name and the new n."""
         if self.yes is None:
             return self.next, self.says.of(n)
         return self.yes if self.says.of(n) else self.next, n
@@ -98,7 +98,10 @@ class Chart:
     goal: tuple[int, ...] = ()  # each start's result, in a chart that is mended or made
 
     def route(self, n: int) -> Iterator[tuple[str, int]]:
-        """Each box that is reached, `stop` too, with n on arrival. It need not end."""
+        """Yield each box that is reached, `stop` too, with n on arrival.
+
+        The route may be endless.
+        """
         name = self.first
         while name != STOP:
             yield name, n

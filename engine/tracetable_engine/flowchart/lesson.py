@@ -62,7 +62,7 @@ def read(file: Section, *, must_stop: bool = True) -> Chart:
 def _places(entries: Iterable[Section]) -> list[Cell | None]:
     places: list[Cell | None] = []
     for entry in entries:
-        cell, free = entry.cell("at"), [it for it in BOX_PLACES if it not in places]
+        cell, free = entry.cell("at"), [spot for spot in BOX_PLACES if spot not in places]
         if cell and cell not in free:
             entry.fault("at", f"this box cannot be at {cell}. Use {either(free)}.")
         places.append(cell)

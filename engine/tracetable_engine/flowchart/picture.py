@@ -108,7 +108,7 @@ def crosses(arrow: Arrow, others: list[Arrow]) -> bool:
 
 
 def _apart(a: Cell, b: Cell, label: str) -> tuple[int, bool]:
-    """The order of routing: short arrows get the straight ways, and a test's before a sum's."""
+    """Return a sort key for routing: short arrows first, and a test's before a sum's."""
     return abs(a.column - b.column) + abs(a.row - b.row), not label
 
 

@@ -51,7 +51,7 @@ def exits(chart: Chart) -> dict[str, Exit]:
     found: dict[str, Exit] = {}
     for name, box in chart.boxes.items():
         found[name] = name, None
-        found |= {f"{name}-{it}": (name, it) for it in (("yes", "no") if box.yes else ("next",))}
+        found |= {f"{name}-{way}": (name, way) for way in (("yes", "no") if box.yes else ("next",))}
     return found | {FIRST if FIRST not in found else START: (START, "next")}
 
 
@@ -108,7 +108,7 @@ class FlowchartWorkshop(Workshop[Chart, ChartRun]):
                 return Offer("part", (*useful, *[TRY] * (draft.first != STOP)), card=TOOLS)
             case (tool,):
                 cells = places | {_called(cell): cell for cell in BOX_PLACES}
-                return from_the_grid("place", {it: cells[it] for it in _within_reach(draft, tool)})
+                return from_the_grid("place", {box_name: cells[box_name] for box_name in _within_reach(draft, tool)})
             case ("box", name):
                 return from_the_card("sign", tuple(SIGNS), CELLS[name.upper()])
             case ("box", name, _):
@@ -120,7 +120,7 @@ class FlowchartWorkshop(Workshop[Chart, ChartRun]):
                 return _without(draft, name)
             case (_, name):
                 ends = [*sorted(boxes), STOP]
-                return from_the_grid("target", {it: places[it] for it in ends}, places[name])
+                return from_the_grid("target", {end: places[end] for end in ends}, places[name])
         tool, name, target = said
         return _led(draft, name, "yes" if tool == "yes-arrow" else "next", target)
 
@@ -131,7 +131,7 @@ class FlowchartWorkshop(Workshop[Chart, ChartRun]):
         for name, box in example.boxes.items():
             made = draft.boxes.get(called[name])
             if not made or made.says != box.says:
-                sign = next((word for word, it in SIGNS.items() if it == box.says.sign), "")
+                sign = next((word for word, symbol in SIGNS.items() if symbol == box.says.sign), "")
                 return "box", called[name], "" if box.says.left else sign, str(box.says.right)
         for name, box in example.boxes.items():
             made = draft.boxes[called[name]]
@@ -150,7 +150,7 @@ def _called(cell: object) -> str:
 def _within_reach(draft: Chart, tool: str) -> Iterator[str]:
     if tool == "box":
         has_room = len(draft.boxes) < lesson.MOST_BOXES
-        yield from (it for it in map(_called, BOX_PLACES) if has_room or it in draft.boxes)
+        yield from (box_name for box_name in map(_called, BOX_PLACES) if has_room or box_name in draft.boxes)
     else:
         yield from [START] * (tool == "arrow" and bool(draft.boxes))
         yield from sorted(n for n, box in draft.boxes.items() if box.yes or tool != "yes-arrow")
@@ -161,7 +161,7 @@ def _part(chart: Chart, name: str, arrow: str | None) -> Part:
     if box and not arrow:
         forms = 'a test, as in "n < 4"' if box.is_test else 'a sum, as in "n + 2"'
         return Part(str(box.says), cell, partial(_as_written, is_test=box.is_test), forms)
-    ends = {plain_name(it): it for it in (*chart.boxes, *[STOP] * bool(box))}
+    ends = {plain_name(end): end for end in (*chart.boxes, *[STOP] * bool(box))}
     now = chart.first if not box else str(box.yes) if arrow == "yes" else box.next
     return Part(now, cell, lambda typed: ends.get(plain_name(typed)), either(ends.values()))
 
@@ -190,7 +190,7 @@ def _written(draft: Chart, name: str, says: Expression) -> Chart:
     if old:
         return _with(draft, name, Box(says, old.next, (old.yes or STOP) if is_test else None, cell))
     places, following = draft.places, STOP
-    onward = {START: draft.first} | {it: box.next for it, box in draft.boxes.items()}
+    onward = {START: draft.first} | {box_name: box.next for box_name, box in draft.boxes.items()}
     for source, target in onward.items():
         one, other = places[source], places[target]
         if one.row == cell.row == other.row and one.column < cell.column < other.column:

@@ -90,7 +90,10 @@ def _tile_just_laid(build: Build) -> dict[Cell, Mark]:
 
 
 def _building(board: Picture, build: Build, slot: Cell) -> Picture:
-    """A tile is chosen where it lies: in this slot, or else on the shelf, or in another slot."""
+    """Draw a puzzle being built.
+
+    A tile is chosen where it lies: in this slot, or else on the shelf, or in another slot.
+    """
     tray, laid = shelves(build.plan).tray, list(zip(build.layout, build.plan.slots, strict=False))
     places = dict(laid[0 if build.alone else build.filled :])
     places |= {tile: tray[tile] for tile in unused(build) if tile in tray}
@@ -120,7 +123,7 @@ def _driving(board: Picture, drive: Drive) -> Picture:
 
 
 def _plates(drive: Drive) -> dict[Cell, Mark]:
-    """Which car is asked about, and at the end which have met their goals."""
+    """Mark the plates: which car is asked about, and at the end which have met their goals."""
     plates = shelves(drive.plan).plates
     if drive.over:
         ends = zip(plates, drive.track.goals, drive.cars, strict=False)
@@ -133,7 +136,10 @@ def shows_laps(track: Track) -> bool:
 
 
 def _lap_count(drive: Drive, car: Car, *, asked: bool) -> dict[Cell, Mark]:
-    """While the count is asked for, only its last lamp is lit, and the rest are choices."""
+    """Mark the lap counter.
+
+    While the count is asked for, only its last lamp is lit, and the rest are choices.
+    """
     row, wanted = shelves(drive.plan).laps, {plot.laps for plot in drive.track.plots.values()}
     marks = {cell: Mark.TARGET for laps, cell in enumerate(row, 1) if laps in wanted}
     return marks | dict.fromkeys(row[: car.laps][-1 if asked else 0 :], Mark.COUNTED)

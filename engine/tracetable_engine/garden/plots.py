@@ -13,7 +13,7 @@ WAYS = "(north, east, south or west)"
 
 
 def read_plot(entry: Section, place: str) -> Plot:
-    """`place` names the plot in messages, as in `at E3`."""
+    """Read one plot. `place` names it in messages, as in `at E3`."""
     entry.need("type", f"the plot {place}", f"one of {either(KINDS)}")
     kind = entry.word("type", KINDS)
     if kind is None:
@@ -63,7 +63,7 @@ def write_plot(plot: Plot) -> Json:
 
 
 def plain_values(values: Json) -> Json:
-    """As TOML can hold them: numbers and text, and nothing for None."""
+    """Return values as TOML can hold them: numbers and text, and nothing for None."""
     return {
         key: value if isinstance(value, int) else str(value)
         for key, value in values.items()

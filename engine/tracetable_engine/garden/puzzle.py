@@ -33,7 +33,10 @@ def ask(drive: Drive) -> Question | None:
 
 
 def _tiles(build: Build) -> tuple[str, ...]:
-    """In the tray's order, from what is here now. A round leaves its earlier slots alone."""
+    """Return the tiles on offer in the tray's order, starting from the one in the slot now.
+
+    Those laid earlier in this round are not on offer.
+    """
     settled = () if build.alone else build.layout[: build.filled]
     tiles = tuple(Counter(build.plan.tray) - Counter(settled))
     here = tiles.index(build.layout[build.filled]) if build.filled < len(build.layout) else 0
@@ -65,7 +68,7 @@ def _with_tile(build: Build, tile: str) -> Build:
 
 
 def rebuild(drive: Drive) -> Drive | None:
-    """With the cars back at the start, to pick a laid tile and change it."""
+    """Return the drive with its cars back at the start, for the trio to pick a tile to change."""
     build = drive.build
     if not (build and build.layout) or ask(drive) is None:
         return None

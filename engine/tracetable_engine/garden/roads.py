@@ -9,18 +9,18 @@ Move = tuple[Cell, Heading]  # out of this cell, going this way
 
 
 def moves(track: Track) -> set[Move]:
-    """All that some car can make, even those that lead off the road."""
+    """Return every move that some car can make, even those that lead off the road."""
     found = set[Move]()
     fresh = {(car.cell, car.heading) for car in track.cars}
     while fresh:
         found |= fresh
-        fresh = {it for cell, way in fresh for it in _onward(track, cell.neighbour(way), way)}
+        fresh = {move for cell, way in fresh for move in _onward(track, cell.neighbour(way), way)}
         fresh -= found
     return found
 
 
 def missed_corners(track: Track) -> Iterator[Move]:
-    """Where the road bends, but nothing turns the car, so that it goes straight off."""
+    """Yield each place where the road bends but nothing turns the car, so it goes straight off."""
     for before, way in sorted(moves(track)):
         cell = before.neighbour(way)
         if cell and _onward(track, cell, way) - {(cell, way.turned(2))} == {(cell, way)}:

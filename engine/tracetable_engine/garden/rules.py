@@ -108,7 +108,7 @@ def way_out(gate: Plot, car: Car, passed: bool) -> Heading:
 
 
 def lap_choices(laps: int) -> tuple[str, ...]:
-    """1 to 7, and in a longer race the two rows of seven that reach past this lap."""
+    """Return the lap choices: 1 to 7, or the two rows of seven that reach past this lap."""
     top = (laps // SIDE + 1) * SIDE
     return tuple(str(n) for n in range(max(0, top - 2 * SIDE) + 1, top + 1))
 
@@ -162,10 +162,10 @@ def _set_off(drive: Drive) -> Drive:
         step=drive.step + bool(halted),
         waiting=tuple((n, name) for n in halted for name in plots[cars[n].cell].questions),
         trails=tuple(
-            (before.cell, *(tick[-1] for tick in its if tick))
-            for before, its in zip(drive.cars, ticks, strict=True)
+            (before.cell, *(tick[-1] for tick in car_ticks if tick))
+            for before, car_ticks in zip(drive.cars, ticks, strict=True)
         ),
-        entered=tuple(tuple(cell for tick in its for cell in tick) for its in ticks),
+        entered=tuple(tuple(cell for tick in car_ticks for cell in tick) for car_ticks in ticks),
     )
 
 

@@ -12,7 +12,7 @@ ROWS = (0, 6, 1, 5, 2, 4, 3)  # the edges first
 
 
 class Shelves(NamedTuple):
-    """Each is empty if the lesson has no use for it, or no room."""
+    """The cells of each shelf. A shelf is empty if the lesson has no use or no room for it."""
 
     laps: tuple[Cell, ...]
     tray: Mapping[str, Cell]
@@ -54,12 +54,15 @@ def shelves(plan: Track) -> Shelves:
 
 
 def _free_cells(count: int, taken: set[Cell], roads: set[Cell]) -> tuple[Cell, ...]:
-    """Side by side and clear of all else if that can be, and otherwise anywhere."""
+    """Find free cells: side by side and clear of all else if possible, and otherwise anywhere."""
     rows = [ALL_CELLS[row * SIDE : (row + 1) * SIDE] for row in ROWS]
     runs = (row[n : n + count] for row in rows for n in range(SIDE - count + 1))
 
     def touching(run: tuple[Cell, ...]) -> int:
-        """A tile beside the road looks like part of it, so that counts for most."""
+        """Score how much a run of cells touches.
+
+        Roads count most: a tile beside one looks part of it.
+        """
         beside = [cell.neighbour(way) for cell in run for way in HEADINGS]
         return sum((cell in taken) + 3 * (cell in roads) for cell in beside)
 

@@ -55,7 +55,7 @@ class Car(NamedTuple):
 
 @dataclass(frozen=True)
 class Plot:
-    """A gate asks for its `shape`, `colour` and `laps`; a transform sets them."""
+    """What lies on one cell. A gate tests `shape`, `colour` and `laps`; a transform sets them."""
 
     kind: Kind
     to: Heading | None = None
@@ -100,7 +100,7 @@ class Goal:
     laps: int | None = None
 
     def unmet(self, car: Car) -> list[str]:
-        """The names of the things that are not as wanted."""
+        """Return the names of the parts of this goal that the car does not meet."""
         return [name for name, want in vars(self).items() if want not in (None, getattr(car, name))]
 
 
@@ -124,7 +124,7 @@ class Track:
 
     @cached_property
     def slots(self) -> tuple[Cell, ...]:
-        """In the order in which the map is read."""
+        """The slots' cells, in the order in which the map is read."""
         cells = (cell for cell, plot in self.plots.items() if plot.kind is Kind.SLOT)
         return tuple(sorted(cells, key=lambda cell: (-cell.row, cell.column)))
 

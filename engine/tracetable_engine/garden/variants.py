@@ -16,7 +16,7 @@ ARROWS = {plot.to: symbol for symbol, plot in ROADS.items() if plot.to}
 
 
 class DriveSummary(NamedTuple):
-    """What a drive by the rules is like."""
+    """A summary of a drive by the rules, for comparing a variant with its lesson."""
 
     asked: set[str]
     ways: set[Heading]  # that the driver answers
@@ -52,7 +52,10 @@ def _run(track: Track) -> DriveSummary:
 
 
 def _moves(track: Track, run: DriveSummary) -> list[Move]:
-    """One for each way of changing the driver's answers. Row 1 stays clear if it was."""
+    """Return a `Move` for each way of changing the driver's answers.
+
+    Row 1 stays clear if it was.
+    """
     lowest = min(1, *(cell.row for cell in track.symbols))
     moves: dict[tuple[Heading, ...], Move] = {}
     for mirrored, quarters in product((False, True), range(4)):
@@ -67,11 +70,11 @@ def _races(track: Track, run: DriveSummary) -> Iterator[Track]:
     yield track
     gates = {symbol: plot.laps for symbol, plot in track.legend.items() if plot.laps}
     for more in (-1, 1):
-        changed = {it: replace(track.legend[it], laps=laps + more) for it, laps in gates.items()}
+        changed = {symbol: replace(track.legend[symbol], laps=laps + more) for symbol, laps in gates.items()}
         race = replace(track, legend={**track.legend, **changed})
-        its = _run(race)
-        is_alike = its.events == run.events and abs(its.laps - run.laps) <= run.laps / 3
-        if is_alike and its.laps != run.laps and its.laps <= max(run.laps, ROW_OF_LAPS):
+        race_run = _run(race)
+        is_alike = race_run.events == run.events and abs(race_run.laps - run.laps) <= run.laps / 3
+        if is_alike and race_run.laps != run.laps and race_run.laps <= max(run.laps, ROW_OF_LAPS):
             yield race
 
 
@@ -80,8 +83,8 @@ def _restyled(track: Track, shapes_on: int, colours_on: int) -> Track:
         return track
     new = _moved_on(SHAPES, shapes_on) | _moved_on(COLOURS, colours_on)
     legend = {
-        symbol: replace(it, shape=it.shape and new[it.shape], colour=it.colour and new[it.colour])
-        for symbol, it in track.legend.items()
+        symbol: replace(plot, shape=plot.shape and new[plot.shape], colour=plot.colour and new[plot.colour])
+        for symbol, plot in track.legend.items()
     }
     cars = tuple(  # a car's name often tells its looks
         car._replace(id=f"car {number}", shape=new[car.shape], colour=new[car.colour])
@@ -99,8 +102,8 @@ def _moved(track: Track, move: Move) -> Track:
     roads |= {"-": "|", "|": "-"} if move.quarters % 2 else {}
     return replace(
         track,
-        symbols={move.cell(cell): roads.get(it, it) for cell, it in track.symbols.items()},
-        legend={it: _moved_plot(plot, move) for it, plot in track.legend.items()} | ROADS,
+        symbols={move.cell(cell): roads.get(symbol, symbol) for cell, symbol in track.symbols.items()},
+        legend={symbol: _moved_plot(plot, move) for symbol, plot in track.legend.items()} | ROADS,
         cars=tuple(
             car._replace(cell=move.cell(car.cell), heading=move.heading(car.heading))
             for car in track.cars

@@ -45,19 +45,19 @@ class GardenWorkshop(Workshop[Track, Drive]):
         return over and not state.track.goal_is_met(state.cars)
 
     def moment(self, state: Drive) -> Hashable:
-        """Laps count only as far as some gate cares."""
+        """Return what decides the rest of the drive. Laps count only as far as some gate cares."""
         if state.waiting or any(goal.status is Status.LOOPING for goal in state.track.goals):
             return None
         most = max(plot.laps or 0 for plot in state.track.plots.values())
         return tuple(car._replace(laps=min(car.laps, most), visits=b"") for car in state.cars)
 
     def plain(self, setup: Track) -> Track:
-        legend = {s: it for s, it in setup.legend.items() if s in (*ROADS, *setup.symbols.values())}
+        legend = {s: plot for s, plot in setup.legend.items() if s in (*ROADS, *setup.symbols.values())}
         return Track(setup.symbols, legend, setup.cars, setup.max_visits)
 
     def parts(self, setup: Track) -> Mapping[str, Part]:
         option, forms = partial(symbol_for, known=setup.legend), either(setup.legend)
-        return {str(cell): Part(it, cell, option, forms) for cell, it in setup.symbols.items()}
+        return {str(cell): Part(symbol, cell, option, forms) for cell, symbol in setup.symbols.items()}
 
     def changed(self, setup: Track, part: str, option: str) -> Track:
         return replace(setup, symbols={**setup.symbols, CELLS[part]: option})
@@ -87,7 +87,7 @@ class GardenWorkshop(Workshop[Track, Drive]):
 
     def towards(self, draft: Track, example: Track) -> Said:
         wanted = {cell: str(way) for cell, way in sorted(moves(example))}
-        wanted |= {cell: it for cell, it in example.symbols.items() if it not in ROADS}
+        wanted |= {cell: symbol for cell, symbol in example.symbols.items() if symbol not in ROADS}
         if end := _open_end(draft):
             return (wanted.get(end[0], ""),)
         for name, cell in _laid(draft).items():
@@ -97,8 +97,8 @@ class GardenWorkshop(Workshop[Track, Drive]):
 
 
 def tiles_of(track: Track) -> tuple[str, ...]:
-    """The kinds that a trio can make a track from, in the order of their numbers."""
-    return tuple(dict.fromkeys(it for it in track.spare if not track.legend[it].target))[:SIDE]
+    """Return the kinds of tile that a trio can make a track from, in the order of their numbers."""
+    return tuple(dict.fromkeys(symbol for symbol in track.spare if not track.legend[symbol].target))[:SIDE]
 
 
 def _laid(draft: Track) -> dict[str, Cell]:
@@ -107,7 +107,7 @@ def _laid(draft: Track) -> dict[str, Cell]:
 
 
 def _open_end(draft: Track) -> tuple[Cell, Heading] | None:
-    """The grass that a car would come to, and going which way. The latest road goes on first."""
+    """Return the grass that a car would reach, and its heading, trying the latest road first."""
     order = list(draft.symbols)
     for cell, way in sorted(moves(draft), key=lambda move: (-order.index(move[0]), move[1])):
         if (ahead := cell.neighbour(way)) and ahead in draft.ground - draft.symbols.keys():
@@ -116,8 +116,8 @@ def _open_end(draft: Track) -> tuple[Cell, Heading] | None:
 
 
 def _laying(draft: Track, cell: Cell, coming: Heading | None = None) -> Offer:
-    """A road, by the way that it leads, or a tile that is not in use."""
-    ways = [it for it in HEADINGS if cell.neighbour(it) in draft.ground and it.turned(2) != coming]
-    free = Counter(draft.spare) - Counter(it for c, it in draft.symbols.items() if c != cell)
+    """Offer what to lay on a cell: a road, by the way that it leads, or an unused tile."""
+    ways = [heading for heading in HEADINGS if cell.neighbour(heading) in draft.ground and heading.turned(2) != coming]
+    free = Counter(draft.spare) - Counter(symbol for c, symbol in draft.symbols.items() if c != cell)
     tiles = tiles_of(draft)
     return Offer("lay", (*ways, *filter(free.get, tiles)), card=tiles, cell=cell)

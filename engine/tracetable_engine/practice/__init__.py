@@ -28,7 +28,7 @@ def ask(done: int) -> Question | None:
 
 
 def picture(done: int) -> Picture:
-    """A column for each seat fills up as it tries its buttons."""
+    """Draw the practice: a column for each seat, which fills up as the seat tries its buttons."""
     tried = [divmod(n, len(BUTTONS)) for n in range(min(done, len(BUTTONS) * SEATS))]
     marks = {
         ALL_CELLS[(exercise + 1) * SIDE + 1 + 2 * seat]: Mark.COUNTED for seat, exercise in tried

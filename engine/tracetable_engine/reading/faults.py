@@ -38,12 +38,12 @@ class Refused(Exception):
         self.source = source
 
     def __reduce__(self) -> tuple[object, ...]:
-        """So that it can be raised in one process and caught in another."""
+        """Support pickling, so the error can be raised in one process and caught in another."""
         return type(self), (self.source, self.faults)
 
 
 def quoted(value: object) -> str:
-    """A value as it may stand in a message: short, and with nothing that upsets a terminal."""
+    """Return a value for use in a message: short, and with nothing that upsets a terminal."""
     match value:
         case bool():
             return str(value).lower()
@@ -65,7 +65,7 @@ def either(words: Iterable[object]) -> str:
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
-    """The mend for a word that is not known: the nearest one, or else all of them."""
+    """Return advice for an unknown word: the nearest known one, or else all of them."""
     from difflib import get_close_matches
 
     known = list(known)

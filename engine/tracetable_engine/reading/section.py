@@ -118,7 +118,7 @@ class Section:
         return self.data[self.spelling[key]] if self.has(key) else None
 
     def items(self, key: str) -> list[Any]:
-        """A list, where one value alone counts as a list of one."""
+        """Read a list, where one value alone counts as a list of one."""
         value = self.raw(key)
         return value if isinstance(value, list) else [] if value is None else [value]
 
@@ -165,7 +165,7 @@ class Section:
         return default
 
     def word(self, key: str, words: Iterable[Word]) -> Word | None:
-        """One of the given words, however it is spaced and capitalised."""
+        """Read one of the given words, however it is spaced and capitalised."""
         value = self.raw(key)
         if value is None:
             return None
@@ -204,14 +204,14 @@ class Section:
         return self._inner((self.spelling.get(key, key),), {} if value is None else value)
 
     def sections(self, key: str) -> list["Section"]:
-        """A list of [[headings]]. A single [heading] counts as a list of one."""
+        """Read a list of [[headings]]. A single [heading] counts as a list of one."""
         value, spelt = self.raw(key), self.spelling.get(key, key)
         if isinstance(value, list):
             return [self._inner((spelt, n), item) for n, item in enumerate(value)]
         return [] if value is None else [self._inner((spelt,), value)]
 
     def named_sections(self, key: str) -> dict[str, "Section"]:
-        """The groups under a heading such as [plots], whose keys the writer chooses."""
+        """Read the groups under a heading such as [plots], whose keys the writer chooses."""
         outer = self.section(key)
         outer.ignore_the_rest = True
         return {name: outer._inner((name,), value) for name, value in outer.data.items()}

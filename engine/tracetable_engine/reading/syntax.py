@@ -16,7 +16,10 @@ MOST_QUOTES_A_LINE = 400
 
 
 def _typed_text(name: str, quotes: str) -> str:
-    """A text in any mix of these quotes. It may hold a few more, but never the next setting."""
+    """Return a pattern for a text in any mix of these quotes.
+
+    The text may hold a few more quotes, but never the next setting.
+    """
     setting, other = r"\s*[\w-]{1,40}\s*=", rf"[^{quotes}\n]*+"
     after_a_comma = rf",(?:{setting}|\s*(?:[{quotes}\]{{#]|$))"
     ends = rf"(?=[^\S\n]*(?:[\]}}=#\n]|$|{after_a_comma}))"
@@ -47,7 +50,7 @@ _MENDS = {
 
 
 def parse(text: str, source: str) -> tuple[dict[str, Any], dict[Path, int], list[Fault]]:
-    """The data, the line of each key, and the faults of the lines that had to be left out."""
+    """Return the data, each key's line, and the faults of the lines that had to be left out."""
     for number, row in enumerate(text.split("\n"), 1):
         if row.count('"') + row.count("'") > MOST_QUOTES_A_LINE:
             raise Refused(source, [Fault(number, "this line has far too many quotes. Split it.")])
@@ -72,7 +75,10 @@ def parse(text: str, source: str) -> tuple[dict[str, Any], dict[Path, int], list
 
 
 def _loads(text: str) -> dict[str, Any]:
-    """1.000 is one in England and a thousand in Germany, so it stays text, to be refused."""
+    """Parse TOML, but leave a number such as 1.000 as text, to be refused.
+
+    It is one in England and a thousand in Germany.
+    """
     return tomllib.loads(
         text, parse_float=lambda n: n if re.fullmatch(r"\d+\.\d{3}", n) else float(n)
     )
@@ -112,7 +118,7 @@ def _explain(error: str, rows: list[str]) -> tuple[int, Fault]:
 
 
 def key_lines(text: str, source: str) -> dict[Path, int]:
-    """Where each key first stands. Refuses deep nesting before the parser can choke on it."""
+    """Return each key's first line. Refuses deep nesting before the parser can choke on it."""
     lines: dict[Path, int] = {}
     table: Path = ()  # the latest [heading]
     opened: list[Path] = []  # the brackets that are open; a list's path ends in its item's number

@@ -81,11 +81,14 @@ def tidy(text: str) -> str:
 
 
 def unstyled(text: str) -> str:
-    """Tidy, and with wide or fancy letters made plain. A raised digit must not pass for a digit."""
+    """Return tidy text with wide or fancy letters made plain.
+
+    A raised digit does not become a digit.
+    """
     return tidy(unicodedata.normalize("NFKC", re.sub("[²³¹⁰-₉]", "^", text)))
 
 
 def plain_name(text: str) -> str:
-    """One form for `Lap Counter`, `lap_counter` and `lap-counter`, and for `color` and `colour`."""
+    """Normalise a name, so `Lap Counter` matches `lap_counter`, and `color` matches `colour`."""
     name = unstyled(text).translate(DASHES).casefold()
     return re.sub("[ _-]+", "-", name).replace("color", "colour")

@@ -22,6 +22,6 @@ READERS: dict[str, Reader] = {
 
 
 def read_program(file: Section, traced: Activity[Any, Any], kind: object) -> Any:
-    """A lesson's program alone, read as this kind of task would, with no check of the task."""
+    """Read a lesson's program as this kind of task would, with no check of the task itself."""
     has_a_goal = kind in (Mend.kind, Make.kind)
     return traced.workshop.read(file) if has_a_goal and traced.workshop else traced.read(file)

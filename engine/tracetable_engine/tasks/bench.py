@@ -62,7 +62,7 @@ class BenchTask(ABC):
 
     @abstractmethod
     def edit(self, bench: Bench) -> Any:
-        """The next `Offer`, or the changed draft once enough has been said."""
+        """Return the next `Offer`, or the changed draft once the trio has chosen enough."""
 
     @abstractmethod
     def solved(self, setup: Any) -> Any: ...
@@ -79,16 +79,16 @@ class BenchTask(ABC):
             ask=self._ask,
             answer=self._answer,
             picture=self._picture,
-            describe=lambda it: traced.describe(it.run) | {"program": traced.write(it.draft)},
+            describe=lambda bench: traced.describe(bench.run) | {"program": traced.write(bench.draft)},
             key=lambda setup: traced.key(self.solved(setup)),
-            slip=lambda it, question, choice: traced.slip(it.run, question, choice),
+            slip=lambda bench, question, choice: traced.slip(bench.run, question, choice),
             warnings=lambda setup: traced.warnings(self.solved(setup)),
             interlude=self._interlude,
             solver=None,
             setback=MEND.name,
             rebuild=self._rebuild,
-            run_of=lambda it: it.run,
-            draft_of=lambda it: it.draft,
+            run_of=lambda bench: bench.run,
+            draft_of=lambda bench: bench.draft,
         )
 
     def laid_out(self, draft: Any) -> Bench:
@@ -99,7 +99,7 @@ class BenchTask(ABC):
         return replace(bench, run=begun.run, trial=begun, said=(), missed=None)
 
     def offer(self, bench: Bench) -> Offer:
-        """What is asked while nothing is being traced."""
+        """Return the question to ask while nothing is being traced."""
         if bench.trial:
             return MEND
         offer: Offer = GUESS if bench.said == (TRY,) else self.edit(bench)
@@ -162,7 +162,7 @@ class BenchTask(ABC):
             return replace(board, changing=True)
         offer = self.offer(bench)
         on_the_compass = any(it in HEADINGS and it not in offer.card for it in offer.choices)
-        marks = {c: it for c, it in board.marks.items() if it not in (Mark.COUNTED, Mark.POINTED)}
+        marks = {c: mark for c, mark in board.marks.items() if mark not in (Mark.COUNTED, Mark.POINTED)}
         return replace(
             board,
             marks=marks,

@@ -18,7 +18,7 @@ MOST_STEPS_NAMED = 8
 
 
 def traps(traced: Activity[Any, Any], setup: Any) -> Iterator[Trap]:
-    """Every wrong answer that a known wrong rule would give in this program's run."""
+    """Yield every wrong answer that a known wrong rule would give in this program's run."""
     state = traced.start(setup)
     for n, (question, after) in enumerate(by_the_rules(state, traced.ask, traced.answer)):
         for choice in question.choices:
@@ -48,7 +48,7 @@ class Find:
     def trap_in(self, setup: Any) -> Trap:
         wanted = self.slip, self.step
         return next(
-            it for it in traps(self.traced, setup) if (it.slip, it.question.number) == wanted
+            trap for trap in traps(self.traced, setup) if (trap.slip, trap.question.number) == wanted
         )
 
     def solved(self, setup: Any) -> Any:
@@ -62,15 +62,15 @@ class Find:
             start=lambda setup: FindState(setup, traced.start(setup), self.trap_in(setup)),
             ask=self._ask,
             answer=self._answer,
-            picture=lambda it: replace(traced.picture(it.run), cheer=bool(it.stopped_at)),
+            picture=lambda state: replace(traced.picture(state.run), cheer=bool(state.stopped_at)),
             describe=self._describe,
             key=self._key,
-            slip=lambda it, question, choice: traced.slip(it.run, question, choice),
+            slip=lambda state, question, choice: traced.slip(state.run, question, choice),
             warnings=self._warnings,
             interlude=self._interlude,
             solver=None,
             rebuild=lambda _: None,
-            run_of=lambda it: it.run,
+            run_of=lambda state: state.run,
             draft_of=lambda _: None,
         )
 

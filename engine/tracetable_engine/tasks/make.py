@@ -66,7 +66,10 @@ def read_make(file: Section, traced: Activity[Any, Any]) -> tuple[Any, Make | No
 
 
 def _made_like(example: Any, workshop: Workshop[Any, Any]) -> tuple[Any, int]:
-    """The example rebuilt with only the table's offers, or None, and the changes that it took."""
+    """Rebuild the example with only the table's offers.
+
+    Return it, or None, and the count of changes.
+    """
     draft = workshop.blank(example)
     for changes in range(MOST_CHANGES):
         change = workshop.towards(draft, example)

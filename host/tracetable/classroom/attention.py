@@ -1,6 +1,7 @@
-"""Whether a trio is stuck or guessing, from its game's events alone.
+"""Tells whether a trio is stuck or guessing, from its game's events alone.
 
-No clock is read and nothing is stored, so Undo, a change of class and a restart keep the labels.
+No clock is read and nothing is stored, so Undo, a change of class and a restart give the same
+labels.
 """
 
 from collections import Counter, defaultdict
@@ -20,7 +21,7 @@ ODDS_WHEN_GUESSING = 100  # to one
 
 
 class Labels:
-    """A table's labels, which are worked out again only when its game has moved."""
+    """Caches a table's "stuck" and "guessing" labels until its game moves on."""
 
     def __init__(self) -> None:
         self._turn = ""
@@ -34,7 +35,10 @@ class Labels:
 
 
 def stuck_on(sitting: Sitting) -> Event | None:
-    """Their first miss at a question that they cannot get past, or their latest at such a goal."""
+    """Return the event at which the trio is stuck, or None.
+
+    That is its first miss at a question that it cannot get past, or its latest miss of a goal.
+    """
     if sitting.game.stage is Phase.DONE:
         return None
     setback = sitting.game.lesson.activity.setback
@@ -57,7 +61,10 @@ def stuck_on(sitting: Sitting) -> Event | None:
 
 
 def with_any_missed_goal(sitting: Sitting) -> Sequence[Event]:
-    """Its events. A goal that has just been missed has none until the trio goes on, so gets one."""
+    """Return the game's events, plus one for a goal that has just been missed.
+
+    A missed goal is not otherwise recorded until the trio goes on.
+    """
     game = sitting.game
     if (asked := game.shown.question) and asked.name == game.lesson.activity.setback:
         missed = Event(Happening.ANSWER, asked.step, asked.name, None, asked.role, asked.choices[0])
@@ -66,13 +73,16 @@ def with_any_missed_goal(sitting: Sitting) -> Sequence[Event]:
 
 
 def missed_as_given(events: Sequence[Event], setback: str | None) -> list[Event]:
-    """Goals missed before the trio chose anything. Mend begins so, and that is not their doing."""
-    unchosen = takewhile(lambda it: not it.is_answer or it.right or it.question == setback, events)
+    """Return the goals that were missed before the trio chose anything.
+
+    A Mend lesson begins with such a miss, which is not the trio's fault.
+    """
+    unchosen = takewhile(lambda event: not event.is_answer or event.right or event.question == setback, events)
     return [event for event in unchosen if event.is_answer and event.question == setback]
 
 
 def _on_the_right_path(events: Sequence[Event]) -> Iterator[Event]:
-    """The answers, but for those that Trace mode takes after a slip and then throws away."""
+    """Yield the answers, except those that Trace mode takes after a slip and then discards."""
     slip = None
     for answer in (event for event in events if event.is_answer):
         if slip is None or _reaches(slip, answer):
@@ -85,13 +95,14 @@ def _place(answer: Event) -> tuple[int | None, str | None]:
 
 
 def _reaches(answer: Event, other: Event) -> bool:
-    """Whether it is to the same question as the other, or to one in a later step."""
+    """Whether `answer` is to the same question as `other`, or to one in a later step."""
     return _place(answer) == _place(other) or (answer.step or 0) > (other.step or 0)
 
 
 def is_guessing(events: Sequence[Event]) -> bool:
-    """Whether chance explains a game's answers far better than trying does, with any one wrong
-    rule. Its answers alone will do as `events`. Step mode has no wrong ones, so is never guessed.
+    """Whether chance explains a game's answers far better than trying with one wrong rule does.
+
+    `events` may be just the answers. Step mode has no wrong answers, so never counts as guessed.
     """
     checked = (event for event in reversed(events) if event.is_answer and event.right)
     answers = list(islice(checked, MOST_ANSWERS))[::-1]
@@ -100,9 +111,9 @@ def is_guessing(events: Sequence[Event]) -> bool:
 
 
 def _evidence(answers: Sequence[Event]) -> float:
-    """The log of the odds on guessing, once the wrong rule that explains most is allowed for.
+    """Return the log odds of guessing, allowing for the wrong rule that explains most answers.
 
-    That is a slip with a name, or else whatever they do at one kind of question.
+    A wrong rule is a named slip, or else whatever the trio does at one kind of question.
     """
     total, explained = 0.0, defaultdict[tuple[str, str | None], float](float)
     for first_try, weight in _weighed(answers):
@@ -114,9 +125,9 @@ def _evidence(answers: Sequence[Event]) -> float:
 
 
 def _weighed(answers: Sequence[Event]) -> Iterator[tuple[Event, float]]:
-    """For each fresh try, the first try at its question, and how much it looks like a guess.
+    """For each fresh try, yield the first try at its question and how like a guess it looks.
 
-    The record does not list a question's choices, so they are those that it shows for that kind.
+    Records do not list a question's choices, so those seen for that kind of question are used.
     """
     choices = defaultdict[str | None, set[str | None]](set)
     for answer in answers:
@@ -125,7 +136,7 @@ def _weighed(answers: Sequence[Event]) -> Iterator[tuple[Event, float]]:
     for answer in answers:
         earlier = tries[_place(answer), answer.right]
         left = min(len(choices[answer.question]), MOST_CHOICES) - len(earlier)
-        if left > 1 and all(its.is_wrong and its.choice != answer.choice for its in earlier):
+        if left > 1 and all(attempt.is_wrong and attempt.choice != answer.choice for attempt in earlier):
             earlier.append(answer)
             if answer.is_wrong:
                 yield earlier[0], log((1 - 1 / left) / WRONG_THOUGH_TRYING)

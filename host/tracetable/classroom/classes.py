@@ -43,7 +43,10 @@ class Classes:
     # What the teacher can do. Each raises Refused with the cause and the mend.
 
     def add(self, name: str = "", lesson: Lesson | None = None, mode: Mode | None = None) -> Class:
-        """It starts every table alike: on these, or else on what most tables are playing."""
+        """Add a class.
+
+        Its tables all start on `lesson` and `mode`, by default the commonest in play.
+        """
         usual_lesson, usual_mode = self._tables.starts_on(Start())
         start = Start((lesson or usual_lesson).id, mode or usual_mode)
         language = self.playing.language  # a school's classes mostly share one
@@ -51,7 +54,7 @@ class Classes:
         return self._change(new, given_name=self._free_name(name, new))
 
     def named(self, name: str) -> Class:
-        """The class with this name, which is made if it is new."""
+        """Return the class with this name, adding it if it is new."""
         if found := self.register.called(name):
             return found
         first, *others = self.register.classes
@@ -72,12 +75,15 @@ class Classes:
         self._change(old, needs=old.with_needs(table, needs).needs)
 
     def archive(self, id: str, archived: bool = True) -> None:
-        """An archived class is left off the lists to play from, and keeps all its answers."""
+        """Archive a class, or bring it back.
+
+        An archived class cannot be picked, but keeps its answers.
+        """
         old = self._not_playing(id) if archived else self.listed(id)
         self._change(old, shelf=Shelf.ARCHIVED if archived else Shelf.IN_USE)
 
     def delete(self, id: str) -> None:
-        """For good, with every game and answer that it has, and every class merged into it."""
+        """Delete a class for good, with its games, its answers and every class merged into it."""
         going = [self._not_playing(id)]
         for class_ in going:
             going += self.register.merged_into(class_.id)
@@ -103,7 +109,10 @@ class Classes:
             await self._tables.follow_the_journal()
 
     def move_late_answers(self, id: str, class_id: str | None) -> None:
-        """File them under this class. With None they stay, and the console stops asking."""
+        """File a batch of `LateAnswers` under this class.
+
+        With None they stay where they are, and the console stops asking about them.
+        """
         late = {late.id: late for late in self.register.late}
         with self._journal.together() as batch:
             if class_id and id in late:
@@ -124,18 +133,18 @@ class Classes:
         return found
 
     def seat(self, id: str) -> None:
-        """Change to this class, with no entry in the history."""
+        """Make this the playing class, with no entry in the history."""
         if id != self.register.playing:
             self._tables.assign(replace(self.register, playing=id, paused=frozenset()))
 
     def tables_of(self, id: str) -> set[str]:
-        """The tables at which this class has answers. It reads the disk."""
+        """Read from the disk the numbers of the tables at which this class has answers."""
         with self._journal.reading() as db:
             return tables_with_answers(db, id)
 
     @property
     def week(self) -> Week | None:
-        """The one that all the tables were last set to, unless they have been set to leave it."""
+        """The week all the tables were last set to, unless they were since set to leave it."""
         return week_called(self.playing.start.week)
 
     # For a table's own menu.

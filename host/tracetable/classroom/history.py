@@ -35,7 +35,7 @@ class History:
 
     @property
     def listed(self) -> list[HistoryEntry]:
-        """Those that can be undone or redone while this class is playing, the newest first."""
+        """The orders that can be undone or redone while this class is playing, newest first."""
         register = self._journal.register
         return [entry for entry in reversed(register.history) if entry.class_id == register.playing]
 
@@ -50,13 +50,13 @@ class History:
         return named(numbers, self._tables.settings.name_of, len(self._tables.stations))
 
     def to_turn(self, id: str, *, redo: bool) -> HistoryEntry | None:
-        """That order, unless it has been undone, or redone, already."""
+        """Return the order with this id, unless it is already undone (or, with `redo`, redone)."""
         return next((e for e in self.listed if (e.id, e.is_undone) == (id, redo)), None)
 
     # What to ask the teacher first.
 
     def cut_off_by(self, order: Order, number: str | None = None) -> list[str]:
-        """The tables that would leave a game half played, if they were set to this."""
+        """Return the tables that would leave a game half played if they were given this order."""
         return [
             station.number
             for station in self._stations_for(number)
@@ -65,7 +65,7 @@ class History:
         ]
 
     def moved_by(self, entry: HistoryEntry) -> list[str]:
-        """The tables whose answers would leave the table if this were undone or redone."""
+        """Return the tables whose answers would be put aside by undoing or redoing this entry."""
         return [
             station.number
             for station in self._tables.in_order()
@@ -76,7 +76,10 @@ class History:
         ]
 
     def played_since(self, entry: HistoryEntry) -> list[str]:
-        """Those whose game is newer than the order. One that an Undo brought back may be idle."""
+        """Return the tables whose game is newer than this order.
+
+        A game that an Undo brought back may be idle.
+        """
         history = self._journal.register.history
         so_far = history[: history.index(entry) + 1]
         older = {change.back_to for earlier in so_far for change in earlier.other.tables.values()}
@@ -86,7 +89,10 @@ class History:
     # Orders.
 
     def give(self, order: Order, number: str | None = None) -> None:
-        """Set or reset one table, or all. What is set for all is also what a latecomer gets."""
+        """Give an order to one table, or to all.
+
+        Tables that join later get what was set for all.
+        """
         changes = {s.number: self._change_for(s, order) for s in self._stations_for(number)}
         start = None if number else _start_after(order, self._journal.register.playing_class.start)
         wanted = Snapshot(
@@ -121,7 +127,10 @@ class History:
         self._assign(replace(register, paused=now), "paused" if paused else "carrying on", results)
 
     def undo(self, id: str, *, redo: bool = False) -> None:
-        """Whatever the tables have done since, which Redo brings back. Twice is as once."""
+        """Undo or redo an order, whatever the tables have played since.
+
+        Redo brings that play back. Repeating the call changes nothing.
+        """
         if entry := self.to_turn(id, redo=redo):
             back_to = self._journal.register.get(entry.other.class_id)
             done = f"ready for {back_to.name}" if back_to else "put back"
@@ -139,7 +148,7 @@ class History:
                     await self._progress.wait()
 
     def note(self, number: str, receipt: Receipt) -> None:
-        """A table has taken a change. Its order's entry now learns what Undo must bring back."""
+        """Record a table's receipt for a change, so its order's entry knows what Undo restores."""
         register = self._journal.register
         for class_ in register.classes:
             if (change := class_.pending.get(number)) and change.id == receipt.change:
@@ -151,7 +160,7 @@ class History:
                     self.outcome.results[number] = receipt.result
 
     def note_up_to_date(self, number: str, *, saved: bool) -> None:
-        """Another Pi has its latest assignment."""
+        """Record that another Pi has its latest assignment."""
         if self.outcome and number in self.outcome.waiting:
             self.outcome.waiting.remove(number)
             self.outcome.unsaved += [] if saved else [number]
@@ -235,21 +244,27 @@ class History:
 
 
 def _start_after(order: Order, old: Start) -> Start:
-    """What a class starts on, once this order has been given to all its tables."""
+    """Return what a class starts on, once this order has been given to all its tables."""
     lesson = order.lesson.id if order.lesson else old.lesson
     bookmark = bookmark_at(order.week or week_called(old.week), lesson)
     return Start(lesson, order.mode or old.mode, bookmark.week if bookmark else "")
 
 
 def _way_back(station: Station, change: GameChange) -> GameChange:
-    """Another Pi's seats take a replay to find, so they are asked for only if they may change."""
+    """Return the change that would undo `change` at this table.
+
+    Finding another Pi's seats takes a replay, so they are read only if they may change.
+    """
     table = station.table if change.seats else None
     back_to = station.game_id if change.is_about_the_game else None
     return GameChange(back_to, seats=table.game.seats if table else ())
 
 
 def _corrected(register: Register, order: str, number: str, receipt: Receipt) -> Register:
-    """A new order keeps only the tables that it changed. One that changed nothing is dropped."""
+    """Return the register with a new order narrowed to the tables that it changed.
+
+    An order that changed nothing is dropped.
+    """
     history = {entry.id: entry for entry in register.history}
     if not (entry := history.get(order)):
         return register

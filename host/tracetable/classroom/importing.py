@@ -1,4 +1,4 @@
-"""Takes unpacked backups into a room, even while it plays, and says what they add."""
+"""Imports unpacked backups into a room, even while it plays, and says what they add."""
 
 import asyncio
 import sqlite3
@@ -25,7 +25,7 @@ MOST_NAMED = 12  # lessons
 
 @contextmanager
 def in_a_teachers_words(folder: Path) -> Iterator[None]:
-    """For a fault of the disk that an import is made on."""
+    """Reword a disk error during an import as a message for the teacher."""
     try:
         yield
     except (OSError, sqlite3.Error) as error:
@@ -38,7 +38,7 @@ def in_a_teachers_words(folder: Path) -> Iterator[None]:
 def preview(
     folder: Path, register: Register, backups: Iterable[Path], options: ImportOptions
 ) -> Iterator[ImportPlan]:
-    """The plan for each backup, as it would be once those before it were imported."""
+    """Yield the plan for each backup, as it would be once those before it were imported."""
     if register.from_hub:
         raise Refused(str(folder), AT_THE_HUB)
     for unpacked in backups:
@@ -85,7 +85,7 @@ async def take_in(room: Room, unpacked: Path, options: ImportOptions) -> list[st
 
 
 def _without_the_blank(plan: ImportPlan, register: Register) -> Register:
-    """In a new folder, the class that was playing in the backup plays."""
+    """In a new data folder, replace the blank class with the one that was playing in the backup."""
     if register.playing != plan.blank:
         return register
     theirs = register[plan.theirs.playing]
@@ -94,12 +94,12 @@ def _without_the_blank(plan: ImportPlan, register: Register) -> Register:
 
 
 def in_words(plan: ImportPlan, *, is_done: bool) -> list[str]:
-    """What an import has done, or what it will do."""
+    """Describe what an import has done, or will do, as lines for the teacher."""
     register, files = plan.register, plan.files
     added, is_ = ("Added", "is") if is_done else ("Will add", "will be")
     answers, renumbered = defaultdict[str, Counter[str]](Counter), []
     for (id, here, there), count in sorted(
-        plan.answers.items(), key=lambda it: register[it[0][0]].number
+        plan.answers.items(), key=lambda item: register[item[0][0]].number
     ):
         answers[id][here] += count
         if here != there:

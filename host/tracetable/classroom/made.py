@@ -1,4 +1,7 @@
-"""What a class's trios have made. It is read from their games, so no later order can lose it."""
+"""The programs that a class's trios have made.
+
+They are read from the stored games, so no later order can lose them.
+"""
 
 import sqlite3
 from contextlib import suppress
@@ -35,15 +38,18 @@ class Made(NamedTuple):
 
     @property
     def plain(self) -> Lesson:
-        """Enough to draw it."""
+        """The program as a lesson with no task, which is enough to draw it."""
         return replace(self.task, activity=self.task.traced, setup=self.setup, task=None)
 
     def to_trace(self, table: Text, language: Language, **more: str) -> Lesson:
-        """Under the name of the table that made it, with `more` keys."""
+        """Return a lesson that traces this program, named after the table that made it.
+
+        `more` gives extra keys for the lesson's text.
+        """
         from tracetable_engine.writing import write_toml
 
         traced, whose = self.task.traced, presentation_of(self.task).workshop.made_title
-        title, story = (language.say(it.filled(table=table)) for it in (whose, STORY))
+        title, story = (language.say(message.filled(table=table)) for message in (whose, STORY))
         keys = {"activity": traced.name, "title": title, "story": story, "next": self.task.next}
         said = {key: value for key, value in (keys | more).items() if value}
         text, name = write_toml(said | traced.write(self.setup)), f"{self.task.id}@{self.table}"
@@ -53,7 +59,7 @@ class Made(NamedTuple):
 def made_by(
     db: sqlite3.Connection, class_id: str, lesson: str | None = None, game: str | None = None
 ) -> list[Made]:
-    """The latest first: all of them, or those of one lesson or one game."""
+    """Return the programs that a class made, latest first: all, or one lesson's or one game's."""
     found, wanted = [], {"class": class_id, "lesson": lesson, "game": game}
     for desk, id in db.execute(MAKE_GAMES, wanted).fetchall():
         with suppress(*UNPLAYABLE):
@@ -65,7 +71,7 @@ def made_by(
 
 
 def _last_proved(sitting: Sitting) -> Any:
-    """It stays made, even if the trio then presses back."""
+    """Return a game's last program that met its goal, even if the trio then pressed back."""
     game, proved = sitting.opening, None
     if game.lesson.makes_a_program and (workshop := game.lesson.traced.workshop):
         for event in sitting.events:

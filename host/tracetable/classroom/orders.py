@@ -13,7 +13,7 @@ from tracetable_engine.units import Week
 
 
 class Order(NamedTuple):
-    """A Set or a Reset. Whatever it leaves out stays as each table has it."""
+    """A teacher's Set or Reset. Whatever it leaves out stays as each table has it."""
 
     lesson: Lesson | None = None
     mode: Mode | None = None
@@ -28,7 +28,7 @@ RESET = Order(restart=True)
 
 
 def lesson_to_vary(station: Station, wanted: Lesson | None, library: Library) -> Lesson | None:
-    """The lesson that is wanted, or else the table's own."""
+    """Return the lesson to make a variant of: `wanted`, or else the table's own."""
     if wanted or not (table := station.table):
         return wanted
     return library.get(table.game.lesson.id)
@@ -43,10 +43,10 @@ class OrderReport:
     unfinished: list[str] = field(default_factory=list)  # and so passed over
 
     def in_words(self, name: Callable[[list[str]], str]) -> str:
-        """Such as `Window and Door reset; Table 4 will follow once reached`."""
+        """Describe the outcome, as in `Window and Door reset; Table 4 will follow once reached`."""
 
         def having(result: Result) -> list[str]:
-            return [n for n, its in self.results.items() if its is result and n not in self.waiting]
+            return [n for n, outcome in self.results.items() if outcome is result and n not in self.waiting]
 
         groups = (
             (having(Result.CHANGED), self.done),
@@ -61,7 +61,10 @@ class OrderReport:
 
 
 def named(numbers: list[str], name_of: Callable[[str], str], tables: int = 0) -> str:
-    """Such as `Tables 2, 3 and 5`, or `Window and Table 3`. `tables` is how many there are."""
+    """Name some tables, as in `Tables 2, 3 and 5` or `Window and Table 3`.
+
+    `tables` is how many the room has.
+    """
     if len(numbers) == tables > 2:
         return f"All {tables} tables"
     in_order = sorted(numbers, key=int)

@@ -1,7 +1,7 @@
-"""Passing on: which table is to trace whose.
+"""The teacher's "Pass on": works out which table traces which other table's program.
 
-Each gets that of the nearest table before it, round the room, that it has not had yet. So passing
-on again serves those that were late, and gives those that are ready another.
+Each table gets the program of the nearest table before it, round the room, that it has not had yet.
+So a second "Pass on" serves tables that were late, and gives those that are ready another.
 """
 
 import sqlite3
@@ -26,7 +26,7 @@ HAD = f"""SELECT desk, ifnull(made_game, (
 
 
 class Pile(NamedTuple):
-    """What one Make lesson has to pass on."""
+    """The programs that one Make lesson has to pass on, and which tables have had them."""
 
     made: dict[str, Made]  # by table, if its latest try at the lesson was finished
     had: set[tuple[str, str]]  # a table, and the game whose program it has played
@@ -40,7 +40,10 @@ class Deal(NamedTuple):
 
 
 def being_made(stations: Iterable[Station]) -> str | None:
-    """The Make lesson that most trios were on last. A tie goes to the later one in the course."""
+    """Return the Make lesson that most trios were on last.
+
+    A tie goes to the later in the course.
+    """
     votes = Counter[str]()
     for table in filter(None, (station.table for station in stations)):
         sittings = [*filter(None, (table.sitting, table.previous))]
@@ -55,19 +58,19 @@ def being_made(stations: Iterable[Station]) -> str | None:
 
 def pile_of(db: sqlite3.Connection, class_id: str, lesson: str) -> Pile:
     tries = {(desk, game) for desk, game, _ in db.execute(LATEST_TRIES, (class_id, lesson))}
-    made = {it.table: it for it in made_by(db, class_id, lesson) if (it.table, it.game) in tries}
+    made = {program.table: program for program in made_by(db, class_id, lesson) if (program.table, program.game) in tries}
     return Pile(made, set(db.execute(HAD, (class_id, lesson))))
 
 
 def deal(pile: Pile, stations: list[Station], *, to_all: bool) -> Deal:
-    """With `to_all`, even to tables that have made nothing."""
+    """Decide which program each table gets. With `to_all`, tables that made none get one too."""
     tables = {station.number: station.table for station in stations}
-    made = {n: it for n, it in pile.made.items() if not _is_making_again(tables.get(n), it)}
+    made = {n: program for n, program in pile.made.items() if not _is_making_again(tables.get(n), program)}
     dealt = Deal(made, {}, [], [])
     for number, table in tables.items():
         origin = table.game.lesson.made_by if table else None
         games = {game for desk, game in pile.had if desk == number}
-        had = {maker for maker, it in made.items() if it.game in games or it.origin == origin}
+        had = {maker for maker, program in made.items() if program.game in games or program.origin == origin}
         if had and not (table and table.game.stage is Phase.DONE):
             continue  # it is still tracing one, or has gone on from one
         if not (had or to_all or number in made):
@@ -79,7 +82,7 @@ def deal(pile: Pile, stations: list[Station], *, to_all: bool) -> Deal:
 
 
 def _is_making_again(table: Table | None, made: Made) -> bool:
-    """Whether the table has been set that lesson anew, or is on its way to it in a week."""
+    """Whether the table has been set this Make lesson anew, or has it still to come in its week."""
     if not table or table.sitting.id == made.game:
         return False
     week, bookmark = table.week, table.sitting.bookmark
@@ -89,4 +92,4 @@ def _is_making_again(table: Table | None, made: Made) -> bool:
 
 def _nearest_before(number: str, made: Mapping[str, Made], had: set[str]) -> Made | None:
     others = made.keys() - had - {number}
-    return made[max(others, key=lambda it: (int(it) < int(number), int(it)))] if others else None
+    return made[max(others, key=lambda maker: (int(maker) < int(number), int(maker)))] if others else None

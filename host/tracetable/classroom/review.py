@@ -32,26 +32,32 @@ class Moment(NamedTuple):
 
     @property
     def went_wrong(self) -> bool:
-        """Nothing is wrong while building, but missing the goal is."""
+        """Whether this is a wrong answer or a missed goal.
+
+        No choice made while building is wrong.
+        """
         return self.answer.is_wrong or (self.is_setback and not self.is_as_given)
 
     @property
     def was_right(self) -> bool:
-        """In Step mode the table gives the answer, so nothing is known of the trio's."""
+        """Whether the trio answered rightly.
+
+        Never so in Step mode, where the table gives the answer.
+        """
         return self.game.mode is not Mode.STEP and self.answer.right == self.answer.choice
 
 
 class Review:
-    """`first_wrong` and `stuck_at` are places among its `moments`, if it has such."""
+    """A game as a list of `moments`. `first_wrong` and `stuck_at` are indexes in it, or None."""
 
     def __init__(self, sitting: Sitting) -> None:
         self.game, self.is_guessed = sitting.game, is_guessing(sitting.events)
         self.moments = moments = _moments(sitting)
-        self.first_wrong = next((n for n, its in enumerate(moments) if its.went_wrong), None)
+        self.first_wrong = next((n for n, moment in enumerate(moments) if moment.went_wrong), None)
         self.stuck_at = None
         if stuck := stuck_on(sitting):
             just_missed = len(moments) - 1  # a goal, which is not among the sitting's own events
-            places = (n for n, its in enumerate(moments) if its.answer is stuck)
+            places = (n for n, moment in enumerate(moments) if moment.answer is stuck)
             self.stuck_at = next(places, just_missed)
 
     @property
@@ -84,7 +90,7 @@ class Listed(NamedTuple):
 def games_of(
     db: sqlite3.Connection, desk: str, classes: Iterable[str], now: str | None, opened: str | None
 ) -> list[Listed]:
-    """The game on the table `now`, the one `opened`, and the latest others with an answer in them.
+    """List a table's games: the one on it `now`, the one `opened`, and the latest with answers.
 
     They are in the order of `classes`, and each class's latest game comes first.
     """

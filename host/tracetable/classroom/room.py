@@ -53,11 +53,11 @@ class Room(Tables):
 
     @property
     def overruled(self) -> list[str]:
-        """Why --language has no effect, if it has none."""
+        """A notice of why --language has no effect, or an empty list if it has one."""
         if self.languages.usual in (ENGLISH.code, self.language.code):
             return []
-        its = f"{self.journal.register.playing_class.name} plays in {self.language.name}"
-        return [f"{its}, as set under Seats in the console. --language is for classes with none."]
+        fact = f"{self.journal.register.playing_class.name} plays in {self.language.name}"
+        return [f"{fact}, as set under Seats in the console. --language is for classes with none."]
 
     def notify(self, about: str, text: str | None) -> None:
         """Put a notice in the console and the terminal, or with None take it down."""
@@ -76,7 +76,7 @@ class Room(Tables):
     @property
     def notices(self) -> list[str]:
         name = self.settings.name_of
-        theirs = [f"On {name(s.number)}'s Pi: {its}" for s in self.in_order() for its in s.warnings]
+        theirs = [f"On {name(s.number)}'s Pi: {warning}" for s in self.in_order() for warning in s.warnings]
         return [
             *self.disk_warnings,
             *theirs,
@@ -86,20 +86,23 @@ class Room(Tables):
         ]
 
     async def keep_watch(self, say: Callable[[str], None], said: list[str]) -> None:
-        """Until it is cancelled: tries again what the disk refused, and says each new notice."""
+        """Retry failed saves and print each new notice, until cancelled."""
         was_saving = not self.journal.writer.trouble
         while True:
             await asyncio.sleep(LOOK_EVERY)
             await asyncio.to_thread(self.retry_what_failed)
             before, said, is_saving = said, self.notices, not self.journal.writer.trouble
-            for notice in (its for its in said if its not in before):
+            for notice in (text for text in said if text not in before):
                 say(notice)
             if is_saving and not was_saving:
                 say("Work is being saved again, with all that was played meanwhile.")
             was_saving = is_saving
 
     def retry_what_failed(self) -> None:
-        """One that fails is named in the console, and stops no other."""
+        """Run each retry task.
+
+        One that fails is named in the console, and does not stop the others.
+        """
         for chore in self.chores:
             about = f"chore {id(chore)}"
             try:
@@ -165,7 +168,7 @@ class Room(Tables):
         return station
 
     def follow_every_table(self, follow: Callable[[Table], None]) -> None:
-        """Call this with each table of this process, and with any that is added later."""
+        """Call `follow` with each table of this process, and with any that is added later."""
         self._followers.append(follow)
         for station in self.local_stations:
             follow(station.table)
@@ -184,7 +187,7 @@ def open_room(
     class_name: str | None = None,
     languages: Languages | None = None,
 ) -> Iterator[Room]:
-    """With no tables yet. The class that is named plays, and is made if it is new."""
+    """Open a room with no tables yet. The class that is named plays, and is added if it is new."""
     settings = load_settings(folder)
     with closing(Journal(folder)) as journal:
         room = Room(library, journal, settings, languages)

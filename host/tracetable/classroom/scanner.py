@@ -1,4 +1,4 @@
-"""Keeps the time for the seats that play with one switch."""
+"""Times the scanning of choices for seats that play with one switch."""
 
 import asyncio
 from functools import partial
@@ -10,7 +10,10 @@ REST = 2  # before each round, as so many choices' time: to read the question, a
 
 
 def seconds_to_next_choice(table: Table) -> int | None:
-    """A pupil who is read to starts each round with a press, so as to hear the question out."""
+    """Return the seconds until the next choice is shown, or None to wait for a press.
+
+    A pupil who is read to starts each round with a press, so as to hear the whole question.
+    """
     if not table.choices_to_scan:
         return None
     seat = table.needs.at(table.game.seat)

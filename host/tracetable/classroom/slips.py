@@ -1,4 +1,4 @@
-"""A class's slips in each visit, but for those of games that were guessed."""
+"""A class's slips in each visit, leaving out games that were guessed."""
 
 import sqlite3
 from pathlib import Path
@@ -27,7 +27,7 @@ class VisitSlips(TypedDict):
 
 
 def slips_of(db: sqlite3.Connection, class_id: str) -> list[VisitSlips]:
-    """The latest visit is first."""
+    """Return a class's slips by visit, the latest visit first."""
     ends, seen = list[Entry](), dict[tuple[Visit, str | None, str], Sighting]()
     for game in played_games(db, class_id):
         answers = [entry for entry in game.entries if entry.event.is_answer]
@@ -58,6 +58,9 @@ def _spread(slip: tuple[str, list[Sighting]]) -> tuple[int, int]:
 
 
 def read_slips(journal: Path, class_id: str) -> list[VisitSlips]:
-    """For a worker, since a year of games takes a while to read."""
+    """Open the journal and return `slips_of`.
+
+    Run it in a worker: a year of games is slow to read.
+    """
     with database.reading(journal) as db:
         return slips_of(db, class_id)

@@ -62,7 +62,7 @@ class LocalStation:
         written: float | None,
         first_game: Callable[[Start, bool], Sitting],
     ) -> Receipt | None:
-        """Make the table as its assignment says. Returns what came of any change of game.
+        """Apply an assignment to the table, and return the receipt for any change of game.
 
         `written` is when that change was written, in this run's seconds, if it is known.
         """
@@ -120,7 +120,7 @@ class LocalStation:
             switching.reset(table)
 
     def _note_a_new_game(self, change: Change) -> None:
-        """Pupils begin a game by turning to it, and again by giving its first answer."""
+        """Note when pupils begin a game: on turning to it, and again on giving its first answer."""
         is_answered = self.table.sitting.answered
         if change.switched or (is_answered and not self._was_answered):
             self._began = self._journal.run.seconds

@@ -1,4 +1,4 @@
-"""The room's tables, and the one way out to them: `Tables.assign`."""
+"""The room's tables. Every change reaches them through `Tables.assign`."""
 
 import asyncio
 from collections import Counter
@@ -43,9 +43,9 @@ class Tables:
         return Assignment(playing.id, playing.start, needs, paused, change)
 
     def assign(self, register: Register) -> dict[str, Receipt]:
-        """Keep this register, and have every table take its assignment from it.
+        """Save a register, have every table take its assignment from it, and return receipts.
 
-        This process's tables take theirs in the same transaction. Returns their receipts.
+        This process's tables take theirs in the same transaction.
         """
         if register.playing != self._seated[-1][1]:
             self._seated.append((self.journal.run.seconds, register.playing))
@@ -76,7 +76,10 @@ class Tables:
             self.assign(replace(register, paused=register.paused - {number}))
 
     def class_playing_at(self, seconds: float) -> str:
-        """The class's id, at a moment of this run. Before the run, it is the one it began with."""
+        """Return the id of the class that was playing at this moment of the run.
+
+        For a moment before the run, that is the class that the run began with.
+        """
         return next(id for since, id in reversed(self._seated) if since <= seconds)
 
     async def follow_the_journal(self) -> None:
@@ -90,7 +93,7 @@ class Tables:
         self.assign(self.journal.register)
 
     def starts_on(self, start: Start | None = None) -> tuple[Lesson, Mode]:
-        """What a table starts on that the class has not played at: by default, the commonest."""
+        """Return the lesson and mode for a table new to the class: by default, the commonest."""
         start = start or self.journal.register.playing_class.start
         # The hub has checked its own puzzles, so a joined Pi need not wait for that.
         look_up = self.library.read if self.journal.register.from_hub else self.library.get

@@ -29,7 +29,10 @@ class UsbTables:
         self._room.notify(port, trouble)
 
     def _number_of(self, board_id: str) -> str:
-        """A new Pico takes the first virtual table that nobody is playing on, or else a new one."""
+        """Return a Pico's table number.
+
+        A new Pico takes the first idle virtual table, or a new table.
+        """
         settings = self._room.settings
         if board_id not in settings.picos:
             settings.picos[board_id] = next(n for n in map(str, count(1)) if self._is_free(n))

@@ -26,7 +26,7 @@ LATEST_ANSWER = """SELECT at FROM records WHERE row > (SELECT max(row) FROM reco
 
 
 class VisitTracker:
-    """Keeps in the register the id that the journal gives to each answer on this machine."""
+    """Keeps the current visit's id in the register, for the journal to put on each answer."""
 
     def __init__(self, journal: Journal, clock: Callable[[], float] = uptime) -> None:
         self._journal, self.clock = journal, clock

@@ -81,7 +81,7 @@ async def run_class(options: RunOptions, library: Library, say: Say) -> None:
 
 
 def _start_the_voice(room: Room) -> Callable[[], None]:
-    """Returns what stops it."""
+    """Start the voice, and return a function that stops it."""
     from tracetable.device.voice.speaker import Speaker
     from tracetable.device.voice.voice import Voice
 

@@ -17,13 +17,16 @@ from tracetable_hardware.screen import Screen
 
 
 def asked_for(name: str | None, data: Path) -> Profile | None:
-    """The profile given by name, or else the one in the data folder, if there is one."""
+    """Return the profile given by name, or else the one in the data folder, if there is one."""
     saved = data / "profile.toml"
     return find_profile(name or str(saved)) if name or os.access(saved, os.F_OK) else None
 
 
 def caption_on_the_header(asked: Profile | None, on_trouble: OnTrouble) -> Display | None:
-    """Not yet opened. `on_trouble` is called on the event loop."""
+    """Return the caption display on the Pi's header, unopened, if the profile has one.
+
+    `on_trouble` is called on the event loop.
+    """
     if not (asked and asked.caption and asked.uses_i2c):
         return None
     loop = asyncio.get_running_loop()
@@ -36,9 +39,10 @@ def open_table(
     say: Callable[[str], None],
     screen: Screen | None = None,
 ) -> tuple[Profile, PanelLoop | None]:
-    """A table that was asked for must open. Otherwise a virtual one stands in for it.
+    """Open the attached table, or else a virtual one.
 
-    Picos come and go, so they are only looked for here: `Picos` opens them.
+    A table that was asked for must open. Picos come and go, so they are only looked for here:
+    `Picos` opens them.
     """
     has_pins = pi_model() or os.environ.get("GPIOZERO_PIN_FACTORY")
     profile = asked or BUILT_IN["standard" if has_pins else "virtual"]

@@ -30,7 +30,10 @@ def push(table: Table, press: Press) -> Outcome:
 
 
 def meaning(table: Table, press: Press, *, can_choose: bool = True) -> Press:
-    """What a press stands for. Without `can_choose`, its panel has only step buttons."""
+    """Return the press that this one stands for now.
+
+    Without `can_choose`, its panel has only step buttons.
+    """
     game, phase = table.game, table.phase
     match press.action:
         case _ if table.laying is not None and press.seat:
@@ -54,13 +57,13 @@ def meaning(table: Table, press: Press, *, can_choose: bool = True) -> Press:
 
 
 def is_yet_to_lay(table: Table) -> bool:
-    """Whether there is no answer to take back, and a board of pieces to put out."""
+    """Whether the game has no answer yet, and has a board of pieces to lay out."""
     untouched = table.game.position.before is None and table.phase is not Phase.PAUSED
     return untouched and len(laying_steps(table.game)) > 1
 
 
 def _along_the_tray(game: Game, press: Press) -> Press:
-    """With no prev or next, the other seats' step buttons move the builder's choice."""
+    """Turn another seat's step into the builder's prev or next, for a panel that lacks those."""
     builder = game.seat
     if builder is None or press.seat == builder:
         return press

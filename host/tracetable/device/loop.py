@@ -21,7 +21,10 @@ REHEARSE_AFTER = 0.02  # seconds, which leaves the caption and the pages to go f
 
 
 class PanelLoop:
-    """Open the panel first, then `connect` a table: a table may take a moment to load."""
+    """Drives one Panel.
+
+    Open it first and `connect` a table later, since a table is slow to load.
+    """
 
     def __init__(
         self, panel: Panel, on_fault: Callable[[PanelError], object], screen: Screen | None = None
@@ -40,7 +43,10 @@ class PanelLoop:
         panel.open(self._hand_over)
 
     def connect(self, table: Table, *, lamps: bool, first: bool = True) -> None:
-        """Real lights are the `first` to hear of a change."""
+        """Start showing a table.
+
+        With `first`, as for real lights, it hears of changes before all else.
+        """
         self._show, self._pace = Show(table, monotonic(), lamps=lamps), Pace(table)
         self._caption = CaptionShow(table, monotonic()) if self._screen else None
         table.watch(self._changed, Turn.LIGHTS if first else Turn.ROOM)
@@ -77,7 +83,10 @@ class PanelLoop:
         self._show = self._pace = self._caption = None
 
     def _hand_over(self, button: Button) -> None:
-        """Timed here, so that a busy loop cannot turn two presses into a double tap."""
+        """Send a press to the event loop.
+
+        It is timed here, so that a busy loop cannot turn two presses into a double tap.
+        """
         self._loop.call_soon_threadsafe(self.press, button, monotonic())
 
     def _changed(self, change: Change) -> None:
@@ -116,11 +125,11 @@ class PanelLoop:
 
     def _rehearse(self) -> None:
         if show := self._show:
-            theirs = (its for its in PRESSES.values() if its.seat == show.table.seat_awaited)
+            theirs = (press for press in PRESSES.values() if press.seat == show.table.seat_awaited)
             self._ready = {press: show.rehearse(press) for press in theirs}
 
     def _write_soon(self) -> None:
-        """Once the journal and the rest have heard."""
+        """Schedule the caption's redraw for after the journal and the other watchers have run."""
         if self._next_caption:
             self._next_caption.cancel()
         self._next_caption = self._loop.call_soon(self._write)
@@ -133,7 +142,7 @@ class PanelLoop:
             self._prepare_languages()
 
     def _prepare_languages(self) -> None:
-        """So that the caption is not late when another seat's turn comes."""
+        """Load the seats' languages in advance, so the caption is not late when the turn moves."""
         if self._show and (new := set(self._show.table.languages_in_use) - self._prepared):
             self._prepared |= new
             self._loop.run_in_executor(None, prepare, list(new))

@@ -1,7 +1,7 @@
-"""Which presses of real buttons count: no double tap's second, and none that hurries past a result.
+"""Filters real presses: it drops a double tap's second, and any that hurries past a result.
 
-One that does not count never reaches the table. It gets no reply, which would take the place of
-the reply or the cheer that the press before it earned. Time is passed in.
+A dropped press never reaches the table. It gets no reply, which would replace the reply or the
+cheer that the press before it earned. The caller supplies the time.
 """
 
 from math import inf
@@ -24,7 +24,7 @@ class Pace:
         self._latest: dict[Button, tuple[float, bool]] = {}  # when, and whether it moved a choice
 
     def changed(self, change: Change, now: float) -> None:
-        """Whatever brought a result, a tablet too, its time begins when it is first seen."""
+        """Start timing a result when it is first seen, even if a tablet brought it about."""
         was, self._phase = self._phase, self._table.phase
         if self._phase not in RESULTS:
             self._stays_until = -inf
@@ -33,7 +33,10 @@ class Pace:
             self._stays_until = now + hidden_for + RESULT_STAYS
 
     def counts(self, button: Button, press: Press, now: float) -> bool:
-        """Ask once for each push of a button. `press` is what it stands for just now."""
+        """Whether this push of a button counts.
+
+        Ask once for each push. `press` is what the button stands for just now.
+        """
         if button is Button.TEACHER:
             return True
         before, moved = self._latest.get(button, (-inf, False))

@@ -14,7 +14,7 @@ LOOK_EVERY = 1.5  # seconds
 
 
 class Places(Protocol):
-    """Whoever has the tables."""
+    """What `Picos` needs from the owner of the tables."""
 
     def arrived(self, port: str, board_id: str) -> Table: ...
 
@@ -29,7 +29,7 @@ class Picos:
         self._panels: dict[str, PanelLoop] = {}  # by port
 
     async def watch(self) -> None:
-        """Until it is cancelled, which puts the lights out."""
+        """Open and close Picos as they come and go, until cancelled, which puts the lights out."""
         ports: list[str] = []
         try:
             while True:

@@ -22,7 +22,7 @@ from tracetable_hardware.profile_checks import faults
 
 
 def find_profile(name: str) -> Profile:
-    """The built-in profile with this name, or the one in the file at this path."""
+    """Return the built-in profile with this name, or the one in the file at this path."""
     if plain_name(name) in BUILT_IN:
         return BUILT_IN[plain_name(name)]
     if looks_like_a_path(name):
@@ -64,7 +64,7 @@ def read_profile(text: str, source: str) -> Profile:
 
 
 def profile_text(profile: Profile, heading: str) -> str:
-    """A file that reads back as this profile, with every key that it sets spelt out for editing."""
+    """Return TOML that reads back as this profile, with every key that it sets spelt out."""
     import tomlkit
 
     document = tomlkit.document().add(tomlkit.comment(heading))
@@ -79,7 +79,7 @@ def profile_text(profile: Profile, heading: str) -> str:
 
 
 def _pins(section: Section, base: Profile) -> dict[Button, int]:
-    """The base's pins, but for those given. `false` says that a button is not fitted."""
+    """Read the buttons' pins, defaulting to the base profile's. `false` means not fitted."""
     pins = dict(base.pins)
     for button in Button:
         key = button.name.lower()

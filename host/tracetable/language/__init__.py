@@ -1,1 +1,1 @@
-"""What pupils are told, in no language yet, and the languages that can put it into words."""
+"""Messages for pupils, and the languages that put them into words."""

@@ -102,9 +102,9 @@ def _faults_of(entry: Entry, taken: list[int]) -> Iterator[str]:
     if entry.pluralizable and (not all(forms) or max(taken) >= len(forms)):
         yield f"“{english}” needs all {max(taken) + 1} of its plural forms. Fill in each."
     for place, form in enumerate(forms):
-        its, rest = set(_GAP.findall(form)), _GAP.sub("", form)
+        form_gaps, rest = set(_GAP.findall(form)), _GAP.sub("", form)
         if entry.pluralizable and taken.count(place) == 1:
-            its |= gaps & {"{count}"}  # a form that is for one number alone may say it in a word
-        if its != gaps or "{" in rest or "}" in rest:
+            form_gaps |= gaps & {"{count}"}  # a form that is for one number alone may say it in a word
+        if form_gaps != gaps or "{" in rest or "}" in rest:
             needed = f"exactly {' '.join(sorted(gaps))}" if gaps else "no { }"
             yield f"“{form}” must have {needed}, as the English does. Copy them as they are."

@@ -15,7 +15,7 @@ _BUTTONS = re.compile("◀([^◀▶.]*)▶")
 
 
 def unmirrored(said: str) -> str:
-    """For a place that runs right to left, where the first of ◀ ▶ would land on the right."""
+    """Mark text for a right-to-left setting, where the first of ◀ ▶ would land on the right."""
     said = unmarked(said)
     if RIGHT_TO_LEFT.search(said):
         marked = _LEFT_TO_RIGHT.sub(_isolated, _BUTTONS.sub(r"▶\1◀", said))
@@ -25,7 +25,7 @@ def unmirrored(said: str) -> str:
 
 
 def _isolated(found: re.Match[str]) -> str:
-    """A sum that broke at the end of a line would be read in the wrong order."""
+    """Isolate a sum, unbroken: across two lines it would be read in the wrong order."""
     words = found[0].replace(" ", "\u00a0") if len(found[0]) <= LONGEST_SUM else found[0]
     return f"{ISOLATE}{words}{END}"
 

@@ -12,11 +12,11 @@ _TURNED = str.maketrans("()[]«»", ")(][»«")
 
 
 def joined(text: str) -> str:
-    """Each letter in the form that its neighbours give it. Vowel marks are too small to keep."""
+    """Return Arabic with each letter in its joined form. Vowel marks are too small to keep."""
     return str(reshape(text))
 
 
 def from_the_left(line: str, *, right_to_left: bool) -> str:
-    """Joined, and in the order in which it is seen."""
+    """Return a line with its letters joined, in the order in which they are seen from the left."""
     line = line.translate(_TURNED) if right_to_left else line  # which bidi leaves to us
     return unmarked(str(get_display(joined(line), base_dir="R" if right_to_left else "L")))

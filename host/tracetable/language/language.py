@@ -1,4 +1,4 @@
-"""A language says messages. It is passed in, since a process may serve several."""
+"""A language puts messages into words. It is never global, since a process may serve several."""
 
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -26,7 +26,7 @@ class Language:
 
     @property
     def name(self) -> str:
-        """As its own speakers write it."""
+        """The language's name, as its own speakers write it."""
         if self.code == ENGLISH.code:
             return "English"
         from tracetable.language.catalogue import name_of
@@ -35,19 +35,22 @@ class Language:
 
     @property
     def direction(self) -> str:
-        """As HTML and Typst have it: ltr or rtl."""
+        """The direction of writing, as HTML and Typst have it: ltr or rtl."""
         return self.catalogue.direction if self.files else "ltr"
 
     def faults_in(self, folder: Path) -> list[str]:
-        """What is wrong with the catalogue that a school keeps there, if it keeps one."""
-        return self.catalogue.faults if any(folder in its.parents for its in self.files) else []
+        """Return the faults of the school's catalogue for this language, if `folder` has one."""
+        return self.catalogue.faults if any(folder in file.parents for file in self.files) else []
 
     def over(self, other: "Language") -> "Language":
-        """This one, saying in the other what it lacks."""
+        """Return this language, falling back on `other` for the sentences that it lacks."""
         return self if other.code in (self.code, ENGLISH.code) else _over(self, other)
 
     def say(self, text: Text | int) -> str:
-        """In a language that runs right to left, sums and cells' names are marked as not to."""
+        """Put text into words.
+
+        In a right-to-left language, sums and cells' names stay left to right.
+        """
         said = self._said(text)
         return unmirrored(said) if self.direction == "rtl" else said
 

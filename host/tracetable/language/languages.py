@@ -27,18 +27,22 @@ class Languages:
             for file in sorted(folder.glob("[!.]*.po")):
                 code = code_of(file.stem)
                 files[code] = (*files.get(code, ()), file)
-        return {code: Language(code, its) for code, its in files.items()}
+        return {code: Language(code, paths) for code, paths in files.items()}
 
     def all(self) -> list[Language]:
         return list(self._by_code.values())
 
     def get(self, code: str) -> Language:
-        """One that this computer lacks is known by its code, for the lessons that carry it."""
+        """Return the language with this code.
+
+        One that this computer has no catalogue for still works for lessons that carry their own
+        translations.
+        """
         code = code_of(code) or self.usual
         return self._by_code.get(code) or Language(code)
 
     def notices(self) -> list[str]:
-        """One for each of the school's own catalogues that has faults. It reads them."""
+        """Read the school's own catalogues, and return a notice for each that has faults."""
         said = []
         for language in self.all():
             if faults := language.faults_in(self.data / FOLDER) if self.data else []:

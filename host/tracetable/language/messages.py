@@ -43,12 +43,12 @@ def _(english: str, /, **gaps: Text | int) -> Message:
 
 
 def pgettext(context: str, english: str, /, **gaps: Text | int) -> Message:
-    """For a word that a translator could take in two ways."""
+    """Return a message with a context, for a word that a translator could take in two ways."""
     return Message(english, gaps, context)
 
 
 def ngettext(one: str, several: str, count: int, /, **gaps: Text | int) -> Message:
-    """The number fills the gap {count}."""
+    """Return a message with a singular and a plural form. The number fills the gap {count}."""
     return Message(one, {"count": count, **gaps}, plural=(several, count))
 
 

@@ -14,12 +14,12 @@ from tracetable_engine.translations import CODE
 
 
 def write_own(name: str, data: Path) -> Path:
-    """It has every sentence, with the notes and with whatever translation there is already."""
+    """Write a school's own catalogue, with every sentence, its notes and any translation so far."""
     code = code_of(name)
     if not CODE.fullmatch(code) or code == ENGLISH.code:
         raise Refused(name, "give the code of a language other than English, such as pt or ur.")
     files = Languages(data).get(code).files
-    path = next((its for its in files if its.parent != BUILT_IN), data / FOLDER / f"{code}.po")
+    path = next((file for file in files if file.parent != BUILT_IN), data / FOLDER / f"{code}.po")
     try:
         known = [entries_of(file) for file in reversed(files)]
     except UNREADABLE as error:

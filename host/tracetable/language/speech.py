@@ -41,9 +41,9 @@ class Passage(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        """Each part ends as a sentence does, so that the voice takes a breath."""
+        """The passage as text for the voice. Each part ends as a sentence does, to give a pause."""
         said = filter(None, (self._in_words(part) for part in self.parts))
-        return " ".join(it if it[-1] in ".!?؟:…" else f"{it}." for it in said)
+        return " ".join(part if part[-1] in ".!?؟:…" else f"{part}." for part in said)
 
     def _in_words(self, text: Text) -> str:
         say = self.language.say
@@ -53,5 +53,5 @@ class Passage(NamedTuple):
 
 
 def _audible(letter: str) -> str:
-    """Marks of direction go, and so do control codes, which espeak-ng would obey."""
+    """Drop a mark of direction, and blank a control code, which espeak-ng would obey."""
     return {"Cf": "", "Cc": " "}.get(unicodedata.category(letter), letter)

@@ -28,7 +28,7 @@ class Network(NamedTuple):
 
 
 def room_networks(picked: str = "") -> list[Network]:
-    """The one that was `picked` if this machine is on it, and then the likeliest for a class."""
+    """Return this machine's networks: the `picked` one first, then the likeliest for a class."""
     import ifaddr
 
     found = []
@@ -50,7 +50,7 @@ def room_addresses(picked: str = "") -> list[str]:
 
 
 def _doubts(place: IPv4Interface, names: str) -> tuple[bool, ...]:
-    """Reasons to think that tablets are not on this network, the weightiest first."""
+    """Return a sort key of reasons to doubt that tablets are on this network, weightiest first."""
     wired = not WIRELESS.search(names)
     return (
         bool(NOT_IN_THE_ROOM.search(names)) or place.network.num_addresses <= 2,

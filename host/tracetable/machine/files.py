@@ -27,7 +27,7 @@ def data_folder(given: Path | None) -> Path:
 
 
 def read_bytes(path: Path) -> bytes:
-    """No more of a huge file is read than it takes to refuse it."""
+    """Read a file, but no more of a huge one than it takes to refuse it."""
     try:
         with path.open("rb") as file:
             return file.read(MOST_BYTES + 1)
@@ -43,7 +43,7 @@ def looks_like_a_path(name: str) -> bool:
 
 @contextmanager
 def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
-    """Give a draft to write, which then takes this file's place whole or not at all."""
+    """Yield a temporary path to write, which then replaces this file atomically."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.new")
     draft.unlink(missing_ok=True)
@@ -68,7 +68,7 @@ def write_privately(path: Path, text: str) -> None:
 
 
 def cause_of(error: Exception) -> str:
-    """A disk's fault in a few words, with no number or path."""
+    """Describe a disk error in a few words, with no number or path."""
     return str(getattr(error, "strerror", None) or error).rstrip(".").lower()
 
 
@@ -88,15 +88,18 @@ def set_aside(path: Path, *companions: str) -> Path:
 
 @contextmanager
 def scratch(folder: Path, prefix: str) -> Iterator[Path]:
-    """A passing folder on that disk, as /tmp may be memory. Any that a power cut left are swept."""
-    for left in [its for its in folder.iterdir() if its.name.startswith(prefix)]:
+    """Yield a temporary folder inside `folder`, since /tmp may be memory.
+
+    Any that a power cut left behind are deleted first.
+    """
+    for left in [path for path in folder.iterdir() if path.name.startswith(prefix)]:
         shutil.rmtree(left, ignore_errors=True)
     with TemporaryDirectory(prefix=prefix, dir=folder, ignore_cleanup_errors=True) as name:
         yield Path(name)
 
 
 def give_to_the_owner(folder: Path) -> None:
-    """What was made under sudo is still the service's."""
+    """Give the files that were made under sudo to the folder's owner, who runs the service."""
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         owner = folder.stat()
         for path in folder.rglob("*"):

@@ -6,13 +6,14 @@ from pathlib import Path
 
 
 def pi_model(root: Path = Path("/")) -> str | None:
-    """Such as `Raspberry Pi 4 Model B Rev 1.4`, or None on any other machine."""
+    """Return the model, such as `Raspberry Pi 4 Model B Rev 1.4`, or None if this is not a Pi."""
     model = _fact(root / "proc/device-tree/model")
     return model if model.startswith("Raspberry Pi") else None
 
 
 def machine_id() -> str:
-    """A Pi's serial number comes first, since a cloned card copies all the rest."""
+    """Return this machine's id: a Pi's serial number first, as a cloned card copies all the rest.
+    """
     serial = _fact(Path("/proc/device-tree/serial-number"))
     return serial or _fact(Path("/etc/machine-id")) or socket.gethostname()
 

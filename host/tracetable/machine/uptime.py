@@ -5,7 +5,7 @@ import time
 
 
 def uptime() -> float:
-    """In seconds. Only on Windows does `time.monotonic` count sleep."""
+    """Return the clock's seconds, counting sleep, which `time.monotonic` does only on Windows."""
     if sys.platform == "win32":
         return time.monotonic()
     return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 
 @contextmanager
 def watched() -> Iterator[None]:
-    """Fed from the running loop and not from a thread, so that a table that hangs is restarted."""
+    """Feed systemd's watchdog from the event loop, so that a table that hangs is restarted."""
     seconds = _patience()
     feeding = asyncio.create_task(_feed(seconds / 3)) if seconds else None
     _tell("READY=1")
@@ -29,7 +29,7 @@ def still_starting(work: Future[bool]) -> None:
 
 
 def _patience() -> float:
-    """How many seconds of silence systemd allows this process; 0 if it is not watching."""
+    """Return how many seconds of silence systemd allows this process, or 0 if it is unwatched."""
     microseconds = os.environ.get("WATCHDOG_USEC", "")
     ours = os.environ.get("WATCHDOG_PID") in (None, str(os.getpid()))
     return int(microseconds) / 1e6 if ours and microseconds.isdecimal() else 0

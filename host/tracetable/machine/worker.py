@@ -68,7 +68,7 @@ def _just(function: Callable[..., Result], *arguments: object) -> Iterator[Resul
 
 
 def _work() -> None:
-    """The worker's side. It ends when its input does, so it never outlives the caller."""
+    """Run the job in the worker. It ends when its input does, so it never outlives the caller."""
     job, pipe, sys.stdout = pickle.load(sys.stdin.buffer), sys.stdout.buffer, sys.stderr
     threading.Thread(target=lambda: (os.read(0, 1), os._exit(1)), daemon=True).start()
 

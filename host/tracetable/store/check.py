@@ -24,7 +24,7 @@ def findings(lesson: Lesson, library: Library, progress: Progress = lambda _: No
 
 
 def findings_in(text: str, data: Path | None) -> Json:
-    """The same for a draft's text, in the console's worker."""
+    """Return `findings` for a draft's text. The console runs this in a worker."""
     return findings(read_lesson(text, "lesson"), Library(data))
 
 

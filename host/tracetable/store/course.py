@@ -36,11 +36,11 @@ def week_called(id: str) -> Week | None:
 
 
 def edition() -> str:
-    """The same on two machines only if their tables would go through every week alike."""
+    """Return a hash that two machines share only if their tables go through every week alike."""
     ways = [(week.id, week.route, week.easier.lesson) for week in weeks()]
     return hashlib.sha256(repr(ways).encode()).hexdigest()[:16]
 
 
 def lesson_names() -> list[str]:
-    """In the order in which the course first has them."""
+    """Return the course's lesson names, in order of first use."""
     return list(dict.fromkeys(name for week in weeks() for name in week.every_lesson))

@@ -27,14 +27,20 @@ class Intake:
         reserved: Collection[str] = (),
         joined_as: str | None = None,
     ) -> None:
-        """`reserved` are numbers that no newcomer may take in a class that is here already."""
+        """Begin an intake.
+
+        `reserved` are numbers that no newcomer may take in a class that is here already.
+        """
         self.register, self._tables_of, self._folder = register, tables_of, folder
         self._reserved, self._joined_as = reserved, joined_as or register.members.get(folder)
         self.added: list[str] = []  # classes' ids
         self.numbers: dict[tuple[str, str], str] = {}  # each of their tables' numbers here
 
     def add_class(self, theirs: Class) -> None:
-        """It keeps its number if that is still to come here, and its tables keep theirs."""
+        """Add one of the other folder's classes.
+
+        It keeps its number if no class here has reached that, and its tables keep theirs.
+        """
         number = theirs.number and max(theirs.number, self.register.next_number)
         known_as = 0 if theirs.given_name else theirs.number_elsewhere or theirs.number
         new = replace(theirs, number=number, number_elsewhere=known_as)
@@ -48,7 +54,10 @@ class Intake:
         self.added.append(new.id)
 
     def add_tables(self, theirs: Class, desks: Iterable[str]) -> None:
-        """Number these tables of one of their classes. One that is new here brings its seats."""
+        """Number these tables of one of the other folder's classes.
+
+        A new table brings its seats.
+        """
         ours, register = self.register[theirs.id], self.register
         keys = {desk: _keys(theirs, desk, self._folder) for desk in desks}
         own = (key for key in chain(*keys.values()) if key.startswith(f"{register.folder}/"))
@@ -76,7 +85,7 @@ class Intake:
             self.register = merged(self.register, self._tables_of, class_id, into, wanted)
 
     def merge_namesakes(self, their_ids: Collection[str]) -> None:
-        """A new class joins the one here that people gave its name, unless they have both."""
+        """Merge each new class into the one here of that given name, unless its folder has both."""
         for new in (
             class_ for class_ in map(self.register.__getitem__, self.added) if class_.is_listed
         ):
@@ -91,7 +100,10 @@ class Intake:
                 self.register = self.register.with_classes(replace(new, given_name=name))
 
     def renumbered(self, records: Iterable[Record]) -> Iterator[Record]:
-        """Their records, for `add_records`. An idle table's are left out, but for a new class's."""
+        """Yield the other folder's records with their tables' numbers here, for `add_records`.
+
+        An idle table's records are left out, unless its class is new.
+        """
         members = {
             folder: n for folder, n in self.register.members.items() if folder != self._folder
         }
@@ -153,18 +165,18 @@ def unmerged(register: Register, class_id: str) -> Register:
 
 
 def _tables(register: Register, class_: Class, tables_of: TablesOf) -> set[str]:
-    """The numbers that trios have in this class."""
+    """Return the table numbers that are in use in this class."""
     merged_in = (other.merged_tables.values() for other in register.merged_into(class_.id))
     return {*tables_of(class_.id), *class_.sources.values(), *chain(*merged_in)}
 
 
 def _keys(class_: Class, desk: str, folder: str) -> list[str]:
-    """What a class's table is known by, wherever its records go."""
+    """Return the keys that identify a class's table, in whichever folder its records end up."""
     return [key for key, number in class_.sources.items() if number == desk] or [f"{folder}/{desk}"]
 
 
 def _all_keys(register: Register, class_: Class, desk: str) -> list[str]:
-    """The same for a table here, counting those that were merged into it."""
+    """Return `_keys` for a table here, with those of the tables that were merged into it."""
     merged_in = [
         key
         for other in register.merged_into(class_.id)
@@ -179,7 +191,7 @@ def _all_keys(register: Register, class_: Class, desk: str) -> list[str]:
 def _numbered(
     keys: Mapping[str, list[str]], known: Mapping[str, str], taken: Callable[[], set[str]]
 ) -> dict[str, str]:
-    """Each table gets the number that it is known by, or else its own, or else the lowest free."""
+    """Give each table the number that it is known by, or else its own, or else the lowest free."""
     numbers = {desk: known[key] for desk in keys for key in keys[desk] if key in known}
     if newcomers := sorted(keys.keys() - numbers.keys(), key=int):
         in_use = {*taken(), *numbers.values()}

@@ -32,7 +32,7 @@ def lesson_files(folder: Path) -> list[Path]:
 
 
 def save(path: Path, text: str, *, keep_the_old: bool) -> None:
-    """The old file is copied, not renamed, so it is there until the new one takes its place."""
+    """Write a lesson file. The old one is copied, not renamed, so it stays until it is replaced."""
     with _ONE_AT_A_TIME:
         old = path.read_bytes() if path.exists() else None
         if old != text.encode():
@@ -53,7 +53,7 @@ def put_back(kept: Path, path: Path) -> None:
 
 
 def unlisted_files(folder: Path) -> dict[Path, Path]:
-    """Each text that was put away or written over, oldest first, and the file that it was."""
+    """Map each kept copy of a removed or overwritten lesson, oldest first, to its original path."""
     found = (re.fullmatch(r"(.+)\.old-([0-9]+)", path.name) for path in folder.glob("*.old-*"))
     lessons = (name for name in found if name and name[1].lower().endswith(ENDINGS))
     in_order = sorted(lessons, key=lambda name: (name[1], int(name[2])))
@@ -61,6 +61,6 @@ def unlisted_files(folder: Path) -> dict[Path, Path]:
 
 
 def _unlisted_name(path: Path) -> Path:
-    """A removed or rewritten lesson stays in its folder, under this name."""
+    """Return a free name under which a removed or rewritten lesson can stay in its folder."""
     names = (path.with_name(f"{path.name}.old-{n}") for n in count(1))
     return next(name for name in names if not name.exists())

@@ -49,7 +49,7 @@ class Library:
         verdicts: Verdicts | None = None,
         only: Collection[str] | None = None,
     ) -> None:
-        """`only` is as for `reload`."""
+        """Read the teacher's lesson files, or with `only` just those with these names."""
         self.data, self.verdicts = data, verdicts or Verdicts(data)
         self.files: Mapping[str, LessonFile] = {}  # the catalogue, by lessons' names
         self._clashes: dict[Path, str] = {}
@@ -63,7 +63,7 @@ class Library:
         with self._reloading:
             folders = [self.data / FROM_HUB, self.data / "lessons", self.data] if self.data else []
             paths, clashes = dict[str, Path](), {}
-            for path in [*self._unsaved, *(path for it in folders for path in lesson_files(it))]:
+            for path in [*self._unsaved, *(path for folder in folders for path in lesson_files(folder))]:
                 if paths.setdefault(lesson_id(path), path) != path:
                     clashes[path] = f"{path}: another lesson has this name. Rename the file."
             files = {
@@ -74,8 +74,8 @@ class Library:
 
     @property
     def faults(self) -> dict[Path, str]:
-        """Why a file is not listed, or is not on the disk."""
-        refused = {it.path: str(why) for it in self.files.values() if (why := self._refusal(it))}
+        """For each file that is not listed, or is not saved, the reason why."""
+        refused = {file.path: str(why) for file in self.files.values() if (why := self._refusal(file))}
         return self._clashes | {path: why for path, (_, why) in self._unsaved.items()} | refused
 
     def all(self) -> list[Lesson]:
@@ -85,22 +85,22 @@ class Library:
         ]
 
     def own(self) -> list[Lesson]:
-        """The teacher's that can be played."""
+        """Return the teacher's own lessons that can be played."""
         return [lesson for name in self.files if (lesson := self.get(name))]
 
     def get(self, name: str) -> Lesson | None:
-        """The lesson with this name, if there is one and it can be played now."""
+        """Return the lesson with this name, if there is one and it can be played now."""
         file = self.files.get(without_ending(name))
         return None if file and self._refusal(file) else self.read(name)
 
     def read(self, name: str) -> Lesson | None:
-        """The same, even if it is a puzzle that may have no solution."""
+        """Return the lesson with this name, even a puzzle that may have no solution."""
         if file := self.files.get(name := without_ending(name)):
             return file.lesson
         return built_in(name) if name in BUILT_IN else None
 
     def find(self, name: str, say: Callable[[str], object] = lambda _: None) -> Lesson:
-        """For a command: the lesson with this name or at this path, once any check has ended.
+        """Return the lesson with this name or path, for a command, waiting for any check to end.
 
         Raises Refused, saying why there is none.
         """
@@ -115,7 +115,10 @@ class Library:
         return file.lesson
 
     def file_for(self, name: str) -> LessonFile | None:
-        """None for a built-in lesson. A path adds its file, and any beside it that follow."""
+        """Return the file of the lesson with this name or path, or None for a built-in lesson.
+
+        A path adds its file to the library, with any beside it that follow.
+        """
         if (known := plain_name(name)) in self.files:
             self.reload([known])
             return self.files.get(known)
@@ -134,7 +137,7 @@ class Library:
         return self.files[lesson_id(Path(name))]
 
     def own_file(self, name: str) -> Path | None:
-        """Where a lesson of the data folder is kept."""
+        """Return the path of a lesson in the data folder, or None for any other lesson."""
         return self.files[name].path if name in self.files and name not in self._by_path else None
 
     def is_checking(self, name: str) -> bool:
@@ -142,13 +145,13 @@ class Library:
         return bool(file and file.lesson and str(self._refusal(file)).endswith(CHECKING))
 
     def leading_to(self, name: str) -> Lesson | None:
-        """The lesson whose `next` is this one. A built-in one comes before the teacher's."""
+        """Return the lesson whose `next` is this one, preferring a built-in one."""
         leading = (lesson for lesson in _built_in_with_a_next() if lesson.id not in self.files)
         lessons = (*leading, *filter(None, (file.lesson for file in self.files.values())))
         return next((it for it in lessons if it.next and without_ending(it.next) == name), None)
 
     def grouped(self, lessons: list[Lesson]) -> dict[str, list[Lesson]]:
-        """Under headings, for a list to pick from: the teacher's own, each week's, and the rest."""
+        """Group lessons under headings for a list: the teacher's own, each week's, and the rest."""
         left = {lesson.id: lesson for lesson in lessons}
         groups = {"Your own": [left.pop(name) for name in list(left) if name in self.files]}
         for week in course.weeks():
@@ -159,7 +162,7 @@ class Library:
         return {heading: some for heading, some in groups.items() if some}
 
     def own_chain(self, name: str) -> list[Lesson]:
-        """This lesson and those that `next` leads to, for as long as they are the teacher's."""
+        """Return this lesson and those that `next` leads to, while they are the teacher's."""
         chain: dict[str, Lesson] = {}
         while without_ending(name) in self.files.keys() - chain.keys() and (
             lesson := self.read(name)
@@ -170,10 +173,13 @@ class Library:
     def keep(self, path: Path, text: str, *, keep_the_old: bool = True) -> None:
         """Write a lesson's file. It waits for the disk."""
         save(path, text, keep_the_old=keep_the_old)
-        self._read_again(path, {other: it for other, it in self._unsaved.items() if other != path})
+        self._read_again(path, {other: unsaved_text for other, unsaved_text in self._unsaved.items() if other != path})
 
     def keep_from_hub(self, name: str, text: str) -> None:
-        """If the disk fails it raises OSError, but the lesson can be played for now."""
+        """Save a lesson that the hub sent.
+
+        If the disk fails this raises OSError, but the lesson can be played for now.
+        """
         assert self.data
         path = self.data / FROM_HUB / f"{name}.toml"
         if path.name != f"{name}.toml":
@@ -187,7 +193,7 @@ class Library:
             raise
 
     def _read_again(self, path: Path, unsaved: dict[Path, tuple[str, str]]) -> None:
-        """Even if its time has not changed."""
+        """Reload a file, even if its modification time has not changed."""
         with self._reloading:
             self._unsaved = unsaved
             if old := self.files.get(name := lesson_id(path)):
@@ -230,7 +236,7 @@ def built_in(name: str) -> Lesson:
 
 
 def built_in_names() -> list[str]:
-    """In the order in which the course first has them, and then any that is in no week."""
+    """Return the built-in lessons' names in course order, and then any that are in no week."""
     return list(dict.fromkeys([*course.lesson_names(), *BUILT_IN]))
 
 

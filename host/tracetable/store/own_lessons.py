@@ -17,7 +17,7 @@ _ONE_AT_A_TIME = threading.Lock()  # from choosing a name until its file is ther
 
 
 class ChangedMeanwhile(Exception):
-    """The file is no longer the one that was opened."""
+    """The file has changed since it was opened."""
 
 
 class Removed(NamedTuple):
@@ -31,9 +31,10 @@ def version_of(contents: bytes) -> str:
 
 
 def save_lesson(library: Library, lesson: Lesson, over: str = "", version: str = "") -> str:
-    """In place of the lesson called `over`, if that is still at `version`, or under a new name.
+    """Save a lesson and return its name.
 
-    Saving the same text again changes nothing. Returns its name.
+    It replaces the lesson called `over`, if that is still at `version`, or else gets a new name.
+    Saving the same text again changes nothing.
     """
     with _ONE_AT_A_TIME:
         library.reload()
@@ -42,14 +43,14 @@ def save_lesson(library: Library, lesson: Lesson, over: str = "", version: str =
             if version and version_of(read_bytes(path)) not in expected:
                 raise ChangedMeanwhile
         else:
-            same = (library.own_file(its.id) for its in library.all() if its.text == lesson.text)
+            same = (library.own_file(other.id) for other in library.all() if other.text == lesson.text)
             path = next(filter(None, same), None) or _new_file(library, lesson.title)
         library.keep(path, lesson.text)
         return lesson_id(path)
 
 
 def free_title(library: Library, title: str, word: str = "") -> str:
-    """One that no lesson has: `Laps`, `Laps (2)`, or with a word `Laps (copy)`, `Laps (copy 2)`."""
+    """Return an unused title: `Laps`, `Laps (2)`, or with a word `Laps (copy)`, `Laps (copy 2)`."""
     taken = {lesson.title for lesson in library.all()}
     stem = re.sub(rf" \({word} ?[0-9]*\)$", "", title)
     endings = (f"{word} {n if n > 1 else ''}".strip() for n in count(1))
@@ -69,7 +70,7 @@ def removed(library: Library) -> list[Removed]:
 
 
 def bring_back(library: Library, kept_as: str) -> None:
-    """Under its old name, unless another lesson has taken that."""
+    """Restore a removed lesson, under its old name unless another lesson has taken that."""
     with _ONE_AT_A_TIME:
         library.reload()
         for kept, path in _unlisted(library).items():

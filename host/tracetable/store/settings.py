@@ -51,7 +51,7 @@ class Settings:
     trouble: str | None = field(default=None, compare=False)  # why the latest change is not saved
 
     def save(self) -> bool:
-        """Whether it could be written. If not, it `needs_saving` until it can."""
+        """Write the settings, and return whether that worked. If not, `needs_saving` is true."""
         with _SAVING:  # saves are made on other threads, so that no press waits for one
             values = {name: copy(getattr(self, name)) for name in STORED}
             try:
@@ -72,12 +72,12 @@ class Settings:
 
     @property
     def needs_saving(self) -> bool:
-        """A save failed, or the whole folder has been deleted since."""
+        """Whether a save failed, or the whole folder has been deleted since the last one."""
         return bool(self.trouble) or not os.access(self.path.with_name(SPARE), os.F_OK)
 
     @property
     def released_class(self) -> int:
-        """The class that was playing, which only a journal of version 1 leaves to the settings."""
+        """The playing class's number, which the settings hold only for a journal of version 1."""
         number = self.unknown.get("class_number")
         return number if type(number) is int and 0 < number < 2**36 else 1
 
@@ -88,12 +88,12 @@ class Settings:
         return self.names.get(number, f"Table {number}")
 
 
-_NAMES = [its.name for its in fields(Settings)]
+_NAMES = [setting.name for setting in fields(Settings)]
 STORED = _NAMES[1 : _NAMES.index("unknown")]
 
 
 def load_settings(folder: Path) -> Settings:
-    """It changes nothing on disk, so any command may ask."""
+    """Read the settings. Nothing on disk is changed, so any command may call this."""
     settings = Settings(folder / NAME)
     spare, _ = _read(folder / SPARE)
     values, settings.damaged = _read(settings.path)
@@ -118,7 +118,7 @@ def load_settings(folder: Path) -> Settings:
 
 
 def _read(path: Path) -> tuple[dict[str, Any], bool]:
-    """What is sound in the file, and whether any of it is not."""
+    """Return the file's valid settings, and whether any part of it is damaged."""
     try:
         values = dict(json.loads(path.read_bytes()))
     except (FileNotFoundError, NotADirectoryError):
@@ -137,6 +137,6 @@ def _read(path: Path) -> tuple[dict[str, Any], bool]:
 
 
 def _is_like(value: object, usual: object) -> bool:
-    if isinstance(value, dict) and not all(isinstance(its, str) for its in value.values()):
+    if isinstance(value, dict) and not all(isinstance(item, str) for item in value.values()):
         return False
     return type(value) is type(usual)

@@ -20,7 +20,7 @@ AT_ONCE = 2  # workers, so that one hard puzzle holds up no other
 
 
 class Verdicts:
-    """For a command that does one thing and ends, and so may as well solve a puzzle itself."""
+    """Puzzles' verdicts, solved on demand in this process. It suits a command that soon ends."""
 
     def __init__(self, data: Path | None) -> None:
         self._folder = data and data / "verdicts"
@@ -31,7 +31,10 @@ class Verdicts:
         """Begin to check a puzzle, if that can be done in the background."""
 
     def of(self, lesson: Lesson) -> Trials | None:
-        """None while it is being checked. Raises OSError if that failed."""
+        """Return a puzzle's verdict, or None while it is being checked.
+
+        Raises OSError if that failed.
+        """
         return self.wait_for(lesson)
 
     def wait_for(self, lesson: Lesson) -> Trials:
@@ -49,7 +52,7 @@ class Verdicts:
 
     @contextmanager
     def watching(self, watcher: Callable[[Lesson], object]) -> Iterator[None]:
-        """Meanwhile, call this on the running loop with each puzzle whose check has ended."""
+        """In this block, call `watcher` on the running loop with each puzzle whose check ends."""
         loop = asyncio.get_running_loop()
 
         def tell(lesson: Lesson) -> None:
@@ -72,7 +75,7 @@ class Verdicts:
 
 
 class Checker(Verdicts):
-    """For a program with pupils at it, which leaves every puzzle to a worker."""
+    """Puzzles' verdicts, solved in worker processes so that pupils are not kept waiting."""
 
     def __init__(self, data: Path | None) -> None:
         super().__init__(data)
@@ -80,7 +83,7 @@ class Checker(Verdicts):
         self._turns = threading.Semaphore(AT_ONCE)
 
     def ask(self, lesson: Lesson) -> None:
-        """A check that failed is tried again."""
+        """Begin to check a puzzle in the background. A check that failed is tried again."""
         if (asked := self._asked.get(lesson.text)) and not (asked.done() and asked.exception()):
             return
         self._asked[lesson.text] = verdict = Future[Trials]()

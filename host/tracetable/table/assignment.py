@@ -78,7 +78,7 @@ class GameChange(Struct, frozen=True, omit_defaults=True):
         )
 
     def then(self, later: "GameChange") -> "GameChange":
-        """One change that does what this and a later one do, for a table that missed this."""
+        """Return one change that does this and then `later`, for a table that missed this one."""
         if later.back_to is not None:
             return later
         earlier = replace(self, lesson=None, is_aside=False) if later.week or later.lesson else self

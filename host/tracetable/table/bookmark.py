@@ -9,7 +9,10 @@ from tracetable_engine.units import Week
 
 @dataclass(frozen=True)
 class Bookmark:
-    """A table that steps aside, for an easier lesson or a passed-on program, returns to `place`."""
+    """A table's place in a week.
+
+    After an easier lesson or a passed-on program, it returns to `place`.
+    """
 
     week: str  # its id
     place: int  # in the week's route
@@ -25,7 +28,10 @@ class Bookmark:
         return next(iter(week.route[self.next_place :]), "")
 
     def aside_for(self, lesson: Lesson, leaving: Game) -> "Bookmark":
-        """A passed-on program takes the place of a lesson that is finished, or that made it."""
+        """Return the bookmark for playing `lesson` as a detour from the week.
+
+        A passed-on program takes the place of a lesson that is finished, or that made it.
+        """
         if self.is_aside:
             return self
         origin = lesson.made_by
@@ -35,7 +41,7 @@ class Bookmark:
 
 
 def bookmark_at(week: Week | None, lesson: str) -> Bookmark | None:
-    """Where a table is that starts on this lesson. None if the week does not have it."""
+    """Return the bookmark for starting on this lesson, or None if the week does not have it."""
     if week is None or lesson not in week.at_the_tables:
         return None
     if lesson in week.route:

@@ -47,7 +47,7 @@ def why_ignored(game: Game, press: Press) -> Ignored:
 
 
 def choices_of(game: Game) -> tuple[str, ...]:
-    """What the seat in turn has to choose between. Often there is nothing, but to press step."""
+    """Return the choices of the seat in turn. Often there are none, and it just presses step."""
     question = game.shown.question
     if question is None or game.phase not in (Phase.PLAYING, Phase.BUILDING):
         return ()

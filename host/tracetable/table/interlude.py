@@ -1,4 +1,4 @@
-"""A moment that every view lingers on between two questions. Time is passed in."""
+"""A moment that every view lingers on between two questions. The caller supplies the time."""
 
 from typing import Any
 
@@ -10,12 +10,15 @@ SECONDS = 2.0
 
 
 def lingers_on(game: Game, change: Change) -> Any:
-    """The state to show first, if this change has one."""
+    """Return the state to linger on after this change, or None."""
     return game.interlude if change.events and change.events[-1].kind is Happening.ANSWER else None
 
 
 class Interlude:
-    """The game has already moved on, so a press that changes it cuts this short and counts."""
+    """Times a table's interlude.
+
+    The game has already moved on, so a press that changes it counts, and cuts the interlude short.
+    """
 
     def __init__(self, table: Table) -> None:
         self._table, self._state, self._ends = table, None, 0.0

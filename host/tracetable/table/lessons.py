@@ -20,7 +20,7 @@ class Lessons(Protocol):
 
     @property
     def files(self) -> Mapping[str, object]:
-        """The teacher's own, by name."""
+        """The teacher's own lesson files, by name."""
 
     def all(self) -> list[Lesson]: ...
 
@@ -34,7 +34,7 @@ class Lessons(Protocol):
 
 
 def latest_edition(lesson: Lesson, library: Lessons) -> Lesson:
-    """The lesson as its file now reads, in the same variant. If that is unchanged, itself."""
+    """Return the lesson as its file now reads, in the same variant: itself, if unchanged."""
     now = library.get(lesson.id)
     if not now or is_variant_of(lesson, now):
         return lesson
@@ -44,7 +44,7 @@ def latest_edition(lesson: Lesson, library: Lessons) -> Lesson:
 
 
 def plays_the_same(one: Lesson, other: Lesson, library: Lessons) -> bool:
-    """A release may reword a built-in lesson, and games of it go on."""
+    """Whether two lessons play alike. A built-in lesson may be reworded, and its games go on."""
     is_built_in = one.id == other.id and one.id not in library.files
     is_alike = is_built_in and (one.setup, one.task) == (other.setup, other.task)
     is_same_kind = (one.variant, one.made_by) == (other.variant, other.made_by)
@@ -52,7 +52,7 @@ def plays_the_same(one: Lesson, other: Lesson, library: Lessons) -> bool:
 
 
 def original_of(lesson: Lesson, library: Lessons) -> Lesson | None:
-    """The lesson that more variants of this one are made from, if there are any."""
+    """Return the lesson that more variants of this one are made from, if there are any."""
     if lesson.variant is None:
         return lesson if has_variants(lesson) else None
     listed = library.get(lesson.id)
@@ -77,17 +77,20 @@ def level_in_a_week(week: Week, bookmark: Bookmark) -> Level | None:
 
 
 def level_in_a_chain(lesson: Lesson, library: Lessons) -> Level | None:
-    """None if it stands alone, or if no end is in sight: a ring, or a puzzle being checked."""
-    ahead = _chain(lesson, lambda it: library.get(it.next))
+    """Return a lesson's level in its chain of `next` lessons.
+
+    None if it stands alone, or if the chain is a ring or ends in a puzzle that is being checked.
+    """
+    ahead = _chain(lesson, lambda current: library.get(current.next))
     if library.get(ahead[-1].next) or library.is_checking(ahead[-1].next):
         return None
-    number = len(_chain(lesson, lambda it: library.leading_to(it.id)))
+    number = len(_chain(lesson, lambda current: library.leading_to(current.id)))
     level = Level(number, of=number + len(ahead) - 1)
     return level if level.of > 1 else None
 
 
 def _chain(first: Lesson, link: Callable[[Lesson], Lesson | None]) -> list[Lesson]:
     chain = [first]
-    while (lesson := link(chain[-1])) and all(lesson.id != it.id for it in chain):
+    while (lesson := link(chain[-1])) and all(lesson.id != earlier.id for earlier in chain):
         chain.append(lesson)
     return chain

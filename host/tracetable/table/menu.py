@@ -19,7 +19,7 @@ Value = TypeVar("Value")
 
 
 class Item(StrEnum):
-    """In the menu's order."""
+    """The menu's items, in order."""
 
     RESET = "start again"
     WEEK = "week"
@@ -61,7 +61,7 @@ class Menu:
     item: Item = Item.RESET
 
     def lessons_at(self, item: Item) -> tuple[list[Lesson], Lesson]:
-        """The lessons that `LESSON` or `MORE` offers, and the one that is picked."""
+        """Return the lessons that `LESSON` or `MORE` offers, and the one that is picked."""
         week, place = (
             (None, self.place_in_more) if item is Item.MORE else (self.week, self.place_in_week)
         )

@@ -32,7 +32,7 @@ class Needs:
     large: bool = False  # the page is in large, high-contrast print
 
     def __post_init__(self) -> None:
-        """They also come from other Pis, and from backups."""
+        """Validate the fields, since they may come from another Pi or from a backup."""
         check_language(self.language)
         if len(self.seats) != 3:
             raise ValueError("a table has three seats")

@@ -36,7 +36,7 @@ class Sitting:
 
     @property
     def misses(self) -> list[str]:
-        """The wrong answers to the question that stands, which Predict mode did not take."""
+        """The wrong answers that Predict mode has refused for the current question."""
         since = takewhile(lambda event: event.kind in WHILE_ASKING, reversed(self.events))
         return [str(event.choice) for event in since if event.kind is Happening.MISS][::-1]
 
@@ -46,7 +46,7 @@ class Sitting:
 
     @property
     def turn(self) -> str:
-        """Names the question that stands, so that a stale tap can be told from a fresh one."""
+        """An id for the current question, so that a stale tap can be told from a fresh one."""
         return f"{self.id}-{self.moves}"
 
 

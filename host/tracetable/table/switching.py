@@ -33,7 +33,7 @@ def begin(table: Table, lesson: Lesson, mode: Mode, *, rotation: int = 0) -> boo
 
 
 def set_lesson(table: Table, lesson: Lesson | None = None, mode: Mode | None = None) -> bool:
-    """Begin a game of this lesson and mode, unless it has one. What is left out stays."""
+    """Begin a game of this lesson and mode, unless the table has one. What is left out stays."""
     mode = _playable(table, mode or table.game.mode)
     if is_playing(table, lesson or table.game.lesson, mode):
         return table.close_menu()
@@ -49,7 +49,7 @@ def step_aside(table: Table, lesson: Lesson, mode: Mode) -> bool:
 
 
 def start_week(table: Table, week: Week, mode: Mode) -> bool:
-    """A table that is on its way through that week goes on from where it is."""
+    """Start a week. A table that is already part way through it goes on from where it is."""
     if is_going_through(table, week):
         return set_lesson(table, mode=mode)
     first = table.library.get(week.route[0])

@@ -37,7 +37,7 @@ class Change(NamedTuple):
 
 
 class Turn(IntEnum):
-    """The order in which watchers are told of a change."""
+    """The order in which a table's watchers are notified of a change."""
 
     LIGHTS = 1
     VISIT = 2  # so that an answer is stored with its visit
@@ -112,7 +112,8 @@ class Table:
 
     @property
     def choices_to_scan(self) -> tuple[str, ...]:
-        """Those to show in turn to a pupil with one switch, unless a friend has chosen for them."""
+        """The choices to show in turn to a one-switch pupil, unless a friend has chosen for them.
+        """
         game, seat = self.sitting.game, self.seat_awaited
         return choices_of(game) if seat and self.needs.at(seat).switch and not game.choice else ()
 
@@ -125,7 +126,7 @@ class Table:
 
     @property
     def lesson(self) -> Lesson:
-        """The one on the table as it now reads, for a new game. A game keeps its own copy."""
+        """The table's lesson as its file now reads, for a new game. A game keeps its own copy."""
         return lessons.latest_edition(self.game.lesson, self.library)
 
     @property
@@ -134,7 +135,7 @@ class Table:
 
     @property
     def week(self) -> Week | None:
-        """The one that this table is going through."""
+        """The week that this table is going through, if any."""
         if not (bookmark := self.sitting.bookmark):
             return None
         return next((week for week in self.library.weeks() if week.id == bookmark.week), None)
@@ -176,17 +177,17 @@ class Table:
 
     @property
     def language(self) -> Language:
-        """That of the pupil whose turn it is."""
+        """The language of the pupil whose turn it is."""
         return self.language_of(self.seat_awaited)
 
     @property
     def languages_in_use(self) -> list[Language]:
-        """The class's first, and then those of the seats that are playing."""
+        """The class's language, and then those of the seats that are playing."""
         return list(dict.fromkeys(map(self.language_of, (None, *self.game.seats))))
 
     @property
     def language_of_reply(self) -> Language:
-        """That of the pupil whose press was just ignored. The menu is no one pupil's."""
+        """The language of the pupil whose press was just ignored. The menu is no one pupil's."""
         presser = None if self.menu else self.latest.presser
         return self.language_of(presser or self.seat_awaited)
 
@@ -239,7 +240,7 @@ class Table:
         return True
 
     def meet(self, needs: Needs) -> None:
-        """Take these seats' settings. The game goes on where it is."""
+        """Apply these settings for the seats. The game goes on where it is."""
         if needs != self.needs:
             self.needs = needs
             self.tell(Change())
@@ -258,7 +259,7 @@ class Table:
         self._watchers = [pair for pair in self._watchers if pair[1] != watcher]
 
     def tell(self, change: Change) -> None:
-        """Tell every watcher, each in its turn."""
+        """Notify every watcher of a change, in order of priority."""
         if not (change.scanned or change.ignored):
             self.scanned_to = None
         self.latest = change
@@ -266,7 +267,7 @@ class Table:
             watcher(change)
 
     def to_try_out(self) -> "Table":
-        """A copy that can be played on without changing this table or telling anybody."""
+        """Return a copy to play on without changing this table or notifying its watchers."""
         table = copy(self)
         table.sitting, table._watchers = copy(self.sitting), []
         table.sitting.events = self.sitting.events.copy()

@@ -12,7 +12,7 @@ from tracetable_engine.units import Week
 
 
 def open_menu(table: Table) -> bool:
-    """It opens with the table's own week, lesson, mode, seats and class picked."""
+    """Open the menu, with the table's own week, lesson, mode, seats and class picked."""
     game, weeks = table.game, table.library.weeks()
     having_it = (week for week in weeks if game.lesson.id in week.every_lesson)
     week = table.week or next(having_it, weeks[0])
@@ -72,7 +72,7 @@ def confirm(table: Table, menu: Menu) -> bool:
 
 
 def _lessons_of(library: Lessons, playing: Lesson, week: Week | None) -> list[Lesson]:
-    """With None, the teacher's own lessons and then those that are in no week."""
+    """Return a week's lessons. With None, return the teacher's own and then those in no week."""
     if week:
         return [*filter(None, map(library.get, week.every_lesson))] or [playing]
     in_a_week = {name for each in library.weeks() for name in each.every_lesson}

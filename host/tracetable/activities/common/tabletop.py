@@ -33,7 +33,10 @@ class Piece(NamedTuple):
 
     @property
     def is_on_the_grid(self) -> bool:
-        """False for a piece along the north edge, such as some of a flowchart's arrows."""
+        """Whether the piece is on the grid.
+
+        Some of a flowchart's arrows lie along the north edge.
+        """
         return self.cell.row < SIDE
 
     @property
@@ -57,8 +60,8 @@ def flag(wanted: Text | int = "", way: str | None = None) -> Face:
 
 def differing(one: Sequence[Piece], other: Sequence[Piece]) -> list[Cell]:
     """The cells of the grid on which two layouts have different pieces."""
-    was, now = ([(it.cell, it.face, it.turn) for it in layout] for layout in (one, other))
-    return sorted({it[0] for it in (*was, *now) if (it in was) != (it in now) and it[0].row < SIDE})
+    was, now = ([(piece.cell, piece.face, piece.turn) for piece in layout] for layout in (one, other))
+    return sorted({laid[0] for laid in (*was, *now) if (laid in was) != (laid in now) and laid[0].row < SIDE})
 
 
 SWAP, DONE = "(swap)", "(done)"  # no question's name
@@ -94,7 +97,7 @@ class QuestionCard:
     @cached_property
     def lamps(self) -> dict[str, int]:
         """Each question's place along the strip."""
-        return {name: n for n, it in enumerate(self.questions) if it for name in it.names}
+        return {name: n for n, label in enumerate(self.questions) if label for name in label.names}
 
 
 class ListEntry(NamedTuple):

@@ -48,8 +48,8 @@ def returns_early(steps: Steps) -> bool:
 
 def _cost(steps: Steps) -> int:
     return sum(
-        COSTS.get(it.form, 1) + bool(it.body and it.otherwise) + _cost(it.body + it.otherwise)
-        for it in steps
+        COSTS.get(step.form, 1) + bool(step.body and step.otherwise) + _cost(step.body + step.otherwise)
+        for step in steps
     )
 
 

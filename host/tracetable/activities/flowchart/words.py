@@ -108,7 +108,7 @@ class FlowchartWords(Words[Chart, ChartRun]):
         return self.asking(question)
 
     def progress(self, state: ChartRun, question: Question) -> Text:
-        """The run and the step, with no total of steps: that is for pupils to find."""
+        """The run's number and the step's, with no total of steps: that is for pupils to find."""
         where = _("Run {run} of {runs}, step {step}")
         run, runs = len(state.outputs) + 1, len(state.chart.starts)
         return where.filled(run=run, runs=runs, step=question.number)
@@ -149,7 +149,7 @@ class FlowchartWords(Words[Chart, ChartRun]):
         )
 
     def facts(self, state: ChartRun, question: Question) -> Text:
-        """Only "which box comes next?" needs facts. The other questions state their own."""
+        """The facts for "which box comes next?". The other questions state their own."""
         if question.name != "box":
             return ""
         answered = _("You said: {choice}.", choice=BRANCHES[state.branch]) if state.branch else ""

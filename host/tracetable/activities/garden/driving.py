@@ -1,7 +1,7 @@
 """The groundwork of a garden's code: its map, and how a car gets from one tile to the next.
 
-It is `rolling.py` of the engine again, once for Python and once for Scratch. Tests hold all three
-together.
+It repeats the engine's `rolling.py`, once for Python and once for Scratch. Tests check that all
+three agree.
 """
 
 from collections.abc import Iterable, Mapping

@@ -172,7 +172,7 @@ def _line_at(car: Car, plot: Plot, asked: str) -> str:
 def _among(cars: tuple[Car, ...], number: int, alone: Drive) -> Drive:
     """One car's drive, with the others standing where they are."""
     cars = (*cars[:number], alone.cars[0], *cars[number + 1 :])
-    drive = replace(alone, cars=cars, waiting=tuple((number, it) for _, it in alone.waiting))
+    drive = replace(alone, cars=cars, waiting=tuple((number, asked) for _, asked in alone.waiting))
     if not alone.trails:
         return drive
     trails, entered = [(car.cell,) for car in cars], [() for _ in cars]

@@ -62,7 +62,7 @@ class GardenTabletop(Tabletop[Track, Drive]):
         plan, symbols = state.plan, as_driven(state.track)
         laid = state.build.laid.values() if state.build else ()
         return [
-            *(pieces.tile_piece(it, plan.plots[c], c) for c, it in as_driven(plan).items()),
+            *(pieces.tile_piece(symbol, plan.plots[c], c) for c, symbol in as_driven(plan).items()),
             *_on_the_shelves(state),
             *(pieces.tile_piece(symbols[c], state.track.plots[c], c, loose=True) for c in laid),
             *map(pieces.car_piece, state.cars),
@@ -112,7 +112,7 @@ class GardenTabletop(Tabletop[Track, Drive]):
         return ListEntry("", [CardLabel(plot_words(plot), tile_icon(plot)) for plot in plots], how)
 
     def materials(self, draft: Track) -> list[Face]:
-        tiles = [pieces.tile_face(draft.legend[it]) for it in draft.spare if it in tiles_of(draft)]
+        tiles = [pieces.tile_face(draft.legend[symbol]) for symbol in draft.spare if symbol in tiles_of(draft)]
         return [*tiles, *[pieces.BEND] * ROADS_TO_MAKE]
 
 
@@ -142,6 +142,6 @@ def _on_the_shelves(drive: Drive) -> Iterator[Piece]:
     for n, (cell, car) in enumerate(zip(shelf.plates, plan.cars, strict=False)):
         face = pieces.plate_face(car, plan.goals[n] if plan.goals else None)
         yield Piece(face, cell, _("the plate of the {car}", car=LOOKS[car.look]))
-    for it in unused(drive.build).elements() if drive.build else ():
-        if it in shelf.tray:
-            yield pieces.tile_piece(it, plan.legend[it], shelf.tray[it], loose=True)
+    for symbol in unused(drive.build).elements() if drive.build else ():
+        if symbol in shelf.tray:
+            yield pieces.tile_piece(symbol, plan.legend[symbol], shelf.tray[symbol], loose=True)

@@ -198,8 +198,8 @@ class GardenWorkshopWords(WorkshopWords[Track, Drive]):
         return tile_sketch(choice, plot) if (plot := _plot(draft, choice)) else None
 
     def tray(self, draft: Track, options: Sequence[str] | None) -> list[Icon]:
-        spare = [it for it in draft.spare if it in tiles_of(draft)]
-        return [tile_icon(draft.legend[it]) for it in options or spare]
+        spare = [symbol for symbol in draft.spare if symbol in tiles_of(draft)]
+        return [tile_icon(draft.legend[symbol]) for symbol in options or spare]
 
     def misses(self, run: Drive, *, brief: bool) -> list[Text]:
         return list(misses(run.track, run.cars, brief=brief))

@@ -128,7 +128,7 @@ class BenchWords(Words[Any, Bench], ABC):
             return ""
         if news := self._own.workshop.news(before.draft, after.draft):
             return news
-        cells = differing(*(self._own.tabletop.pieces(it.run) for it in (before, after)))
+        cells = differing(*(self._own.tabletop.pieces(bench.run) for bench in (before, after)))
         if cells[MOST_CELLS_NAMED:]:
             return _("Change the lit pieces.")
         return _("Now lay {cells}.", cells=listed(map(str, cells))) if cells else _("No change.")
@@ -151,7 +151,7 @@ class BenchWords(Words[Any, Bench], ABC):
         if question.right:
             return self._own.buttons(state.run, question)
         drawn = question.choices if question.name not in ("part", "guess", "mend") else ()
-        icons = {it: icon for it in drawn if (icon := self._own.workshop.icon(state.draft, it))}
+        icons = {choice: icon for choice in drawn if (icon := self._own.workshop.icon(state.draft, choice))}
         now = {question.about["now"]: _("(now)")}
         if all(choice.isdigit() or len(choice) <= 2 for choice in question.choices) and not icons:
             return Buttons("numbers" if question.name != "part" else "tray", notes=now)

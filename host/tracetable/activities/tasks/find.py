@@ -59,7 +59,7 @@ class FindWords(Words[Any, FindState]):
     def result(self, state: FindState) -> Text:
         if not (asked := state.stopped_at):
             return ""
-        said, right = (self.label(state.setup, asked, str(it)) for it in (asked.claim, asked.right))
+        said, right = (self.label(state.setup, asked, str(choice)) for choice in (asked.claim, asked.right))
         found = _("Step {step}: they said {said}, but it is {right}.")
         return sentences([found.filled(step=asked.number, said=said, right=right)])
 
@@ -69,7 +69,10 @@ class FindTabletop(Tabletop[Any, FindState]):
         return _("Pink is their answer. Is it right?")
 
     def entries(self, lesson: Lesson, *, lamps: bool) -> tuple[Text, list[ListEntry]]:
-        """A table with no lamps has no question card, so the list card names the answers."""
+        """The list card's lines.
+
+        A table with no lamps has no question card, so these name the answers.
+        """
         if lamps or not any(choices := self.card(lesson).choices):
             return "", []
         return _("Their answers"), [ListEntry(_("Pink on row 7"), choices)]
@@ -81,7 +84,7 @@ def _status(state: FindState, question: Question) -> str:
 
 def _sheet(own: Presentation, lesson: Lesson) -> Sheet:
     assert isinstance(lesson.task, Find)
-    answers = [(it, str(it.claim or it.right)) for it in lesson.task.their_run(lesson.setup)]
+    answers = [(asked, str(asked.claim or asked.right)) for asked in lesson.task.their_run(lesson.setup)]
     headings, rows = own.words.trace(lesson.setup, answers)
     theirs = Form("", [*headings, _("right?")], [[*row, ""] for row in rows])
     forms = [theirs, blank_form(_("What we found"), FOUND, 1)]
@@ -93,7 +96,7 @@ def _key_note(own: Presentation, lesson: Lesson) -> str:
     say, trap = ENGLISH.say, lesson.trap
     assert trap
     asked, answers = trap.question, (trap.choice, str(trap.question.right))
-    said, right = (say(own.words.label(lesson.setup, asked, it)) for it in answers)
+    said, right = (say(own.words.label(lesson.setup, asked, choice)) for choice in answers)
     where = f"The slip is at step {asked.number}: “{say(own.words.checking(asked))}”"
     why = f"Their team {own.slips[trap.slip].rule}."
     return f"{where} They said {said}, and it is {right}. {why}"

@@ -1,4 +1,4 @@
-"""Mosquitto's files, made afresh from the hub's settings, so that it has nothing to lose."""
+"""Writes Mosquitto's files afresh from the hub's settings, so that the broker keeps no state."""
 
 import base64
 import getpass
@@ -42,7 +42,10 @@ def config_file(data: Path) -> Path:
 
 
 def configure(data: Path, port: int, passwords: Mapping[str, str], *, shared: bool) -> bool:
-    """Write the files. Gives whether a running broker could be told to read the passwords again."""
+    """Write the broker's files.
+
+    Return whether a running broker was told to reread its passwords.
+    """
     folder = config_file(data).parent.absolute()
     lines = [f"{user}:{_hashed(password)}\n" for user, password in passwords.items()]
     write_privately(folder / "passwords", "".join(lines))
@@ -59,7 +62,10 @@ def configure(data: Path, port: int, passwords: Mapping[str, str], *, shared: bo
 
 
 def password_for(user: str, key: str) -> str:
-    """The same at every start, so that the broker can know it before anyone needs it."""
+    """Derive a user's password.
+
+    It is the same at every start, so the broker can have it in advance.
+    """
     return hmac.new(key.encode(), user.encode(), "sha256").hexdigest()
 
 

@@ -23,7 +23,10 @@ class Login(NamedTuple):
 
 
 class Connection:
-    """Nothing is queued while it is down, here or at the broker: what matters is asked again."""
+    """An MQTT connection.
+
+    Nothing is queued while it is down, here or at the broker: whatever matters is asked for again.
+    """
 
     def __init__(
         self,
@@ -49,7 +52,10 @@ class Connection:
         client.loop_start()
 
     def send(self, topic: str, message: Message) -> None:
-        """Only the hub's presence is retained. Tables tell a hub that appears how they stand."""
+        """Publish a message, if connected.
+
+        Only the hub's presence is retained: tables send their status when a hub appears.
+        """
         if self._client.is_connected():
             self._client.publish(topic, pack(message), retain=topic == PRESENCE)
 

@@ -17,7 +17,7 @@ CLONED = (
 
 
 async def follow_the_hub(room: Room, station: LocalStation) -> None:
-    """Until it is cancelled."""
+    """Keep this table linked to whichever hub it has joined, until cancelled."""
     data, joined, machine = room.settings.path.parent, None, machine_id()
     async with asyncio.TaskGroup() as tasks:
         linked: asyncio.Task[None] | None = None

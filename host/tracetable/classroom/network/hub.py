@@ -52,16 +52,19 @@ class Hub:
 
     @property
     def code(self) -> str | None:
-        """What tables may join with just now."""
+        """The code that tables may join with, or None once it has expired."""
         return self._code if monotonic() < self._code_ends else None
 
     def invite(self) -> None:
         self._code, self._code_ends = new_code(8), monotonic() + CODE_LASTS
 
     async def admit(self, old_password: str, folder: str = "") -> Json:
-        """A login for a table that has shown the code. One that joins again keeps its number."""
+        """Return a login for a table that gave the right code.
+
+        One that rejoins keeps its number.
+        """
         settings = self._room.settings
-        number = next((n for n, its in settings.members.items() if its and its == old_password), "")
+        number = next((n for n, known in settings.members.items() if known and known == old_password), "")
         if not number:
             number = self._number_for(folder)
             settings.members[number] = self._password_of(user_of(number))
@@ -73,7 +76,7 @@ class Hub:
         return {"number": number, "port": self.port, "password": settings.members[number]}
 
     def _number_for(self, folder: str) -> str:
-        """Its old one, if the journal remembers that, and never one that another Pi has had."""
+        """Pick a joining Pi's table number: its old one if known, and never another Pi's."""
         settings, register = self._room.settings, self._room.journal.register
         taken = [*settings.members, *settings.codes]
         sources = {pair for class_ in register.classes for pair in class_.sources.items()}
@@ -85,7 +88,10 @@ class Hub:
         return str(max(map(int, ["0", *taken, *register.members.values(), *own, *others])) + 1)
 
     async def remove(self, number: str) -> None:
-        """Its password stops working. Its records stay, so its number is not used again."""
+        """Remove a joined table and revoke its password.
+
+        Its records stay, so its number is not reused.
+        """
         del self._stations[number], self._room.stations[number]
         self._room.settings.members[number] = ""
         if not await asyncio.to_thread(self._configure):
@@ -94,7 +100,7 @@ class Hub:
             self._room.notify("removed", f"{name} {stays} {RESTART_THE_BROKER}")
 
     def send_assignments(self, *numbers: str) -> None:
-        """To these tables, or to all, once the hub's own disk has what they will be told."""
+        """Send these tables, or all, their assignments, once those are saved on the hub's disk."""
         if not self._behind and self._stations:
             asyncio.get_running_loop().call_soon(self._send_once_saved)
         self._behind.update(numbers or self._stations)
@@ -116,16 +122,16 @@ class Hub:
         return broker.password_for(user, self._room.settings.hub_key)
 
     def _configure(self) -> bool:
-        """Whether a running broker has been told."""
+        """Write the broker's files. Return whether a running broker was told of them."""
         settings, told, trouble = self._room.settings, False, None
         settings.save()
         with self._configuring:  # two Pis may join at once
             members = dict(settings.members)
             ahead = range(1, max(map(int, ["0", *members, *list(settings.codes)])) + LOGINS_AHEAD)
             logins = {user: self._password_of(user) for user in [HUB, *map(user_of, ahead)]}
-            logins |= {user_of(number): its for number, its in members.items()}
+            logins |= {user_of(number): member_password for number, member_password in members.items()}
             try:
-                passwords = {user: its for user, its in logins.items() if its}
+                passwords = {user: password for user, password in logins.items() if password}
                 told = broker.configure(self._data, self.port, passwords, shared=self._shared)
             except OSError as error:
                 trouble = (

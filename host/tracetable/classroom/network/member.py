@@ -1,4 +1,4 @@
-"""A table's side of the class link. It only watches the table, so play never waits for it."""
+"""A joined table's side of the link to its hub. It only watches the table, so never delays play."""
 
 import asyncio
 import logging
@@ -71,7 +71,7 @@ class Member:
         )
 
     async def keep_in_touch(self) -> None:
-        """Until it is cancelled."""
+        """Exchange messages with the hub until cancelled."""
         self._station.table.watch(self._changed)
         self._cut_off()
         try:
@@ -87,7 +87,7 @@ class Member:
         self._news.set()
 
     async def _listen(self) -> None:
-        """One message at a time, so that a lesson is kept before the assignment that needs it."""
+        """Handle messages in order, so that a lesson is saved before an assignment needs it."""
         while True:
             match message := await self._inbox.get():
                 case Presence():
@@ -123,7 +123,7 @@ class Member:
             await self._send_status()
 
     def _cut_off(self) -> None:
-        """A pause that only the console can end must not outlast the console."""
+        """Handle losing the hub. Any pause is lifted, since only the hub's console could end it."""
         self._room.notify("membership", FORGOTTEN if self._connection.refused else None)
         self._assigned, self._has_sent_all, self._room.classes.hub_is_here = None, False, False
         self._room.unpause(self._station.number)
@@ -131,7 +131,7 @@ class Member:
         self._news.set()
 
     def _take(self, assigned: Assigned) -> None:
-        """Write the hub's assignment into this Pi's own register, as its console would."""
+        """Write the hub's assignment into this Pi's register, as its own console would."""
         room, number, assignment = self._room, self._station.number, assigned.assignment
         register, change = room.journal.register, assignment.change
         if change and register.receipt and register.receipt.change == change.id:
@@ -195,7 +195,7 @@ class Member:
         return batch
 
     async def _forget(self, assigned: Assigned, own: list[Class]) -> None:
-        """Once the hub has every record: delete what it has deleted, and drop unused classes."""
+        """Delete classes that the hub deleted, and unused ones, once the hub has every record."""
         room = self._room
         unused = [c.id for c in own if not await asyncio.to_thread(room.classes.tables_of, c.id)]
         register = room.journal.register
@@ -207,7 +207,7 @@ class Member:
             room.journal.keep(tidied)
 
     async def _send_status(self) -> None:
-        """Only once all that it tells of is on the disk, or cannot be put there."""
+        """Send this table's status, once all that it reports is saved or has failed to save."""
         room, station, journal = self._room, self._station, self._room.journal
         sitting = station.table.sitting
         status = Status(
@@ -234,6 +234,6 @@ class Member:
 
 
 def _as_the_hub_has_it(hubs: Class, ours: Class, pending: dict[str, GameChange]) -> Class:
-    """It keeps what only this Pi knows: where its own tables came from, and its own merges."""
+    """Return the hub's copy of a class, plus what only this Pi knows: table sources and merges."""
     merge = {"merged_into": ours.merged_into, "merged_tables": ours.merged_tables}
     return replace(hubs, pending=pending, sources=ours.sources, **merge)

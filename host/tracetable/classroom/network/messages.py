@@ -1,4 +1,4 @@
-"""What hub and tables say to each other: JSON with TraceTable's version, in a fixed shape.
+"""The messages between a hub and its tables: JSON in fixed shapes, with TraceTable's version.
 
 A table writes only under `tracetable/table-N/up/`, and reads only `…/down/` and the hub's presence.
 """
@@ -115,7 +115,7 @@ def pack(message: Message) -> bytes:
 
 
 def unpack(kind: str, payload: bytes) -> Message:
-    """Raises ValueError, saying why, for anything but a whole message of this kind."""
+    """Decode a message of this kind. Raises ValueError, saying why, if it is malformed."""
     if len(payload) > LONGEST:
         raise ValueError(f"it is {len(payload):,} bytes long")
     if read_as(_AnyVersion, payload).v != VERSION:

@@ -49,7 +49,10 @@ def receive(room: Room, number: str, folder: str, message: Records, time_of: Tim
 
 
 def _outside_deleted_classes(room: Room, records: list[Record]) -> Iterator[Record]:
-    """The teacher deleted only what the hub had. The rest goes to a new class, for her to see."""
+    """Yield the records, moving any new ones of a deleted class into a recovered class.
+
+    The teacher deleted only what the hub had at the time, so she should see the rest.
+    """
     register = room.journal.register
     for record in records:
         id = record.class_id
@@ -68,7 +71,10 @@ def _is_new(room: Room, record: Record) -> bool:
 def _with_late_answers(
     room: Room, register: Register, records: list[Record], time_of: TimeOf
 ) -> Register:
-    """Note each new record that was, or may have been, made while the hub had another class."""
+    """Return the register with `LateAnswers` for records that may belong to another class.
+
+    Those are the new records that were, or may have been, made while the hub had another class.
+    """
     noted = {(late.table, late.class_id, late.likely_class): late for late in register.late}
     for record in (record for record in records if register[record.class_id].has_played_here):
         filed, seconds = register.filed_under(record.class_id, record.desk)[0], time_of(record)

@@ -49,7 +49,10 @@ class RemoteStation:
         send: Callable[[str, Message], None],
         ask: Callable[[str], None],
     ) -> None:
-        """`ask` has `send_assignment` called for this table, once the hub has saved it."""
+        """Make the station.
+
+        `ask` has `send_assignment` called for this table, once the hub has saved it.
+        """
         self.number, self._room, self._send, self._ask = number, room, send, ask
         self.absence: str | None = OUT_OF_REACH
         self.warnings: Sequence[str] = ()
@@ -64,7 +67,7 @@ class RemoteStation:
 
     @property
     def table(self) -> Table | None:
-        """Replayed from the journal, and only when someone looks."""
+        """The table, replayed from the journal only when it is asked for."""
         room, status = self._room, self._status
         register = room.journal.register
         if self._shown != (shown := (register.playing, status.game, status.last, self._batches)):
@@ -120,7 +123,7 @@ class RemoteStation:
                     self._hear_records(message)
 
     def send_assignment(self) -> None:
-        """If the table is in reach, and does not have the newest."""
+        """Send the newest assignment, if the table is in reach and lacks it."""
         assigned, status, room = self._assigned(), self._status, self._room
         if self.absence:
             return
@@ -163,7 +166,10 @@ class RemoteStation:
             self._ask_for_records()
 
     def _ask_for_records(self) -> None:
-        """This need not wait for the disk: after a crash, the hub asks from what its disk has."""
+        """Ask the table for the records that the hub lacks.
+
+        This need not wait for the disk: after a crash, the hub asks again from what its disk has.
+        """
         journal = self._room.journal
         if self._fresh_starts != journal.fresh_starts:  # any record may have been lost
             self._after, self._fresh_starts = "", journal.fresh_starts
@@ -216,7 +222,7 @@ class RemoteStation:
         return seen.with_needs(PIS_OWN_TABLE, needs)
 
     def _own_lessons(self, assignment: Assignment) -> dict[str, str]:
-        """All of the teacher's that the assignment may lead to."""
+        """Return the text, by name, of each teacher's lesson that the assignment may lead to."""
         library, change, names = self._room.library, assignment.change, [assignment.start.lesson]
         names += [change.lesson.lesson] if change and change.lesson else []
         for week in filter(
@@ -227,7 +233,7 @@ class RemoteStation:
         return {own.id: own.text for chain in chains for own in chain}
 
     def _needs_of(self, class_: Class) -> Needs:
-        """The hub's --language stands for its whole room."""
+        """Return a class's seat settings at this table, with the hub's --language as default."""
         needs, usual = class_.needs_at(self.number), self._room.languages.usual
         return needs if needs.language or usual == ENGLISH.code else replace(needs, language=usual)
 

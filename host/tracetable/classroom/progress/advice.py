@@ -22,7 +22,7 @@ class Advice(NamedTuple):
 
 
 def within_reach(plays: list[Play], library: Library) -> list[Lesson]:
-    """The class's unit, up to the week after that of its latest lesson."""
+    """Return the lessons of the class's unit, up to the week after that of its latest lesson."""
     weeks = library.weeks()
     week_of = {name: week for week in weeks[::-1] for name in week.lessons}
     played = filter(None, (week_of.get(play.lesson.id) for play in reversed(plays)))
@@ -35,7 +35,7 @@ def within_reach(plays: list[Play], library: Library) -> list[Lesson]:
 def teach_next(
     plays: list[Play], lessons: list[Lesson], name_of: Callable[[str], str]
 ) -> list[Advice]:
-    """`lessons` are those to choose from, in teaching order."""
+    """Return up to three lessons to teach next, from `lessons`, which are in teaching order."""
     lessons = [lesson for lesson in lessons if presentation_of(lesson).concepts]
     latest = [play for play in plays if play.visit == plays[-1].visit]
     latest = [play for play in latest if not play.lesson.made_by]  # which she cannot set
@@ -46,17 +46,17 @@ def teach_next(
         _to_finish(latest, plays, name_of),
         _to_go_on(plays, lessons),
     ):
-        if advice := next((its for its in candidates if its.lesson.id not in chosen), None):
+        if advice := next((candidate for candidate in candidates if candidate.lesson.id not in chosen), None):
             chosen[advice.lesson.id] = advice
     return list(chosen.values())[:3]
 
 
 def _for_the_weakest_concept(plays: list[Play], lessons: list[Lesson]) -> Iterator[Advice]:
     lately = {concept: _lately(concept, plays) for concept in Concept}
-    weak = [its for its, tally in lately.items() if tally.asked >= FEW and tally.share < SECURE]
+    weak = [idea for idea, tally in lately.items() if tally.asked >= FEW and tally.share < SECURE]
     if not weak:
         return
-    concept = min(weak, key=lambda its: lately[its].share)
+    concept = min(weak, key=lambda idea: lately[idea].share)
     tally, begun = lately[concept], {play.lesson.id for play in plays}
     asks = [(lesson, _times_asked(lesson, concept)) for lesson in lessons]
     for lesson, times in sorted(asks, key=lambda pair: (pair[0].id in begun, -pair[1])):
@@ -70,9 +70,9 @@ def _for_the_weakest_concept(plays: list[Play], lessons: list[Lesson]) -> Iterat
 
 
 def _lately(concept: Concept, plays: list[Play]) -> Tally:
-    tries = [(play.visit, its) for play in plays for its in play.tries if its.concept is concept]
+    tries = [(play.visit, try_) for play in plays for try_ in play.tries if try_.concept is concept]
     visits = sorted({visit for visit, _ in tries})[-LATELY:]
-    return Tally.of(its for visit, its in tries if visit in visits)
+    return Tally.of(try_ for visit, try_ in tries if visit in visits)
 
 
 def _times_asked(lesson: Lesson, concept: Concept) -> int:
@@ -103,7 +103,7 @@ def _to_finish(
 
 
 def _to_go_on(plays: list[Play], lessons: list[Lesson]) -> Iterator[Advice]:
-    """From where the class last was in the list, and then round to any that it passed over."""
+    """Suggest lessons from where the class last was in the list, and then any that it skipped."""
     places = {lesson.id: n for n, lesson in enumerate(lessons)}
     begun = [places[play.lesson.id] for play in plays if play.lesson.id in places]
     at = begun[-1] if begun else 0

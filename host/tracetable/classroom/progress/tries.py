@@ -36,7 +36,7 @@ class Tally(NamedTuple):
 
     @classmethod
     def of(cls, tries: Iterable[Try]) -> "Tally":
-        results = [its.was_right for its in tries]
+        results = [try_.was_right for try_ in tries]
         return cls(len(results), sum(results))
 
     @property
@@ -68,7 +68,7 @@ def concept_of(lesson: Lesson, question: Question) -> Concept | None:
 
 
 def plays_of(db: sqlite3.Connection, class_id: str) -> tuple[list[Play], int]:
-    """In the order of their visits, and how many answers were too damaged to count."""
+    """Return a class's plays in order of visit, and how many answers were too damaged to count."""
     plays, damaged = list[Play](), 0
     for game in played_games(db, class_id):
         parts = _replay(game) if game.answers else []
@@ -81,7 +81,7 @@ def plays_of(db: sqlite3.Connection, class_id: str) -> tuple[list[Play], int]:
 
 
 def _replay(played: PlayedGame) -> list[Play]:
-    """As far as any damage allows."""
+    """Replay a game as far as any damage allows, giving a `Play` for each visit."""
     if not played.opening:
         return []
     parts: dict[Visit, Play] = {}

@@ -12,7 +12,7 @@ BOOKMARKS = f"""SELECT class, desk, week, iif(is_aside, 0, place) FROM openings
 
 
 class Journey:
-    """One class's."""
+    """How far one class has got in the course."""
 
     def __init__(self) -> None:
         self.latest: Week | None = None
@@ -23,16 +23,19 @@ class Journey:
         places[desk] = max(place, places.get(desk, 0))
 
     def tables_that_reached(self, week: Week, place: int = 0) -> int:
-        return sum(its >= place for its in self._places[week.id].values())
+        return sum(reached >= place for reached in self._places[week.id].values())
 
     @property
     def next_week(self) -> Week | None:
-        """None before the course, and after a unit's last week."""
+        """The week after the class's latest.
+
+        None before the course, and after a unit's last week.
+        """
         return self.latest and course.week_called(f"{self.latest.unit}.{self.latest.number + 1}")
 
 
 def journeys(db: sqlite3.Connection) -> defaultdict[str, Journey]:
-    """By class id."""
+    """Return every class's progress through the course, by class id."""
     found = defaultdict[str, Journey](Journey)
     for class_id, desk, id, place in db.execute(BOOKMARKS):
         if week := course.week_called(id):

@@ -113,7 +113,10 @@ def _say(file: Path, lines: list[str], *, with_its_name: bool) -> None:
 
 @contextmanager
 def _ready(folder: Path) -> Iterator[None]:
-    """Refuses a folder that is in use. One that is made here goes again if nothing is put in it."""
+    """Prepare a data folder for an import, refusing one that is in use.
+
+    A folder that is made here is removed again if nothing is put in it.
+    """
     if (folder / database.LOCK).exists():
         try:
             database.lock(folder).close()

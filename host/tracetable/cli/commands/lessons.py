@@ -92,7 +92,7 @@ def check(lesson: str, variant: int | None, data: Path | None, as_json: bool) ->
 def now_and_then(
     tell: Progress, seconds: float, clock: Callable[[], float] = monotonic
 ) -> Progress:
-    """Pass progress on only so often, and so not at all for quick work."""
+    """Wrap a progress callback so that it runs only every `seconds`, and never for quick work."""
     due = clock() + seconds
 
     def progress(done: float) -> None:
@@ -105,7 +105,7 @@ def now_and_then(
 
 
 def progress_bar(done: float) -> None:
-    """On standard error. A terminal draws it over the last, and a file gets a line each time."""
+    """Draw a progress bar on standard error: in place on a terminal, or line by line in a file."""
     bar = f"Trying every arrangement [{'#' * int(BAR * done):{BAR}}] {done:.0%}"
     click.echo(bar + ("\r" if sys.stderr.isatty() else "\n"), err=True, nl=False)
 

@@ -60,12 +60,12 @@ variant = click.option(
 
 
 def varied(lesson: Lesson, number: int | None) -> Lesson:
-    """What --variant asks for."""
+    """Return the variant that --variant asks for, or the lesson itself."""
     return variants.variant(lesson, number) if number else lesson
 
 
 def languages_for(code: str, folder: Path) -> Languages:
-    """What --language asks for."""
+    """Return the languages, with the one that --language asks for as the default."""
     found = Languages(folder).find(code)
     for fault in found.faults_in(folder):
         click.echo(fault, err=True)

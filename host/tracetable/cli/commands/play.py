@@ -98,7 +98,10 @@ def play(
 
 
 def _picked_from_a_list(library: Library) -> str:
-    """A lesson has the number of its place in `tracetable lessons`, whichever week it is under."""
+    """Ask the user to pick a lesson from a list.
+
+    Each has the number of its place in `tracetable lessons`, whichever week it is under.
+    """
     from rich.columns import Columns
     from rich.console import Console
     from rich.text import Text
@@ -119,14 +122,17 @@ def _picked_from_a_list(library: Library) -> str:
 
 
 def _library(folder: Path, *, on_a_terminal: bool) -> Library:
-    """A script waits for a puzzle to be solved, so its results never depend on timing."""
+    """Open the library.
+
+    For a script it solves puzzles at once, so results never depend on timing.
+    """
     if not on_a_terminal:
         return Library(folder)
     return Library(folder, Checker(folder))
 
 
 def _wait_for_the_disk(room: Room | None, told: set[str]) -> None:
-    """Each warning is given once."""
+    """Wait until the journal is saved, and print each warning that is not yet in `told`."""
     if room:
         room.journal.writer.saved().result()
         for warning in {*room.journal.warnings, *room.overruled} - told:

@@ -44,7 +44,10 @@ def caption_of(table: Table, ignored: Ignored | None = None) -> Caption:
 
 
 def with_a_hint(caption: Caption, table: Table, turn: int) -> Caption:
-    """For a trio that has been thinking a long while. The hints and the goal take turns."""
+    """Return the caption with a hint, for a trio that has thought for long.
+
+    The hints and the goal take turns.
+    """
     if not prompts.asked_now(table) or table.laying is not None:
         return caption
     lesson = table.game.lesson
@@ -128,7 +131,7 @@ def _foot(table: Table) -> Text:
 
 
 def _hints(lesson: Lesson) -> list[Text]:
-    """A puzzle's last hint is its goal, and any other lesson's is the rule."""
+    """Return a lesson's hints. A puzzle's last hint is its goal, and any other's is the rule."""
     goal = prompts.words_of(lesson).goal(lesson.setup)
     goals = goal.parts if isinstance(goal, Series) else [goal]  # a car's at a time
     return [*pupil_text(lesson).hints, *(goals if goal else [prompts.first_rule(lesson)])]
@@ -144,7 +147,7 @@ def _lay(table: Table) -> Text:
 
 
 def _not_the_card(game: Game) -> Text:
-    """The box has only the lesson's own level card, which shows another board."""
+    """Return a warning, at a variant's start, that the printed level card shows another board."""
     if game.position.before or not (number := game.lesson.variant):
         return ""
     return _("Variant {number}: go by the lights, not the lesson’s card.", number=str(number))

@@ -30,7 +30,7 @@ def dots(page: Page) -> Dots:
 
 
 def _sketch(pen: ImageDraw.ImageDraw, sketch: Sketch, side: int) -> None:
-    """In the bottom right corner."""
+    """Draw a sketch in the caption's bottom right corner."""
     half = (side - 1) / 2
     x, y = WIDTH - 1 - half, HEIGHT - 1 - half
 

@@ -40,7 +40,10 @@ def width(line: str) -> int:
 
 
 def write(pen: "ImageDraw", left: int, baseline: int, line: str) -> None:
-    """Its letters are set as they come, so Arabic must have been through `joining`."""
+    """Draw a line of text.
+
+    Letters are drawn in order, so Arabic must have been through `joining`.
+    """
     for word in line.split():
         for run in _runs(word):
             pen.bitmap((left, baseline - ABOVE), _stamp(run), fill=1)

@@ -23,7 +23,10 @@ class Line(NamedTuple):
 
 
 def wrap(text: str, room: int = WIDTH, direction: str = "ltr") -> list[Line]:
-    """A teacher's own words may run the other way from the language that they are quoted in."""
+    """Break text into lines.
+
+    A teacher's words may run the other way from the language around them.
+    """
     arabic = RIGHT_TO_LEFT.search(text)
     right_to_left = bool(arabic and (direction == "rtl" or arabic.start() == 0))
     lines, still_open = [], ""
@@ -35,7 +38,7 @@ def wrap(text: str, room: int = WIDTH, direction: str = "ltr") -> list[Line]:
 
 
 def shortened(lines: list[Line], most: int) -> list[Line]:
-    """Only a teacher's own long text is ever cut, and it ends in dots to show that."""
+    """Cut the lines down to `most`, ending in dots. Only a teacher's own long text needs this."""
     if len(lines) <= most:
         return lines
     last = lines[most - 1]

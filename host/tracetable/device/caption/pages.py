@@ -31,12 +31,15 @@ class Page(NamedTuple):
 
     @property
     def lines(self) -> tuple[str, ...]:
-        """Their words alone."""
+        """The page's lines as plain text."""
         return tuple(unmarked(line.text) for line in self.written)
 
 
 def most_pages(language: Language) -> int:
-    """Lessons are written to fit two, and most languages take more room than English."""
+    """Return the most pages that a caption may take.
+
+    Lessons are written to fit two, and most languages take more room than English.
+    """
     return 2 if language.code == ENGLISH.code else 3
 
 
@@ -83,7 +86,7 @@ def _later(body: list[list[Line]], more: list[list[Line]], room: int) -> list[Li
 
 
 def _as_many_as_fit(paragraphs: list[list[Line]], room: int) -> list[Line]:
-    """Takes them off the list."""
+    """Remove from `paragraphs` as many as fit in `room` lines, and return their lines."""
     lines: list[Line] = []
     while paragraphs and len(lines) + len(paragraphs[0]) <= room:
         lines += paragraphs.pop(0)

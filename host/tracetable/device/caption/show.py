@@ -1,4 +1,4 @@
-"""The caption of one table, as time passes. Time is passed in."""
+"""One table's caption over time. The caller supplies the time."""
 
 from bisect import bisect
 from collections.abc import Callable
@@ -59,7 +59,8 @@ class CaptionShow:
         return Showing(drawing, Glow.BRIGHT if idle < DIM_AFTER else Glow.DIM, ends[page] - into)
 
     def _languages(self) -> list[Language]:
-        """What is for the whole trio comes round in each of theirs."""
+        """Return the languages to show in turn: one pupil's, or everyone's if it is for them all.
+        """
         table = self._table
         return [table.language] if table.seat_awaited or table.menu else table.languages_in_use
 
@@ -68,12 +69,12 @@ class CaptionShow:
 
 
 def page_ends(count: int) -> list[int]:
-    """In seconds, from when the first is shown."""
+    """Return when each page ends, in seconds from when the first is shown."""
     return [FIRST_PAGE + n * LATER_PAGE for n in range(count)]
 
 
 def prepare(languages: list[Language]) -> None:
-    """Reads their catalogues and fonts. It is slow, so any thread but the loop's should call it."""
+    """Load these languages' catalogues and fonts. It is slow, so call it off the event loop."""
     for language in languages:
         _draw(Caption(language.name), language, 0)
 

@@ -43,7 +43,7 @@ def token_colour(token: Token) -> Colour:
 def _tokens(scene: Scene, here: list[Token]) -> None:
     token, pixel, colour = here[0], PLACES[here[0].cell], token_colour(here[0])
     if len(here) > 1:  # cars that share a cell take turns in it
-        scene.light(pixel, *(token_colour(its) for its in here for _ in range(2)))
+        scene.light(pixel, *(token_colour(other) for other in here for _ in range(2)))
     elif token.mood is Mood.CLEAR:
         scene.light(pixel, colour, colour, colour, YELLOW, colour)
         if colour == OFF:
@@ -65,7 +65,7 @@ def _halo(scene: Scene, token: Token) -> None:
 
 
 def _spin(scene: Scene, token: Token) -> None:
-    """A spark goes round a looping sprout, and round the compass."""
+    """Animate a spark round a looping sprout, and round the compass."""
     spark = mix(token_colour(token), OFF, 0.35)
     for turn, heading in enumerate(HEADINGS):
         neighbour = token.cell.neighbour(heading)

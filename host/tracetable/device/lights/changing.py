@@ -19,7 +19,10 @@ SIGNS = {Sign.GUESS: glyphs.QUERY, Sign.MISSED: glyphs.BACK_ARROW, Sign.ENDLESS:
 
 
 def paint_notice(scene: Scene, game: Game, *, lamps: bool) -> None:
-    """Each mark takes turns with what is beneath it, which on an ant's board is the program."""
+    """Paint the marks that Mend and Make add.
+
+    Each takes turns with what is beneath it, which on an ant's board is the program.
+    """
     shown = game.shown
     tabletop = presentation_of(game.lesson).tabletop
     notice = tabletop.notice(shown.before and shown.before.state, shown.state, shown.question)
@@ -37,7 +40,10 @@ def paint_notice(scene: Scene, game: Game, *, lamps: bool) -> None:
 
 
 def all_on_the_grid(game: Game, picture: Picture) -> Picture:
-    """With no lamps, row 7 stands for the card, and four squares round a fifth for the compass."""
+    """Return the picture with every choice on the grid, for a table with no lamps.
+
+    Row 7 stands for the card, and four squares round a fifth for the compass.
+    """
     if not game.lesson.task:
         return picture
     active = (token.cell for token in picture.tokens if token.mood is not Mood.WAITING)
@@ -47,5 +53,5 @@ def all_on_the_grid(game: Game, picture: Picture) -> Picture:
     places |= {choice: Cell(n % SIDE, SIDE - 1) for n, choice in enumerate(picture.card)}
     places |= picture.places
     crowds = Counter(places[choice].row for choice in choices_of(game) if choice in places)
-    spare_row = min(range(SIDE), key=lambda it: (crowds[it], it != picture.spare_row))
+    spare_row = min(range(SIDE), key=lambda row: (crowds[row], row != picture.spare_row))
     return replace(picture, places=places, spare_row=spare_row)

@@ -37,7 +37,7 @@ def effects_of(events: tuple[Event, ...], game: Game, picture: Picture) -> list[
 
 
 def linger_on(scene: Scene, effects: list[Effect]) -> list[Effect]:
-    """This scene for a moment, with the answer's verdict over it, and all else afterwards."""
+    """Return effects that hold this scene for a moment under the verdict, then play the rest."""
 
     def draw(frame: list[Colour], seconds: float) -> None:
         frame[:] = scene.at(seconds)
@@ -48,7 +48,7 @@ def linger_on(scene: Scene, effects: list[Effect]) -> list[Effect]:
 
 
 def _taken(frame: list[Colour], seconds: float) -> None:
-    """A blue light runs along the strip. It says nothing of right or wrong."""
+    """Draw a blue light running along the strip: the answer was taken, right or wrong."""
     at = min(int(seconds / 0.4 * len(CHOICE_STRIP)), len(CHOICE_STRIP) - 1)
     frame[CHOICE_STRIP[at]] = BLUE
 
@@ -59,7 +59,7 @@ def _right(frame: list[Colour], seconds: float) -> None:
 
 
 def _reload(frame: list[Colour], seconds: float) -> None:
-    """One soft swell of every other lamp, so that it differs from `_right` in pattern too."""
+    """Draw one soft swell of every other lamp, which differs from `_right` in pattern too."""
     glow = mix(OFF, AMBER, 0.35 + 0.5 * sin(pi * seconds))
     for n, pixel in enumerate(CHOICE_STRIP):
         frame[pixel] = OFF if n % 2 else glow
@@ -85,7 +85,7 @@ def _roll(picture: Picture, ticks: int) -> Effect:
 
 
 def _cheer(centre: Cell, delay: float) -> Effect:
-    """One broad rainbow ring spreads from the finish and leaves the board as it was."""
+    """Return a rainbow ring that spreads from the finish and leaves the board as it was."""
 
     def draw(frame: list[Colour], seconds: float) -> None:
         for pixel in GRID:

@@ -26,7 +26,7 @@ def luminance(colour: Colour) -> float:
 
 
 class Turns:
-    """When one light last changed direction."""
+    """The times at which one light last changed direction."""
 
     __slots__ = ("direction", "times")
 
@@ -46,7 +46,7 @@ class FlashLimit:
         self._swing = 0.0  # how far the whole has come back from its latest peak or trough
 
     def calm(self, wanted: Frame, now: float) -> Frame:
-        """As much of the wanted frame as may be shown now."""
+        """Return as much of the wanted frame as the flash limit allows now."""
         frame, swing = list(self.shown), self._swing
         moves: list[tuple[Turns, object]] = []
         for pixel in compress(PIXELS, map(ne, wanted, self.shown)):

@@ -22,7 +22,7 @@ DIGITS = """
 
 
 def numeral(number: int) -> set[Cell]:
-    """Only its last two digits fit."""
+    """Return the cells that draw a number. Only its last two digits fit."""
     digits = str(number)[-2:]
     lefts = [2] if len(digits) == 1 else [0, 4]
     drawn = (_lit(DIGITS[int(d) :: 10], left, 5) for d, left in zip(digits, lefts, strict=True))

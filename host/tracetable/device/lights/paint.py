@@ -20,7 +20,7 @@ def picture_of(game: Game) -> Picture:
 
 
 def paint(table: Table, picture: Picture, *, lamps: bool = True) -> Scene:
-    """Without `lamps`, there is only the grid."""
+    """Paint a table as it stands. Without `lamps`, there is only the grid."""
     scene, game = Scene(), table.game
     if table.menu:
         paint_menu(scene, table.menu)
@@ -46,7 +46,7 @@ def paint(table: Table, picture: Picture, *, lamps: bool = True) -> Scene:
 
 
 def paint_interlude(game: Game, state: object) -> Scene:
-    """The board alone: nobody is being asked anything."""
+    """Paint the board alone, with no question, for an interlude."""
     scene = Scene()
     paint_board(scene, game.lesson.activity.picture(state))
     return scene

@@ -52,7 +52,7 @@ GLOWS: dict[Colour, Colour] = {MARKS[Mark.WHITE]: (150, 200, 215), OFF: (0, 55, 
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
-    """The colour this share of the way from one to the other."""
+    """Return the colour that is `share` of the way from `start` to `end`."""
     (r, g, b), (to_r, to_g, to_b) = start, end
     return int(r + (to_r - r) * share), int(g + (to_g - g) * share), int(b + (to_b - b) * share)
 

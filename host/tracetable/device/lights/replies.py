@@ -30,7 +30,7 @@ def reply(why: Ignored, game: Game, picture: Picture, *, lamps: bool) -> Effect:
 
 
 def nod() -> Effect:
-    """All that is lit dips once, and the corners glow, so that it shows on any board."""
+    """Return an effect that shows on any board: all that is lit dips once, and the corners glow."""
     dip, corners = _swell(range(len(DARK)), OFF, 0.75), _swell((0, 6, 42, 48), WHITE, 0.6)
 
     def draw(frame: list[Colour], seconds: float) -> None:

@@ -1,4 +1,4 @@
-"""A frame at rest, and how it moves as time passes. Nothing here can change a game."""
+"""A frame at rest, and how it moves over time. Nothing here can change a game."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ ROUND = 3 * PERIOD  # after which all that a table does at rest comes round agai
 
 
 def place(cell: Cell) -> int:
-    """A cell's place in a frame."""
+    """Return a cell's index in a frame."""
     return cell.row * SIDE + cell.column
 
 

@@ -1,4 +1,4 @@
-"""The frames of one table, as time passes. Time is passed in."""
+"""One table's frames over time. The caller supplies the time."""
 
 from copy import copy
 
@@ -48,7 +48,7 @@ class Show:
         self._scene.effects[self._first_reply :] = [effect._replace(delay=now - self._since)]
 
     def rehearse(self, press: Press) -> Frame | None:
-        """The frame that this press would be met with, if that can be known. Nothing changes."""
+        """Return the frame that this press would give, if that can be known. Nothing is changed."""
         if press.action not in ABOUT_THE_CHOICE or not self.table.seat_awaited:
             return None
         if push(table := self.table.to_try_out(), press) is Outcome.IGNORED:
@@ -59,11 +59,12 @@ class Show:
         return show.wanted(0)
 
     def wanted(self, now: float) -> Frame:
-        """Before the flash limit."""
+        """Return the frame for this moment, before the flash limit is applied."""
         return self._scene.at(now - self._since)
 
     def frame(self, now: float) -> tuple[Frame, float | None]:
-        """What to show now, and the seconds until the next frame: None if the lights are still."""
+        """Return the frame for now, and the seconds until the next: None if the lights are still.
+        """
         wanted = self.wanted(now)
         frame = self.limit.calm(wanted, now)
         if frame != wanted or self._scene.busy(now - self._since):

@@ -67,7 +67,7 @@ def _seat_lamps(seats: Iterable[int]) -> list[int]:
 
 
 def paint_instead_of_lamps(scene: Scene, game: Game, picture: Picture) -> None:
-    """The grid itself shows the heading and whose turn it is."""
+    """Show the heading and whose turn it is on the grid, for a table with no lamps."""
     for pixel in EDGES[picture.heading] if picture.heading else ():
         if pixel not in scene.loops:
             scene.rest[pixel] = palette.GLOWS.get(scene.rest[pixel], scene.rest[pixel])
@@ -80,7 +80,7 @@ def paint_instead_of_lamps(scene: Scene, game: Game, picture: Picture) -> None:
 
 
 def paint_waiting(scene: Scene, picture: Picture, *, lamps: bool) -> None:
-    """A light that travels along a row, and no seat's lamp: there is nothing to press yet."""
+    """Paint a light that travels along a row, and no seat's lamp: there is nothing to press yet."""
     spare_row = [place(Cell(column, picture.spare_row)) for column in range(SIDE)]
     for n, pixel in enumerate(CHOICE_STRIP if lamps else spare_row):
         under = palette.FAINT if lamps else scene.rest[pixel]
@@ -89,7 +89,7 @@ def paint_waiting(scene: Scene, picture: Picture, *, lamps: bool) -> None:
 
 
 def pixel_of(choice: str, picture: Picture) -> int | None:
-    """A choice has one lamp: on the grid, on the card or on the compass."""
+    """Return the one pixel that shows a choice: on the grid, on the card or on the compass."""
     if choice in picture.places:
         return place(picture.places[choice])
     if choice in picture.card:
@@ -125,7 +125,7 @@ def paint_choices(scene: Scene, table: Table, picture: Picture) -> None:
 
 
 def step_number(number: int, delay: float = 0) -> Effect:
-    """It fills the grid, so that pupils can find that line on their paper."""
+    """Return an effect that fills the grid with a step's number, to be found on paper."""
     return filling_the_grid(glyphs.numeral(number), delay)
 
 
@@ -138,7 +138,7 @@ def _numeral(lit: set[Cell], frame: list[Colour], _: float) -> None:
 
 
 def paint_example(scene: Scene, game: Game, signal: Signal) -> None:
-    """As it would look in a lesson."""
+    """Paint a signal for the practice, as it would look in a lesson."""
     match signal:
         case Signal.WRONG:
             scene.fill(CHOICE_STRIP[:3], palette.OFFERED)

@@ -14,7 +14,10 @@ def only_moves_the_choice(change: Change) -> bool:
 
 
 def after(change: Change, table: Table) -> list[Passage]:
-    """A reply is in the language of the pupil who pressed, and a question in the next one's."""
+    """Return what to say after a change.
+
+    A reply is in the language of the pupil who pressed, and a question in the next pupil's.
+    """
     if only_moves_the_choice(change):
         return [choice(table)]
     if change.ignored:
@@ -46,7 +49,7 @@ def standing(table: Table, news: Text = "") -> Passage:
 
 
 def hints(table: Table) -> list[Passage]:
-    """Those that the caption offers, each of them once, to a trio that has long been thinking."""
+    """Return each hint that the caption offers to a trio that has thought for long, once."""
     caption, found = caption_of(table), list[Passage]()
     while (hinting := with_a_hint(caption, table, len(found))) is not caption:
         if (hint := Passage(table.language, hinting.more)) in found:

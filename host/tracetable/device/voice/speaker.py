@@ -25,12 +25,15 @@ Notify = Callable[[str, str | None], None]
 
 class Speaker:
     def __init__(self, notify: Notify) -> None:
-        """`notify` is told what a trouble is about, and its notice, or None once it is over."""
+        """Make the speaker.
+
+        `notify` is told what a trouble is about, and its notice, or None once it is over.
+        """
         self._notify = notify
         self._thread = ThreadPoolExecutor(1, "voice")
 
     async def say(self, passage: Passage) -> None:
-        """Cancelling this cuts it short."""
+        """Speak a passage. Cancelling the call cuts it short."""
         utterance, code = _Utterance(passage), passage.language.code
         try:
             ended = await asyncio.wrap_future(self._thread.submit(utterance.run))
@@ -54,7 +57,7 @@ class _Utterance:
         self._process: subprocess.Popen[str] | None = None
 
     def run(self) -> subprocess.CompletedProcess[str] | None:
-        """The words go in by a pipe, so that none can be taken for an option."""
+        """Run espeak-ng. The words go in by a pipe, so that none can be taken for an option."""
         if not (words := self._passage.spoken):
             return None
         voice = ["-v", self._passage.language.code, "-s", str(WORDS_A_MINUTE)]

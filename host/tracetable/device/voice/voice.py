@@ -12,7 +12,7 @@ TIME_TO_THINK = TURNS_TO_THINK * page_ends(2)[-1]  # seconds of quiet before eac
 
 
 class Voice:
-    """A computer has one. It is for the tables with a seat that is read to, or else for all."""
+    """A computer's one voice. It serves the tables with a seat that is read to, or else all."""
 
     def __init__(self, speaker: Speaker) -> None:
         self._speaker = speaker
@@ -32,15 +32,15 @@ class Voice:
             self._speaking.cancel()
 
     def _changed(self, table: Table, change: Change) -> None:
-        """It only takes note. The rest waits until the lights and the journal have heard."""
+        """Note a change. Speaking waits until the lights and the journal have handled it."""
         if table in self._changes and content.only_moves_the_choice(change):
             return  # what is yet to be said will have the choice in it
         self._changes[table] = change
         asyncio.get_running_loop().call_soon(self._begin)
 
     def _begin(self) -> None:
-        wanted = [it for it in self._tables if any(seat.voice for seat in it.needs.seats)]
-        changed = [it for it in wanted or self._tables if it in self._changes]
+        wanted = [table for table in self._tables if any(seat.voice for seat in table.needs.seats)]
+        changed = [table for table in wanted or self._tables if table in self._changes]
         changes, self._changes = self._changes, {}
         if changed:  # several, if the teacher has set them all at once
             self._table = table = self._table if self._table in changed else changed[0]

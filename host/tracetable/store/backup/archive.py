@@ -51,7 +51,7 @@ class _Format(msgspec.Struct):
 
 
 class Label(_Format):
-    """The settings that are no secret."""
+    """The settings that a backup carries: those that are not secret."""
 
     names: dict[str, str]  # of tables, by number
     picos: dict[str, str]
@@ -64,7 +64,10 @@ class Written(NamedTuple):
 
 
 def write_backup(folder: Path, file: Path) -> Written:
-    """Whatever is at that path stays there until the new backup is whole."""
+    """Write a backup of a data folder.
+
+    Any file at that path stays until the new one is complete.
+    """
     journal, settings = folder / database.NAME, load_settings(folder)
     files = {name: folder / name for name, _ in _own_files(folder)}
     if not (files or journal.exists()):
@@ -96,9 +99,10 @@ def write_backup(folder: Path, file: Path) -> Written:
 
 
 def unpack(backup: Path, into: Path, name: str) -> None:
-    """Copy out a backup, as a zip or as the folder that it unzips to. Refuses all but a whole one.
+    """Copy a backup, zipped or unzipped, into a folder.
 
-    Its journal is brought up to this release's version. Messages call it `name`.
+    Refuses one that is incomplete. Its journal is upgraded to the current version. Messages call
+    the backup `name`.
     """
     try:
         is_ours = backup.is_dir() or _begins_as_ours(backup) or zipfile.is_zipfile(backup)
@@ -159,7 +163,7 @@ def _can_be_kept(file: Path) -> bool:
 
 
 def _begins_as_ours(file: Path) -> bool:
-    """By the name of its first member, which even a backup that is cut short has."""
+    """Whether a zip's first member is a backup's label, even if the file is cut short."""
     with file.open("rb") as start:
         return start.read(30).startswith(b"PK") and start.read(len(LABEL)) == LABEL.encode()
 
@@ -176,7 +180,10 @@ def _opened(backup: Path, into: Path) -> Iterator[Traversable]:
 
 
 def _copy_out(top: Traversable, into: Path, name: str) -> None:
-    """Zipping a backup's folder again puts it one level down, beside the system's own files."""
+    """Copy a backup's files from `top`, or from one level down.
+
+    Zipping a backup's folder again puts it one level down, beside the system's own files.
+    """
     homes = (top, *(folder for folder in top.iterdir() if folder.is_dir()))
     if not (home := next((folder for folder in homes if (folder / LABEL).is_file()), None)):
         raise Refused(name, FOREIGN)

@@ -31,7 +31,10 @@ class ImportOptions:
 
 
 class ImportPlan:
-    """Making a plan changes nothing. It is slow, so it is not made on the event loop."""
+    """What importing one backup would add.
+
+    Making a plan changes nothing. It is slow, so it is not made on the event loop.
+    """
 
     def __init__(
         self, folder: Path, register: Register, unpacked: Path, options: ImportOptions
@@ -73,7 +76,7 @@ class ImportPlan:
 
     @property
     def answers(self) -> Counter[tuple[str, str, str]]:
-        """How many are new, by their class here, their table here, and their table there."""
+        """Counts of new answers, by their class here, their table here, and their table there."""
         answers = Counter[tuple[str, str, str]]()
         for table, number in self.intake.numbers.items():
             there = self.theirs.filed_under(*table)[1]

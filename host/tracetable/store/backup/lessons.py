@@ -68,7 +68,7 @@ class OwnFiles:
         ]
 
     def tied_to_its_lesson(self, record: Record) -> Record:
-        """An opening of one of their lessons, with the name and title that the lesson has here."""
+        """Return a record with its lesson's name and title changed to those that it has here."""
         with suppress(*UNPLAYABLE):
             if (
                 record.kind == OPEN
@@ -111,7 +111,7 @@ def _lessons_in(folder: Path) -> dict[str, Path]:
 
 
 def _text(file: Path) -> str:
-    """It encodes back to the very same bytes, however the file was saved."""
+    """Read a file as text that encodes back to the very same bytes, however it was saved."""
     return read_bytes(file).decode(errors="surrogateescape") if file.is_file() else ""
 
 
@@ -120,7 +120,7 @@ def _title(text: str) -> str | None:
 
 
 def _identity(name: str, text: str) -> str:
-    """A lesson's name and text, without any number that an import has added to them."""
+    """Return a lesson's name and text, without any number that an import has added to them."""
     text = TITLE.sub(lambda found: found[1] + NUMBERED.sub("", found[3]), text, 1)
     text = NEXT.sub(lambda found: found[1] + NUMBERED.sub("", without_ending(found[3])), text, 1)
     return f"{NUMBERED.sub('', name)}\n{text}"

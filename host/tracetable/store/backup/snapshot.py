@@ -17,7 +17,10 @@ MALFORMED = """FROM records WHERE NOT (
 
 
 def copy_the_journal(path: Path, copy: Path) -> str:
-    """As it is at one moment, even while it is written. Gives what was too damaged, in words."""
+    """Copy the journal as it is at one moment, even while it is being written.
+
+    Return a description of anything that was too damaged to copy.
+    """
     with closing(sqlite3.connect(copy)) as new, passing_over_damage():
         with database.reading(path) as db:
             db.backup(new)
@@ -43,7 +46,7 @@ def is_whole(db: sqlite3.Connection) -> bool:
 
 
 def is_sound(db: sqlite3.Connection) -> bool:
-    """Whether a journal of today's version holds only what one should."""
+    """Whether a journal of the current version holds only what a journal should."""
     with closing(database.open_to_write(":memory:")) as usual:
         is_usual = db.execute(SCHEMA).fetchall() == usual.execute(SCHEMA).fetchall()
     return is_usual and not db.execute(f"SELECT 1 {MALFORMED}").fetchone()

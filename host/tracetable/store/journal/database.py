@@ -53,7 +53,10 @@ RECORDS = """
 
 
 class Emptied(sqlite3.DatabaseError):
-    """SQLite takes a file of 0 bytes for a new database, but no journal is ever begun as one."""
+    """The journal is a file of 0 bytes.
+
+    SQLite would take it for a new database, but no journal is ever begun as one.
+    """
 
     sqlite_errorcode = sqlite3.SQLITE_NOTADB
 
@@ -109,9 +112,9 @@ def _upgrade(db: sqlite3.Connection, path: Path) -> None:
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """A connection that changes nothing.
+    """Open a read-only connection.
 
-    A journal that is not there reads as an empty one, and an old one as an upgraded copy.
+    A missing journal reads as an empty one, and an old one as an upgraded copy.
     """
     if os.access(path, os.F_OK):
         with closing(open_to_read(path)) as db:
@@ -155,7 +158,10 @@ def _connect(path: Path, how: str, damaged: bool) -> sqlite3.Connection:
 
 
 def lock(folder: Path) -> sqlite3.Connection:
-    """Held until it is closed or the process dies. SQLite's locks work on every system."""
+    """Lock a data folder until the returned connection is closed or the process dies.
+
+    SQLite's locks are used because they work on every system.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     held = sqlite3.connect(folder / LOCK, timeout=0.2, check_same_thread=False)
     try:

@@ -20,7 +20,7 @@ COMPANIONS = ("-wal", "-shm")
 
 
 class JournalFile:
-    """Refuses a folder that is in use. Once made, it is for one thread alone."""
+    """The journal's file, open for writing by one thread. Refuses a folder that is in use."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -38,7 +38,7 @@ class JournalFile:
             self._keep_the_lock()
 
     def open(self) -> sqlite3.Connection:
-        """A connection to the very file that the next start will read."""
+        """Return a connection to the very file that the next start will read."""
         self._keep_the_lock()
         if self._is_cut_short():
             self.mend()
@@ -55,7 +55,7 @@ class JournalFile:
         return self._db
 
     def mend(self) -> None:
-        """Put a copy of all that can be read in place of a damaged journal."""
+        """Replace a damaged journal with a copy of all that can be read from it."""
         self._let_go()
         if shutil.disk_usage(self.path.parent).free < self.path.stat().st_size:
             raise OSError(errno.ENOSPC, "There is no room to mend the damaged journal")
@@ -69,7 +69,7 @@ class JournalFile:
         )
 
     def start_again(self) -> None:
-        """After a fault: a connection made while the disk was read-only would stay so."""
+        """Drop the connection after a fault, since one made on a read-only disk stays read-only."""
         if not self._is_adrift():  # or else it holds the only copy
             self._let_go()
 
@@ -89,7 +89,7 @@ class JournalFile:
             )
 
     def _put_back(self, old: sqlite3.Connection) -> None:
-        """What is open can still be read, though it has no name any more."""
+        """Restore a deleted or moved journal from the open connection, which can still read it."""
         with self._draft() as new:
             old.backup(new)
         replaced = self.path.exists() and not self._is_ours(self.path)
@@ -103,7 +103,7 @@ class JournalFile:
 
     @contextmanager
     def _draft(self) -> Iterator[sqlite3.Connection]:
-        """A new journal is filled under another name, so that a half-made one is never read."""
+        """Open a new journal under a temporary name, so that a half-made one is never read."""
         _remove(_with_companions(self._draft_path))
         try:
             with closing(database.open_to_write(self._draft_path)) as new:
@@ -129,7 +129,7 @@ class JournalFile:
                 old.close()
 
     def _hold_the_log(self) -> None:
-        """Keep the write-ahead log open, so as to know it even if its inode number changes.
+        """Keep the write-ahead log open, so as to recognise it even if its inode number changes.
 
         On a Mac's FAT stick that happens whenever a file starts or stops being empty. The other
         files are not held, since closing one would drop SQLite's locks on it.

@@ -42,7 +42,7 @@ def add_records(db: sqlite3.Connection, register: Register, records: Iterable[Re
 def put_table_at(
     db: sqlite3.Connection, register: Register, class_id: str, desk: str, place: Place
 ) -> None:
-    """Make this the place of a class's table, if later records have put it somewhere else."""
+    """Set a class's table back to `place`, if later records have moved it."""
     now = place_of(db, *register.filed_under(class_id, desk))
     if not now or (now.latest.last, now.previous) != (place.latest.last, place.previous):
         latest, body = place.latest, encode(Current(place.previous))
@@ -77,7 +77,7 @@ def write_register(db: sqlite3.Connection, register: Register) -> None:
 
 
 def _refile(db: sqlite3.Connection, old: Register, new: Register, class_id: str) -> None:
-    """After a merge or its undoing. A table that is new to a class keeps its game."""
+    """Refile a class's records after a merge or unmerge. A table new to a class keeps its game."""
     class_, places = new[class_id], {}
     in_use = tables_with_answers(db, class_.merged_into)
     for desk, number in class_.merged_tables.items():

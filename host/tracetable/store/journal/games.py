@@ -57,7 +57,7 @@ def _latest(
 def load_sitting(
     db: sqlite3.Connection, class_id: str, desk: str, game: str | None, last: str | None = None
 ) -> Sitting | None:
-    """A game as far as the record `last`, or else as this class last left it at this table."""
+    """Load a game as far as the record `last`, or else as this class last left it at this table."""
     rows = db.execute(
         f"SELECT class, desk, {UNMERGED} FROM records WHERE game = ? ORDER BY row", [game]
     )
@@ -73,7 +73,7 @@ def load_sitting(
 def load_place(
     db: sqlite3.Connection, class_id: str, desk: str
 ) -> tuple[Sitting | None, Sitting | None]:
-    """The game at which this class left this table, and the one before it."""
+    """Load the game at which this class left this table, and the one before it."""
     if not (place := place_of(db, class_id, desk)):
         return None, None
     sitting = load_sitting(db, class_id, desk, place.latest.game)
@@ -83,7 +83,7 @@ def load_place(
 
 
 def _line_to(last: str | None, records: dict[str, Record]) -> list[Record]:
-    """The records that lead to this one, as far back as none is missing."""
+    """Return the chain of records that ends at `last`, as far back as none is missing."""
     line: dict[str, Record] = {}
     while last in records and last not in line:
         line[last], last = records[last], records[last].follows
@@ -107,7 +107,7 @@ class Entry(NamedTuple):
 
 
 class PlayedGame(NamedTuple):
-    """One game at one table. A game that went two ways is two of these."""
+    """One game at one table. A game that forked is two of these."""
 
     game: str
     desk: str
@@ -122,12 +122,15 @@ class PlayedGame(NamedTuple):
 
     @property
     def last(self) -> str:
-        """The id of the record that it has got to."""
+        """The id of the game's latest record."""
         return self.entries[-1].record.id if self.entries else ""
 
 
 def played_games(db: sqlite3.Connection, class_id: str | None = None) -> Iterator[PlayedGame]:
-    """Every game of one class or of all, oldest first. Each answer is in exactly one of them."""
+    """Yield every game of one class or of all, oldest first.
+
+    Each answer is in exactly one of them.
+    """
     where, values = ("WHERE class = ?", [class_id]) if class_id else ("", [])
     for (game,) in db.execute(
         f"SELECT game FROM records {where} GROUP BY game ORDER BY min(row)", values

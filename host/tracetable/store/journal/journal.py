@@ -35,7 +35,11 @@ OF_A_LESSON = """
 
 
 class Journal:
-    """Refuses a folder in use or on a network, or a newer journal. A bad disk never stops play."""
+    """The store of games and the register.
+
+    A bad disk never stops play. Refuses a folder that is in use or on a network, and a journal of a
+    newer version.
+    """
 
     def __init__(self, folder: Path) -> None:
         if is_on_a_network(folder):
@@ -64,7 +68,11 @@ class Journal:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """Whoever meets damage has the journal mended, and may try again once that is saved."""
+        """Open a read-only connection.
+
+        If the reader meets damage, the journal is mended, and the reader may try again once that is
+        saved.
+        """
         fresh_starts = self.fresh_starts
         try:
             with database.reading(self.path) as db:
@@ -84,7 +92,7 @@ class Journal:
 
     @contextmanager
     def together(self) -> Iterator[Batch]:
-        """What happens to the tables and the register within it is saved whole or not at all."""
+        """Group the changes to tables and the register made in this block into one atomic save."""
         if self._batch:
             yield self._batch
             return
@@ -100,7 +108,7 @@ class Journal:
             self.register = register
 
     def resume(self, desk: str, table: Table, *, same_lesson: bool = False) -> None:
-        """Put the table where the class that is playing left it, and keep what follows.
+        """Put the table where the playing class left it, and record its play from now on.
 
         With `same_lesson`, only a game of the table's present lesson and mode will do.
         """
@@ -115,7 +123,7 @@ class Journal:
         table.turn_to(sitting or table.sitting, previous)
 
     def place(self, class_id: str, desk: str) -> Sittings:
-        """The game at which this class left this table, and the one before it."""
+        """Return the game at which this class left this table, and the one before it."""
         ids = self._places.get((class_id, desk), [])
         if ids and all(id in self._at_hand[desk] for id in ids):
             return self._at_hand[desk][ids[0]], self._at_hand[desk][ids[1]] if ids[1:] else None
@@ -126,7 +134,7 @@ class Journal:
         return None, None
 
     def game(self, desk: str, id: str) -> Sitting | None:
-        """One of the playing class's games at this table."""
+        """Return one of the playing class's games at this table."""
         if (sitting := self._at_hand[desk].get(id)) and sitting.class_id == self.register.playing:
             return sitting
         with self._or_else_afresh(desk), self.reading() as db:
@@ -149,7 +157,10 @@ class Journal:
             )
 
     def _read(self, look: Callable[[sqlite3.Connection], Found]) -> Found:
-        """At the start, when a moment's wait for damage to be mended is worth it."""
+        """Call `look` with a connection, waiting briefly for any damage to be mended.
+
+        For start-up.
+        """
         with suppress(sqlite3.Error), self.reading() as db:
             return look(db)
         try:
@@ -186,7 +197,7 @@ class Journal:
 
 
 def _of_its_lesson(db: sqlite3.Connection, class_id: str, desk: str, table: Table) -> Sittings:
-    """The latest game of this table's lesson and mode, and the one that was before it."""
+    """Return the latest game of this table's lesson and mode, and the one that was before it."""
     lesson, mode = table.game.lesson, table.game.mode
     wanted = {"class": class_id, "desk": desk, "mode": mode, "variant": lesson.variant}
     wanted |= {"text": lesson.text, "lesson": lesson.id}

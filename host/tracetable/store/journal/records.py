@@ -71,7 +71,7 @@ class Opening(LessonCopy, frozen=True, kw_only=True):
 
 
 class Current(Struct):
-    """The body of a `current` record."""
+    """The body of a `current` record, which says that a table has turned to a game."""
 
     previous: str | None = None  # the game that Restore would bring back
 

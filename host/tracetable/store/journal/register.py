@@ -1,5 +1,6 @@
-"""What the teacher has set for the room: her classes, what she wants of each table, and the orders
-that she can undo. It is one row of the journal, written with the games that it touches.
+"""The register: the teacher's classes, what she wants of each table, and her undoable orders.
+
+It is one row of the journal, written with the games that it touches.
 """
 
 import sqlite3
@@ -26,7 +27,7 @@ class Shelf(StrEnum):
 
 
 class Class(Struct, frozen=True, omit_defaults=True):
-    """Only `id` says which class this is. Its number and its name are labels."""
+    """A class of pupils. Only `id` identifies it: its number and its name are labels."""
 
     id: str
     number: int
@@ -44,7 +45,7 @@ class Class(Struct, frozen=True, omit_defaults=True):
     merged_needs: tuple[str, ...] = ()  # the tables there that the merge gave seats' settings to
 
     def __post_init__(self) -> None:
-        """A class also comes from other Pis, and from backups."""
+        """Validate the fields, since a class may come from another Pi or from a backup."""
         check_language(self.language)
         tables = (
             *self.needs,
@@ -65,7 +66,7 @@ class Class(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_set_up(self) -> bool:
-        """Whether the teacher has done anything that makes it worth keeping with no answers."""
+        """Whether the teacher has set enough to make this class worth keeping with no answers."""
         return bool(self.given_name or self.needs or self.language or self.start.lesson)
 
     def needs_at(self, table: str) -> Needs:
@@ -80,7 +81,7 @@ class Class(Struct, frozen=True, omit_defaults=True):
 
 
 class Snapshot(Struct, frozen=True, omit_defaults=True):
-    """As much of the room as one order touches."""
+    """The part of the room's state that one order touches."""
 
     tables: dict[str, GameChange] = {}  # what would take each back to this moment
     start: Start | None = None
@@ -89,7 +90,7 @@ class Snapshot(Struct, frozen=True, omit_defaults=True):
 
 
 class HistoryEntry(Struct, frozen=True, omit_defaults=True):
-    """An order. Undo and Redo each swap `other` with the room as it then is."""
+    """An order in the history. Undo and Redo each swap `other` with the room as it then is."""
 
     id: str
     words: str
@@ -145,7 +146,7 @@ class Register(Struct, frozen=True, omit_defaults=True):
         return next((class_ for class_ in self.classes if class_.id == id), None)
 
     def __getitem__(self, id: str) -> Class:
-        """A class that only damaged records tell of is "Class 0"."""
+        """Return the class with this id. One that only damaged records mention is "Class 0"."""
         return self.get(id) or Class(id, 0)
 
     def called(self, name: str) -> Class | None:
@@ -162,7 +163,7 @@ class Register(Struct, frozen=True, omit_defaults=True):
         return [class_ for class_ in self.classes if class_.merged_into == id]
 
     def filed_under(self, class_id: str, desk: str) -> tuple[str, str]:
-        """The class and table that a class's table has become, once merges are counted."""
+        """Return the class and table that a class's table has become, once merges are counted."""
         class_ = self[class_id]
         if class_.merged_into and desk in class_.merged_tables:
             return self.filed_under(class_.merged_into, class_.merged_tables[desk])
@@ -189,7 +190,10 @@ def stored_register(db: sqlite3.Connection) -> Register | None:
 
 
 def read_register(db: sqlite3.Connection) -> Register:
-    """If it is lost, each class in the records is listed with no name, and the latest plays."""
+    """Read the register.
+
+    If it is lost, list each class in the records unnamed, with the latest one playing.
+    """
     if register := stored_register(db):
         return register
     latest = dict(
@@ -199,7 +203,7 @@ def read_register(db: sqlite3.Connection) -> Register:
 
 
 def register_of(ids: Iterable[str] = (), playing: str = "") -> Register:
-    """A register of unnamed classes. With no ids, it is that of a new folder."""
+    """Return a register of unnamed classes. With no ids, it is that of a new folder."""
     numbered = enumerate([*ids] or [new_id()], 1)
     classes = tuple(Class(id, number, has_played_here=True) for number, id in numbered)
     return Register(classes, playing or classes[0].id)

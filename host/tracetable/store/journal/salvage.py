@@ -23,7 +23,7 @@ NOTHING = "None of its games could be read."
 
 @contextmanager
 def reading_whatever_is_left(path: Path) -> Iterator[tuple[sqlite3.Connection, str]]:
-    """The journal, or a passing copy of a damaged one, and what could not be read. It is slow."""
+    """Open the journal, or a temporary copy if it is damaged, and say what was lost. It is slow."""
     if _is_sound(path):
         with database.reading(path) as db:
             yield db, ""
@@ -39,7 +39,10 @@ def _is_sound(path: Path) -> bool:
 
 
 def copy_what_can_be_read(path: Path, new: sqlite3.Connection) -> str:
-    """Gives what could not be, in words. A fault of the new journal's disk is raised."""
+    """Copy a damaged journal into `new`, and return a description of what could not be read.
+
+    A fault of the new journal's disk is raised.
+    """
     with passing_over_damage(), closing(database.open_to_read(path, damaged=True)) as old, new:
         with passing_over_damage():
             facts = old.execute("SELECT name, value FROM facts").fetchall()
@@ -74,7 +77,7 @@ def _last_place(db: sqlite3.Connection, table: str) -> str:
 
 
 def _rows(old: sqlite3.Connection, path: Path) -> Iterator[Any]:
-    """Each record in order, or None in place of one that cannot be read."""
+    """Yield each record in order, or None in place of one that cannot be read."""
     last = path.stat().st_size // SMALLEST_RECORD + 1
     with passing_over_damage():
         last = old.execute("SELECT max(rowid) FROM records").fetchone()[0] or 0

@@ -1,6 +1,6 @@
-"""Turns the records and the register of a journal of version 1 or 2 into today's.
+"""Upgrades the records and the register of a journal of version 1 or 2.
 
-Those versions knew a class by its number, and kept several facts inside other text. The ids made
+Those versions know a class by its number, and keep several facts inside other text. The ids made
 here depend only on a record itself, so a Pi, its hub and its backups all give it the same one.
 """
 
@@ -61,7 +61,10 @@ def upgrade(db: sqlite3.Connection, playing: int) -> None:
 
 
 class _Visits:
-    """A visit began with a mark at each table of one machine, all with consecutive numbers."""
+    """Finds an old journal's visits.
+
+    Each begins with a mark at each table of one machine, all with consecutive numbers.
+    """
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._begun = defaultdict[tuple[str, int], list[tuple[int, str]]](list)
@@ -83,7 +86,10 @@ def _folder(journal: str) -> str:
 def _records(
     db: sqlite3.Connection, rows: list[Any], ids: dict[int, str], visits: _Visits
 ) -> Iterator[tuple[object, ...]]:
-    """One table's copy of one game. What it shares with another table's copy is kept once."""
+    """Upgrade one table's copy of one game.
+
+    What it shares with another table's copy is kept once.
+    """
     keys = [str(_loaded(row[-1]).get("key")) for row in rows if row[6] == CURRENT]
     week = next(filter(None, (re.fullmatch(r"week (\S+) ([0-9]+)", key) for key in keys)), None)
     last: str | None = None
@@ -109,7 +115,7 @@ def _loaded(body: str) -> Json:
 
 
 def _opening(body: str, week: re.Match[str] | None) -> str:
-    """A variant's number was a comment, and a program's maker was the end of its name."""
+    """Upgrade an opening, whose variant number is in a comment and whose maker ends its name."""
     with suppress(*UNPLAYABLE):
         opening = json.loads(body)
         name = made_in = opening["lesson"]
@@ -139,7 +145,10 @@ def _task_of(text: str) -> str:
 
 
 def _register(db: sqlite3.Connection, facts: dict[str, str], playing: int) -> Register:
-    """Version 1 had none. Its classes were numbers, and the newest on any table was playing."""
+    """Upgrade the register.
+
+    Version 1 has none: its classes are numbers, and the newest on any table is playing.
+    """
     old = _loaded(facts.get("register", ""))
     classes = {number: Class(game, number) for number, game, _ in db.execute(FIRST_GAMES)}
     playing = old.get("playing") or max([playing, *(n for n, _ in db.execute(ON_THE_TABLES))])
@@ -176,7 +185,10 @@ def _history_entry(order: Json, ids: dict[int, str]) -> HistoryEntry:
 
 
 def _with_other_folders(db: sqlite3.Connection, register: Register, known: Json) -> Register:
-    """So that a later backup of an imported or joined Pi goes to the same classes and tables."""
+    """Add other folders' ids to the register.
+
+    A later backup of an imported or joined Pi then goes to the same classes and tables.
+    """
     found = (re.fullmatch(r"(\S+) ([0-9]+) ([0-9]+)", key) for key in known.get("tables", ()))
     tables = {(key[1], key[2]): key[3] for key in found if key}
     not_joined = {register.folder, *(folder for folder, _ in tables)}

@@ -24,7 +24,7 @@ LOOK_EVERY = 2  # seconds between tries at a disk that fails, and looks at a fil
 
 @dataclass
 class Batch:
-    """Reaches the disk whole or not at all."""
+    """Changes that reach the disk together or not at all."""
 
     register: Register
     records: list[Record] = field(default_factory=list)
@@ -34,7 +34,7 @@ class Batch:
 
 @dataclass
 class Job:
-    """A transaction of its own. Unlike a batch, it is not tried again if it fails."""
+    """Work that has a transaction of its own. Unlike a batch, it is not retried if it fails."""
 
     work: Callable[[sqlite3.Connection], None]
     done: Future[None] = field(default_factory=Future)
@@ -60,20 +60,26 @@ class Writer:
         self._queue.put(batch)
 
     def mend(self, fresh_starts: int) -> None:
-        """For a reader that met damage, with the count from when it began to read."""
+        """Ask for a damaged journal to be mended.
+
+        `fresh_starts` is the count from when the reader began.
+        """
         self._damaged_since = fresh_starts
         self._queue.put(Future())
 
     def run(self, work: Callable[[sqlite3.Connection], None]) -> Future[None]:
-        """After all that was added. What is added meanwhile is saved when it has ended."""
+        """Queue a job after all that was added.
+
+        What is added while it runs is saved when it ends.
+        """
         self._job = Job(work)
         self._queue.put(self._job)
         return self._job.done
 
     def saved(self) -> Future[bool]:
-        """Settles once all that was added is on disk (True), or could not be put there (False).
+        """Return a future of whether all that was added so far has reached the disk.
 
-        Nobody is kept waiting behind a job, which may take a minute.
+        While a job runs, which may take a minute, it is False at once.
         """
         done: Future[bool] = Future()
         if self._job and not self._job.done.done():
@@ -118,7 +124,10 @@ class Writer:
             job.done.set_result(None)
 
     def _try(self) -> str | None:
-        """What went wrong, if anything did. This thread must live on, to answer `saved`."""
+        """Try to write, and return what went wrong, if anything.
+
+        It never raises, since this thread must live on to answer `saved`.
+        """
         damaged, self._damaged_since = self._damaged_since == self.file.fresh_starts, None
         with suppress(Exception):  # a journal that cannot be mended may still be written
             if damaged:

@@ -20,8 +20,11 @@ GAP = "\0"
 
 
 def blocks(program: Program, language: Language) -> Json:
-    """Each block has a `kind`, which is its colour, and `parts`: words, and the pieces in them."""
-    lists = [[language.say(its.name), *map(str, its.items)] for its in program.given]
+    """Return a program as plain blocks.
+
+    Each has a `kind`, which is its colour, and `parts`: words, and the pieces in them.
+    """
+    lists = [[language.say(given.name), *map(str, given.items)] for given in program.given]
     return {"scripts": [_script([hat], language) for hat in program.scripts], "lists": lists}
 
 
@@ -64,10 +67,10 @@ def _parts(block: Block, language: Language) -> list[str | Json]:
             kind = "list" if isinstance(chosen, List) else "data"
             pieces[gap] = _plain(kind, "menu", chosen.name, language)
     cut = cut_at_gaps(block.words, list(pieces), language)
-    return [pieces[it] if n % 2 else it.strip() for n, it in enumerate(cut) if it.strip()]
+    return [pieces[chunk] if n % 2 else chunk.strip() for n, chunk in enumerate(cut) if chunk.strip()]
 
 
 def cut_at_gaps(words: Message, gaps: list[str], language: Language) -> list[str]:
-    """Words and the names of gaps by turns, in the order that this language has them."""
+    """Split a sentence into words and the names of gaps by turns, in this language's order."""
     said = language.say(words.filled(**{gap: f"{GAP}{gap}{GAP}" for gap in gaps}))
     return unmarked(said).split(GAP)

@@ -29,7 +29,7 @@ def backdrop(lesson: Lesson, stage: Stage, language: Language) -> Costume:
 
 
 def costume(part: Icon, language: Language, *, turns: bool) -> Costume:
-    """Ours are drawn facing north, and one that turns in Scratch is drawn facing east."""
+    """Return a costume. Our drawings face north, and one that turns in Scratch must face east."""
     placing = f"translate({STRIDE / 2} {STRIDE / 2}) rotate({90 * turns})"
     return _picture(STRIDE, STRIDE, placing, drawing.inside(language, part))
 

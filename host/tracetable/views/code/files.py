@@ -25,7 +25,7 @@ def as_a_file(lesson: Lesson, kind: str, language: Language) -> bytes:
 def program_file(
     data: Path, name: str, variant: int | None, kind: str, with_its_fault: bool
 ) -> bytes:
-    """A lesson's program as a file. It is slow for a puzzle, which must be solved first."""
+    """Return a lesson's program as a file. It is slow for a puzzle, which must be solved first."""
     lesson = Library(data).find(name)
     lesson = variants.variant(lesson, variant) if variant else lesson
     if not has_code(lesson):

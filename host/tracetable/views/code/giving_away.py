@@ -5,7 +5,10 @@ from tracetable_engine.game import Game, Phase
 
 
 def is_given_away(game: Game, to: Table) -> bool:
-    """A passed-on program is also an answer to the Make lesson that it was made in."""
+    """Whether this game's code would give answers away to the table `to`.
+
+    A passed-on program is also an answer to the Make lesson that it was made in.
+    """
     origin = game.lesson.made_by
     made_in = origin.lesson if origin else None
     is_alike = to.game.lesson.id == made_in or _has_the_same_answers(game, to.game)
@@ -15,12 +18,15 @@ def is_given_away(game: Game, to: Table) -> bool:
 
 
 def _is_in_use(table: Table) -> bool:
-    """A spare table has a lesson on it too, which nobody will ever finish."""
-    return any(it and it.answered for it in (table.sitting, table.previous))
+    """Whether a trio has answered at this table.
+
+    A spare table has a lesson too, but never finishes.
+    """
+    return any(sitting and sitting.answered for sitting in (table.sitting, table.previous))
 
 
 def _has_the_same_answers(shown: Game, theirs: Game) -> bool:
-    """One lesson, or one program in two, as when a trio's own has been passed on."""
+    """Whether two games have one lesson or one program, as when a trio's own has been passed on."""
     one, other = shown.lesson, theirs.lesson
     if (one.id, one.variant) == (other.id, other.variant):
         return True
@@ -31,7 +37,7 @@ def _has_the_same_answers(shown: Game, theirs: Game) -> bool:
 
 
 def _yet_to_come(table: Table) -> tuple[str, ...]:
-    """In its week, but for the lesson that only the quickest reach."""
+    """Return the lessons left in a table's week, except the one that only the quickest reach."""
     week, bookmark = table.week, table.sitting.bookmark
     if not (week and bookmark):
         return ()

@@ -24,7 +24,7 @@ def python_listing(program: Program, language: Language) -> str:
 
 
 def python_lines(program: Program, language: Language) -> list[PythonLine]:
-    """The part that pupils read."""
+    """Return the lines of Python that pupils read, without the code that supports them."""
     lines: list[PythonLine] = []
     for hat in program.scripts:
         lines += [PythonLine("")] * 2 * bool(lines)

@@ -16,7 +16,10 @@ MOST_MOMENTS = 2000  # over half an hour of watching
 
 
 def unmended(lesson: Lesson) -> Lesson | None:
-    """A Mend's program, with its fault. A puzzle with slots has none until they are filled."""
+    """Return a Mend's faulty program as a lesson to trace, or None.
+
+    A puzzle with slots has no program until they are filled.
+    """
     return lesson.as_traced(lesson.setup) if lesson.has_a_fault else None
 
 
@@ -25,7 +28,10 @@ def _gist(question: Question) -> object:
 
 
 class Replay:
-    """A game ends only when every answer that stands is right, so its run is the rules' own."""
+    """A finished game's run, beside its code.
+
+    A game ends only when every answer that stands is right, so the run follows the rules.
+    """
 
     def __init__(self, game: Game, *, before_mending: bool = False) -> None:
         lesson = game.lesson
@@ -51,18 +57,20 @@ class Replay:
         }
 
     def _moment_of(self, trap: Trap) -> int:
-        """Known by how often its question has come up, since code may take cars in another order.
+        """Return the index of the moment at which a Find's slip is made.
 
-        Following an arrow is no line of code, so a slip in that is given a moment of its own.
+        It is found by how often its question has come up, since code may take cars in another
+        order. Following an arrow is no line of code, so a slip in that is given a moment of its
+        own.
         """
         traced, wanted = self.lesson.activity, _gist(trap.question)
         whole = by_the_rules(traced.start(self.lesson.setup), traced.ask, traced.answer)
         *earlier, (question, state) = islice(whole, trap.answers_before + 1)
         asked = [(n, it.question) for n, it in enumerate(self.moments) if it.question]
-        times_before = sum(_gist(its) == wanted for its, _state in earlier)
-        if alike := [n for n, its in asked if _gist(its) == wanted][times_before:]:
+        times_before = sum(_gist(before) == wanted for before, _state in earlier)
+        if alike := [n for n, other in asked if _gist(other) == wanted][times_before:]:
             return alike[0]
-        number = next((n for n, its in asked if its.step >= question.step), len(self.moments) - 1)
+        number = next((n for n, other in asked if other.step >= question.step), len(self.moments) - 1)
         self.moments.insert(number, ReplayMoment(self.moments[number].line, state, question))
         return number
 

@@ -29,7 +29,7 @@ def scratch_file(program: Program, lesson: Lesson, language: Language) -> bytes:
             _target(language.say(stage.sprite), costumes) | _sprite(program, scripts),
         ],
         "monitors": _monitors(program, scripts, language),
-        "extensions": ["pen"] * any("pen_" in it["opcode"] for it in scripts.blocks.values()),
+        "extensions": ["pen"] * any("pen_" in block["opcode"] for block in scripts.blocks.values()),
         "meta": {"semver": "3.0.0", "vm": "0.2.0", "agent": "TraceTable"},
     }
     pictures = [*backdrops.values(), *costumes.values()]
@@ -44,9 +44,9 @@ def _id(picture: Costume) -> str:
 
 def _target(name: str, pictures: dict[str, Costume]) -> Json:
     costumes = [
-        {"name": name, "assetId": _id(it), "md5ext": f"{_id(it)}.svg", "dataFormat": "svg"}
-        | {"rotationCenterX": it.width / 2, "rotationCenterY": it.height / 2, "bitmapResolution": 1}
-        for name, it in pictures.items()
+        {"name": name, "assetId": _id(picture), "md5ext": f"{_id(picture)}.svg", "dataFormat": "svg"}
+        | {"rotationCenterX": picture.width / 2, "rotationCenterY": picture.height / 2, "bitmapResolution": 1}
+        for name, picture in pictures.items()
     ]
     nothing: Json = {key: {} for key in ("variables", "lists", "broadcasts", "blocks", "comments")}
     return nothing | {"name": name, "costumes": costumes, "currentCostume": 0, "sounds": []}
@@ -54,11 +54,11 @@ def _target(name: str, pictures: dict[str, Costume]) -> Json:
 
 def _on_the_stage(scripts: Scripts, language: Language) -> Json:
     variables, lists = {}, {}
-    for id, its in scripts.variables.items():
-        if isinstance(its, List):
-            lists[id] = [language.say(its.name), list(its.items)]
+    for id, variable in scripts.variables.items():
+        if isinstance(variable, List):
+            lists[id] = [language.say(variable.name), list(variable.items)]
         else:
-            variables[id] = [language.say(its.name), 0]
+            variables[id] = [language.say(variable.name), 0]
     return {"isStage": True, "layerOrder": 0, "volume": 100, "variables": variables, "lists": lists}
 
 
@@ -80,31 +80,31 @@ def _sprite(program: Program, scripts: Scripts) -> Json:
 
 
 def _monitors(program: Program, scripts: Scripts, language: Language) -> list[Json]:
-    """Down the left of the stage: the variables to watch, and then the lists."""
+    """Return the monitors down the left of the stage: the variables to watch, then the lists."""
     watched, lists = program.stage.watched, [*program.given, RESULT]
     top = MARGIN + WATCHER_HEIGHT * len(watched)
     room = (360 - top) // len(lists)
 
-    def monitor(its: Variable, field: str, y: int) -> Json:
-        named = {"id": scripts.id_of(its), "params": {field: language.say(its.name)}}
+    def monitor(variable: Variable, field: str, y: int) -> Json:
+        named = {"id": scripts.id_of(variable), "params": {field: language.say(variable.name)}}
         return named | {"spriteName": None, "x": MARGIN, "y": y, "visible": True}
 
     a_variable = {"opcode": "data_variable", "mode": "default", "value": 0, "width": 0, "height": 0}
     a_list = {"opcode": "data_listcontents", "mode": "list", "value": [], "width": LIST_WIDTH}
     return [
         *(
-            monitor(its, "VARIABLE", MARGIN + WATCHER_HEIGHT * n) | a_variable
-            for n, its in enumerate(watched)
+            monitor(variable, "VARIABLE", MARGIN + WATCHER_HEIGHT * n) | a_variable
+            for n, variable in enumerate(watched)
         ),
         *(
-            monitor(its, "LIST", top + room * n) | a_list | {"height": room - MARGIN}
-            for n, its in enumerate(lists)
+            monitor(variable, "LIST", top + room * n) | a_list | {"height": room - MARGIN}
+            for n, variable in enumerate(lists)
         ),
     ]
 
 
 def _zipped(files: dict[str, str]) -> bytes:
-    """With no date in it, so that one program always gives one file."""
+    """Zip the files with no dates, so that one program always gives the same bytes."""
     with zipfile.ZipFile(whole := io.BytesIO(), "w") as archive:
         for name, text in files.items():
             archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED)

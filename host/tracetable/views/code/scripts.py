@@ -22,7 +22,10 @@ ROW, COLUMN = 64, 900  # room for a block, and for a script, in Scratch's editor
 
 
 class Scripts:
-    """Those that pupils read come first. Each own block that they call is defined beside them."""
+    """A project's scripts.
+
+    Those that pupils read come first, each beside the own blocks it calls.
+    """
 
     def __init__(self, hats: Script, language: Language) -> None:
         self.blocks: dict[str, Json] = {}
@@ -41,7 +44,7 @@ class Scripts:
                 )
 
     def id_of(self, variable: Variable) -> str:
-        """By its name for pupils, since Python may reach one variable in two ways."""
+        """Return a variable's id, from its name for pupils: Python may reach it in two ways."""
         id = f"{type(variable).__name__} {self._language.say(variable.name)}"
         self.variables.setdefault(id, variable)
         return id
@@ -113,7 +116,7 @@ class Scripts:
         return menu
 
     def _signature(self, own: OwnBlock) -> tuple[str, list[str]]:
-        """Its words with %s for each argument, and the arguments in that order."""
+        """Return an own block's words with %s for each argument, and the arguments in order."""
         cut = cut_at_gaps(own.words, list(own.arguments), self._language)
         return "%s".join(cut[::2]), cut[1::2]
 

@@ -71,7 +71,7 @@ def _list_of_changes(lesson: Lesson, language: Language) -> str | None:
 
 
 def _program_that_works(lesson: Lesson) -> Json | None:
-    """Where pupils' sheets do not have it."""
+    """Return a working program for the teacher's pages, if the pupils' sheets do not show one."""
     if not presentation_of(lesson).tabletop.changing_card:
         return None
     works = lesson.as_traced(lesson.solved())
@@ -113,11 +113,11 @@ def _as_code(lesson: Lesson) -> Json:
 def _closing_questions(lesson: Lesson) -> list[Text]:
     shown = presentation_of(lesson)
     usual = shown.sheet_for(lesson).closing or shown.words.closing
-    return [it for it in (usual, *pupil_text(lesson).discussion) if it]
+    return [text for text in (usual, *pupil_text(lesson).discussion) if text]
 
 
 def _possible_slips(lesson: Lesson) -> Iterator[str | None]:
-    """The wrong rule behind each wrong answer that could be given along the key."""
+    """Yield the wrong rule behind each wrong answer that could be given along the key."""
     for state, question, right in right_answers(lesson):
         wrong = [it for it in question.choices if question.right and it != right]
-        yield from (lesson.activity.slip(state, question, it) for it in wrong)
+        yield from (lesson.activity.slip(state, question, choice) for choice in wrong)

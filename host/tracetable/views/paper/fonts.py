@@ -30,18 +30,18 @@ SYMBOLS = Need("some symbols", "Noto Sans Symbols")
 
 @cache
 def fonts() -> typst.Fonts:
-    """Our own, and this computer's for the letters that ours lacks."""
+    """Return our own fonts, and this computer's for the letters that ours lack."""
     return typst.Fonts(font_paths=[str(font.folder) for font in FONTS])
 
 
 def warning_about(text: str) -> str:
-    """Which of its scripts would print as empty boxes, and the mend. Empty if none would."""
+    """Return a warning if any of the text's scripts would print as empty boxes, or else ""."""
     letters = defaultdict[Need, str](str)
     for letter in dict.fromkeys(text):
         # Marks and punctuation come in the font of the letters that they go with.
         if not letter.isascii() and unicodedata.category(letter)[0] in "LNS":
             letters[_need_of(letter)] += f"{letter} "
-    missing = [need for need, its in letters.items() if not _can_print(its)]
+    missing = [need for need, needed in letters.items() if not _can_print(needed)]
     if not missing:
         return ""
     needs = ", ".join(f"{need.font} for {need.script}" for need in missing)

@@ -14,7 +14,7 @@ from tracetable_hardware.profile import BUILT_IN
 
 
 class PrintJob(NamedTuple):
-    """A lesson, or else a unit, or else the box of pieces."""
+    """What to print: a lesson, or else a unit, or else the box of pieces."""
 
     data: Path
     paper: str
@@ -28,7 +28,7 @@ class PrintJob(NamedTuple):
 
 
 def print_files(job: PrintJob, warn: Callable[[str], object] = lambda _: None) -> dict[str, bytes]:
-    """Each file by its name."""
+    """Make a job's files, and return their contents by name."""
     from tracetable.views.paper import pdf  # typst is slow to load
 
     library, languages = Library(job.data), Languages(job.data)

@@ -9,7 +9,7 @@ ElementTree.register_namespace("", _SVG)
 
 
 def with_shares(svg: str) -> str:
-    """Each text says what share of the drawing's width its type is, in `data-type="SHARE SIZE"`."""
+    """Mark each text in an SVG with its share of the whole width, as `data-type="SHARE SIZE"`."""
     root = ElementTree.fromstring(svg)
     _mark(root, 16, 1 / float(root.attrib["viewBox"].split()[2]))
     return ElementTree.tostring(root, encoding="unicode")

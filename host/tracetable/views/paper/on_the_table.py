@@ -31,7 +31,10 @@ def _pieces(faces: Iterable[Face], language: Language) -> Json:
 
 
 def _level_card(lesson: Lesson, following: Lesson | None, language: Language) -> Json:
-    """Typst sets the teacher's words on it, since a line of an SVG cannot mix scripts."""
+    """Return a level card with no words, and the teacher's words for Typst to set on it.
+
+    A line of an SVG cannot mix scripts.
+    """
     blank = replace(lesson, title="", text="", notes=replace(lesson.notes, story=" "))
     return {
         "svg": prints.alone(language, prints.level_card(language, blank, None)),
@@ -42,7 +45,7 @@ def _level_card(lesson: Lesson, following: Lesson | None, language: Language) ->
 
 
 def list_cards(lessons: Iterable[Lesson], profile: Profile, language: Language) -> list[Json]:
-    """Each once, with the titles of its lessons, for `list-card` in cutting.typ."""
+    """Return each distinct list card and its lessons' titles, for `list-card` in cutting.typ."""
     shared = dict[str, list[Text]]()
     for lesson in lessons:
         if card := prints.list_card(language, lesson, lamps=profile.lamps):
@@ -53,7 +56,7 @@ def list_cards(lessons: Iterable[Lesson], profile: Profile, language: Language) 
 def changing_cards(
     lessons: Iterable[Lesson], profile: Profile, language: Language
 ) -> list[tuple[str, Text]]:
-    """The one card that Mend and Make lay over the question card, if any of these needs it."""
+    """Return the card that Mend and Make lay over the question card, if any lesson needs it."""
     for lesson in lessons if profile.lamps else ():
         if presentation_of(lesson).tabletop.changing_card:
             card = prints.question_card(language, lesson, changing=True)
@@ -65,14 +68,14 @@ def _picture_card(profile: Profile, audience: Audience) -> list[str]:
     language, lamps = audience.language, profile.lamps
     if audience.large:
         return [
-            prints.alone(language, it)
-            for it in prints.picture_card_in_halves(language, lamps=lamps)
+            prints.alone(language, half)
+            for half in prints.picture_card_in_halves(language, lamps=lamps)
         ]
     return [prints.alone(language, prints.picture_card(language, lamps=lamps))]
 
 
 def _role_cards(lessons: Iterable[Lesson], audience: Audience) -> list[Json]:
-    """A set for each activity that has more than one role, with the rule of its first lesson."""
+    """Return role cards for each activity that has several roles, with its first lesson's rule."""
     firsts: dict[str, Lesson] = {}
     for lesson in lessons:
         if lesson.activity.roles[1:]:
@@ -83,7 +86,7 @@ def _role_cards(lessons: Iterable[Lesson], audience: Audience) -> list[Json]:
 def overlays(
     lesson: Lesson, following: Lesson | None, profile: Profile, audience: Audience
 ) -> Json:
-    """All that a table needs for this lesson, with no box."""
+    """Return all the prints that a table needs to play this lesson without the box of pieces."""
     language = audience.language
     how = _("For pixels {pitch} mm apart. Cut on the outline, and tape any pieces edge to edge.")
     gaps = {"piece": "{piece}", "pieces": "{pieces}"}  # left for Typst, which does the tiling
@@ -125,7 +128,7 @@ def cards(library: Library, profile: Profile, audience: Audience) -> Json:
 def cards_for(
     with_the_next: Sequence[tuple[Lesson, Lesson | None]], profile: Profile, audience: Audience
 ) -> Json:
-    """The picture card, role cards, each lesson's level card, and each question card once."""
+    """Return the picture card, role cards, the level cards, and each question card once."""
     language = audience.language
     lessons, shared = [lesson for lesson, _following in with_the_next], dict[str, list[Text]]()
     for lesson in lessons if profile.lamps else ():

@@ -33,22 +33,22 @@ def make_pdfs(
     following: Lesson | None = None,
     warn: Warn = lambda _: None,
 ) -> dict[str, bytes]:
-    """Each file by its name. Only the teacher's is given the key, and it is in English."""
+    """Return a lesson's PDFs by file name. Only the teacher's has the key, and it is in English."""
     documents = {
         "pupils": (audience, contents.for_pupils(lesson, audience)),
         "teacher": (Audience(large=audience.large), contents.for_the_teacher(lesson)),
         "overlays": (audience, on_the_table.overlays(lesson, following, profile, audience)),
     }
     return {
-        f"{name}.pdf": typeset(name, data | {"title": title_of(lesson)}, paper, its_readers, warn)
-        for name, (its_readers, data) in documents.items()
+        f"{name}.pdf": typeset(name, data | {"title": title_of(lesson)}, paper, readers, warn)
+        for name, (readers, data) in documents.items()
     }
 
 
 def make_box(
     library: Library, profile: Profile, paper: str, audience: Audience, warn: Warn = lambda _: None
 ) -> dict[str, bytes]:
-    """The pieces to print or to cut by laser, and the cards that go with them."""
+    """Return the pieces to print or to cut by laser, and the cards that go with them."""
     documents = {
         "pieces": on_the_table.pieces(library, profile, audience.language),
         "cards": on_the_table.cards(library, profile, audience),
@@ -68,7 +68,7 @@ def make_unit(
     audience: Audience,
     warn: Warn = lambda _: None,
 ) -> dict[str, bytes]:
-    """One file, which says how many of each page to print."""
+    """Return a unit's one PDF by its file name. It says how many of each page to print."""
     data = whole_unit(unit, library, profile, audience)
     return {f"unit-{unit.number}.pdf": typeset("unit", data, paper, audience, warn)}
 

@@ -27,7 +27,7 @@ class Trace(NamedTuple):
 
     @property
     def variety(self) -> int:
-        """It is higher if a test is answered both ways, as it is when a loop goes round."""
+        """How varied the trace is. It is higher if a test is answered both ways, as in a loop."""
         return len({cell for row in self.in_english().rows for cell in row if str(cell).isalpha()})
 
     def in_english(self) -> "Trace":
@@ -37,22 +37,22 @@ class Trace(NamedTuple):
 
 def tickets(week: Week, lesson: Lesson, language: Language) -> list[Json]:
     seated = zip(ALL_SEATS, cycle(with_other_answers(lesson)))
-    return [_ticket(week, seat, its, language) for seat, its in seated]
+    return [_ticket(week, seat, seat_lesson, language) for seat, seat_lesson in seated]
 
 
 def with_other_answers(lesson: Lesson) -> list[Lesson]:
-    """Variants that part from the lesson, and from each other, within a ticket's few lines."""
+    """Return variants that differ from the lesson, and from each other, within a ticket's lines."""
     found, seen = list[Lesson](), [_trace(lesson)]
     for number in range(1, VARIANTS_TRIED + 1) if has_variants(lesson) else ():
-        if (trace := _trace(its := variant(lesson, number))) not in seen:
-            found.append(its)
+        if (trace := _trace(candidate := variant(lesson, number))) not in seen:
+            found.append(candidate)
             seen.append(trace)
-    found.sort(key=lambda its: -_trace(its).variety)
+    found.sort(key=lambda other: -_trace(other).variety)
     return [*found, lesson][: len(ALL_SEATS)]  # itself, as the last resort
 
 
 def _trace(lesson: Lesson) -> Trace:
-    """As the pupils' page writes it, with only the lines that are steps."""
+    """Return a lesson's trace as the pupils' page writes it, with only the lines that are steps."""
     answers = [(asked, said) for _state, asked, said in right_answers(lesson)]
     headings, rows = words_of(lesson).trace(lesson.setup, answers)
     return Trace(headings, [row for row in rows if row[0]][:LINES])

@@ -18,7 +18,10 @@ from tracetable_hardware.profile import Profile
 
 
 def whole_unit(unit: Unit, library: Library, profile: Profile, audience: Audience) -> Json:
-    """A lesson that several weeks use is printed once. The teacher's pages are in English."""
+    """Return the data for a unit's PDF.
+
+    A lesson that several weeks use is printed once. The teacher's pages are in English.
+    """
     language, teacher = audience.language, Audience(large=audience.large)
     at_the_tables = _each_once([name for week in unit.weeks for name in week.at_the_tables])
     every_name = _each_once([name for week in unit.weeks for name in week.every_lesson])
@@ -36,7 +39,10 @@ def whole_unit(unit: Unit, library: Library, profile: Profile, audience: Audienc
 
 
 def _cards(unit: Unit, lessons: list[Lesson], profile: Profile, audience: Audience) -> Json:
-    """Question cards look alike, so each has a name, such as 1C, which the level cards give."""
+    """Return a unit's cards.
+
+    Question cards look alike, so each has a name, such as 1C, which the level cards give.
+    """
     cards = on_the_table.cards_for([(lesson, None) for lesson in lessons], profile, audience)
     language = audience.language
     lettered = zip(cards["cards"], ascii_uppercase, strict=False)

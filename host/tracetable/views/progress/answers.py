@@ -20,7 +20,10 @@ COLUMNS = (
 
 
 class AnswerRows:
-    """Wrong and undone ones too, of one class or of all. `names` are the tables'."""
+    """A row for every answer, even wrong and undone ones, of one class or of all.
+
+    `names` are the tables' names.
+    """
 
     def __init__(
         self, db: sqlite3.Connection, names: Mapping[str, str], class_id: str | None = None
@@ -59,6 +62,6 @@ def csv_lines(rows: AnswerRows) -> Iterator[str]:
 
 
 def _as_text(value: object) -> object:
-    """A spreadsheet would run a cell that starts like a formula."""
+    """Quote a cell that starts like a formula, which a spreadsheet would otherwise run."""
     risky = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
     return f"'{value}" if risky else value

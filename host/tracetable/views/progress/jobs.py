@@ -23,7 +23,7 @@ CHUNK = 64 * 1024
 
 
 def read_report(folder: Path, class_name: str | None) -> Json:
-    """By default, of the class that is playing."""
+    """Return a class's report: by default, that of the class that is playing."""
 
     def read(db: sqlite3.Connection) -> Json:
         register = read_register(db)
@@ -49,7 +49,10 @@ def report_as_pdf(
 
 
 def export_csv(folder: Path, class_name: str | None) -> Iterator[bytes | str]:
-    """The file in pieces, since years of answers would not fit a Pi's memory. Then any warning."""
+    """Yield the CSV file in chunks, and then any warning.
+
+    Years of answers would not fit a Pi's memory.
+    """
     with _whatever_is_left(folder) as (db, lost):
         class_id = read_register(db).find(class_name).id if class_name else None
         rows, piece = AnswerRows(db, load_settings(folder).names, class_id), io.BytesIO()
@@ -63,7 +66,7 @@ def export_csv(folder: Path, class_name: str | None) -> Iterator[bytes | str]:
 
 
 def export_workbook(folder: Path, class_name: str | None, file: Path) -> str:
-    """Returns any warning."""
+    """Write the Excel workbook to `file`, and return any warning."""
     from tracetable.views.progress.workbook import write_workbook
 
     with _whatever_is_left(folder) as (db, lost):

@@ -29,7 +29,7 @@ def counted(count: int, thing: str) -> str:
 
 
 def figure(tally: Json) -> Json:
-    """A share right first time, never without the answers that it rests on."""
+    """Return the share that was right first time, always with the counts that it rests on."""
     asked, right = tally["asked"], tally["right_first_time"]
     percent, is_few = round(100 * right / asked) if asked else 0, asked < FEW
     if 0 < right < asked:
@@ -57,7 +57,7 @@ def summary(report: Json) -> str:
 
 
 def notes(report: Json) -> list[str]:
-    """What a reader must know, to read the figures fairly."""
+    """Return the caveats that a reader needs in order to read the figures fairly."""
     guessed = sum(table["guessed_games"] for table in report["tables"])
     if_any = {
         "Not checked, and in no figure: {} in Step mode.": (report["not_checked"], "answer"),
@@ -84,26 +84,26 @@ def shown(report: Json) -> Json:
         "caution": CAUTION,
         "few": FEW_NOTE,
         "visit_rule": visits.RULE,
-        "concepts": [{"name": its.capitalize(), **of(report, its)} for its in concepts],
+        "concepts": [{"name": concept.capitalize(), **of(report, concept)} for concept in concepts],
         "charts": [
-            _chart(its or "all concepts", {visit["visit"]: of(visit, its) for visit in latest})
-            for its in ([None, *concepts] if concepts else [])
+            _chart(concept or "all concepts", {visit["visit"]: of(visit, concept) for visit in latest})
+            for concept in ([None, *concepts] if concepts else [])
         ],
         "chart_key": _chart_key(len(report["visits"])),
         "tables": [
             {
                 "name": table["name"],
                 "number": table["table_number"],
-                "figures": [of(table, its) for its in concepts],
+                "figures": [of(table, concept) for concept in concepts],
                 "note": _note_on(table),
             }
             for table in report["tables"]
         ],
         "lessons": [
-            {"title": title, "states": [its["lessons"].get(id, "") for its in report["tables"]]}
+            {"title": title, "states": [table["lessons"].get(id, "") for table in report["tables"]]}
             for id, title in report["lessons"].items()
         ],
-        "hardest": [its | figure(its) for its in report["hardest"]],
+        "hardest": [question | figure(question) for question in report["hardest"]],
         "teach_next": report["teach_next"],
     }
 

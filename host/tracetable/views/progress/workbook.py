@@ -34,7 +34,7 @@ def write_workbook(out: Path, reports: list[Json], answers: Iterable[Row]) -> No
             _add(book, "Answers", COLUMNS, answers)
             parts = [(report["class"]["name"], _parts(report)) for report in reports]
             for name, keys in HEADINGS.items():
-                rows = ([whose, *map(row.get, keys)] for whose, its in parts for row in its[name])
+                rows = ([whose, *map(row.get, keys)] for whose, part in parts for row in part[name])
                 _add(book, name, ("class_name", *keys), rows)
     except FileCreateError as error:
         raise error.args[0] from None  # the disk's own fault
@@ -69,7 +69,7 @@ def _with_share(tally: Json) -> Json:
 
 
 def _add(book: Workbook, name: str, headings: Sequence[str], rows: Iterable[Row]) -> None:
-    """Rows that one sheet cannot hold go on to the next."""
+    """Add a sheet to the workbook. Rows that one sheet cannot hold go on to another."""
     bold, percent = book.add_format({"bold": True}), book.add_format({"num_format": "0%"})
     left = iter(rows)
     for number in count(1):
@@ -90,7 +90,7 @@ def _add(book: Workbook, name: str, headings: Sequence[str], rows: Iterable[Row]
 
 
 def _write(sheet: Any, row: int, column: int, value: object) -> None:
-    """Text stays text, however like a formula, a number or a link it looks."""
+    """Write one cell. Text stays text, however like a formula, a number or a link it looks."""
     match value:
         case int() | float():
             sheet.write_number(row, column, value)

@@ -23,7 +23,7 @@ LAMPS = {
 
 
 def view(table: Table, press: Outcome | None = None) -> Json:
-    """Where the game is."""
+    """Return the state of a table's game as JSON."""
     game, shown = table.game, table.game.shown
     stage, question = game.stage, shown.question
     latest = question or (shown.before and shown.before.question)
@@ -49,7 +49,7 @@ def view(table: Table, press: Outcome | None = None) -> Json:
 
 
 def looks(table: Table, language: Language = ENGLISH) -> Json:
-    """What the real table shows at rest after its latest change, and any interlude before."""
+    """Return what the real table shows at rest after its latest change, and any interlude."""
     game, state = table.game, lingers_on(table.game, table.latest)
     scene = paint(table, picture_of(game), lamps=table.can_choose)
     interlude = state and _shown(

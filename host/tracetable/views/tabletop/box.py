@@ -16,7 +16,10 @@ ACROSS = 13  # pieces to a row, for a laser cutter
 
 
 def box(lessons: Iterable[Lesson]) -> Counter[Face]:
-    """Only one lesson is out at a time, so the box has as many of each as the greediest needs."""
+    """Count a box's pieces: of each, the most that any one lesson needs.
+
+    Only one lesson is out at a time.
+    """
     faces = Counter[Face]()
     for lesson in lessons:
         faces |= presentation_of(lesson).tabletop.needs(lesson)
@@ -26,14 +29,17 @@ def box(lessons: Iterable[Lesson]) -> Counter[Face]:
 
 
 def in_order(faces: Iterable[Face]) -> tuple[list[Face], list[Face]]:
-    """The pieces with those of a kind together, and the tokens."""
+    """Return the pieces, with those of a kind together, and separately the tokens."""
     ordered = sorted(faces, key=lambda face: (face.icon.folder, face.icon.macro))
     tokens = [face for face in ordered if face.window == "none"]
     return [face for face in ordered if face not in tokens], tokens
 
 
 def cutting_file(faces: Counter[Face], pitch_mm: float, language: Language) -> str:
-    """For a laser cutter, as the kit's files are: red is cut and blue is engraved."""
+    """Return the pieces as an SVG for a laser cutter.
+
+    As in the kit, red is cut and blue engraved.
+    """
     pieces, tokens = in_order(faces.elements())
     template = prints.templates(language).get_template("cutting.svg")
     drawn = template.render(

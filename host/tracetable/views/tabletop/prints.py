@@ -55,7 +55,7 @@ def templates(language: Language) -> Environment:
     lines = partial(_lines, language)
 
     def set_in(text: Text, largest: int, width: int, height: int) -> tuple[int, list[str]]:
-        """The size and the lines of a paragraph that is to fit a box."""
+        """Return the size and the lines of a paragraph that is to fit a box."""
         for size in range(largest, SMALLEST - 1, -1):
             letters, most = int(width / size / LETTER), int(height / size / LEADING)
             if len(lines(text, letters)) <= most:
@@ -71,7 +71,7 @@ def templates(language: Language) -> Environment:
 
 
 def _colours_of(lights: Iterable[str]) -> list[Colour]:
-    known = {str(mark): its for mark, its in palette.MARKS.items()} | palette.TOKENS
+    known = {str(mark): colour for mark, colour in palette.MARKS.items()} | palette.TOKENS
     known["halo"] = palette.HALO
     return [known.get(light, palette.YELLOW) for light in lights]
 
@@ -89,13 +89,13 @@ def first_pieces(lesson: Lesson) -> list[Piece]:
 
 
 def tokens_of(lesson: Lesson, but: list[Face]) -> list[Face]:
-    """Those that pupils may need as they play, and that are not out at the start."""
+    """Return the tokens that pupils may need during play, leaving out those in `but`."""
     spares = presentation_of(lesson).tabletop.spares(prompts.first_setup(lesson))
     return [it for it in spares if it not in but]
 
 
 def loose_pieces(lesson: Lesson) -> list[Face]:
-    """All that the lesson needs beside its overlay."""
+    """Return the pieces that a lesson needs besides its overlay."""
     tabletop = presentation_of(lesson).tabletop
     fixed = Counter(piece.face for piece in tabletop.fixed(lesson))
     loose = list((tabletop.needs(lesson) - fixed).elements())
@@ -107,12 +107,12 @@ def piece(language: Language, face: Face) -> Print:
 
 
 def board(language: Language, pieces: list[Piece]) -> Print:
-    """The cells' names, and these pieces where they lie."""
+    """Draw the cells' names, and these pieces where they lie."""
     return Print(_macro(language, "board", pieces), 700, 700)
 
 
 def overlay(language: Language, lesson: Lesson) -> Print:
-    """All the pieces that stay where they are, on one sheet."""
+    """Draw all the pieces that stay where they are, on one sheet."""
     return board(language, presentation_of(lesson).tabletop.fixed(lesson))
 
 
@@ -122,7 +122,7 @@ def question_card(language: Language, lesson: Lesson, *, changing: bool = False)
 
 
 def level_card(language: Language, lesson: Lesson, following: Lesson | None) -> Print:
-    """How to lay the board out, what it is for, and what its own lights mean."""
+    """Draw the level card: how to lay the board out, what it is for, and what its lights mean."""
     shown, pieces = presentation_of(lesson), first_pieces(lesson)
     layout = board(language, pieces)
     setup, rule = prompts.first_setup(lesson), shown.tabletop.rule(prompts.first_rule(lesson))
@@ -136,11 +136,14 @@ def level_card(language: Language, lesson: Lesson, following: Lesson | None) -> 
 
 
 def list_card(language: Language, lesson: Lesson, *, lamps: bool) -> Print | None:
-    """What each numbered choice means, if the lesson has any. It is no taller than it must be."""
+    """Draw the card that explains the numbered choices, if there are any.
+
+    It is no taller than it must be.
+    """
     heading, entries = presentation_of(lesson).tabletop.entries(lesson, lamps=lamps)
     if not entries:
         return None
-    tops = list(accumulate((_height_of(language, its) for its in entries), initial=LIST_HEAD))
+    tops = list(accumulate((_height_of(language, entry) for entry in entries), initial=LIST_HEAD))
     return Print(_macro(language, "list_card", heading, entries, tops), 900, tops[-1] + 6)
 
 
@@ -158,7 +161,7 @@ def picture_card(language: Language, *, lamps: bool) -> Print:
 
 
 def picture_card_in_halves(language: Language, *, lamps: bool) -> list[Print]:
-    """For large print, a page each."""
+    """Draw the picture card in two halves, a page each, for large print."""
     return [_picture_card(language, [column]) for column in picture_card_rows(lamps=lamps)]
 
 

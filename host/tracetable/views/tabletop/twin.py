@@ -26,7 +26,7 @@ from tracetable_hardware.top import CAPTION_MM, top_of
 
 
 def lying_on(table: Table, profile: Profile, language: Language, state: Any) -> dict[str, Markup]:
-    """The prints and pieces, by the ids of their places in the drawing."""
+    """Return the prints and pieces on a table, by the ids of their places in the drawing."""
     lesson = table.game.lesson
     pieces = presentation_of(lesson).tabletop.pieces(state)
     if steps := laid_so_far(table):
@@ -48,7 +48,7 @@ def lying_on(table: Table, profile: Profile, language: Language, state: Any) -> 
 
 
 def outline(lit: Dots) -> str:
-    """An SVG path of the caption's dots."""
+    """Return an SVG path of the caption's dots."""
     bits, runs = f"{int.from_bytes(lit):0{WIDTH * HEIGHT}b}", []
     for y in range(HEIGHT):
         x = 0
@@ -61,7 +61,7 @@ def outline(lit: Dots) -> str:
 
 
 def drawn(macro: str, profile: Profile, language: Language, **values: Any) -> Markup:
-    """A macro of `twin.svg`."""
+    """Render a macro of `twin.svg`."""
     top = top_of(profile, caption=True)
     found = prints.templates(language).get_template("twin.svg")
     shared = {"top": top, "profile": profile, "CAPTION_MM": CAPTION_MM}
@@ -69,7 +69,7 @@ def drawn(macro: str, profile: Profile, language: Language, **values: Any) -> Ma
 
 
 def picture(table: Table, profile: Profile, language: Language) -> str:
-    """A whole SVG file of the table at rest, which pulses and turns its caption's pages."""
+    """Return a whole SVG file of the table at rest, which pulses and turns its caption's pages."""
     scene = paint(table, picture_of(table.game), lamps=profile.lamps)
     frames = [scene.at(n * SLOW) for n in range(round(ROUND / SLOW))]
     shown = pages(caption_of(table, table.latest.ignored), language)

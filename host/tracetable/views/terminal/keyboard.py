@@ -55,7 +55,7 @@ def presses_for(key: str, table: Table) -> list[Press]:
 
 @contextmanager
 def keyboard() -> Iterator[Callable[[], str]]:
-    """Gives a function that waits for one key."""
+    """Yield a function that waits for one key."""
     if sys.platform == "win32":
         yield click.getchar
     else:

@@ -60,7 +60,10 @@ def screen(
 
 
 def help_screen(table: Table, hints: int, language: Language) -> RenderableType:
-    """The hints come one at a time, since a later one may give the answer away."""
+    """Draw the help screen.
+
+    Hints come one at a time, since a later one may give the answer away.
+    """
     lesson, say = table.game.lesson, language.say
     shown = enumerate(map(say, pupil_text(lesson).hints[:hints]), 1)
     paragraphs = [
@@ -78,7 +81,7 @@ def help_screen(table: Table, hints: int, language: Language) -> RenderableType:
 
 
 def _beside(game: Game, language: Language) -> RenderableType:
-    """The board's legend, or else the rule, and the trace so far."""
+    """Draw what goes beside the board: its legend, or else the rule, and the trace so far."""
     shown, say = presentation_of(game.lesson), language.say
     notes = shown.legend(game.shown.state) or [prompts.rule(game)]
     headings, rows = prompts.trace_so_far(game, most=max(3, 9 - len(notes)))
@@ -98,7 +101,7 @@ def _menu(menu: Menu, language: Language) -> Text:
 
 
 def _choices(game: Game, choices: tuple[str, ...], language: Language) -> RenderableType:
-    """Side by side between bars if they fit a line of 80, and else in columns."""
+    """Draw the choices side by side between bars if they fit a line of 80, and else in columns."""
     names = [language.say(prompts.label(game, choice)) for choice in choices]
     shown = [
         Text(f"[{name}]", "reverse") if choice == game.choice else Text(f" {name} ")

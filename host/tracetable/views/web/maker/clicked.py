@@ -53,7 +53,7 @@ class Clicked:
         return lesson
 
     def sketch(self) -> Json:
-        """As much as can be drawn in spite of its faults, since she clicks on it to mend them."""
+        """Draw what the lesson's faults allow, as the teacher clicks on it to mend them."""
         kind, traced = self.keys.get("task"), ACTIVITIES.get(self.activity)
         if not traced:
             return {}
@@ -85,7 +85,7 @@ class Clicked:
 
 
 def drawn(lesson: Lesson) -> Json:
-    """Her own program, even where pupils would start from a blank."""
+    """Draw the teacher's own program, even where pupils would start from a blank."""
     traced, setup = lesson.traced, lesson.setup
     return _drawn(traced, setup) | task_choices.choices(lesson.task and lesson.kind, traced, setup)
 

@@ -44,7 +44,7 @@ def _editor(activity: str, folder: Path) -> Editor:
 
 
 def own_part(activity: str, name: str, otherwise: Any = None) -> Any:
-    """Something from the activity's `editor.py`."""
+    """Return `name` from the activity's `editor.py`, or `otherwise` if it has none."""
     folder = editor_folders().get(activity)
     if not folder or not (folder / "editor.py").is_file():
         return otherwise

@@ -53,7 +53,10 @@ async def make(request: web.Request) -> web.Response:
 
 @routes.post("/teacher/make/{action:draw|check|save}")
 async def draw_check_or_save(request: web.Request) -> web.Response:
-    """Takes an editor's lesson as JSON, or else a file's bytes. Only drawing is always quick."""
+    """Draw, check or save a lesson, sent as an editor's JSON or as a file's bytes.
+
+    Only drawing is always quick.
+    """
     library, action = request.app[ROOM].library, request.match_info["action"]
     reply: Json = {"sound": False}
     clicked = None

@@ -17,14 +17,17 @@ AS_TEXT = "This opens as text, because"
 
 
 def example(library: Library, kind: str) -> Json:
-    """Without the file's story and notes, which would not fit what she makes of it."""
+    """Return an example to edit, without its story and notes, which would not fit the result."""
     lesson = open_lesson(examples()[kind]).lesson
     said = {"activity": lesson.activity.name, "title": free_title(library, f"My {kind}")}
     return {"lesson": said | lesson.activity.write(lesson.setup)}
 
 
 def opening(library: Library, name: str, *, copy: bool) -> Json | None:
-    """A built-in lesson can only be copied. None if there is no such lesson."""
+    """Return a lesson to edit, or a copy, or None if there is none.
+
+    A built-in one is always copied.
+    """
     library.reload()
     lesson, path = library.read(name), library.own_file(without_ending(name))
     if lesson and (copy or not path):

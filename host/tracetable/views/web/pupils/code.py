@@ -73,15 +73,15 @@ def _runs(request: web.Request, status: int) -> web.Response:
 
 
 def _finished(table: Table | None) -> Sitting | None:
-    """Its latest finished game, since a trio at a real table is quick to press on."""
-    latest = [it for it in (table.sitting, table.previous) if it] if table else []
-    done = (it for it in latest if it.game.stage is Phase.DONE and has_code(it.game.lesson))
+    """Return a table's latest finished game, which may be its previous one: trios soon press on."""
+    latest = [sitting for sitting in (table.sitting, table.previous) if sitting] if table else []
+    done = (sitting for sitting in latest if sitting.game.stage is Phase.DONE and has_code(sitting.game.lesson))
     return next(done, None)
 
 
 def _still_at(room: Room, game: Game) -> list[str]:
-    """The tables that have yet to finish the same program."""
-    told = (it for it in room.in_order() if it.table and is_given_away(game, it.table))
+    """Return the names of the tables that have yet to finish the same program."""
+    told = (station for station in room.in_order() if station.table and is_given_away(game, station.table))
     return [room.settings.name_of(station.number) for station in told]
 
 
@@ -126,7 +126,10 @@ def _replay_of(kept: dict[tuple[str, bool], Replay], sitting: Sitting, is_before
 
 @routes.get("/teacher/code")
 async def of_a_lesson(request: web.Request) -> web.Response:
-    """In a worker, since a puzzle must be solved first."""
+    """Serve a lesson's program as a file.
+
+    It is made in a worker, as a puzzle must be solved first.
+    """
     library, kind = request.app[ROOM].library, request.query.get("as", "")
     lesson = library.read(request.query.get("lesson", ""))
     if not (lesson and has_code(lesson) and kind in KINDS):

@@ -14,7 +14,10 @@ NO_VOICE = _("This device has no voice for this language. Ask a friend to read i
 
 
 def reading(table: Table) -> str:
-    """As JSON. What is for the whole trio is read to the first seat that is always read to."""
+    """Return what a page reads aloud, as JSON.
+
+    What is for the whole trio is read to the first seat that is always read to.
+    """
     game, needs = table.game, table.needs
     read_to = [seat for seat in game.seats if needs.at(seat).voice]
     seat = table.seat_awaited or next(iter(read_to), None)
@@ -49,7 +52,7 @@ def _choices(table: Table) -> Text:
 
 
 def _verdict(table: Table, read_to: list[int]) -> dict[str, str] | None:
-    """That their answer was taken, for a pupil who is always read to."""
+    """Return the words that say an answer was taken, for a pupil who is always read to."""
     answer = aloud.latest_answer(table)
     if not (answer and answer.seat in read_to):
         return None

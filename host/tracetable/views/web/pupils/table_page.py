@@ -34,7 +34,7 @@ routes = web.RouteTableDef()
 
 
 def feed_of(app: web.Application, table: Table, more: Callable[[], dict[str, str]] = dict) -> Feed:
-    """`more` draws the parts that only this table's page has."""
+    """Return a table's live feed. `more` draws the parts that only this table's page has."""
     if table not in app[FEEDS]:
         interlude = Interlude(table)
         feed = Feed(lambda: parts_of(table, interlude.state(monotonic())) | more())
@@ -79,23 +79,29 @@ def parts_of(table: Table, interlude: object = None) -> dict[str, str]:
         "turn": table.sitting.turn,
         "reading": reading(table),
         "switched": "yes" if any(table.needs.at(seat).switch for seat in waited_for) else "",
-        "setting": " ".join([*(its.code for its in everyones), *["large"] * table.needs.large]),
+        "setting": " ".join([*(shown.code for shown in everyones), *["large"] * table.needs.large]),
     }
 
 
 def shows_its_code(table: Table) -> bool:
-    """Only once there is no answer left for it to give away."""
+    """Whether the page may show the game's code: only once it has no answer left to give away."""
     return table.phase is Phase.DONE and has_code(table.game.lesson)
 
 
 def _is_live(table: Table, action: Action) -> bool:
-    """In a review, back would undo an answer that is further on than the step that is shown."""
+    """Whether the page offers this action now.
+
+    In a review it offers none: back would undo an answer further on than the step that is shown.
+    """
     is_open = table.phase in (Phase.PLAYING, Phase.BUILDING, Phase.DONE)
     return is_open and bool(play(table.game, Press(action)).events)
 
 
 def tap(table: Table, said: Json) -> Outcome:
-    """A tap counts only for the question that its page was showing, and for the seat in turn."""
+    """Play a tap from a page.
+
+    It counts only for the question that the page was showing, and for the seat in turn.
+    """
     line = said.get("press")
     if said.get("turn") != table.sitting.turn or table.menu or not isinstance(line, str):
         return Outcome.IGNORED

@@ -45,7 +45,7 @@ class Lamps:
         self.frame, self._changed = DARK, changed
 
     def open(self, on_press: OnPress) -> None:
-        """The page's presses are acknowledged, so they do not come this way."""
+        """Do nothing. The page's presses are acknowledged, so they arrive by its socket instead."""
 
     def show(self, frame: Frame) -> None:
         self.frame = frame
@@ -56,7 +56,7 @@ class Lamps:
 
 
 class Glass:
-    """A Screen that does the same."""
+    """A Screen that keeps its latest drawing for a page."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
         self.drawing, self._changed = "", changed
@@ -68,7 +68,10 @@ class Glass:
 
 
 class Twin:
-    """One page's. Its frames have been through the flash limit, so every one of them is sent."""
+    """One page's twin of a table.
+
+    Its frames have been through the flash limit, so every one of them is sent.
+    """
 
     def __init__(self, station: Station, profile: Profile) -> None:
         self._station, self._profile = station, profile
@@ -79,7 +82,7 @@ class Twin:
         self._lying: tuple[Any, dict[str, str]] = None, {}
 
     async def follow(self) -> None:
-        """Until it is cancelled."""
+        """Keep showing whichever table the station has, until cancelled."""
         try:
             while True:
                 if (table := self._station.table) and table is not self._table:
@@ -111,7 +114,7 @@ class Twin:
         return escape(table.class_language.say(NEEDS_STEP_MODE) if unplayable else "")
 
     def press(self, said: Json, *, teacher: bool) -> Json:
-        button = next((it for it in self._profile.pins if it == said.get("button")), None)
+        button = next((name for name in self._profile.pins if name == said.get("button")), None)
         say = self._table.class_language.say if self._table else ENGLISH.say
         if not isinstance(self._station, LocalStation):
             return {"ack": "refused", "why": say(ON_ANOTHER_PI)}

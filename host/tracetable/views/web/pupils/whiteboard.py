@@ -27,7 +27,7 @@ routes = web.RouteTableDef()
 
 
 def new_table(room: Room) -> Table:
-    """It speaks the language of whichever class is playing."""
+    """Make the whiteboard's table, which speaks the language of whichever class is playing."""
     table = Table(
         room.library, new_sitting(new_game(built_in(FIRST), Mode.PREDICT)), languages=room.languages
     )
@@ -42,7 +42,7 @@ def new_table(room: Room) -> Table:
 
 @routes.get("/teacher/whiteboard")
 async def whiteboard(request: web.Request) -> web.Response:
-    links = {name: its.link for _, name, its in _own_pages()}
+    links = {name: own_page.link for _, name, own_page in _own_pages()}
     return page(
         "pupils/whiteboard.html",
         language=request.app[ROOM].language,
@@ -83,7 +83,10 @@ async def _play_by_itself(table: Table, verdicts: Verdicts) -> Json:
 
 
 def _picker(table: Table, library: Library) -> dict[str, str]:
-    """It is live, since Next, or another browser, changes the lesson too."""
+    """Draw the lesson picker.
+
+    It is live, since Next, or another browser, changes the lesson too.
+    """
     groups = library.grouped(library.all())
     if table.game.lesson.made_by:
         groups = {"Made at a table": [table.game.lesson]} | groups
@@ -91,23 +94,23 @@ def _picker(table: Table, library: Library) -> dict[str, str]:
 
 
 def paths() -> set[str]:
-    """All that a locked whiteboard can still open."""
-    return {its.path for its in (*routes, *activities_own_pages()) if isinstance(its, web.RouteDef)}
+    """Return the paths that a locked whiteboard can still open."""
+    return {route.path for route in (*routes, *activities_own_pages()) if isinstance(route, web.RouteDef)}
 
 
 def _own_pages() -> list[tuple[str, str, WhiteboardPage]]:
-    return [(a, name, its) for a in ACTIVITIES for name, its in presentation(a).pages.items()]
+    return [(a, name, own_page) for a in ACTIVITIES for name, own_page in presentation(a).pages.items()]
 
 
 def activities_own_pages() -> list[web.RouteDef]:
-    async def show(template: str, its: WhiteboardPage, request: web.Request) -> web.Response:
-        return page(template, language=request.app[ROOM].language, **its.values())
+    async def show(template: str, own_page: WhiteboardPage, request: web.Request) -> web.Response:
+        return page(template, language=request.app[ROOM].language, **own_page.values())
 
     return [
         route
-        for activity, name, its in _own_pages()
+        for activity, name, own_page in _own_pages()
         for route in (
-            web.get(f"/teacher/{name}", partial(show, f"{activity}/{name}.html", its)),
+            web.get(f"/teacher/{name}", partial(show, f"{activity}/{name}.html", own_page)),
             file_route(f"/teacher/{name}.js", folder_of(activity) / f"{name}.js"),
         )
     ]

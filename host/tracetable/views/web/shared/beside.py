@@ -13,7 +13,7 @@ _BESIDE = Markup('<span class="beside" {}>{}</span>')
 
 
 def marked(language: Language) -> Markup:
-    """The attributes of an element whose words are in it."""
+    """Return the `lang` and `dir` attributes for an element in this language."""
     return Markup('lang="{}" dir="{}"').format(language.code, language.direction)
 
 
@@ -25,9 +25,9 @@ class Beside(NamedTuple):
         return marked(self.languages[0])
 
     def __call__(self, text: Text) -> Markup:
-        """The first language's words, and then each other's, unless they are the same."""
+        """Return the text in the first language, and then in each other one in which it differs."""
         said: dict[str, tuple[Language, str]] = {}
         for language in self.languages:
             said.setdefault(unmarked(words := language.say(text)), (language, words))
         (_, first), *others = said.values()
-        return Markup(" ").join([first, *(_BESIDE.format(marked(its), it) for its, it in others)])
+        return Markup(" ").join([first, *(_BESIDE.format(marked(language), it) for language, it in others)])

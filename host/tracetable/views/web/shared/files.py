@@ -21,7 +21,7 @@ TYPES = {
 
 
 def file_headers(title: str, name: str, *, inline: bool = False) -> dict[str, str]:
-    """For a file called "TITLE NAME", with plain letters for a browser that knows no others."""
+    """Return download headers for "TITLE NAME", with an ASCII name for browsers that need one."""
     title = " ".join(UNFIT_FOR_A_FILE.sub(" ", title).split())[:LONGEST_TITLE].strip(". ")
     plain = "-".join([*re.findall("[A-Za-z0-9]+", title), name])
     whole, how = quote(f"{title} {name}".strip(), safe=""), "inline" if inline else "attachment"
@@ -34,7 +34,7 @@ def file_headers(title: str, name: str, *, inline: bool = False) -> dict[str, st
 async def send_file(
     request: web.Request, file: Path, headers: dict[str, str]
 ) -> web.StreamResponse:
-    """It has all been sent on return, so the caller may then delete it."""
+    """Send a file. It has all been sent on return, so the caller may then delete it."""
     reply = web.StreamResponse(headers=headers)
     reply.content_length = file.stat().st_size
     await reply.prepare(request)

@@ -72,7 +72,10 @@ class Guard:
         return self.shared or is_local(request)
 
     def admits(self, request: web.Request) -> bool:
-        """Asked again of open connections, so that locking or unsharing ends them."""
+        """Whether this request is allowed.
+
+        Open connections are checked again, so that locking or unsharing ends them.
+        """
         if request.path in self.whiteboard_paths:
             return self.reaches(request) and bool(self.visit(request))
         return self.reaches(request) and (self.is_teacher(request) or not is_the_teachers(request))
@@ -86,7 +89,7 @@ def is_the_teachers(request: web.Request) -> bool:
 
 
 def our_own(address: str) -> str:
-    """Where to send the teacher back to: never anywhere but one of her pages."""
+    """Return `address` if it is one of the teacher's pages, and otherwise the console's."""
     return address if OUR_OWN.fullmatch(address) else "/teacher"
 
 
@@ -95,7 +98,10 @@ def is_local(request: web.Request) -> bool:
 
 
 def _is_our_host(request: web.Request) -> bool:
-    """A page from elsewhere can point a name of its own at us, but not a number or our name."""
+    """Whether the Host header is an IP address or this machine's name.
+
+    A page from elsewhere can point a name of its own at us, but not one of those.
+    """
     name = socket.gethostname().lower()
     try:
         host = request.url.host or ""

@@ -1,10 +1,13 @@
-"""Limits on how often something may be tried. Time is passed in."""
+"""Limits on how often something may be tried. The caller supplies the time."""
 
 MOST_REMEMBERED = 10_000
 
 
 class Allowance:
-    """Each key may spend `burst` tries at once, and earns one back every `seconds`."""
+    """A rate limit.
+
+    Each key may spend `burst` tries at once, and earns one back every `seconds`.
+    """
 
     def __init__(self, burst: int, seconds: float) -> None:
         self._burst, self._seconds = burst, seconds

@@ -66,7 +66,7 @@ class Feed:
         request.app[SOCKETS].add(socket)
         wants_a_beat = asyncio.Event()
         work = self._send(request, socket, stale), _beat(request, socket, wants_a_beat)
-        sending = [asyncio.create_task(it) for it in work]
+        sending = [asyncio.create_task(coroutine) for coroutine in work]
         for task in sending:
             task.add_done_callback(lambda done: done.cancelled() or done.result())  # logs a fault
         try:
@@ -100,7 +100,7 @@ class Feed:
 
 
 async def _beat(request: web.Request, socket: web.WebSocketResponse, wanted: asyncio.Event) -> None:
-    """Each says whether work is being saved, which can change with no tap to acknowledge."""
+    """Send heartbeats. Each says whether work is being saved, which can change without any tap."""
     writer = request.app[ROOM].journal.writer
     await wanted.wait()
     with suppress(ConnectionError):

@@ -15,7 +15,7 @@ routes = web.RouteTableDef()
 
 @routes.get("/sign-in")
 async def sign_in_again(_: web.Request) -> web.Response:
-    """A wrong PIN leaves this address in the browser."""
+    """Redirect to the console. A wrong PIN leaves this address in the browser."""
     raise web.HTTPSeeOther("/teacher")
 
 
@@ -47,7 +47,7 @@ async def open_once(request: web.Request) -> web.Response:
 
 @routes.get("/teacher/signed-in")
 async def signed_in(_: web.Request) -> web.Response:
-    """The teacher's open pages ask. It is the guard that says no."""
+    """Answer an open page that asks if it is still signed in. If not, the guard has refused it."""
     return web.Response(status=204)
 
 

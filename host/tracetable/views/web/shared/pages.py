@@ -66,12 +66,12 @@ def file_route(address: str, file: Path) -> web.RouteDef:
 
 
 def table_name(room: Room, number: str) -> Text:
-    """As pupils are shown it."""
+    """Return a table's name as pupils are shown it."""
     return room.settings.names.get(number) or _("Table {number}", number=number)
 
 
 def regions(template: str, /, language: Language = ENGLISH, **values: Any) -> dict[str, str]:
-    """Each block of a template by itself, to replace the element that has its name as an id."""
+    """Render each block of a template, to replace the element with the block's name as id."""
     found = templates(language).get_template(template)
     context = found.new_context(values)
     return {name: "".join(block(context)) for name, block in found.blocks.items()}

@@ -41,7 +41,7 @@ async def explained(request: web.Request, handler: Handler) -> web.StreamRespons
 
 
 def _in_our_words(request: web.Request, refusal: web.HTTPException) -> object:
-    """Those that aiohttp raises have only its own."""
+    """Return a refusal's text, replacing the bare ones that aiohttp raises with our own."""
     if isinstance(refusal, web.HTTPRequestEntityTooLarge):
         return TOO_BIG
     is_bare = refusal.text == f"{refusal.status}: {refusal.reason}"

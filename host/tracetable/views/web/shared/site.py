@@ -110,7 +110,7 @@ class Site:
         self.look_up_addresses()
 
     def look_up_addresses(self) -> None:
-        """Again when they are shown, since a Pi often starts before its network does."""
+        """Find this machine's addresses afresh, since a Pi often starts before its network does."""
         self.networks = room_networks(self._app[ROOM].settings.network) if self.shared else []
 
     async def _bind(self, host: str, port: int | None) -> None:
@@ -134,7 +134,10 @@ class Site:
         ]
 
     def open_in_a_browser(self) -> None:
-        """Only on a desktop: elsewhere Python would start a text browser in this terminal."""
+        """Open the console in a browser, on a desktop only.
+
+        Elsewhere Python would start a text browser in this terminal.
+        """
         if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
             key = self._app[GUARD].opening_key = secrets.token_urlsafe()
             link = f"http://{LOOPBACK}:{self.port}/open/{key}"

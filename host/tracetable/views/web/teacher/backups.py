@@ -74,7 +74,10 @@ async def download(request: web.Request) -> web.StreamResponse:
 
 @routes.post("/teacher/backup")
 async def upload(request: web.Request) -> web.Response:
-    """The form is read part by part, which the limit on a request's size does not bind."""
+    """Receive uploaded backups.
+
+    The form is read part by part, so the limit on a request's size does not apply.
+    """
     room, uploads = request.app[ROOM], request.app[UPLOADS]
     async with uploads.turn:
         try:

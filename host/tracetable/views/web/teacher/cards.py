@@ -21,7 +21,7 @@ DOING = {
 
 
 class Card(NamedTuple):
-    """All that is written on a card. It is drawn again whenever any of this differs."""
+    """All that is written on a table's card. The card is drawn again whenever any of it changes."""
 
     number: str
     name: str

@@ -32,7 +32,7 @@ async def change_classes(request: web.Request) -> web.Response:
 
 @routes.get("/teacher/playing")
 async def playing(request: web.Request) -> web.Response:
-    """For the bar on top of a page that has been open for a while."""
+    """Say which class is playing, for the top bar of a page that has been open for a while."""
     room, back = request.app[ROOM], our_own(request.query.get("back", ""))
     parts = regions("teacher/playing-parts.html", room=room, back=back)
     return web.json_response({"id": room.journal.register.playing, "parts": parts})
@@ -40,12 +40,12 @@ async def playing(request: web.Request) -> web.Response:
 
 @routes.get("/teacher/seats")
 async def seats(request: web.Request) -> web.Response:
-    """The class that is playing, unless another is asked for."""
+    """Serve the Seats page of the class that is asked for, or else of the one that is playing."""
     room = request.app[ROOM]
     register, asked = room.journal.register, request.query.get("class")
-    its = next((its for its in register.listed if its.id == asked), register.playing_class)
-    languages = await asyncio.to_thread(_languages_on_offer, room, its)
-    return page("teacher/seats.html", room=room, its=its, languages=languages, paces=PACES)
+    class_ = next((class_ for class_ in register.listed if class_.id == asked), register.playing_class)
+    languages = await asyncio.to_thread(_languages_on_offer, room, class_)
+    return page("teacher/seats.html", room=room, class_=class_, languages=languages, paces=PACES)
 
 
 @routes.post("/teacher/seats")
@@ -62,7 +62,7 @@ async def _page(request: web.Request, status: int, typed: Json, fault: str) -> w
 
 
 def _languages_on_offer(room: Room, class_: Class) -> dict[str, str]:
-    """Languages' names by code. One that only a lesson of hers carries is worth setting too."""
+    """Return languages' names by code, including any that only the teacher's lessons carry."""
     codes = [language.code for language in room.languages.all()]
     codes += (code for lesson in room.library.own() for code in lesson.translations)
     codes += (seat.language for needs in class_.needs.values() for seat in needs.seats)
@@ -71,6 +71,6 @@ def _languages_on_offer(room: Room, class_: Class) -> dict[str, str]:
 
 
 def _language_name(room: Room, code: str) -> str:
-    """In English for her, and as its speakers write it, so that a pupil can point to it."""
+    """Name a language in English for the teacher, and in its own words for a pupil to point to."""
     locale, own = locale_of(code), room.languages.get(code).name
     return " · ".join(dict.fromkeys([(locale and locale.english_name) or code, own]))

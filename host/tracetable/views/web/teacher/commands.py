@@ -39,7 +39,7 @@ class Unsure(Exception):
 
 
 class OutOfDate(Exception):
-    """The page that sent the command names something that is not here any more."""
+    """The page that sent the command names something that does not exist."""
 
 
 class Command(Struct, tag_field="do", kw_only=True):
@@ -241,7 +241,7 @@ class LeaveAnswers(Command, tag="leave_answers", kw_only=True):
 
 
 class SetNeeds(ToTables, tag="needs", kw_only=True):
-    """Only what it names is changed, so two pages never undo each other's work."""
+    """Changes seats' settings: only those named, so two pages never undo each other's work."""
 
     class_id: str = field(name="class", default="")
     seat: Literal["", "1", "2", "3"] = ""

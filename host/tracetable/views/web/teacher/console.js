@@ -16,14 +16,14 @@ const send = follow((news) => {
 
 /**
  * The server knows whose game an order would take away, and words the question.
- * @param {object} wish
+ * @param {object} command
  * @returns {Promise<boolean>} Whether it was done.
  */
-async function order(wish) {
-  let reply = await send({ ...wish, ask_first: true });
+async function order(command) {
+  let reply = await send({ ...command, ask_first: true });
   if (reply?.ack === "unsure") {
     if (!confirm(reply.why)) return false;
-    reply = await send(wish);
+    reply = await send(command);
   }
   if (reply?.ack !== "done") alert(reply?.why ?? "TraceTable did not answer. Check the tables, then try again.");
   else if (!reply.saved) alert("That was done, but it is not saved yet. The notice on this page says what to do.");
@@ -31,13 +31,13 @@ async function order(wish) {
 }
 
 document.addEventListener("click", (event) => {
-  const { sure, ...wish } = nearest(event, "[data-do]")?.dataset ?? {};
-  if (!wish.do || event.defaultPrevented) return;
-  if (wish.order) {
+  const { sure, ...command } = nearest(event, "[data-do]")?.dataset ?? {};
+  if (!command.do || event.defaultPrevented) return;
+  if (command.order) {
     if (performance.now() - turnedAt < DOUBLE_TAP) return;
     turnedAt = performance.now();
   }
-  if (!sure || confirm(sure)) order(wish);
+  if (!sure || confirm(sure)) order(command);
 });
 
 const form = find("#set", HTMLFormElement);
@@ -45,12 +45,12 @@ const field = fieldsOf(form);
 const varied = find("[name=varied]", HTMLInputElement);
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const wish = Object.fromEntries(new FormData(form));
+  const command = Object.fromEntries(new FormData(form));
   // Cleared at once, so that nothing is carried to the next table, and put back if it was not done.
   const chosen = ["lesson", "mode", "seats"];
   for (const name of chosen) field(name).value = "";
   varied.checked = false;
-  if (await order({ do: "set", ...wish })) return;
-  for (const name of chosen) field(name).value = String(wish[name]);
-  varied.checked = "varied" in wish;
+  if (await order({ do: "set", ...command })) return;
+  for (const name of chosen) field(name).value = String(command[name]);
+  varied.checked = "varied" in command;
 });

@@ -66,7 +66,7 @@ async def console_live(request: web.Request) -> web.WebSocketResponse:
 
 @routes.post("/teacher/teach")
 async def teach(request: web.Request) -> web.Response:
-    """Sets every table to a lesson or a week, or passes on, from a page that has no socket."""
+    """Set every table to a lesson or a week, or do "Pass on", for a page that has no socket."""
     form = await request.post()
     wanted = {name: form[name] for name in ("lesson", "week", "pass_on", "to_all") if name in form}
     what = {"do": "pass_on", "lesson": form["pass_on"]} if "pass_on" in form else {"do": "set"}

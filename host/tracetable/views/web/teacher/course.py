@@ -35,7 +35,7 @@ async def course(request: web.Request) -> web.Response:
 
 
 def _journeys(room: Room) -> defaultdict[str, Journey]:
-    """The plans are still worth showing while the journal is being mended."""
+    """Read each class's progress, or none while the journal is mended: the plans still show."""
     with suppress(sqlite3.Error), room.journal.reading() as db:
         return journeys(db)
     return defaultdict(Journey)

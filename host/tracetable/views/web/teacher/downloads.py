@@ -58,7 +58,7 @@ async def workbook(request: web.Request) -> web.StreamResponse:
 
 
 def _class_asked_for(request: web.Request) -> Class | None:
-    """By its id, as the pages give it, or by its number, as a teacher may type it."""
+    """Return the class asked for: by id, as the pages give it, or by number, as a teacher may."""
     if (asked := request.query.get("class")) is None:
         return None
     for class_ in request.app[ROOM].journal.register.listed:
@@ -68,7 +68,7 @@ def _class_asked_for(request: web.Request) -> Class | None:
 
 
 async def _saved_folder(request: web.Request) -> Path:
-    """The data folder, once the latest answer is there to be read."""
+    """Return the data folder, once the latest answer has been saved there."""
     journal = request.app[ROOM].journal
     await asyncio.wrap_future(journal.writer.saved())
     return journal.path.parent

@@ -37,23 +37,23 @@ async def lessons(request: web.Request) -> web.Response:
         library=room.library,
         lesson_id=lesson_id,
         checking=[
-            it.path for name, it in room.library.files.items() if room.library.is_checking(name)
+            file.path for name, file in room.library.files.items() if room.library.is_checking(name)
         ],
-        uses={it.id: list(uses_of(room, every_lesson, it)) for it in own},
+        uses={lesson.id: list(uses_of(room, every_lesson, lesson)) for lesson in own},
         removed=await asyncio.to_thread(own_lessons.removed, room.library),
         just_removed=request.query.get("removed"),
     )
 
 
 def uses_of(room: Room, every_lesson: list[Lesson], lesson: Lesson) -> Iterator[str]:
-    """What the teacher should know before she removes it."""
+    """Yield where a lesson is in use, for the teacher to know before she removes it."""
     playing = [s for s in room.in_order() if s.table and s.table.game.lesson.id == lesson.id]
     if playing:
         names = ", ".join(room.settings.name_of(station.number) for station in playing)
         yield f"It is being played at {names}. A game that has begun can be finished."
-    for its in room.journal.register.listed:
-        if its.start.lesson == lesson.id and its.shelf is Shelf.IN_USE:
-            yield f"{its.name} starts on it, and will need another lesson."
+    for class_ in room.journal.register.listed:
+        if class_.start.lesson == lesson.id and class_.shelf is Shelf.IN_USE:
+            yield f"{class_.name} starts on it, and will need another lesson."
     for other in every_lesson:
         if other.id != lesson.id and other.next and without_ending(other.next) == lesson.id:
             yield f"“{other.title}” goes on to it, and will then have no next lesson."

@@ -43,7 +43,7 @@ async def keep(request: web.Request) -> web.Response:
 
 
 def _kept(app: web.Application, made: Made) -> str:
-    """The name of its lesson. Keeping it twice is as once."""
+    """Save a trio's program as a lesson, and return its name. Doing so twice saves it once."""
     room, language = app[ROOM], app[ROOM].language
     table, trio = table_name(room, made.table), room.settings.name_of(made.table)
     note = f"Made by {trio} of {room.journal.register.playing_class.name}, in “{made.task.title}”."

@@ -11,7 +11,7 @@ from tracetable_engine.lesson import Lesson
 
 
 class CannotPass(Exception):
-    """Its text says why."""
+    """The teacher's "Pass on" cannot be done. The text says why."""
 
 
 class Passed(NamedTuple):

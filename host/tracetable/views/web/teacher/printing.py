@@ -34,7 +34,10 @@ async def print_lesson(request: web.Request) -> web.Response:
 
 
 def _for_the_class(request: web.Request) -> PrintJob:
-    """In the class's language unless another is asked for, with role cards for every seat's."""
+    """Return a print job in the class's language, unless another is asked for.
+
+    It has role cards for every seat's language.
+    """
     room, query = request.app[ROOM], request.query
     known = [language.code for language in room.languages.all()]
     wanted = query.get("language"), room.language.code, ENGLISH.code

@@ -15,9 +15,9 @@ function markThoseSet() {
   }
 }
 
-/** @param {Record<string, string>} wish */
-async function send(wish) {
-  const sent = fetch("/teacher/seats", { method: "POST", body: new URLSearchParams(wish) });
+/** @param {Record<string, string>} command */
+async function send(command) {
+  const sent = fetch("/teacher/seats", { method: "POST", body: new URLSearchParams(command) });
   const reply = await sent.then((response) => response.json()).catch(() => null);
   if (reply?.ack === "done") {
     byId("saved").textContent = reply.saved ? "✓ Saved" : "Set, but not saved yet. The notice under Class says what to do.";
@@ -30,10 +30,10 @@ async function send(wish) {
 byId("needs").addEventListener("change", (event) => {
   const field = /** @type {Field} */ (event.target);
   const where = ["class", "table", "seat"].map((name) => nearest(event, `[data-${name}]`)?.dataset);
-  const wish = Object.assign({ [field.name]: valueOf(field) }, ...where);
+  const command = Object.assign({ [field.name]: valueOf(field) }, ...where);
   byId("saved").textContent = "";
   markThoseSet();
-  sending = sending.then(() => send(wish));
+  sending = sending.then(() => send(command));
 });
 markThoseSet();
 // Only now would a change be sent.

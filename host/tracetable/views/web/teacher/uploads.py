@@ -31,7 +31,10 @@ class Uploads:
         self.turn = asyncio.Lock()
 
     async def receive(self, form: MultipartReader) -> None:
-        """Raises Refused at the first file that is no backup, without reading the rest."""
+        """Save the uploaded backups.
+
+        Raises Refused at the first file that is not one, and reads no more.
+        """
         await self.clear()
         received: dict[Path, str] = {}
         with in_a_teachers_words(self._folder):
@@ -52,7 +55,7 @@ class Uploads:
         self._expiry = asyncio.get_running_loop().call_later(KEPT_FOR, self._expire)
 
     async def clear(self) -> None:
-        """Removing the files waits for the disk, so it is not done on the loop."""
+        """Delete the uploaded files, in a thread, since that waits for the disk."""
         if self._expiry:
             self._expiry.cancel()
         self.id, self.backups = "", {}
@@ -64,7 +67,7 @@ class Uploads:
 
 
 async def _receive(part: BodyPartReader, as_a_zip: Path, as_a_folder: Path) -> dict[Path, str]:
-    """Save a zip, or one file of a backup that was unzipped. Gives the backup's path and name."""
+    """Save a zip, or one file of an unzipped backup. Return the backup's path and name."""
     path, start = PurePosixPath(str(part.filename)), await part.read_chunk(CHUNK)
     is_in_a_folder = len(path.parts) > 1
     member = "/".join(path.parts[1:]) if is_in_a_folder else path.name
