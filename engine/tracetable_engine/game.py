@@ -39,7 +39,7 @@ class Phase(StrEnum):
 class Position:
     state: Any
     question: Question | None
-    passes: int = 0  # how many seats along this question has been passed
+    passes: int = 0  # how many seats along the Pass button has moved this question
     given: str | None = None  # the answer that led here
     before: "Position | None" = field(default=None, compare=False, repr=False)
     slip: "Position | None" = field(default=None, compare=False, repr=False)  # the first one

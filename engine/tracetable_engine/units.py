@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracetable_engine.reading.section import Section, open_document
 
 
-class Opening(NamedTuple):
+class WeekOpening(NamedTuple):
     """How a week begins: with the whole class, at the whiteboard."""
 
     lesson: str
@@ -32,7 +32,7 @@ class Week:
     number: int
     title: str
     aim: str
-    opening: Opening
+    opening: WeekOpening
     lessons: tuple[str, ...]  # the tables', in order
     early: str
     easier: Easier
@@ -91,7 +91,7 @@ def _week(week: Section, unit: int, number: int) -> Week:
         number,
         week.text("title"),
         week.text("aim"),
-        Opening(opening.text("lesson"), opening.texts("say")),
+        WeekOpening(opening.text("lesson"), opening.texts("say")),
         week.texts("lessons"),
         week.text("early"),
         Easier(easier.text("lesson"), easier.text("say")),

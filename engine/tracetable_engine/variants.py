@@ -83,7 +83,9 @@ def _with_its_slip(other: Lesson, find: Find) -> list[Lesson]:
     """Return `other` as a Find for each step, near the original's, where its slip can be made."""
     leeway = max(1, find.step // 3)
     earliest = max(find.step - leeway, min(find.step, EARLIEST_SLIP))
-    steps = {trap.question.number for trap in traps(find.traced, other.setup) if trap.slip == find.slip}
+    steps = {
+        trap.question.number for trap in traps(find.traced, other.setup) if trap.slip == find.slip
+    }
     finds = (replace(find, step=n) for n in sorted(steps) if earliest <= n <= find.step + leeway)
     return [replace(other, task=task, activity=task.played()) for task in finds]
 

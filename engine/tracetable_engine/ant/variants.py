@@ -21,7 +21,9 @@ def others(walk: Walk) -> Iterator[Walk]:
     cells = {*walk.black, end.cell, *(ant.cell for ant in turning)}
     turns = [Move(quarters) for quarters in (1, 2, 3, 0)]
     families = [
-        shuffled(turn.slides(cells), turn.quarters) for turn in turns if _traps(turning, turn) >= traps
+        shuffled(turn.slides(cells), turn.quarters)
+        for turn in turns
+        if _traps(turning, turn) >= traps
     ]
     for move in in_turn(families):
         is_at_the_edge = move.cell(end.cell).neighbour(move.heading(end.heading)) is None

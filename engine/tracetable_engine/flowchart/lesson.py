@@ -168,7 +168,7 @@ def write(chart: Chart) -> Json:
     for name, box in chart.boxes.items():
         boxes[name] |= {"at": str(box.at)} if box.at else {}
     newer = {"goal": list(chart.goal), "number_line": chart.line and chart.line[-1]}
-    used = {key: value for key, value in newer.items() if value}  # the first release refuses them
+    used = {key: value for key, value in newer.items() if value}  # older versions refuse these keys
     return {"starts": list(chart.starts), **used, "first": chart.first, "boxes": boxes}
 
 

@@ -53,7 +53,10 @@ def _renumbered(chart: Chart) -> Iterator[Chart]:
         for names in combinations(nudged, count)
         for boxes in product(*(nudged[name] for name in names))
     ]
-    charts = (replace(chart, boxes={**chart.boxes, **changed_boxes}) for changed_boxes in [*shuffled(changes), {}])
+    charts = (
+        replace(chart, boxes={**chart.boxes, **changed_boxes})
+        for changed_boxes in [*shuffled(changes), {}]
+    )
     twins = _twins(chart)
     return (other for other in charts if _twins(other) >= twins)
 

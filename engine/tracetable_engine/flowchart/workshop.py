@@ -108,7 +108,9 @@ class FlowchartWorkshop(Workshop[Chart, ChartRun]):
                 return Offer("part", (*useful, *[TRY] * (draft.first != STOP)), card=TOOLS)
             case (tool,):
                 cells = places | {_called(cell): cell for cell in BOX_PLACES}
-                return from_the_grid("place", {box_name: cells[box_name] for box_name in _within_reach(draft, tool)})
+                return from_the_grid(
+                    "place", {box_name: cells[box_name] for box_name in _within_reach(draft, tool)}
+                )
             case ("box", name):
                 return from_the_card("sign", tuple(SIGNS), CELLS[name.upper()])
             case ("box", name, _):
@@ -150,7 +152,9 @@ def _called(cell: object) -> str:
 def _within_reach(draft: Chart, tool: str) -> Iterator[str]:
     if tool == "box":
         has_room = len(draft.boxes) < lesson.MOST_BOXES
-        yield from (box_name for box_name in map(_called, BOX_PLACES) if has_room or box_name in draft.boxes)
+        yield from (
+            box_name for box_name in map(_called, BOX_PLACES) if has_room or box_name in draft.boxes
+        )
     else:
         yield from [START] * (tool == "arrow" and bool(draft.boxes))
         yield from sorted(n for n, box in draft.boxes.items() if box.yes or tool != "yes-arrow")

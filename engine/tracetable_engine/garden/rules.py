@@ -47,7 +47,7 @@ class Drive:
     cars: tuple[Car, ...]
     step: int = 1  # one for setting off, and one more for each plot that asks
     waiting: tuple[tuple[int, str], ...] = ()  # the questions to come, each with its car's number
-    passed: bool = False  # what the trio said at the latest gate
+    let_through: bool = False  # what the trio said at the latest gate
     trails: tuple[tuple[Cell, ...], ...] = ()  # just after a roll: each car's cell at each tick
     entered: tuple[tuple[Cell, ...], ...] = ()  # the same with every teleport, for the key
     build: Build | None = None
@@ -84,16 +84,16 @@ def ask(drive: Drive) -> Question | None:
     plot, name = drive.track.plots[car.cell], drive.waiting[0][1]
     about = {"car": car.id, "cell": str(car.cell), "look": car.look}
     role, choices = ASKED.get(name) or ("keeper", lap_choices(car.laps))
-    right = _right_answer(name, plot, car, drive.passed)
+    right = _right_answer(name, plot, car, drive.let_through)
     return Question(drive.step, role, name, choices, right, about, line=line)
 
 
-def _right_answer(name: str, plot: Plot, car: Car, passed: bool) -> str:
+def _right_answer(name: str, plot: Plot, car: Car, let_through: bool) -> str:
     match name:
         case "gate":
             return "pass" if plot.lets_through(car) else "fail"
         case "way":
-            return way_out(plot, car, passed)
+            return way_out(plot, car, let_through)
         case "shape":
             return plot.shape or car.shape
         case "colour":
@@ -101,8 +101,8 @@ def _right_answer(name: str, plot: Plot, car: Car, passed: bool) -> str:
     return str(car.laps + 1)
 
 
-def way_out(gate: Plot, car: Car, passed: bool) -> Heading:
-    if passed:
+def way_out(gate: Plot, car: Car, let_through: bool) -> Heading:
+    if let_through:
         return gate.to or car.heading
     return gate.otherwise or car.heading.turned(2)
 
@@ -124,7 +124,7 @@ def answer(drive: Drive, choice: str) -> Drive:
     cars = (*drive.cars[:number], car, *drive.cars[number + 1 :])
     another_car = bool(waiting) and waiting[0][0] != number
     step = drive.step + another_car
-    moved_on = replace(drive, cars=cars, step=step, waiting=waiting, passed=choice == "pass")
+    moved_on = replace(drive, cars=cars, step=step, waiting=waiting, let_through=choice == "pass")
     return replace(moved_on, trails=(), entered=())
 
 

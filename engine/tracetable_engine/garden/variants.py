@@ -70,7 +70,10 @@ def _races(track: Track, run: DriveSummary) -> Iterator[Track]:
     yield track
     gates = {symbol: plot.laps for symbol, plot in track.legend.items() if plot.laps}
     for more in (-1, 1):
-        changed = {symbol: replace(track.legend[symbol], laps=laps + more) for symbol, laps in gates.items()}
+        changed = {
+            symbol: replace(track.legend[symbol], laps=laps + more)
+            for symbol, laps in gates.items()
+        }
         race = replace(track, legend={**track.legend, **changed})
         race_run = _run(race)
         is_alike = race_run.events == run.events and abs(race_run.laps - run.laps) <= run.laps / 3
@@ -83,7 +86,9 @@ def _restyled(track: Track, shapes_on: int, colours_on: int) -> Track:
         return track
     new = _moved_on(SHAPES, shapes_on) | _moved_on(COLOURS, colours_on)
     legend = {
-        symbol: replace(plot, shape=plot.shape and new[plot.shape], colour=plot.colour and new[plot.colour])
+        symbol: replace(
+            plot, shape=plot.shape and new[plot.shape], colour=plot.colour and new[plot.colour]
+        )
         for symbol, plot in track.legend.items()
     }
     cars = tuple(  # a car's name often tells its looks
@@ -102,7 +107,9 @@ def _moved(track: Track, move: Move) -> Track:
     roads |= {"-": "|", "|": "-"} if move.quarters % 2 else {}
     return replace(
         track,
-        symbols={move.cell(cell): roads.get(symbol, symbol) for cell, symbol in track.symbols.items()},
+        symbols={
+            move.cell(cell): roads.get(symbol, symbol) for cell, symbol in track.symbols.items()
+        },
         legend={symbol: _moved_plot(plot, move) for symbol, plot in track.legend.items()} | ROADS,
         cars=tuple(
             car._replace(cell=move.cell(car.cell), heading=move.heading(car.heading))

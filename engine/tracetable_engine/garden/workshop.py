@@ -52,12 +52,16 @@ class GardenWorkshop(Workshop[Track, Drive]):
         return tuple(car._replace(laps=min(car.laps, most), visits=b"") for car in state.cars)
 
     def plain(self, setup: Track) -> Track:
-        legend = {s: plot for s, plot in setup.legend.items() if s in (*ROADS, *setup.symbols.values())}
+        legend = {
+            s: plot for s, plot in setup.legend.items() if s in (*ROADS, *setup.symbols.values())
+        }
         return Track(setup.symbols, legend, setup.cars, setup.max_visits)
 
     def parts(self, setup: Track) -> Mapping[str, Part]:
         option, forms = partial(symbol_for, known=setup.legend), either(setup.legend)
-        return {str(cell): Part(symbol, cell, option, forms) for cell, symbol in setup.symbols.items()}
+        return {
+            str(cell): Part(symbol, cell, option, forms) for cell, symbol in setup.symbols.items()
+        }
 
     def changed(self, setup: Track, part: str, option: str) -> Track:
         return replace(setup, symbols={**setup.symbols, CELLS[part]: option})
@@ -98,7 +102,9 @@ class GardenWorkshop(Workshop[Track, Drive]):
 
 def tiles_of(track: Track) -> tuple[str, ...]:
     """Return the kinds of tile that a trio can make a track from, in the order of their numbers."""
-    return tuple(dict.fromkeys(symbol for symbol in track.spare if not track.legend[symbol].target))[:SIDE]
+    return tuple(
+        dict.fromkeys(symbol for symbol in track.spare if not track.legend[symbol].target)
+    )[:SIDE]
 
 
 def _laid(draft: Track) -> dict[str, Cell]:
@@ -117,7 +123,13 @@ def _open_end(draft: Track) -> tuple[Cell, Heading] | None:
 
 def _laying(draft: Track, cell: Cell, coming: Heading | None = None) -> Offer:
     """Offer what to lay on a cell: a road, by the way that it leads, or an unused tile."""
-    ways = [heading for heading in HEADINGS if cell.neighbour(heading) in draft.ground and heading.turned(2) != coming]
-    free = Counter(draft.spare) - Counter(symbol for c, symbol in draft.symbols.items() if c != cell)
+    ways = [
+        heading
+        for heading in HEADINGS
+        if cell.neighbour(heading) in draft.ground and heading.turned(2) != coming
+    ]
+    free = Counter(draft.spare) - Counter(
+        symbol for c, symbol in draft.symbols.items() if c != cell
+    )
     tiles = tiles_of(draft)
     return Offer("lay", (*ways, *filter(free.get, tiles)), card=tiles, cell=cell)

@@ -79,7 +79,9 @@ class BenchTask(ABC):
             ask=self._ask,
             answer=self._answer,
             picture=self._picture,
-            describe=lambda bench: traced.describe(bench.run) | {"program": traced.write(bench.draft)},
+            describe=lambda bench: (
+                traced.describe(bench.run) | {"program": traced.write(bench.draft)}
+            ),
             key=lambda setup: traced.key(self.solved(setup)),
             slip=lambda bench, question, choice: traced.slip(bench.run, question, choice),
             warnings=lambda setup: traced.warnings(self.solved(setup)),
@@ -162,7 +164,9 @@ class BenchTask(ABC):
             return replace(board, changing=True)
         offer = self.offer(bench)
         on_the_compass = any(it in HEADINGS and it not in offer.card for it in offer.choices)
-        marks = {c: mark for c, mark in board.marks.items() if mark not in (Mark.COUNTED, Mark.POINTED)}
+        marks = {
+            c: mark for c, mark in board.marks.items() if mark not in (Mark.COUNTED, Mark.POINTED)
+        }
         return replace(
             board,
             marks=marks,

@@ -48,7 +48,9 @@ class Find:
     def trap_in(self, setup: Any) -> Trap:
         wanted = self.slip, self.step
         return next(
-            trap for trap in traps(self.traced, setup) if (trap.slip, trap.question.number) == wanted
+            trap
+            for trap in traps(self.traced, setup)
+            if (trap.slip, trap.question.number) == wanted
         )
 
     def solved(self, setup: Any) -> Any:

@@ -80,7 +80,9 @@ class Mend(BenchTask):
 
     def programs(self, setup: Any) -> Iterator[Any]:
         """Yield every program that a trio could change it into, with the fewest changes first."""
-        every = (dict(zip(self.options, picks, strict=True)) for picks in product(*self.options.values()))
+        every = (
+            dict(zip(self.options, picks, strict=True)) for picks in product(*self.options.values())
+        )
         rank = Changes(self.options, self.workshop.parts(setup)).rank
         return (self._arranged(setup, arrangement) for arrangement in sorted(every, key=rank))
 
@@ -91,7 +93,9 @@ class Mend(BenchTask):
         return trials.first
 
     def _arranged(self, setup: Any, arrangement: Mapping[str, str]) -> Any:
-        return reduce(lambda program, to: self.workshop.changed(program, *to), arrangement.items(), setup)
+        return reduce(
+            lambda program, to: self.workshop.changed(program, *to), arrangement.items(), setup
+        )
 
     def _trials(self, setup: Any, progress: Progress = lambda _: None) -> Trials:
         if not self._searched or self._searched[0][0] != setup:

@@ -64,7 +64,9 @@ def templates(language: Language, *more_folders: Path) -> Environment:
     """The Jinja environment for a language. It translates each message that a template prints."""
     found = Environment(
         loader=FileSystemLoader([*more_folders, ACTIVITY_FOLDERS]),
-        finalize=lambda value: language.say(value) if isinstance(value, Message | Series) else value,
+        finalize=lambda value: (
+            language.say(value) if isinstance(value, Message | Series) else value
+        ),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -10,7 +10,9 @@ def laying_steps(game: Game) -> list[list[Piece]]:
     """The board's pieces in groups. Those with the same name and sketch are laid in one step."""
     steps: list[list[Piece]] = []
     for piece in presentation_of(game.lesson).tabletop.pieces(game.shown.state):
-        alike = (step for step in steps if (step[0].name, step[0].sketch) == (piece.name, piece.sketch))
+        alike = (
+            step for step in steps if (step[0].name, step[0].sketch) == (piece.name, piece.sketch)
+        )
         if step := next(alike, None):
             step.append(piece)
         else:

@@ -49,7 +49,9 @@ def claims(game: Game) -> Text:
     """In Find, the other team's answers to what is being asked."""
     words, setup = words_of(game.lesson), game.lesson.setup
     said = listed(
-        words.label(setup, asked, asked.claim) for asked in questions_in_one_press(game) if asked.claim
+        words.label(setup, asked, asked.claim)
+        for asked in questions_in_one_press(game)
+        if asked.claim
     )
     return _("They said: {choice}", choice=said) if said else ""
 
@@ -175,7 +177,9 @@ def story(lesson: Lesson) -> Text:
 
 
 def story_and_goal(lesson: Lesson) -> list[Text]:
-    return [text for text in (pupil_text(lesson).story, words_of(lesson).goal(lesson.setup)) if text]
+    return [
+        text for text in (pupil_text(lesson).story, words_of(lesson).goal(lesson.setup)) if text
+    ]
 
 
 def asked_now(table: Table) -> Question | None:

@@ -77,7 +77,9 @@ def missed_as_given(events: Sequence[Event], setback: str | None) -> list[Event]
 
     A Mend lesson begins with such a miss, which is not the trio's fault.
     """
-    unchosen = takewhile(lambda event: not event.is_answer or event.right or event.question == setback, events)
+    unchosen = takewhile(
+        lambda event: not event.is_answer or event.right or event.question == setback, events
+    )
     return [event for event in unchosen if event.is_answer and event.question == setback]
 
 
@@ -136,7 +138,9 @@ def _weighed(answers: Sequence[Event]) -> Iterator[tuple[Event, float]]:
     for answer in answers:
         earlier = tries[_place(answer), answer.right]
         left = min(len(choices[answer.question]), MOST_CHOICES) - len(earlier)
-        if left > 1 and all(attempt.is_wrong and attempt.choice != answer.choice for attempt in earlier):
+        if left > 1 and all(
+            attempt.is_wrong and attempt.choice != answer.choice for attempt in earlier
+        ):
             earlier.append(answer)
             if answer.is_wrong:
                 yield earlier[0], log((1 - 1 / left) / WRONG_THOUGH_TRYING)

@@ -114,7 +114,7 @@ class Classes:
         With None they stay where they are, and the console stops asking about them.
         """
         late = {late.id: late for late in self.register.late}
-        with self._journal.together() as batch:
+        with self._journal.transaction() as batch:
             if class_id and id in late:
                 late[id] = replace(late[id], class_id=self.listed(class_id).id)
                 batch.moves |= dict.fromkeys(late[id].records, class_id)
@@ -156,8 +156,8 @@ class Classes:
         new = [] if self.register.from_hub else [ClassOnOffer("", self.register.next_number)]
         return (*(ClassOnOffer(c.id, c.number, c.given_name) for c in in_use), *new)
 
-    def take_up(self, offer: ClassOnOffer) -> None:
-        with suppress(Refused), self._journal.together():  # the console may have been quicker
+    def change_to(self, offer: ClassOnOffer) -> None:
+        with suppress(Refused), self._journal.transaction():  # the console may have been quicker
             self._history.change_class(self.may_play(offer.id) if offer.id else self.add().id)
 
     def _change(self, old: Class, **values: Any) -> Class:

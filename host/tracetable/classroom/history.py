@@ -49,7 +49,7 @@ class History:
     def named(self, numbers: list[str]) -> str:
         return named(numbers, self._tables.settings.name_of, len(self._tables.stations))
 
-    def to_turn(self, id: str, *, redo: bool) -> HistoryEntry | None:
+    def entry_to_undo(self, id: str, *, redo: bool) -> HistoryEntry | None:
         """Return the order with this id, unless it is already undone (or, with `redo`, redone)."""
         return next((e for e in self.listed if (e.id, e.is_undone) == (id, redo)), None)
 
@@ -113,7 +113,7 @@ class History:
         if class_id == register.playing:
             self.outcome = OrderReport("", {})
             return
-        with self._journal.together():  # only the latest change of class can be undone
+        with self._journal.transaction():  # only the latest change of class can be undone
             history = tuple(entry for entry in register.history if not entry.other.class_id)
             self._journal.keep(replace(register, history=history))
             self._enter(f"Change to {name}", Snapshot(class_id=class_id), f"ready for {name}")
@@ -131,7 +131,7 @@ class History:
 
         Redo brings that play back. Repeating the call changes nothing.
         """
-        if entry := self.to_turn(id, redo=redo):
+        if entry := self.entry_to_undo(id, redo=redo):
             back_to = self._journal.register.get(entry.other.class_id)
             done = f"ready for {back_to.name}" if back_to else "put back"
             self._swap(replace(entry, is_undone=not redo), done, is_new=False)
@@ -175,7 +175,7 @@ class History:
         playing, pending, now = register.playing_class, {}, dict(wanted.tables)
         for number, change in ((n, c) for n, c in wanted.tables.items() if n in stations):
             station, missed = stations[number], playing.pending.get(number)
-            now[number] = _way_back(station, change).then(missed or GameChange())
+            now[number] = _undo_change(station, change).then(missed or GameChange())
             meant_for = (station.game_id, *((missed.id, *missed.replaces) if missed else ()))
             order = entry.id if is_new else ""
             written: float | None = self._journal.run.seconds
@@ -250,7 +250,7 @@ def _start_after(order: Order, old: Start) -> Start:
     return Start(lesson, order.mode or old.mode, bookmark.week if bookmark else "")
 
 
-def _way_back(station: Station, change: GameChange) -> GameChange:
+def _undo_change(station: Station, change: GameChange) -> GameChange:
     """Return the change that would undo `change` at this table.
 
     Finding another Pi's seats takes a replay, so they are read only if they may change.

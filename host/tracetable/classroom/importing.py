@@ -18,13 +18,13 @@ from tracetable.store.journal.database import is_damage
 from tracetable.store.journal.register import Register, Shelf
 from tracetable_engine.reading.faults import Refused
 
-PASSING = ".passing-"  # how the folders begin that backups are unpacked in
+UNPACK_PREFIX = ".passing-"  # how the folders begin that backups are unpacked in
 AT_THE_HUB = "this table has joined a hub, so its classes are the hub's. Import it at the hub."
 MOST_NAMED = 12  # lessons
 
 
 @contextmanager
-def in_a_teachers_words(folder: Path) -> Iterator[None]:
+def explain_disk_errors(folder: Path) -> Iterator[None]:
     """Reword a disk error during an import as a message for the teacher."""
     try:
         yield
@@ -43,10 +43,10 @@ def preview(
         raise Refused(str(folder), AT_THE_HUB)
     for unpacked in backups:
         yield (plan := ImportPlan(folder, register, unpacked, options))
-        register = _without_the_blank(plan, plan.register)
+        register = _without_blank_class(plan, plan.register)
 
 
-async def take_in(room: Room, unpacked: Path, options: ImportOptions) -> list[str]:
+async def import_into_room(room: Room, unpacked: Path, options: ImportOptions) -> list[str]:
     """Import one backup, and say what it added."""
     journal, folder, before = room.journal, room.journal.path.parent, None
     if not await asyncio.wrap_future(journal.writer.saved()):
@@ -68,7 +68,7 @@ async def take_in(room: Room, unpacked: Path, options: ImportOptions) -> list[st
         raise
     settings = room.settings
     if plan.blank and not any(station.table.sitting.answered for station in room.local_stations):
-        room.assign(_without_the_blank(plan, journal.register))
+        room.assign(_without_blank_class(plan, journal.register))
         if not (settings.names or settings.picos):
             settings.names, settings.picos = plan.label.names, plan.label.picos
             await asyncio.to_thread(settings.save)
@@ -84,7 +84,7 @@ async def take_in(room: Room, unpacked: Path, options: ImportOptions) -> list[st
     return [*said, *filter(None, [settings.trouble])]
 
 
-def _without_the_blank(plan: ImportPlan, register: Register) -> Register:
+def _without_blank_class(plan: ImportPlan, register: Register) -> Register:
     """In a new data folder, replace the blank class with the one that was playing in the backup."""
     if register.playing != plan.blank:
         return register

@@ -46,7 +46,11 @@ class OrderReport:
         """Describe the outcome, as in `Window and Door reset; Table 4 will follow once reached`."""
 
         def having(result: Result) -> list[str]:
-            return [n for n, outcome in self.results.items() if outcome is result and n not in self.waiting]
+            return [
+                n
+                for n, outcome in self.results.items()
+                if outcome is result and n not in self.waiting
+            ]
 
         groups = (
             (having(Result.CHANGED), self.done),

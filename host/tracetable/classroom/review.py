@@ -10,7 +10,7 @@ from tracetable.classroom.attention import (
     stuck_on,
     with_any_missed_goal,
 )
-from tracetable.store.journal.games import IS_ANSWER, ways_of
+from tracetable.store.journal.games import IS_ANSWER, branches_of
 from tracetable.table.sitting import Sitting
 from tracetable_engine.events import Event
 from tracetable_engine.game import Game, Mode, apply
@@ -103,7 +103,7 @@ def games_of(
         ).fetchall()
         for nth, (game,) in zip(range(len(games), 0, -1), games, strict=True):
             is_wanted = len(listed) < MOST_GAMES or game in (now, opened)
-            for way in ways_of(db, game) if is_wanted else ():
+            for way in branches_of(db, game) if is_wanted else ():
                 answers = [entry.event for entry in way.entries if entry.event.is_answer]
                 if (way.class_id, way.desk) == (class_id, desk) and (opening := way.opening):
                     counts = len(answers), sum(answer.is_wrong for answer in answers)

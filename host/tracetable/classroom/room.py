@@ -42,8 +42,9 @@ class Room(Tables):
         self.visits = VisitTracker(journal)
         self._notices: dict[str, str] = {}
         self._followers: list[Callable[[Table], None]] = []
-        self.chores: list[Callable[[], None]] = [self._save_if_need_be]  # they wait for the disk
-        self.chores.append(self._read_the_schools_catalogues)
+        # These wait for the disk.
+        self.retry_tasks: list[Callable[[], None]] = [self._save_if_need_be]
+        self.retry_tasks.append(self._read_the_schools_catalogues)
         self._catalogue_faults: list[str] = []
 
     @property
@@ -76,7 +77,11 @@ class Room(Tables):
     @property
     def notices(self) -> list[str]:
         name = self.settings.name_of
-        theirs = [f"On {name(s.number)}'s Pi: {warning}" for s in self.in_order() for warning in s.warnings]
+        theirs = [
+            f"On {name(s.number)}'s Pi: {warning}"
+            for s in self.in_order()
+            for warning in s.warnings
+        ]
         return [
             *self.disk_warnings,
             *theirs,
@@ -85,7 +90,7 @@ class Room(Tables):
             *self._catalogue_faults,
         ]
 
-    async def keep_watch(self, say: Callable[[str], None], said: list[str]) -> None:
+    async def retry_and_report(self, say: Callable[[str], None], said: list[str]) -> None:
         """Retry failed saves and print each new notice, until cancelled."""
         was_saving = not self.journal.writer.trouble
         while True:
@@ -103,10 +108,10 @@ class Room(Tables):
 
         One that fails is named in the console, and does not stop the others.
         """
-        for chore in self.chores:
-            about = f"chore {id(chore)}"
+        for task in self.retry_tasks:
+            about = f"task {id(task)}"
             try:
-                chore()
+                task()
             except Exception as error:
                 if about not in self._notices:
                     log.exception("A background task failed")

@@ -10,7 +10,7 @@ from tracetable.store.journal import database
 from tracetable.store.journal.games import Entry, Visit, played_games
 
 
-class Sighting(TypedDict):
+class SlipInGame(TypedDict):
     """A slip, or guessing, in one game."""
 
     table: str
@@ -22,13 +22,13 @@ class Sighting(TypedDict):
 
 class VisitSlips(TypedDict):
     visit: int
-    made: dict[str, list[Sighting]]  # the most widespread is first
-    guessed: list[Sighting]
+    made: dict[str, list[SlipInGame]]  # the most widespread is first
+    guessed: list[SlipInGame]
 
 
 def slips_of(db: sqlite3.Connection, class_id: str) -> list[VisitSlips]:
     """Return a class's slips by visit, the latest visit first."""
-    ends, seen = list[Entry](), dict[tuple[Visit, str | None, str], Sighting]()
+    ends, seen = list[Entry](), dict[tuple[Visit, str | None, str], SlipInGame]()
     for game in played_games(db, class_id):
         answers = [entry for entry in game.entries if entry.event.is_answer]
         is_guessed = is_guessing([entry.event for entry in answers])
@@ -37,7 +37,7 @@ def slips_of(db: sqlite3.Connection, class_id: str) -> list[VisitSlips]:
         for at, entry in enumerate(answers):
             if not entry.is_shared and (is_guessed or entry.event.slip):
                 key = entry.visit, None if is_guessed else entry.event.slip, game.last
-                first = Sighting(
+                first = SlipInGame(
                     table=game.desk, game=f"{game.game} {game.last}", title=title, at=at, times=0
                 )
                 seen.setdefault(key, first)["times"] += 1
@@ -53,7 +53,7 @@ def slips_of(db: sqlite3.Connection, class_id: str) -> list[VisitSlips]:
     return [*visits.values()]
 
 
-def _spread(slip: tuple[str, list[Sighting]]) -> tuple[int, int]:
+def _spread(slip: tuple[str, list[SlipInGame]]) -> tuple[int, int]:
     return len({seen["table"] for seen in slip[1]}), sum(seen["times"] for seen in slip[1])
 
 

@@ -67,9 +67,9 @@ class LocalStation:
         `written` is when that change was written, in this run's seconds, if it is known.
         """
         table = self.table
-        table.meet(assignment.needs)
+        table.set_needs(assignment.needs)
         if table.sitting.class_id != assignment.class_id:
-            self.go_to_its_place(assignment, first_game)
+            self.resume_class_game(assignment, first_game)
         table.hold(assignment.paused)
         if not (change := assignment.change):
             return None
@@ -85,7 +85,7 @@ class LocalStation:
             self._began = None
         return Receipt(result, change.id, before, seats, self.game_id)
 
-    def go_to_its_place(
+    def resume_class_game(
         self, assignment: Assignment, first_game: Callable[[Start, bool], Sitting]
     ) -> None:
         """Turn to the game that the journal has for the assigned class at this table."""

@@ -58,7 +58,7 @@ class Tables:
             }
             register = replace(register, missed=missed)
         receipts = {}
-        with self.journal.together():
+        with self.journal.transaction():
             self.journal.keep(register)
             for station in self.local_stations:
                 assignment = self.assignment_of(station.number)
@@ -89,7 +89,7 @@ class Tables:
             self.journal.forget_places()
             for station, latest in turns:
                 if latest is station.table.sitting.records[-1]:
-                    station.go_to_its_place(self.assignment_of(station.number), self.first_game)
+                    station.resume_class_game(self.assignment_of(station.number), self.first_game)
         self.assign(self.journal.register)
 
     def starts_on(self, start: Start | None = None) -> tuple[Lesson, Mode]:

@@ -14,7 +14,7 @@ from tracetable.machine.uptime import uptime
 from tracetable.store.journal.games import Entry, Visit
 from tracetable.store.journal.journal import Journal
 from tracetable.store.journal.records import new_id
-from tracetable.table.table import Change, Table, Turn
+from tracetable.table.table import Change, Table, WatcherPriority
 
 LONGEST_BREAK = 2 * 60 * 60  # seconds
 RULE = (
@@ -38,7 +38,7 @@ class VisitTracker:
                     self._was_cut_off = time.time() - at < LONGEST_BREAK
 
     def watch(self, table: Table) -> None:
-        table.watch(partial(self._note, table), Turn.VISIT)
+        table.watch(partial(self._note, table), WatcherPriority.VISIT)
 
     def close(self) -> None:
         self._journal.keep(replace(self._journal.register, visit="", visiting=""))

@@ -133,7 +133,7 @@ async def _start_services(
     notices = [*room.disk_warnings, *room.library.faults.values()]
     say("\n".join([*notices, *room.overruled, *site.welcome()]))
     running.callback(room.retry_what_failed)  # a last try at whatever the disk refused
-    await running.enter_async_context(_background_task(room.keep_watch(say, notices)))
+    await running.enter_async_context(_background_task(room.retry_and_report(say, notices)))
     if options.browser:
         site.open_in_a_browser()
 

@@ -48,7 +48,7 @@ def open_table(
     profile = asked or BUILT_IN["standard" if has_pins else "virtual"]
 
     @contextmanager
-    def said_unless_asked_for() -> Iterator[None]:
+    def warn_unless_asked_for() -> Iterator[None]:
         try:
             yield
         except PanelError as error:
@@ -59,12 +59,12 @@ def open_table(
     if profile.connection is Connection.GPIO:
         from tracetable_hardware.gpio import GpioPanel
 
-        with said_unless_asked_for():
+        with warn_unless_asked_for():
             return profile, PanelLoop(GpioPanel(profile), on_fault, screen)
     if asked is None or asked.connection is Connection.PICO:
         from tracetable_hardware.pico import NO_PICO, pico_ports
 
-        with said_unless_asked_for():
+        with warn_unless_asked_for():
             if pico_ports(asked or BUILT_IN["pico"]):
                 return asked or BUILT_IN["pico"], None
         if asked:

@@ -25,7 +25,7 @@ def push(table: Table, press: Press) -> Outcome:
             return Outcome.ACCEPTED
     outcome = _do(table, press)
     if outcome is Outcome.IGNORED:
-        table.tell(Change(ignored=_why_ignored(table, press), presser=press.seat))
+        table.notify(Change(ignored=_why_ignored(table, press), presser=press.seat))
     return outcome
 
 

@@ -12,7 +12,7 @@ from tracetable.device.caption.show import CaptionShow, prepare
 from tracetable.device.lights.show import Show
 from tracetable.device.pace import Pace
 from tracetable.language.language import ENGLISH
-from tracetable.table.table import Change, Table, Turn
+from tracetable.table.table import Change, Table, WatcherPriority
 from tracetable_engine.presses import Outcome, Press
 from tracetable_hardware.panel import Button, Frame, Panel, PanelError
 from tracetable_hardware.screen import Screen
@@ -40,7 +40,7 @@ class PanelLoop:
         self._pace: Pace | None = None
         self._caption: CaptionShow | None = None
         self._prepared = {ENGLISH}
-        panel.open(self._hand_over)
+        panel.open(self._queue_press)
 
     def connect(self, table: Table, *, lamps: bool, first: bool = True) -> None:
         """Start showing a table.
@@ -49,10 +49,10 @@ class PanelLoop:
         """
         self._show, self._pace = Show(table, monotonic(), lamps=lamps), Pace(table)
         self._caption = CaptionShow(table, monotonic()) if self._screen else None
-        table.watch(self._changed, Turn.LIGHTS if first else Turn.ROOM)
+        table.watch(self._changed, WatcherPriority.LIGHTS if first else WatcherPriority.ROOM)
         self._draw()
         self._write_soon()
-        self._rehearse_soon()
+        self._precompute_soon()
 
     @property
     def interlude(self) -> object:
@@ -67,7 +67,7 @@ class PanelLoop:
         if not self._pace.counts(button, press, at):
             return Outcome.IGNORED
         if ready := self._ready.get(press):
-            self._sent_early = self._show.limit.calm(ready, monotonic())
+            self._sent_early = self._show.limit.apply(ready, monotonic())
             self._send(self._sent_early)
         return push(table, press)
 
@@ -82,7 +82,7 @@ class PanelLoop:
             self._show.table.unwatch(self._changed)
         self._show = self._pace = self._caption = None
 
-    def _hand_over(self, button: Button) -> None:
+    def _queue_press(self, button: Button) -> None:
         """Send a press to the event loop.
 
         It is timed here, so that a busy loop cannot turn two presses into a double tap.
@@ -95,7 +95,7 @@ class PanelLoop:
             self._show.changed(change, now)
             self._draw(now)
             self._pace.changed(change, now)
-            self._rehearse_soon()
+            self._precompute_soon()
             if self._caption:
                 self._caption.changed(change, now)
                 self._write_soon()
@@ -117,16 +117,16 @@ class PanelLoop:
         except PanelError as error:
             self._on_fault(error)
 
-    def _rehearse_soon(self) -> None:
+    def _precompute_soon(self) -> None:
         self._ready = {}
         if self._rehearsal:
             self._rehearsal.cancel()
-        self._rehearsal = self._loop.call_later(REHEARSE_AFTER, self._rehearse)
+        self._rehearsal = self._loop.call_later(REHEARSE_AFTER, self._precompute)
 
-    def _rehearse(self) -> None:
+    def _precompute(self) -> None:
         if show := self._show:
             theirs = (press for press in PRESSES.values() if press.seat == show.table.seat_awaited)
-            self._ready = {press: show.rehearse(press) for press in theirs}
+            self._ready = {press: show.frame_after(press) for press in theirs}
 
     def _write_soon(self) -> None:
         """Schedule the caption's redraw for after the journal and the other watchers have run."""

@@ -13,7 +13,7 @@ from tracetable_hardware.profile import Profile
 LOOK_EVERY = 1.5  # seconds
 
 
-class Places(Protocol):
+class TableOwner(Protocol):
     """What `Picos` needs from the owner of the tables."""
 
     def arrived(self, port: str, board_id: str) -> Table: ...
@@ -24,7 +24,7 @@ class Places(Protocol):
 
 
 class Picos:
-    def __init__(self, places: Places, profile: Profile) -> None:
+    def __init__(self, places: TableOwner, profile: Profile) -> None:
         self._places, self._profile = places, profile
         self._panels: dict[str, PanelLoop] = {}  # by port
 

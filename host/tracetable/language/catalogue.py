@@ -104,7 +104,8 @@ def _faults_of(entry: Entry, taken: list[int]) -> Iterator[str]:
     for place, form in enumerate(forms):
         form_gaps, rest = set(_GAP.findall(form)), _GAP.sub("", form)
         if entry.pluralizable and taken.count(place) == 1:
-            form_gaps |= gaps & {"{count}"}  # a form that is for one number alone may say it in a word
+            # A form that is for one number alone may say it in a word.
+            form_gaps |= gaps & {"{count}"}
         if form_gaps != gaps or "{" in rest or "}" in rest:
             needed = f"exactly {' '.join(sorted(gaps))}" if gaps else "no { }"
             yield f"“{form}” must have {needed}, as the English does. Copy them as they are."

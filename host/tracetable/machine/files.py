@@ -87,7 +87,7 @@ def set_aside(path: Path, *companions: str) -> Path:
 
 
 @contextmanager
-def scratch(folder: Path, prefix: str) -> Iterator[Path]:
+def temporary_folder(folder: Path, prefix: str) -> Iterator[Path]:
     """Yield a temporary folder inside `folder`, since /tmp may be memory.
 
     Any that a power cut left behind are deleted first.
@@ -98,7 +98,7 @@ def scratch(folder: Path, prefix: str) -> Iterator[Path]:
         yield Path(name)
 
 
-def give_to_the_owner(folder: Path) -> None:
+def chown_to_folder_owner(folder: Path) -> None:
     """Give the files that were made under sudo to the folder's owner, who runs the service."""
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         owner = folder.stat()

@@ -12,8 +12,7 @@ def pi_model(root: Path = Path("/")) -> str | None:
 
 
 def machine_id() -> str:
-    """Return this machine's id: a Pi's serial number first, as a cloned card copies all the rest.
-    """
+    """Return this machine's id: a Pi's serial number first, as a cloned card copies the rest."""
     serial = _fact(Path("/proc/device-tree/serial-number"))
     return serial or _fact(Path("/etc/machine-id")) or socket.gethostname()
 

@@ -25,7 +25,7 @@ else:
     LOW_PRIORITY = 0
 
 
-def give_way(pid: int) -> None:
+def lower_priority(pid: int) -> None:
     """Lower a process's priority. On Windows, start it with `LOW_PRIORITY` instead."""
     if sys.platform != "win32":
         with suppress(OSError):
@@ -45,7 +45,7 @@ async def stream_from_a_worker(
         *COMMAND, stdin=PIPE, stdout=PIPE, creationflags=LOW_PRIORITY
     )
     assert process.stdin and process.stdout
-    give_way(process.pid)
+    lower_priority(process.pid)
     try:
         process.stdin.write(pickle.dumps(partial(function, *arguments)))
         while size := int.from_bytes(await process.stdout.readexactly(8)):

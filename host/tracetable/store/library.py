@@ -63,7 +63,10 @@ class Library:
         with self._reloading:
             folders = [self.data / FROM_HUB, self.data / "lessons", self.data] if self.data else []
             paths, clashes = dict[str, Path](), {}
-            for path in [*self._unsaved, *(path for folder in folders for path in lesson_files(folder))]:
+            for path in [
+                *self._unsaved,
+                *(path for folder in folders for path in lesson_files(folder)),
+            ]:
                 if paths.setdefault(lesson_id(path), path) != path:
                     clashes[path] = f"{path}: another lesson has this name. Rename the file."
             files = {
@@ -75,7 +78,9 @@ class Library:
     @property
     def faults(self) -> dict[Path, str]:
         """For each file that is not listed, or is not saved, the reason why."""
-        refused = {file.path: str(why) for file in self.files.values() if (why := self._refusal(file))}
+        refused = {
+            file.path: str(why) for file in self.files.values() if (why := self._refusal(file))
+        }
         return self._clashes | {path: why for path, (_, why) in self._unsaved.items()} | refused
 
     def all(self) -> list[Lesson]:
@@ -173,7 +178,10 @@ class Library:
     def keep(self, path: Path, text: str, *, keep_the_old: bool = True) -> None:
         """Write a lesson's file. It waits for the disk."""
         save(path, text, keep_the_old=keep_the_old)
-        self._read_again(path, {other: unsaved_text for other, unsaved_text in self._unsaved.items() if other != path})
+        self._read_again(
+            path,
+            {other: unsaved_text for other, unsaved_text in self._unsaved.items() if other != path},
+        )
 
     def keep_from_hub(self, name: str, text: str) -> None:
         """Save a lesson that the hub sent.

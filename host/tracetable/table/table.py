@@ -36,7 +36,7 @@ class Change(NamedTuple):
     let_go: bool = False  # the teacher has ended her pause with this table's own button
 
 
-class Turn(IntEnum):
+class WatcherPriority(IntEnum):
     """The order in which a table's watchers are notified of a change."""
 
     LIGHTS = 1
@@ -56,7 +56,7 @@ class ClassPicker(Protocol):
 
     def on_offer(self) -> tuple[ClassOnOffer, ...]: ...
 
-    def take_up(self, offer: ClassOnOffer) -> None: ...
+    def change_to(self, offer: ClassOnOffer) -> None: ...
 
 
 class Table:
@@ -78,7 +78,7 @@ class Table:
         self.held = False  # by the teacher, so that no pupil's button can let go
         self.scanned_to: str | None = None  # the choice that is being shown to a pupil's switch
         self.latest = Change()
-        self._watchers: list[tuple[Turn, Callable[[Change], None]]] = []
+        self._watchers: list[tuple[WatcherPriority, Callable[[Change], None]]] = []
 
     # Where it stands.
 
@@ -112,8 +112,7 @@ class Table:
 
     @property
     def choices_to_scan(self) -> tuple[str, ...]:
-        """The choices to show in turn to a one-switch pupil, unless a friend has chosen for them.
-        """
+        """The choices to show in turn to a one-switch pupil, unless a friend has chosen."""
         game, seat = self.sitting.game, self.seat_awaited
         return choices_of(game) if seat and self.needs.at(seat).switch and not game.choice else ()
 
@@ -197,7 +196,7 @@ class Table:
         played = play(self.game if press.action in ABOUT_THE_CHOICE else self.sitting.game, press)
         if played.events:
             self.sitting.took(*played)
-            self.tell(Change(played.events))
+            self.notify(Change(played.events))
         return played.outcome
 
     def scan(self) -> bool:
@@ -205,7 +204,7 @@ class Table:
         choices = self.choices_to_scan
         later = choices[choices.index(self.scanned_to) + 1 :] if self.scanned_to else choices
         self.scanned_to = later[0] if later else None
-        self.tell(Change(scanned=True))
+        self.notify(Change(scanned=True))
         return True
 
     def set_seats(self, seats: tuple[int, ...]) -> bool:
@@ -215,18 +214,18 @@ class Table:
         event = Event(Happening.SEATS, choice=",".join(map(str, seats)))
         self.sitting.took(apply(self.sitting.game, event), (event,))
         self.overlay = None
-        self.tell(Change((event,)))
+        self.notify(Change((event,)))
         return True
 
     def turn_to(self, sitting: Sitting, previous: Sitting | None) -> None:
         self.sitting, self.previous, self.overlay = sitting, previous, None
-        self.tell(Change(switched=True))
+        self.notify(Change(switched=True))
 
     def show(self, overlay: Menu | Guide | None) -> bool:
         if overlay == self.overlay:
             return False
         self.overlay = overlay
-        self.tell(Change())
+        self.notify(Change())
         return True
 
     def close_menu(self) -> bool:
@@ -236,29 +235,31 @@ class Table:
         if held == self.held:
             return False
         self.held, self.overlay = held, None
-        self.tell(Change(let_go=by_its_button))
+        self.notify(Change(let_go=by_its_button))
         return True
 
-    def meet(self, needs: Needs) -> None:
+    def set_needs(self, needs: Needs) -> None:
         """Apply these settings for the seats. The game goes on where it is."""
         if needs != self.needs:
             self.needs = needs
-            self.tell(Change())
+            self.notify(Change())
 
     def was_checked(self, puzzle: Lesson) -> None:
         """Redraw an ending that was waiting for this puzzle."""
         if self.phase is Phase.DONE and self.next_name.casefold().startswith(puzzle.id):
-            self.tell(Change())
+            self.notify(Change())
 
-    # Telling others.
+    # Watchers.
 
-    def watch(self, watcher: Callable[[Change], None], turn: Turn = Turn.ROOM) -> None:
-        insort(self._watchers, (turn, watcher), key=lambda pair: pair[0])
+    def watch(
+        self, watcher: Callable[[Change], None], priority: WatcherPriority = WatcherPriority.ROOM
+    ) -> None:
+        insort(self._watchers, (priority, watcher), key=lambda pair: pair[0])
 
     def unwatch(self, watcher: Callable[[Change], None]) -> None:
         self._watchers = [pair for pair in self._watchers if pair[1] != watcher]
 
-    def tell(self, change: Change) -> None:
+    def notify(self, change: Change) -> None:
         """Notify every watcher of a change, in order of priority."""
         if not (change.scanned or change.ignored):
             self.scanned_to = None
@@ -266,7 +267,7 @@ class Table:
         for _, watcher in self._watchers:
             watcher(change)
 
-    def to_try_out(self) -> "Table":
+    def detached_copy(self) -> "Table":
         """Return a copy to play on without changing this table or notifying its watchers."""
         table = copy(self)
         table.sitting, table._watchers = copy(self.sitting), []

@@ -59,7 +59,7 @@ def confirm(table: Table, menu: Menu) -> bool:
             return table.set_seats(menu.seats)
         case Item.CLASS if table.classes and menu.picked_class:
             table.close_menu()
-            table.classes.take_up(menu.picked_class)
+            table.classes.change_to(menu.picked_class)
             return True
         case Item.LAY:
             return table.show(Guide())

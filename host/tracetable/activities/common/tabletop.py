@@ -60,8 +60,12 @@ def flag(wanted: Text | int = "", way: str | None = None) -> Face:
 
 def differing(one: Sequence[Piece], other: Sequence[Piece]) -> list[Cell]:
     """The cells of the grid on which two layouts have different pieces."""
-    was, now = ([(piece.cell, piece.face, piece.turn) for piece in layout] for layout in (one, other))
-    return sorted({laid[0] for laid in (*was, *now) if (laid in was) != (laid in now) and laid[0].row < SIDE})
+    was, now = (
+        [(piece.cell, piece.face, piece.turn) for piece in layout] for layout in (one, other)
+    )
+    return sorted(
+        {laid[0] for laid in (*was, *now) if (laid in was) != (laid in now) and laid[0].row < SIDE}
+    )
 
 
 SWAP, DONE = "(swap)", "(done)"  # no question's name

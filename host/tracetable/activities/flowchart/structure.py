@@ -48,7 +48,9 @@ def returns_early(steps: Steps) -> bool:
 
 def _cost(steps: Steps) -> int:
     return sum(
-        COSTS.get(step.form, 1) + bool(step.body and step.otherwise) + _cost(step.body + step.otherwise)
+        COSTS.get(step.form, 1)
+        + bool(step.body and step.otherwise)
+        + _cost(step.body + step.otherwise)
         for step in steps
     )
 
@@ -64,39 +66,39 @@ class _Search:
         self._boxes = chart.boxes
         self._found: dict[tuple[str, str, Boxes, Boxes], Steps | None] = {}
 
-    def between(self, box: str, end: str, loops: Boxes, passed: Boxes) -> Steps | None:
+    def between(self, box: str, end: str, loops: Boxes, visited: Boxes) -> Steps | None:
         if box == end:
             return ()
         if box == STOP:
             return (Step(Construct.RETURN, STOP),)
-        if box in loops or box in passed:
+        if box in loops or box in visited:
             return None
-        if (place := (box, end, loops, passed)) not in self._found:
-            ways = [*self._loops(*place), *self._once(box, end, loops, passed | {box})]
+        if (place := (box, end, loops, visited)) not in self._found:
+            ways = [*self._loops(*place), *self._once(box, end, loops, visited | {box})]
             shortest = min(ways, key=_cost, default=None)
             self._found[place] = shortest if shortest and _cost(shortest) <= MOST_LINES else None
         return self._found[place]
 
-    def _once(self, name: str, end: str, loops: Boxes, passed: Boxes) -> Iterator[Steps]:
+    def _once(self, name: str, end: str, loops: Boxes, visited: Boxes) -> Iterator[Steps]:
         box = self._boxes[name]
         if box.yes is None:
-            if (rest := self.between(box.next, end, loops, passed)) is not None:
+            if (rest := self.between(box.next, end, loops, visited)) is not None:
                 yield Step(Construct.DO, name), *rest
             return
         for join in dict.fromkeys([end, *self._boxes]):
-            if (rest := self.between(join, end, loops, passed)) is None:
+            if (rest := self.between(join, end, loops, visited)) is None:
                 continue
-            yes, no = (self.between(to, join, loops, passed) for to in (box.yes, box.next))
+            yes, no = (self.between(to, join, loops, visited) for to in (box.yes, box.next))
             if yes is not None and no is not None:
                 yield Step(Construct.IF, name, yes, no), *rest
 
-    def _loops(self, name: str, end: str, loops: Boxes, passed: Boxes) -> Iterator[Steps]:
+    def _loops(self, name: str, end: str, loops: Boxes, visited: Boxes) -> Iterator[Steps]:
         box, inside = self._boxes[name], (name, loops | {name}, frozenset[str]())
         if box.yes is not None:
             ways = (Construct.WHILE_YES, box.yes, box.next), (Construct.WHILE_NO, box.next, box.yes)
             for form, round_again, out in ways:
                 body = self.between(round_again, *inside)
-                rest = self.between(out, end, loops, passed | {name})
+                rest = self.between(out, end, loops, visited | {name})
                 if body is not None and rest is not None:
                     yield Step(form, name, body), *rest
         for body in self._once(name, *inside):

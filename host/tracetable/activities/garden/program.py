@@ -102,16 +102,16 @@ def _gate(cell: Cell, gate: Plot) -> list[Block]:
     tests = [p.compare(SHAPE, "==", _shape(gate.shape))] if gate.shape else []
     tests += [p.compare(COLOUR, "==", _colour(gate.colour))] if gate.colour else []
     tests += [p.at_least(LAPS, gate.laps)] if gate.laps else []
-    passing = [_face(gate.to).named(f"{cell} pass")] if gate.to else []
+    if_let_through = [_face(gate.to).named(f"{cell} pass")] if gate.to else []
     if not tests:
-        return passing
+        return if_let_through
     if gate.otherwise:
-        failing = _face(gate.otherwise)
+        if_refused = _face(gate.otherwise)
     elif gate.fail is Fail.BOUNCE:
-        failing = p.call(TURN_ROUND, "car.turn_round()")
+        if_refused = p.call(TURN_ROUND, "car.turn_round()")
     else:
-        failing = p.set_(STATUS, driving.STOPPED)
-    decision = p.if_(p.all_of(*tests), passing, [failing.named(f"{cell} fail")])
+        if_refused = p.set_(STATUS, driving.STOPPED)
+    decision = p.if_(p.all_of(*tests), if_let_through, [if_refused.named(f"{cell} fail")])
     return [decision.named(f"{cell} gate")]
 
 

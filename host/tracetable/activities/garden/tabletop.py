@@ -112,7 +112,11 @@ class GardenTabletop(Tabletop[Track, Drive]):
         return ListEntry("", [CardLabel(plot_words(plot), tile_icon(plot)) for plot in plots], how)
 
     def materials(self, draft: Track) -> list[Face]:
-        tiles = [pieces.tile_face(draft.legend[symbol]) for symbol in draft.spare if symbol in tiles_of(draft)]
+        tiles = [
+            pieces.tile_face(draft.legend[symbol])
+            for symbol in draft.spare
+            if symbol in tiles_of(draft)
+        ]
         return [*tiles, *[pieces.BEND] * ROADS_TO_MAKE]
 
 

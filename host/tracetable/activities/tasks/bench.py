@@ -151,7 +151,11 @@ class BenchWords(Words[Any, Bench], ABC):
         if question.right:
             return self._own.buttons(state.run, question)
         drawn = question.choices if question.name not in ("part", "guess", "mend") else ()
-        icons = {choice: icon for choice in drawn if (icon := self._own.workshop.icon(state.draft, choice))}
+        icons = {
+            choice: icon
+            for choice in drawn
+            if (icon := self._own.workshop.icon(state.draft, choice))
+        }
         now = {question.about["now"]: _("(now)")}
         if all(choice.isdigit() or len(choice) <= 2 for choice in question.choices) and not icons:
             return Buttons("numbers" if question.name != "part" else "tray", notes=now)

@@ -59,7 +59,9 @@ class FindWords(Words[Any, FindState]):
     def result(self, state: FindState) -> Text:
         if not (asked := state.stopped_at):
             return ""
-        said, right = (self.label(state.setup, asked, str(choice)) for choice in (asked.claim, asked.right))
+        said, right = (
+            self.label(state.setup, asked, str(choice)) for choice in (asked.claim, asked.right)
+        )
         found = _("Step {step}: they said {said}, but it is {right}.")
         return sentences([found.filled(step=asked.number, said=said, right=right)])
 
@@ -84,7 +86,9 @@ def _status(state: FindState, question: Question) -> str:
 
 def _sheet(own: Presentation, lesson: Lesson) -> Sheet:
     assert isinstance(lesson.task, Find)
-    answers = [(asked, str(asked.claim or asked.right)) for asked in lesson.task.their_run(lesson.setup)]
+    answers = [
+        (asked, str(asked.claim or asked.right)) for asked in lesson.task.their_run(lesson.setup)
+    ]
     headings, rows = own.words.trace(lesson.setup, answers)
     theirs = Form("", [*headings, _("right?")], [[*row, ""] for row in rows])
     forms = [theirs, blank_form(_("What we found"), FOUND, 1)]

@@ -66,4 +66,6 @@ def _fall_back(of_the_task: object, of_the_activity: object) -> None:
 def _defined_by(instance: object) -> set[str]:
     """The public names that an instance or its classes set, not counting the defaults' class."""
     classes = takewhile(lambda cls: cls not in (Words, Tabletop), type(instance).__mro__)
-    return {name for owner in (instance, *classes) for name in vars(owner) if not name.startswith("_")}
+    return {
+        name for owner in (instance, *classes) for name in vars(owner) if not name.startswith("_")
+    }

@@ -22,7 +22,7 @@ class Login(NamedTuple):
     password: str
 
 
-class Connection:
+class BrokerConnection:
     """An MQTT connection.
 
     Nothing is queued while it is down, here or at the broker: whatever matters is asked for again.

@@ -31,7 +31,7 @@ async def follow_the_hub(room: Room, station: LocalStation) -> None:
                 if membership and not cloned:
                     from tracetable.classroom.network.member import Member
 
-                    linked = tasks.create_task(Member(room, station, membership).keep_in_touch())
+                    linked = tasks.create_task(Member(room, station, membership).stay_linked())
             is_alone = membership is None or membership.machine != machine
             if is_alone and room.journal.register.from_hub:
                 room.journal.keep(replace(room.journal.register, from_hub=False))

@@ -6,7 +6,7 @@ import threading
 from time import monotonic
 
 from tracetable.classroom.network import broker
-from tracetable.classroom.network.connection import Connection, Login
+from tracetable.classroom.network.connection import BrokerConnection, Login
 from tracetable.classroom.network.messages import HUB, PRESENCE, Message, Presence, user_of
 from tracetable.classroom.network.remote import RemoteStation
 from tracetable.classroom.room import Room
@@ -33,9 +33,9 @@ class Hub:
         self._is_configured = False
         self._behind: set[str] = set()  # the tables that are about to be sent their assignments
         self._configure()
-        room.chores.append(self._configure_if_need_be)
+        room.retry_tasks.append(self._configure_if_need_be)
         room.assignment_watchers.append(self.send_assignments)
-        self._connection = Connection(
+        self._connection = BrokerConnection(
             Login("127.0.0.1", port, HUB, self._password_of(HUB)),
             ["tracetable/+/up/+"],
             (PRESENCE, Presence(online=False)),
@@ -64,7 +64,9 @@ class Hub:
         One that rejoins keeps its number.
         """
         settings = self._room.settings
-        number = next((n for n, known in settings.members.items() if known and known == old_password), "")
+        number = next(
+            (n for n, known in settings.members.items() if known and known == old_password), ""
+        )
         if not number:
             number = self._number_for(folder)
             settings.members[number] = self._password_of(user_of(number))
@@ -129,7 +131,9 @@ class Hub:
             members = dict(settings.members)
             ahead = range(1, max(map(int, ["0", *members, *list(settings.codes)])) + LOGINS_AHEAD)
             logins = {user: self._password_of(user) for user in [HUB, *map(user_of, ahead)]}
-            logins |= {user_of(number): member_password for number, member_password in members.items()}
+            logins |= {
+                user_of(number): member_password for number, member_password in members.items()
+            }
             try:
                 passwords = {user: password for user, password in logins.items() if password}
                 told = broker.configure(self._data, self.port, passwords, shared=self._shared)

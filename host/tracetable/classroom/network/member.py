@@ -10,7 +10,7 @@ from time import monotonic
 
 from msgspec.structs import replace
 
-from tracetable.classroom.network.connection import Connection, Login
+from tracetable.classroom.network.connection import BrokerConnection, Login
 from tracetable.classroom.network.membership import Membership
 from tracetable.classroom.network.messages import (
     PRESENCE,
@@ -21,7 +21,7 @@ from tracetable.classroom.network.messages import (
     OwnLesson,
     Presence,
     Records,
-    Status,
+    TableStatus,
     Want,
     down,
     up,
@@ -49,7 +49,7 @@ OTHER_VERSION = (
     "The hub has another version of TraceTable. This table plays on, and its answers wait here. "
     f"On this Pi and on the hub, {UPDATE}."
 )
-GONE = Status(online=False)
+GONE = TableStatus(online=False)
 
 
 class Member:
@@ -58,11 +58,11 @@ class Member:
         self._assigned: Assigned | None = None  # the latest, while the hub is there
         self._wanted: Want | None = None
         self._has_sent_all = False
-        self._reported: tuple[Status, float] = (GONE, -inf)
+        self._reported: tuple[TableStatus, float] = (GONE, -inf)
         self._inbox = asyncio.Queue[Message]()
         self._news = asyncio.Event()
         host, port, number, password, _ = membership
-        self._connection = Connection(
+        self._connection = BrokerConnection(
             Login(host, port, user_of(number), password),
             [down(number, "+"), PRESENCE],
             (up(number, "status"), GONE),
@@ -70,7 +70,7 @@ class Member:
             lambda is_up: self._inbox.put_nowait(Presence(is_up)),
         )
 
-    async def keep_in_touch(self) -> None:
+    async def stay_linked(self) -> None:
         """Exchange messages with the hub until cancelled."""
         self._station.table.watch(self._changed)
         self._cut_off()
@@ -141,7 +141,7 @@ class Member:
         if change and assigned.written is not None and assigned.run == room.journal.run.id:
             room.written[change.id] = assigned.written
         classes = (
-            _as_the_hub_has_it(
+            _hub_class_with_local_facts(
                 class_,
                 register[class_.id],
                 {number: change} if change and class_.id == assignment.class_id else {},
@@ -152,7 +152,7 @@ class Member:
         register = replace(
             register.with_classes(*classes), playing=assignment.class_id, from_hub=True
         )
-        with room.journal.together():
+        with room.journal.transaction():
             receipts = room.assign(
                 replace(register, paused=frozenset([number] * assignment.paused))
             )
@@ -210,7 +210,7 @@ class Member:
         """Send this table's status, once all that it reports is saved or has failed to save."""
         room, station, journal = self._room, self._station, self._room.journal
         sitting = station.table.sitting
-        status = Status(
+        status = TableStatus(
             online=True,
             folder=journal.register.folder,
             run=journal.run.id,
@@ -233,7 +233,7 @@ class Member:
             )
 
 
-def _as_the_hub_has_it(hubs: Class, ours: Class, pending: dict[str, GameChange]) -> Class:
+def _hub_class_with_local_facts(hubs: Class, ours: Class, pending: dict[str, GameChange]) -> Class:
     """Return the hub's copy of a class, plus what only this Pi knows: table sources and merges."""
     merge = {"merged_into": ours.merged_into, "merged_tables": ours.merged_tables}
     return replace(hubs, pending=pending, sources=ours.sources, **merge)

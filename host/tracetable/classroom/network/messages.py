@@ -30,7 +30,7 @@ class Presence(Struct):
     online: bool
 
 
-class Status(Struct):
+class TableStatus(Struct):
     online: bool
     folder: str = ""
     run: str = ""
@@ -79,11 +79,11 @@ class OwnLesson(Struct):
     text: str
 
 
-Message = OtherVersion | Presence | Status | Assigned | Want | Records | OwnLesson
+Message = OtherVersion | Presence | TableStatus | Assigned | Want | Records | OwnLesson
 # By the last word of the topic.
 SHAPES: dict[str, type[Message]] = {
     "hub": Presence,
-    "status": Status,
+    "status": TableStatus,
     "assignment": Assigned,
     "want": Want,
     "records": Records,

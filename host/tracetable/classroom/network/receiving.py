@@ -41,7 +41,7 @@ def receive(room: Room, number: str, folder: str, message: Records, time_of: Tim
     if time_of:
         own = [record for record in records if record.desk == number]
         register = _with_late_answers(room, register, own, time_of)
-    with journal.together() as batch:
+    with journal.transaction() as batch:
         batch.records += records
         if register != journal.register:
             room.assign(register)

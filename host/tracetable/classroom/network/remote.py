@@ -19,7 +19,7 @@ from tracetable.classroom.network.messages import (
     OtherVersion,
     OwnLesson,
     Records,
-    Status,
+    TableStatus,
     Want,
     down,
 )
@@ -56,7 +56,7 @@ class RemoteStation:
         self.number, self._room, self._send, self._ask = number, room, send, ask
         self.absence: str | None = OUT_OF_REACH
         self.warnings: Sequence[str] = ()
-        self._status = Status(online=False)
+        self._status = TableStatus(online=False)
         self._table: Table | None = None
         self._shown: object = None  # what `_table` was replayed for
         self._batches = 0  # that have reached the hub's disk
@@ -82,7 +82,7 @@ class RemoteStation:
                     self._table = Table(room.library, sitting, languages=room.languages)
         if table := self._table:
             table.hold(status.held and not self.absence)
-            table.meet(self._needs_of(register.playing_class))
+            table.set_needs(self._needs_of(register.playing_class))
         return table
 
     @property
@@ -113,9 +113,9 @@ class RemoteStation:
                     f"{name} has another version of TraceTable. It plays on, and its answers wait "
                     f"there. On its Pi and on the hub, {UPDATE}.",
                 )
-            case Status(online=False):
+            case TableStatus(online=False):
                 self.lost()
-            case Status():
+            case TableStatus():
                 self._room.notify(f"update {self.number}", None)
                 self._hear_status(message)
             case Records() if message.after == self._after and not self.absence:
@@ -137,7 +137,7 @@ class RemoteStation:
             self._send(down(self.number, "lesson"), OwnLesson(name, text))
         self._send(down(self.number, "assignment"), assigned)
 
-    def _hear_status(self, status: Status) -> None:
+    def _hear_status(self, status: TableStatus) -> None:
         room, journal = self._room, self._room.journal
         ahead = status.seconds - journal.run.seconds  # the quickest status tells it best
         self._clock_ahead = (

@@ -46,7 +46,9 @@ def teach_next(
         _to_finish(latest, plays, name_of),
         _to_go_on(plays, lessons),
     ):
-        if advice := next((candidate for candidate in candidates if candidate.lesson.id not in chosen), None):
+        if advice := next(
+            (candidate for candidate in candidates if candidate.lesson.id not in chosen), None
+        ):
             chosen[advice.lesson.id] = advice
     return list(chosen.values())[:3]
 

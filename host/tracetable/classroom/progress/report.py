@@ -47,7 +47,9 @@ def report_on(db: sqlite3.Connection, class_: Class, settings: Settings) -> Json
             for visit, in_it in _grouped(plays, lambda play: play.visit).items()
         ],
         "hardest": _hardest(plays),
-        "teach_next": [{"lesson": lesson.id, "title": lesson.title, "reason": why} for lesson, why in advice],
+        "teach_next": [
+            {"lesson": lesson.id, "title": lesson.title, "reason": why} for lesson, why in advice
+        ],
         "damaged": damaged,
     }
 

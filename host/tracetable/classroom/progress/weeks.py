@@ -11,7 +11,7 @@ BOOKMARKS = f"""SELECT class, desk, week, iif(is_aside, 0, place) FROM openings
                 WHERE week NOTNULL AND {HAS_ANSWERS} ORDER BY row"""
 
 
-class Journey:
+class CourseProgress:
     """How far one class has got in the course."""
 
     def __init__(self) -> None:
@@ -34,9 +34,9 @@ class Journey:
         return self.latest and course.week_called(f"{self.latest.unit}.{self.latest.number + 1}")
 
 
-def journeys(db: sqlite3.Connection) -> defaultdict[str, Journey]:
+def journeys(db: sqlite3.Connection) -> defaultdict[str, CourseProgress]:
     """Return every class's progress through the course, by class id."""
-    found = defaultdict[str, Journey](Journey)
+    found = defaultdict[str, CourseProgress](CourseProgress)
     for class_id, desk, id, place in db.execute(BOOKMARKS):
         if week := course.week_called(id):
             found[class_id].note(week, desk, place)

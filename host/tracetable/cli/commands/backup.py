@@ -11,16 +11,16 @@ from pathlib import Path
 import click
 
 from tracetable.classroom.importing import (
-    PASSING,
-    in_a_teachers_words,
+    UNPACK_PREFIX,
+    explain_disk_errors,
+    import_into_room,
     in_words,
     preview,
     several,
-    take_in,
 )
 from tracetable.classroom.room import open_room
 from tracetable.cli.commands import options
-from tracetable.machine.files import cause_of, data_folder, give_to_the_owner, scratch
+from tracetable.machine.files import cause_of, chown_to_folder_owner, data_folder, temporary_folder
 from tracetable.store.backup.archive import unpack, write_backup
 from tracetable.store.backup.importing import ImportOptions, ImportPlan, has_namesakes
 from tracetable.store.journal import database
@@ -69,8 +69,12 @@ def import_backup(
 ) -> None:
     """Add backups' classes, games and lessons to this folder. On a terminal, it asks first."""
     folder, wanted = data_folder(data), ImportOptions(with_deleted, merge_unnamed)
-    with in_a_teachers_words(folder), _ready(folder), scratch(folder, PASSING) as passing:
-        backups = {passing / str(n): file for n, file in enumerate(files)}
+    with (
+        explain_disk_errors(folder),
+        _ready(folder),
+        temporary_folder(folder, UNPACK_PREFIX) as temporary,
+    ):
+        backups = {temporary / str(n): file for n, file in enumerate(files)}
         for unpacked, file in backups.items():
             unpacked.mkdir()
             unpack(file, unpacked, file.name)
@@ -81,7 +85,7 @@ def import_backup(
             wanted = _agreed(folder, backups, wanted)
         with open_room(Library(folder), folder) as room:
             for unpacked, file in backups.items():
-                said = asyncio.run(take_in(room, unpacked, wanted))
+                said = asyncio.run(import_into_room(room, unpacked, wanted))
                 _say(file, said, with_its_name=len(files) > 1)
                 if any("was deleted here" in line for line in said):
                     click.echo("To bring a deleted class back, import again with --with-deleted.")
@@ -127,7 +131,7 @@ def _ready(folder: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        give_to_the_owner(folder)
+        chown_to_folder_owner(folder)
         with suppress(OSError):
             if is_new:
                 folder.rmdir()

@@ -102,7 +102,10 @@ def _print_report(shown: Json) -> None:
         rows = [[concept["name"], concept["share"], concept["count"]] for concept in concepts]
         options.print_table("Right first time", ["concept", "share", "answers"], rows)
     if hardest := shown["hardest"]:
-        rows = [[question["title"], str(question["step"]), question["question"], question["count"]] for question in hardest]
+        rows = [
+            [question["title"], str(question["step"]), question["question"], question["count"]]
+            for question in hardest
+        ]
         options.print_table("The hardest questions", ["lesson", "step", "question", "right"], rows)
     for advice in shown["teach_next"]:
         click.echo("Teach next: {title} ({lesson}). {reason}".format(**advice))

@@ -35,8 +35,8 @@ class AtTheKeyboard:
                 return meant[0]
             click.echo(f"Type {listed}.")
 
-    def do(self, errand: str) -> None:
-        click.prompt(f"{errand}, then Enter here", default="", show_default=False)
+    def do(self, instruction: str) -> None:
+        click.prompt(f"{instruction}, then Enter here", default="", show_default=False)
 
 
 @click.command()

@@ -24,7 +24,9 @@ def languages(edit: str | None, as_json: bool, data: Path | None) -> None:
         return
     found = Languages(folder).all()
     if as_json:
-        click.echo(json.dumps([{"code": language.code, "name": language.name} for language in found]))
+        click.echo(
+            json.dumps([{"code": language.code, "name": language.name} for language in found])
+        )
     else:
         rows = [[language.code, language.name] for language in found]
         options.print_table("Languages", ["code", "name"], rows)

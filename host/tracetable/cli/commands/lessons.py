@@ -75,7 +75,7 @@ def check(lesson: str, variant: int | None, data: Path | None, as_json: bool) ->
         raise file.refusal
     opened = file.lesson if file and file.lesson else library.find(lesson)  # even with no solution
     checked = options.varied(opened, variant)
-    found = findings(checked, library, now_and_then(progress_bar, 0.5))
+    found = findings(checked, library, throttled(progress_bar, 0.5))
     if sys.stderr.isatty():
         click.echo(" " * 2 * BAR + "  \r", err=True, nl=False)  # rubs the bar out
     found["warnings"] += file.warnings if file else ()
@@ -89,9 +89,7 @@ def check(lesson: str, variant: int | None, data: Path | None, as_json: bool) ->
         click.echo("\n".join([title, *in_words(found), *varies, *warnings]))
 
 
-def now_and_then(
-    tell: Progress, seconds: float, clock: Callable[[], float] = monotonic
-) -> Progress:
+def throttled(tell: Progress, seconds: float, clock: Callable[[], float] = monotonic) -> Progress:
     """Wrap a progress callback so that it runs only every `seconds`, and never for quick work."""
     due = clock() + seconds
 

@@ -59,8 +59,7 @@ class CaptionShow:
         return Showing(drawing, Glow.BRIGHT if idle < DIM_AFTER else Glow.DIM, ends[page] - into)
 
     def _languages(self) -> list[Language]:
-        """Return the languages to show in turn: one pupil's, or everyone's if it is for them all.
-        """
+        """Return the languages to show in turn: one pupil's, or everyone's for the whole trio."""
         table = self._table
         return [table.language] if table.seat_awaited or table.menu else table.languages_in_use
 

@@ -25,7 +25,7 @@ def luminance(colour: Colour) -> float:
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
-class Turns:
+class Reversals:
     """The times at which one light last changed direction."""
 
     __slots__ = ("direction", "times")
@@ -41,14 +41,14 @@ class Turns:
 class FlashLimit:
     def __init__(self) -> None:
         self.shown = DARK
-        self._pixels = [Turns() for _ in DARK]
-        self._whole = Turns()
+        self._pixels = [Reversals() for _ in DARK]
+        self._whole = Reversals()
         self._swing = 0.0  # how far the whole has come back from its latest peak or trough
 
-    def calm(self, wanted: Frame, now: float) -> Frame:
+    def apply(self, wanted: Frame, now: float) -> Frame:
         """Return as much of the wanted frame as the flash limit allows now."""
         frame, swing = list(self.shown), self._swing
-        moves: list[tuple[Turns, object]] = []
+        moves: list[tuple[Reversals, object]] = []
         for pixel in compress(PIXELS, map(ne, wanted, self.shown)):
             old, new = frame[pixel], wanted[pixel]
             brighter = luminance(new) - luminance(old)

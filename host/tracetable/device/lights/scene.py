@@ -51,8 +51,8 @@ class Scene:
         frame = self.rest.copy()
         if seconds:
             for place, colours in self.loops.items():
-                passed, share = divmod(seconds / PERIOD * len(colours), 1)
-                start, end = (colours[(int(passed) + n) % len(colours)] for n in (0, 1))
+                index, share = divmod(seconds / PERIOD * len(colours), 1)
+                start, end = (colours[(int(index) + n) % len(colours)] for n in (0, 1))
                 frame[place] = mix(start, end, share * share * (3 - 2 * share))
         for draw, length, delay in () if self.busy(seconds) else self.rounds:
             if delay <= seconds % ROUND < delay + length:

@@ -47,11 +47,11 @@ class Show:
     def _add_reply(self, effect: Effect, now: float) -> None:
         self._scene.effects[self._first_reply :] = [effect._replace(delay=now - self._since)]
 
-    def rehearse(self, press: Press) -> Frame | None:
+    def frame_after(self, press: Press) -> Frame | None:
         """Return the frame that this press would give, if that can be known. Nothing is changed."""
         if press.action not in ABOUT_THE_CHOICE or not self.table.seat_awaited:
             return None
-        if push(table := self.table.to_try_out(), press) is Outcome.IGNORED:
+        if push(table := self.table.detached_copy(), press) is Outcome.IGNORED:
             return None
         show = copy(self)
         show.table, show.interlude = table, Interlude(table)
@@ -63,10 +63,9 @@ class Show:
         return self._scene.at(now - self._since)
 
     def frame(self, now: float) -> tuple[Frame, float | None]:
-        """Return the frame for now, and the seconds until the next: None if the lights are still.
-        """
+        """Return the frame for now, and the seconds until the next: None if all is still."""
         wanted = self.wanted(now)
-        frame = self.limit.calm(wanted, now)
+        frame = self.limit.apply(wanted, now)
         if frame != wanted or self._scene.busy(now - self._since):
             return frame, QUICK
         return frame, SLOW if self._scene.loops or self._scene.rounds else None

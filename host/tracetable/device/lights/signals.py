@@ -28,7 +28,7 @@ SEAT_COLUMNS = {1: (0, 1), 2: (2, 3, 4), 3: (5, 6)}
 EDGES = {way: [place(cell) for cell in ALL_CELLS if not cell.neighbour(way)] for way in HEADINGS}
 TURNS = {Phase.SWAP: VIOLET, Phase.REVIEW: AMBER}
 # Where the trio is, what n is and what to move must still show among the choices.
-TELLING = (YELLOW, WHITE, BLUE, CYAN, palette.MARKS[Mark.LIFT])
+KEPT_COLOURS = (YELLOW, WHITE, BLUE, CYAN, palette.MARKS[Mark.LIFT])
 NUMBER_SECONDS = 2.4
 
 
@@ -116,7 +116,7 @@ def paint_choices(scene: Scene, table: Table, picture: Picture) -> None:
         if (pixel := pixel_of(choice, picture)) is None:
             continue
         under = scene.rest[pixel]
-        if under not in TELLING:
+        if under not in KEPT_COLOURS:
             scene.light(pixel, colour)
         elif colour == AMBER or colour == palette.PINK:
             scene.light(pixel, colour, colour, under)

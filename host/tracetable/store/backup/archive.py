@@ -19,7 +19,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 import msgspec
 
 from tracetable.language.languages import FOLDER as LANGUAGES
-from tracetable.machine.files import cause_of, replacing, scratch
+from tracetable.machine.files import cause_of, replacing, temporary_folder
 from tracetable.store.backup.snapshot import copy_the_journal, is_sound, is_whole
 from tracetable.store.journal import database
 from tracetable.store.journal.register import read_register
@@ -73,21 +73,21 @@ def write_backup(folder: Path, file: Path) -> Written:
     if not (files or journal.exists()):
         raise Refused(str(folder), "no journal or lesson is here. Name its folder with --data.")
     if file.exists() and not (
-        file.is_file() and (_begins_as_ours(file) or not file.stat().st_size)
+        file.is_file() and (_starts_with_label(file) or not file.stat().st_size)
     ):
         raise Refused(str(file), "this is there already, and is no backup. Choose another name.")
     kept = {name: path for name, path in files.items() if _can_be_kept(path)}
-    with scratch(file.parent, f".{file.name}.making-") as passing:
-        lost = copy_the_journal(journal, copy := passing / database.NAME)
+    with temporary_folder(file.parent, f".{file.name}.making-") as temporary:
+        lost = copy_the_journal(journal, copy := temporary / database.NAME)
         with database.reading(copy) as db:
             classes = len(read_register(db).listed)
         label = Label(FORMAT, settings.names, settings.picos)
-        (passing / LABEL).write_bytes(msgspec.json.encode(label))
+        (temporary / LABEL).write_bytes(msgspec.json.encode(label))
         with (
             replacing(file) as draft,
             ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive,
         ):
-            for name, path in ({LABEL: passing / LABEL, database.NAME: copy} | kept).items():
+            for name, path in ({LABEL: temporary / LABEL, database.NAME: copy} | kept).items():
                 archive.write(path, name)
     lessons = sum(not name.endswith(".po") for name in kept)
     warnings = [f"The journal is damaged. {lost} All the rest is in the backup."] if lost else []
@@ -105,7 +105,7 @@ def unpack(backup: Path, into: Path, name: str) -> None:
     the backup `name`.
     """
     try:
-        is_ours = backup.is_dir() or _begins_as_ours(backup) or zipfile.is_zipfile(backup)
+        is_ours = backup.is_dir() or _starts_with_label(backup) or zipfile.is_zipfile(backup)
     except OSError as error:
         mend = "Check its name, and that the stick is in."
         raise Refused(str(backup), f"this cannot be read: {cause_of(error)}. {mend}") from None
@@ -162,7 +162,7 @@ def _can_be_kept(file: Path) -> bool:
     )
 
 
-def _begins_as_ours(file: Path) -> bool:
+def _starts_with_label(file: Path) -> bool:
     """Whether a zip's first member is a backup's label, even if the file is cut short."""
     with file.open("rb") as start:
         return start.read(30).startswith(b"PK") and start.read(len(LABEL)) == LABEL.encode()

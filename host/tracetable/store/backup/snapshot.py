@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tracetable.store.journal import database
-from tracetable.store.journal.salvage import copy_what_can_be_read, passing_over_damage
+from tracetable.store.journal.salvage import copy_what_can_be_read, ignoring_damage
 
 SCHEMA = "SELECT sql FROM sqlite_master WHERE type != 'index' ORDER BY name"
 MALFORMED = """FROM records WHERE NOT (
@@ -21,7 +21,7 @@ def copy_the_journal(path: Path, copy: Path) -> str:
 
     Return a description of anything that was too damaged to copy.
     """
-    with closing(sqlite3.connect(copy)) as new, passing_over_damage():
+    with closing(sqlite3.connect(copy)) as new, ignoring_damage():
         with database.reading(path) as db:
             db.backup(new)
         if is_whole(new) and is_sound(new):

@@ -52,7 +52,7 @@ RECORDS = """
 """
 
 
-class Emptied(sqlite3.DatabaseError):
+class EmptyJournal(sqlite3.DatabaseError):
     """The journal is a file of 0 bytes.
 
     SQLite would take it for a new database, but no journal is ever begun as one.
@@ -133,7 +133,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 def open_to_read(path: Path, *, damaged: bool = False) -> sqlite3.Connection:
     if not path.stat().st_size:
-        raise Emptied("the file is empty")
+        raise EmptyJournal("the file is empty")
     try:
         return _connect(path, "mode=ro", damaged)
     except sqlite3.DatabaseError as error:

@@ -42,7 +42,7 @@ class JournalFile:
         self._keep_the_lock()
         if self._is_cut_short():
             self.mend()
-        elif self._db and self._is_adrift():
+        elif self._db and self._is_moved_or_deleted():
             self._put_back(self._db)
         elif not self.path.exists():
             self._begin()
@@ -56,7 +56,7 @@ class JournalFile:
 
     def mend(self) -> None:
         """Replace a damaged journal with a copy of all that can be read from it."""
-        self._let_go()
+        self._close_handles()
         if shutil.disk_usage(self.path.parent).free < self.path.stat().st_size:
             raise OSError(errno.ENOSPC, "There is no room to mend the damaged journal")
         with self._draft() as new:
@@ -70,11 +70,11 @@ class JournalFile:
 
     def start_again(self) -> None:
         """Drop the connection after a fault, since one made on a read-only disk stays read-only."""
-        if not self._is_adrift():  # or else it holds the only copy
-            self._let_go()
+        if not self._is_moved_or_deleted():  # or else it holds the only copy
+            self._close_handles()
 
     def close(self) -> None:
-        self._let_go()
+        self._close_handles()
         if self._lock:
             self._lock.close()
 
@@ -114,7 +114,7 @@ class JournalFile:
             raise
 
     def _take_the_draft(self, *, keep_the_old: bool) -> Path | None:
-        self._let_go()
+        self._close_handles()
         kept = set_aside(self.path, *COMPANIONS) if keep_the_old else None
         _remove(self._files[1:])
         self._draft_path.replace(self.path)
@@ -142,7 +142,7 @@ class JournalFile:
         least = self._ours[self.path].st_size if self._is_ours(self.path) else 1
         return self.path.exists() and self.path.stat().st_size < least
 
-    def _is_adrift(self) -> bool:
+    def _is_moved_or_deleted(self) -> bool:
         return not all(self._is_ours(file) for file in self._files if file in self._ours)
 
     def _is_ours(self, file: Path) -> bool:
@@ -151,7 +151,7 @@ class JournalFile:
             return os.path.samestat(file.stat(), ours)
         return False
 
-    def _let_go(self) -> None:
+    def _close_handles(self) -> None:
         while self._held:
             os.close(self._held.popitem()[1])
         if self._db:

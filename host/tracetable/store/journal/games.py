@@ -67,7 +67,7 @@ def load_sitting(
         if (filed_class, filed_desk) == (class_id, desk):
             latest = record.last
     last = last if last in records else latest
-    return sitting_from(_line_to(last, records), class_id) if last else None
+    return sitting_from(_chain_to(last, records), class_id) if last else None
 
 
 def load_place(
@@ -82,7 +82,7 @@ def load_place(
     return sitting, None
 
 
-def _line_to(last: str | None, records: dict[str, Record]) -> list[Record]:
+def _chain_to(last: str | None, records: dict[str, Record]) -> list[Record]:
     """Return the chain of records that ends at `last`, as far back as none is missing."""
     line: dict[str, Record] = {}
     while last in records and last not in line:
@@ -135,10 +135,10 @@ def played_games(db: sqlite3.Connection, class_id: str | None = None) -> Iterato
     for (game,) in db.execute(
         f"SELECT game FROM records {where} GROUP BY game ORDER BY min(row)", values
     ):
-        yield from (way for way in ways_of(db, game) if class_id in (None, way.class_id))
+        yield from (way for way in branches_of(db, game) if class_id in (None, way.class_id))
 
 
-def ways_of(db: sqlite3.Connection, game: str) -> Iterator[PlayedGame]:
+def branches_of(db: sqlite3.Connection, game: str) -> Iterator[PlayedGame]:
     """Split a game's records where it forks, changes class or table, or has a hole."""
     query = f"SELECT row, {AS_FILED} FROM records WHERE game = ? AND kind != ? ORDER BY row"
     rows = {Record(*values): row for row, *values in db.execute(query, (game, CURRENT))}
@@ -149,7 +149,7 @@ def ways_of(db: sqlite3.Connection, game: str) -> Iterator[PlayedGame]:
     counted: set[str] = set()
     for end in (record for record in rows if record[:3] not in continued):
         entries, damaged = [], 0
-        for record in _line_to(end.id, records):
+        for record in _chain_to(end.id, records):
             is_shared = record.id in counted or record[1:3] != end[1:3]
             counted.update([] if is_shared else [record.id])
             try:

@@ -20,7 +20,7 @@ from tracetable.store.journal.register import Register, read_register, register_
 from tracetable.store.journal.writer import Batch, Writer
 from tracetable.table.sitting import Sitting
 from tracetable.table.switching import is_playing
-from tracetable.table.table import Change, Table, Turn
+from tracetable.table.table import Change, Table, WatcherPriority
 from tracetable_engine.reading.faults import Refused
 
 Found = TypeVar("Found")
@@ -91,7 +91,7 @@ class Journal:
         return [*filter(None, [self.writer.trouble]), *self.writer.file.notices, *self._unreadable]
 
     @contextmanager
-    def together(self) -> Iterator[Batch]:
+    def transaction(self) -> Iterator[Batch]:
         """Group the changes to tables and the register made in this block into one atomic save."""
         if self._batch:
             yield self._batch
@@ -104,7 +104,7 @@ class Journal:
             self.writer.add(batch)
 
     def keep(self, register: Register) -> None:
-        with self.together():
+        with self.transaction():
             self.register = register
 
     def resume(self, desk: str, table: Table, *, same_lesson: bool = False) -> None:
@@ -113,13 +113,13 @@ class Journal:
         With `same_lesson`, only a game of the table's present lesson and mode will do.
         """
         playing, sitting, previous = self.register.playing, None, None
-        with self._or_else_afresh(desk):
+        with self._skipping_unreadable_game(desk):
             sitting, previous = self._read(lambda db: load_place(db, playing, desk))
             self._note(playing, desk, sitting, previous)
             if same_lesson:
                 sitting, previous = self._read(lambda db: _of_its_lesson(db, playing, desk, table))
         table.sitting.class_id = playing
-        table.watch(partial(self._store, desk, table), Turn.JOURNAL)
+        table.watch(partial(self._store, desk, table), WatcherPriority.JOURNAL)
         table.turn_to(sitting or table.sitting, previous)
 
     def place(self, class_id: str, desk: str) -> Sittings:
@@ -127,7 +127,7 @@ class Journal:
         ids = self._places.get((class_id, desk), [])
         if ids and all(id in self._at_hand[desk] for id in ids):
             return self._at_hand[desk][ids[0]], self._at_hand[desk][ids[1]] if ids[1:] else None
-        with self._or_else_afresh(desk), self.reading() as db:
+        with self._skipping_unreadable_game(desk), self.reading() as db:
             sitting, previous = load_place(db, class_id, desk)
             self._note(class_id, desk, sitting, previous)
             return sitting, previous
@@ -137,7 +137,7 @@ class Journal:
         """Return one of the playing class's games at this table."""
         if (sitting := self._at_hand[desk].get(id)) and sitting.class_id == self.register.playing:
             return sitting
-        with self._or_else_afresh(desk), self.reading() as db:
+        with self._skipping_unreadable_game(desk), self.reading() as db:
             return load_sitting(db, self.register.playing, desk, id)
         return None
 
@@ -147,7 +147,7 @@ class Journal:
         self._at_hand.clear()
 
     @contextmanager
-    def _or_else_afresh(self, desk: str) -> Iterator[None]:
+    def _skipping_unreadable_game(self, desk: str) -> Iterator[None]:
         try:
             yield
         except UNREADABLE:
@@ -175,7 +175,7 @@ class Journal:
             return
         sitting, previous, register = table.sitting, table.previous, self.register
         sittings = [*filter(None, (sitting, previous))]
-        with self.together() as batch:
+        with self.transaction() as batch:
             for each in reversed(sittings):
                 batch.records += self.run.catch_up(desk, each, register.folder, register.visit)
             if change.switched:

@@ -22,7 +22,7 @@ NOTHING = "None of its games could be read."
 
 
 @contextmanager
-def reading_whatever_is_left(path: Path) -> Iterator[tuple[sqlite3.Connection, str]]:
+def open_salvaged(path: Path) -> Iterator[tuple[sqlite3.Connection, str]]:
     """Open the journal, or a temporary copy if it is damaged, and say what was lost. It is slow."""
     if _is_sound(path):
         with database.reading(path) as db:
@@ -33,7 +33,7 @@ def reading_whatever_is_left(path: Path) -> Iterator[tuple[sqlite3.Connection, s
 
 
 def _is_sound(path: Path) -> bool:
-    with passing_over_damage(), database.reading(path) as db:
+    with ignoring_damage(), database.reading(path) as db:
         return db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
     return False
 
@@ -43,8 +43,8 @@ def copy_what_can_be_read(path: Path, new: sqlite3.Connection) -> str:
 
     A fault of the new journal's disk is raised.
     """
-    with passing_over_damage(), closing(database.open_to_read(path, damaged=True)) as old, new:
-        with passing_over_damage():
+    with ignoring_damage(), closing(database.open_to_read(path, damaged=True)) as old, new:
+        with ignoring_damage():
             facts = old.execute("SELECT name, value FROM facts").fetchall()
             new.executemany("REPLACE INTO facts VALUES (?, ?)", facts)
             new.executemany("INSERT INTO erased VALUES (?)", old.execute("SELECT id FROM erased"))
@@ -79,7 +79,7 @@ def _last_place(db: sqlite3.Connection, table: str) -> str:
 def _rows(old: sqlite3.Connection, path: Path) -> Iterator[Any]:
     """Yield each record in order, or None in place of one that cannot be read."""
     last = path.stat().st_size // SMALLEST_RECORD + 1
-    with passing_over_damage():
+    with ignoring_damage():
         last = old.execute("SELECT max(rowid) FROM records").fetchone()[0] or 0
     for first in range(1, last + 1, AT_A_TIME):
         ids = range(first, first + AT_A_TIME)
@@ -91,14 +91,14 @@ def _read(old: sqlite3.Connection, which: str, *ids: int) -> list[Any]:
     sound = (
         "json_valid(body) AND at BETWEEN 0 AND 1e11 AND id || class || desk || game || kind NOTNULL"
     )
-    with passing_over_damage():
+    with ignoring_damage():
         rows = old.execute(f"SELECT *, {sound} FROM records WHERE rowid {which}", ids)
         return [row[:-1] if row[-1] else None for row in rows]
     return [None]
 
 
 @contextmanager
-def passing_over_damage() -> Iterator[None]:
+def ignoring_damage() -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:

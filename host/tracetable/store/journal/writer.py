@@ -159,7 +159,7 @@ class Writer:
                 if self._is_behind():
                     write_register(db, register)
                 for table in self._on_the_tables.values() if is_afresh else ():
-                    _make_whole(db, register, *table)
+                    _restore_games(db, register, *table)
             self._written, self._moves = register, {}
             self._pending, self._whole_since = [], self.file.fresh_starts
             db = self.file.open()
@@ -168,7 +168,7 @@ class Writer:
         return self._written is not self._register or self._whole_since != self.file.fresh_starts
 
 
-def _make_whole(
+def _restore_games(
     db: sqlite3.Connection, register: Register, current: Record, games: list[list[Record]]
 ) -> None:
     """Give a journal that has started afresh whatever it lacks of a table's games."""

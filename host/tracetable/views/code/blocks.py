@@ -67,7 +67,9 @@ def _parts(block: Block, language: Language) -> list[str | Json]:
             kind = "list" if isinstance(chosen, List) else "data"
             pieces[gap] = _plain(kind, "menu", chosen.name, language)
     cut = cut_at_gaps(block.words, list(pieces), language)
-    return [pieces[chunk] if n % 2 else chunk.strip() for n, chunk in enumerate(cut) if chunk.strip()]
+    return [
+        pieces[chunk] if n % 2 else chunk.strip() for n, chunk in enumerate(cut) if chunk.strip()
+    ]
 
 
 def cut_at_gaps(words: Message, gaps: list[str], language: Language) -> list[str]:

@@ -70,7 +70,9 @@ class Replay:
         times_before = sum(_gist(before) == wanted for before, _state in earlier)
         if alike := [n for n, other in asked if _gist(other) == wanted][times_before:]:
             return alike[0]
-        number = next((n for n, other in asked if other.step >= question.step), len(self.moments) - 1)
+        number = next(
+            (n for n, other in asked if other.step >= question.step), len(self.moments) - 1
+        )
         self.moments.insert(number, ReplayMoment(self.moments[number].line, state, question))
         return number
 

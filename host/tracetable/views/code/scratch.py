@@ -44,8 +44,17 @@ def _id(picture: Costume) -> str:
 
 def _target(name: str, pictures: dict[str, Costume]) -> Json:
     costumes = [
-        {"name": name, "assetId": _id(picture), "md5ext": f"{_id(picture)}.svg", "dataFormat": "svg"}
-        | {"rotationCenterX": picture.width / 2, "rotationCenterY": picture.height / 2, "bitmapResolution": 1}
+        {
+            "name": name,
+            "assetId": _id(picture),
+            "md5ext": f"{_id(picture)}.svg",
+            "dataFormat": "svg",
+        }
+        | {
+            "rotationCenterX": picture.width / 2,
+            "rotationCenterY": picture.height / 2,
+            "bitmapResolution": 1,
+        }
         for name, picture in pictures.items()
     ]
     nothing: Json = {key: {} for key in ("variables", "lists", "broadcasts", "blocks", "comments")}

@@ -13,7 +13,11 @@ class Audience(NamedTuple):
     @property
     def pairs(self) -> list[list[Language]]:
         """The languages of each set of role cards. The second is English if no seat has another."""
-        others = [language for language in dict.fromkeys(self.seats) if language.code != self.language.code]
+        others = [
+            language
+            for language in dict.fromkeys(self.seats)
+            if language.code != self.language.code
+        ]
         if others:
             return [[language.over(self.language), self.language] for language in others]
         return [[self.language] if self.language.code == ENGLISH.code else [self.language, ENGLISH]]

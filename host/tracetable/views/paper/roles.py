@@ -16,7 +16,9 @@ def cards_of(lesson: Lesson, languages: Sequence[Language], swap: Text = "") -> 
 
     def in_each(text: Text) -> list[Json]:
         said = {language.say(text): language for language in languages}
-        return [{"words": words, "direction": language.direction} for words, language in said.items()]
+        return [
+            {"words": words, "direction": language.direction} for words, language in said.items()
+        ]
 
     return {
         "roles": [

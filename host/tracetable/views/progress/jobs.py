@@ -12,7 +12,7 @@ from pathlib import Path
 from tracetable.classroom.progress.report import report_on
 from tracetable.store.journal import database
 from tracetable.store.journal.register import read_register
-from tracetable.store.journal.salvage import reading_whatever_is_left
+from tracetable.store.journal.salvage import open_salvaged
 from tracetable.store.settings import load_settings
 from tracetable.views.progress import wording
 from tracetable.views.progress.answers import AnswerRows, csv_lines
@@ -35,7 +35,7 @@ def read_report(folder: Path, class_name: str | None) -> Json:
             db.execute("BEGIN")  # so that all of it is of one moment, though tables play on
             return read(db)
     except sqlite3.Error:  # only now is it worth looking through every year's records
-        with _whatever_is_left(folder) as (db, lost):
+        with _salvaged_journal(folder) as (db, lost):
             return read(db) | {"lost": lost}
 
 
@@ -53,7 +53,7 @@ def export_csv(folder: Path, class_name: str | None) -> Iterator[bytes | str]:
 
     Years of answers would not fit a Pi's memory.
     """
-    with _whatever_is_left(folder) as (db, lost):
+    with _salvaged_journal(folder) as (db, lost):
         class_id = read_register(db).find(class_name).id if class_name else None
         rows, piece = AnswerRows(db, load_settings(folder).names, class_id), io.BytesIO()
         for line in csv_lines(rows):
@@ -69,7 +69,7 @@ def export_workbook(folder: Path, class_name: str | None, file: Path) -> str:
     """Write the Excel workbook to `file`, and return any warning."""
     from tracetable.views.progress.workbook import write_workbook
 
-    with _whatever_is_left(folder) as (db, lost):
+    with _salvaged_journal(folder) as (db, lost):
         register, settings = read_register(db), load_settings(folder)
         classes = [register.find(class_name)] if class_name else register.listed
         rows = AnswerRows(db, settings.names, classes[0].id if class_name else None)
@@ -89,9 +89,9 @@ def _journal_in(folder: Path) -> Path:
 
 
 @contextmanager
-def _whatever_is_left(folder: Path) -> Iterator[tuple[sqlite3.Connection, str]]:
+def _salvaged_journal(folder: Path) -> Iterator[tuple[sqlite3.Connection, str]]:
     try:
-        with reading_whatever_is_left(path := _journal_in(folder)) as (db, lost):
+        with open_salvaged(path := _journal_in(folder)) as (db, lost):
             db.execute("BEGIN")
             yield db, lost
     except sqlite3.Error as error:

@@ -86,7 +86,9 @@ def shown(report: Json) -> Json:
         "visit_rule": visits.RULE,
         "concepts": [{"name": concept.capitalize(), **of(report, concept)} for concept in concepts],
         "charts": [
-            _chart(concept or "all concepts", {visit["visit"]: of(visit, concept) for visit in latest})
+            _chart(
+                concept or "all concepts", {visit["visit"]: of(visit, concept) for visit in latest}
+            )
             for concept in ([None, *concepts] if concepts else [])
         ],
         "chart_key": _chart_key(len(report["visits"])),

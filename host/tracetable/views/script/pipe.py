@@ -81,5 +81,7 @@ def as_words(table: Table, outcome: Outcome | None, language: Language) -> str:
     role = prompts.words_of(game.lesson).role(question.role).name
     whose = _("Seat {seat} ({role}):", seat=str(game.seat), role=role)
     labels = {choice: say(prompts.label(game, choice)) for choice in question.choices}
-    choices = listed(f"[{text}]" if choice == game.choice else text for choice, text in labels.items())
+    choices = listed(
+        f"[{text}]" if choice == game.choice else text for choice, text in labels.items()
+    )
     return say(sentences([*parts, whose, *prompts.prompt(table), f"({say(choices)})"]))

@@ -14,7 +14,7 @@ from rich.live import Live
 from tracetable.device.buttons import push
 from tracetable.device.lights.show import Show
 from tracetable.store.verdicts import Verdicts
-from tracetable.table.table import Table, Turn
+from tracetable.table.table import Table, WatcherPriority
 from tracetable.views.terminal.screen import help_screen, screen
 from tracetable_engine.presses import Action, Outcome, Press
 
@@ -82,7 +82,7 @@ async def play_on_terminal(table: Table, verdicts: Verdicts) -> None:
     loop = asyncio.get_running_loop()
     keys: asyncio.Queue[str] = asyncio.Queue()
     show = Show(table, monotonic())
-    table.watch(lambda change: show.changed(change, monotonic()), Turn.LIGHTS)
+    table.watch(lambda change: show.changed(change, monotonic()), WatcherPriority.LIGHTS)
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(keys.put_nowait, "x"))
 

@@ -28,13 +28,13 @@ def read(text: str) -> Lesson:
 
 
 @dataclass(frozen=True)
-class Clicked:
+class EditorLesson:
     keys: Json  # as a lesson file has them
     text: str
     original: str  # the text that was opened, if any
 
     @classmethod
-    def from_json(cls, body: bytes) -> "Clicked":
+    def from_json(cls, body: bytes) -> "EditorLesson":
         try:
             keys = dict(json.loads(body))
             original = str(keys.pop("original", ""))

@@ -12,7 +12,7 @@ from tracetable.store.check import findings_in, in_words, trials_in
 from tracetable.store.library import Library
 from tracetable.store.own_lessons import ChangedMeanwhile, free_title, save_lesson, version_of
 from tracetable.views.web.maker import openings
-from tracetable.views.web.maker.clicked import SOURCE, Clicked, drawn, read
+from tracetable.views.web.maker.clicked import SOURCE, EditorLesson, drawn, read
 from tracetable.views.web.maker.editors import all_editors
 from tracetable.views.web.shared.pages import ROOM, page
 from tracetable.views.web.teacher.lesson_list import MAKE_ROOM
@@ -63,7 +63,7 @@ async def draw_check_or_save(request: web.Request) -> web.Response:
     try:
         body = await request.read()
         if request.content_type == "application/json":
-            clicked = Clicked.from_json(body)
+            clicked = EditorLesson.from_json(body)
             reply["text"] = clicked.text
             lesson, warnings = clicked.lesson(), list[str]()
         else:
@@ -89,7 +89,7 @@ async def draw_check_or_save(request: web.Request) -> web.Response:
     return web.json_response(reply)
 
 
-def _told(heading: str, faults: list[Fault], clicked: Clicked | None) -> Json:
+def _told(heading: str, faults: list[Fault], clicked: EditorLesson | None) -> Json:
     if clicked:
         places = [place for fault in faults for place in clicked.places(fault)]
         return {heading: _sentences(map(clicked.describe, faults)), "places": places}

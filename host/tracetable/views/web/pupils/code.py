@@ -75,13 +75,21 @@ def _runs(request: web.Request, status: int) -> web.Response:
 def _finished(table: Table | None) -> Sitting | None:
     """Return a table's latest finished game, which may be its previous one: trios soon press on."""
     latest = [sitting for sitting in (table.sitting, table.previous) if sitting] if table else []
-    done = (sitting for sitting in latest if sitting.game.stage is Phase.DONE and has_code(sitting.game.lesson))
+    done = (
+        sitting
+        for sitting in latest
+        if sitting.game.stage is Phase.DONE and has_code(sitting.game.lesson)
+    )
     return next(done, None)
 
 
 def _still_at(room: Room, game: Game) -> list[str]:
     """Return the names of the tables that have yet to finish the same program."""
-    told = (station for station in room.in_order() if station.table and is_given_away(game, station.table))
+    told = (
+        station
+        for station in room.in_order()
+        if station.table and is_given_away(game, station.table)
+    )
     return [room.settings.name_of(station.number) for station in told]
 
 

@@ -38,7 +38,7 @@ TWINS = web.AppKey("twins", set[object])
 routes = web.RouteTableDef()
 
 
-class Lamps:
+class PagePanel:
     """A Panel that keeps its latest frame for a page."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
@@ -55,7 +55,7 @@ class Lamps:
         self.frame = DARK
 
 
-class Glass:
+class PageScreen:
     """A Screen that keeps its latest drawing for a page."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
@@ -76,7 +76,7 @@ class Twin:
     def __init__(self, station: Station, profile: Profile) -> None:
         self._station, self._profile = station, profile
         self.feed = Feed(self._parts, between=QUICK)
-        self._lamps, self._glass = Lamps(self.feed.changed), Glass(self.feed.changed)
+        self._lamps, self._glass = PagePanel(self.feed.changed), PageScreen(self.feed.changed)
         self._loop = PanelLoop(self._lamps, lambda _: None, self._glass)
         self._table: Table | None = None
         self._lying: tuple[Any, dict[str, str]] = None, {}

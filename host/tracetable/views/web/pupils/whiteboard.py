@@ -33,7 +33,7 @@ def new_table(room: Room) -> Table:
     )
 
     def follow_the_class() -> None:
-        table.meet(Needs(room.language.code))
+        table.set_needs(Needs(room.language.code))
 
     room.assignment_watchers.append(follow_the_class)
     follow_the_class()
@@ -95,11 +95,17 @@ def _picker(table: Table, library: Library) -> dict[str, str]:
 
 def paths() -> set[str]:
     """Return the paths that a locked whiteboard can still open."""
-    return {route.path for route in (*routes, *activities_own_pages()) if isinstance(route, web.RouteDef)}
+    return {
+        route.path
+        for route in (*routes, *activities_own_pages())
+        if isinstance(route, web.RouteDef)
+    }
 
 
 def _own_pages() -> list[tuple[str, str, WhiteboardPage]]:
-    return [(a, name, own_page) for a in ACTIVITIES for name, own_page in presentation(a).pages.items()]
+    return [
+        (a, name, own_page) for a in ACTIVITIES for name, own_page in presentation(a).pages.items()
+    ]
 
 
 def activities_own_pages() -> list[web.RouteDef]:

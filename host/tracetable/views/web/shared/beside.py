@@ -30,4 +30,6 @@ class Beside(NamedTuple):
         for language in self.languages:
             said.setdefault(unmarked(words := language.say(text)), (language, words))
         (_, first), *others = said.values()
-        return Markup(" ").join([first, *(_BESIDE.format(marked(language), it) for language, it in others)])
+        return Markup(" ").join(
+            [first, *(_BESIDE.format(marked(other), words) for other, words in others)]
+        )

@@ -11,7 +11,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from tracetable.language.messages import _
-from tracetable.views.web.shared.limits import Allowance
+from tracetable.views.web.shared.limits import RateLimit
 from tracetable.views.web.shared.pages import DRAWN_FOR, ROOM, Reader, page
 
 SIGNED_IN_FOR = 12 * 3600  # seconds
@@ -29,7 +29,7 @@ OUR_OWN = re.compile(r"/teacher(/[\w-]+(\.\w+)?)*/?(\?[\w%&=+.~-]*)?", re.ASCII)
 
 
 @dataclass
-class Visit:
+class Session:
     """A browser that is signed in."""
 
     until: float
@@ -41,32 +41,32 @@ class Guard:
     def __init__(self) -> None:
         self.shared = False
         self.opening_key: str | None = None  # signs in the browser that `run` opens, once
-        self.visits: dict[str, Visit] = {}  # by their cookies
+        self.sessions: dict[str, Session] = {}  # by their cookies
         self.whiteboard_paths: set[str] = set()
-        self.requests = Allowance(burst=600, seconds=0.02)
-        self.codes = Allowance(burst=20, seconds=5)
-        self.pins = Allowance(burst=5, seconds=60)
-        self.pins_from_the_room = Allowance(burst=30, seconds=60)
+        self.requests = RateLimit(burst=600, seconds=0.02)
+        self.codes = RateLimit(burst=20, seconds=5)
+        self.pins = RateLimit(burst=5, seconds=60)
+        self.pins_from_the_room = RateLimit(burst=30, seconds=60)
         self.cookie = "teacher"
 
     def let_in(self, request: web.Request, to: str, *, knows_the_pin: bool) -> web.Response:
         self.sign_out(request)
         token = secrets.token_urlsafe()
-        self.visits[token] = Visit(monotonic() + SIGNED_IN_FOR, knows_the_pin)
+        self.sessions[token] = Session(monotonic() + SIGNED_IN_FOR, knows_the_pin)
         response = web.Response(status=303, headers={"Location": to})
         response.set_cookie(self.cookie, token, httponly=True, samesite="Lax")
         return response
 
     def sign_out(self, request: web.Request) -> None:
-        self.visits.pop(request.cookies.get(self.cookie, ""), None)
+        self.sessions.pop(request.cookies.get(self.cookie, ""), None)
 
-    def visit(self, request: web.Request) -> Visit | None:
-        visit = self.visits.get(request.cookies.get(self.cookie, ""))
-        return visit if visit and monotonic() < visit.until else None
+    def session(self, request: web.Request) -> Session | None:
+        session = self.sessions.get(request.cookies.get(self.cookie, ""))
+        return session if session and monotonic() < session.until else None
 
     def is_teacher(self, request: web.Request) -> bool:
-        visit = self.visit(request)
-        return bool(visit and not visit.only_the_whiteboard)
+        session = self.session(request)
+        return bool(session and not session.only_the_whiteboard)
 
     def reaches(self, request: web.Request) -> bool:
         return self.shared or is_local(request)
@@ -77,7 +77,7 @@ class Guard:
         Open connections are checked again, so that locking or unsharing ends them.
         """
         if request.path in self.whiteboard_paths:
-            return self.reaches(request) and bool(self.visit(request))
+            return self.reaches(request) and bool(self.session(request))
         return self.reaches(request) and (self.is_teacher(request) or not is_the_teachers(request))
 
 
@@ -88,7 +88,7 @@ def is_the_teachers(request: web.Request) -> bool:
     return request.path.startswith("/teacher")
 
 
-def our_own(address: str) -> str:
+def safe_return_path(address: str) -> str:
     """Return `address` if it is one of the teacher's pages, and otherwise the console's."""
     return address if OUR_OWN.fullmatch(address) else "/teacher"
 
@@ -128,15 +128,15 @@ async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
         raise web.HTTPUnauthorized(text=say(_("The tables are not shared. Ask your teacher.")))
     if not guard.admits(request):
         return page("shared/sign-in.html", 401, fault="", back=request.rel_url)
-    if visit := guard.visit(request):
+    if session := guard.session(request):
         back = "/teacher" if acts else request.path
-        locked = visit.only_the_whiteboard
+        locked = session.only_the_whiteboard
         DRAWN_FOR.set(
             Reader(
                 request.app[ROOM].classes,
                 request.app[ROOM].languages,
                 back,
-                visit.knows_the_pin,
+                session.knows_the_pin,
                 locked,
             )
         )

@@ -3,7 +3,7 @@
 MOST_REMEMBERED = 10_000
 
 
-class Allowance:
+class RateLimit:
     """A rate limit.
 
     Each key may spend `burst` tries at once, and earns one back every `seconds`.

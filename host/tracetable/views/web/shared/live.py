@@ -13,7 +13,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from tracetable.language.messages import _
 from tracetable.views.web.shared.guard import GUARD
-from tracetable.views.web.shared.limits import Allowance
+from tracetable.views.web.shared.limits import RateLimit
 from tracetable.views.web.shared.pages import ROOM
 from tracetable_engine.activity import Json
 
@@ -115,7 +115,7 @@ async def _receive(
     listen: Listener,
     wants_a_beat: asyncio.Event,
 ) -> None:
-    allowance = Allowance(burst=60, seconds=0.05)
+    allowance = RateLimit(burst=60, seconds=0.05)
     async for message in socket:
         said = None
         if message.type is WSMsgType.TEXT and allowance.spend(None, monotonic()):

@@ -6,7 +6,7 @@ from time import monotonic
 
 from aiohttp import web
 
-from tracetable.views.web.shared.guard import GUARD, is_local, is_secret, our_own
+from tracetable.views.web.shared.guard import GUARD, is_local, is_secret, safe_return_path
 from tracetable.views.web.shared.pages import ROOM, page
 
 PIN = re.compile("[0-9]{6,12}")
@@ -22,7 +22,7 @@ async def sign_in_again(_: web.Request) -> web.Response:
 @routes.post("/sign-in")
 async def sign_in(request: web.Request) -> web.Response:
     guard, form = request.app[GUARD], await request.post()
-    back = our_own(str(form.get("back")))
+    back = safe_return_path(str(form.get("back")))
     # The teacher's own machine has its own tries, so that the room cannot lock it out.
     limits = [(guard.pins, request.remote)]
     limits += [] if is_local(request) else [(guard.pins_from_the_room, None)]
@@ -70,7 +70,7 @@ async def choose_pin(request: web.Request) -> web.Response:
             "shared/pin.html", 422, settings=settings, is_new=False, typed=typed, fault=fault
         )
     settings.pin = typed
-    guard.visits.clear()  # whoever knew the old one is signed out
+    guard.sessions.clear()  # whoever knew the old one is signed out
     response = guard.let_in(request, "/teacher/pin?new", knows_the_pin=True)
     await asyncio.to_thread(settings.save)
     return response
@@ -79,8 +79,8 @@ async def choose_pin(request: web.Request) -> web.Response:
 @routes.post("/teacher/lock")
 async def lock(request: web.Request) -> web.Response:
     guard, form = request.app[GUARD], await request.post()
-    if form.get("keep") == "whiteboard" and (visit := guard.visit(request)):
-        visit.only_the_whiteboard = True
+    if form.get("keep") == "whiteboard" and (session := guard.session(request)):
+        session.only_the_whiteboard = True
         raise web.HTTPSeeOther("/teacher/whiteboard")
     guard.sign_out(request)
     raise web.HTTPSeeOther("/teacher")

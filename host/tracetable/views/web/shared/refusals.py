@@ -24,7 +24,7 @@ async def explained(request: web.Request, handler: Handler) -> web.StreamRespons
     except web.HTTPException as refusal:
         if refusal.status < 400 or refusal.content_type != "text/plain":
             raise
-        status, why = refusal.status, _in_our_words(request, refusal)
+        status, why = refusal.status, _refusal_text(request, refusal)
         headers = {"Allow": refusal.headers["Allow"]} if "Allow" in refusal.headers else {}
     except Exception as error:
         if request.writer.output_size:  # half a download must not end as if it were whole
@@ -40,7 +40,7 @@ async def explained(request: web.Request, handler: Handler) -> web.StreamRespons
     return response
 
 
-def _in_our_words(request: web.Request, refusal: web.HTTPException) -> object:
+def _refusal_text(request: web.Request, refusal: web.HTTPException) -> object:
     """Return a refusal's text, replacing the bare ones that aiohttp raises with our own."""
     if isinstance(refusal, web.HTTPRequestEntityTooLarge):
         return TOO_BIG

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-from tracetable.classroom.importing import in_a_teachers_words, in_words, preview, take_in
+from tracetable.classroom.importing import explain_disk_errors, import_into_room, in_words, preview
 from tracetable.classroom.room import Room
-from tracetable.machine.files import cause_of, scratch
+from tracetable.machine.files import cause_of, temporary_folder
 from tracetable.machine.worker import in_a_worker
 from tracetable.store.backup.archive import write_backup
 from tracetable.store.backup.importing import ImportOptions, has_namesakes
@@ -51,9 +51,11 @@ async def download(request: web.Request) -> web.StreamResponse:
     folder, name = room.journal.path.parent, time.strftime("%Y-%m-%d.zip")
     async with request.app[UPLOADS].turn:
         try:
-            passing = await asyncio.to_thread(stack.enter_context, scratch(folder, ".outgoing-"))
+            temporary = await asyncio.to_thread(
+                stack.enter_context, temporary_folder(folder, ".outgoing-")
+            )
             await asyncio.wrap_future(room.journal.writer.saved())
-            written = await in_a_worker(write_backup, folder, passing / name)
+            written = await in_a_worker(write_backup, folder, temporary / name)
         except (OSError, sqlite3.Error) as error:
             instead = "`tracetable backup FILE` can write straight to a USB stick."
             return _page(
@@ -67,7 +69,7 @@ async def download(request: web.Request) -> web.StreamResponse:
             room.notify(
                 "backup", " ".join(written.warnings) or (room.journal.writer.trouble and UNSAVED)
             )
-            return await send_file(request, passing / name, file_headers("tracetable", name))
+            return await send_file(request, temporary / name, file_headers("tracetable", name))
         finally:
             await asyncio.to_thread(stack.close)
 
@@ -120,8 +122,8 @@ async def confirm(request: web.Request) -> web.Response:
 
 async def _import(room: Room, unpacked: Path, name: str, options: ImportOptions) -> ResultPage:
     try:
-        with in_a_teachers_words(room.journal.path.parent):
-            return ResultPage(name, await take_in(room, unpacked, options))
+        with explain_disk_errors(room.journal.path.parent):
+            return ResultPage(name, await import_into_room(room, unpacked, options))
     except (OSError, Refused) as error:
         return ResultPage(name, [str(error)], is_fault=True)
 
@@ -129,7 +131,7 @@ async def _import(room: Room, unpacked: Path, name: str, options: ImportOptions)
 async def _preview(room: Room, uploads: Uploads) -> web.Response:
     folder, register = room.journal.path.parent, room.journal.register
     await asyncio.wrap_future(room.journal.writer.saved())
-    with in_a_teachers_words(folder):
+    with explain_disk_errors(folder):
         plans = await asyncio.to_thread(
             list, preview(folder, register, uploads.backups, ImportOptions())
         )

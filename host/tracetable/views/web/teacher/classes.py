@@ -7,7 +7,7 @@ from aiohttp import web
 from tracetable.classroom.room import Room
 from tracetable.language.catalogue import locale_of
 from tracetable.store.journal.register import Class
-from tracetable.views.web.shared.guard import our_own
+from tracetable.views.web.shared.guard import safe_return_path
 from tracetable.views.web.shared.pages import ROOM, page, regions
 from tracetable.views.web.teacher.commands import handle
 from tracetable_engine.activity import Json
@@ -27,13 +27,13 @@ async def change_classes(request: web.Request) -> web.Response:
     reply = await handle(request.app, typed)
     if reply["ack"] != "done":
         return await _page(request, 422, typed, reply["why"])
-    raise web.HTTPSeeOther(our_own(str(typed.get("back", request.path))))
+    raise web.HTTPSeeOther(safe_return_path(str(typed.get("back", request.path))))
 
 
 @routes.get("/teacher/playing")
 async def playing(request: web.Request) -> web.Response:
     """Say which class is playing, for the top bar of a page that has been open for a while."""
-    room, back = request.app[ROOM], our_own(request.query.get("back", ""))
+    room, back = request.app[ROOM], safe_return_path(request.query.get("back", ""))
     parts = regions("teacher/playing-parts.html", room=room, back=back)
     return web.json_response({"id": room.journal.register.playing, "parts": parts})
 
@@ -43,7 +43,9 @@ async def seats(request: web.Request) -> web.Response:
     """Serve the Seats page of the class that is asked for, or else of the one that is playing."""
     room = request.app[ROOM]
     register, asked = room.journal.register, request.query.get("class")
-    class_ = next((class_ for class_ in register.listed if class_.id == asked), register.playing_class)
+    class_ = next(
+        (class_ for class_ in register.listed if class_.id == asked), register.playing_class
+    )
     languages = await asyncio.to_thread(_languages_on_offer, room, class_)
     return page("teacher/seats.html", room=room, class_=class_, languages=languages, paces=PACES)
 

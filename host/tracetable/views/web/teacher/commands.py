@@ -20,7 +20,7 @@ from tracetable.table.menu import SEATINGS
 from tracetable.table.needs import SLOWEST_SWITCH
 from tracetable.views.web.shared.pages import ROOM
 from tracetable.views.web.shared.site import SITE
-from tracetable.views.web.teacher.passing import CannotPass, to_pass_on
+from tracetable.views.web.teacher.pass_on import CannotPassOn, to_pass_on
 from tracetable_engine.activity import Json
 from tracetable_engine.game import Mode
 from tracetable_engine.reading.faults import Refused
@@ -34,7 +34,7 @@ Tick = bool | str  # a form gives "on" or ""
 LanguageCode = Annotated[str, Meta(pattern=rf"^({CODE.pattern})?\Z")]
 
 
-class Unsure(Exception):
+class NeedsConfirmation(Exception):
     """The command would take a trio's game away. The text asks the teacher whether to go on."""
 
 
@@ -50,7 +50,7 @@ class Command(Struct, tag_field="do", kw_only=True):
 
     def ask(self, question: str) -> None:
         if self.ask_first:
-            raise Unsure(question)
+            raise NeedsConfirmation(question)
 
 
 async def handle(app: web.Application, said: Json) -> Json:
@@ -58,11 +58,11 @@ async def handle(app: web.Application, said: Json) -> Json:
     room = app[ROOM]
     try:
         await msgspec.convert(said, ANY_COMMAND, strict=False).run(app, room)
-    except Unsure as question:
+    except NeedsConfirmation as question:
         return {"ack": "unsure", "why": str(question)}
     except (msgspec.ValidationError, OutOfDate):
         return {"ack": "refused", "why": OUT_OF_DATE}
-    except (OSError, sqlite3.Error, Refused, CannotPass) as error:
+    except (OSError, sqlite3.Error, Refused, CannotPassOn) as error:
         return {"ack": "refused", "why": str(error)}
     except Exception:
         app.logger.exception("The command %.40r failed", said.get("do"))
@@ -133,7 +133,7 @@ class Release(Hold, tag="release"):
     pass
 
 
-class Easier(ToTables, tag="easier"):
+class SetEasier(ToTables, tag="easier"):
     async def run(self, app: web.Application, room: Room) -> None:
         table = self.stations(room)[0].table if self.table else None
         if not (table and table.week):
@@ -160,7 +160,7 @@ class Undo(Command, tag="undo", kw_only=True):
 
     async def run(self, app: web.Application, room: Room) -> None:
         history, is_redo = room.history, isinstance(self, Redo)
-        entry = history.to_turn(self.order, redo=is_redo)
+        entry = history.entry_to_undo(self.order, redo=is_redo)
         if entry and (tables := history.moved_by(entry)):
             played = history.played_since(entry)
             since = f"{history.named(played)} played since “{entry.words}”. " if played else ""
@@ -300,7 +300,7 @@ class PickNetwork(Command, tag="network", kw_only=True):
 
 
 ANY_COMMAND = (
-    (Set | Reset | Hold | Release | Easier | PassOn | Undo | Redo)
+    (Set | Reset | Hold | Release | SetEasier | PassOn | Undo | Redo)
     | (NewClass | ChangeClass | Rename | Archive | Unarchive | Delete | Merge | Unmerge)
     | (MoveAnswers | LeaveAnswers | SetNeeds | Share | Unshare | PickNetwork)
 )

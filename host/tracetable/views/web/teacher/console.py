@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from aiohttp import web
 
-from tracetable.classroom.passing import being_made
+from tracetable.classroom.pass_on import being_made
 from tracetable.table.menu import SEATINGS
 from tracetable.views.web.shared.live import Feed
 from tracetable.views.web.shared.pages import ROOM, page, regions, table_name

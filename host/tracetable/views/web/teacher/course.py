@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from tracetable.classroom.progress.weeks import Journey, journeys
+from tracetable.classroom.progress.weeks import CourseProgress, journeys
 from tracetable.classroom.room import Room
 from tracetable.store.course import units
 from tracetable.table.switching import begin
@@ -34,11 +34,11 @@ async def course(request: web.Request) -> web.Response:
     )
 
 
-def _journeys(room: Room) -> defaultdict[str, Journey]:
+def _journeys(room: Room) -> defaultdict[str, CourseProgress]:
     """Read each class's progress, or none while the journal is mended: the plans still show."""
     with suppress(sqlite3.Error), room.journal.reading() as db:
         return journeys(db)
-    return defaultdict(Journey)
+    return defaultdict(CourseProgress)
 
 
 @routes.post("/teacher/course/opening")

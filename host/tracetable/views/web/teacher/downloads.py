@@ -51,8 +51,8 @@ async def answers(request: web.Request) -> web.StreamResponse:
 @routes.get("/teacher/answers.xlsx")
 async def workbook(request: web.Request) -> web.StreamResponse:
     class_, folder = _class_asked_for(request), await _saved_folder(request)
-    with TemporaryDirectory() as passing:
-        file = Path(passing, "answers.xlsx")
+    with TemporaryDirectory() as temporary:
+        file = Path(temporary, "answers.xlsx")
         await in_a_worker(export_workbook, folder, class_ and class_.id, file)
         return await send_file(request, file, _headers(class_, file.name))
 

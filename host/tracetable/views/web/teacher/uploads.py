@@ -9,8 +9,8 @@ from pathlib import Path, PurePosixPath
 
 from aiohttp import BodyPartReader, MultipartReader
 
-from tracetable.classroom.importing import PASSING, in_a_teachers_words
-from tracetable.machine.files import scratch
+from tracetable.classroom.importing import UNPACK_PREFIX, explain_disk_errors
+from tracetable.machine.files import temporary_folder
 from tracetable.machine.worker import in_a_worker
 from tracetable.store.backup.archive import FOREIGN, LABEL, is_own_file, unpack
 from tracetable.store.journal import database
@@ -37,18 +37,18 @@ class Uploads:
         """
         await self.clear()
         received: dict[Path, str] = {}
-        with in_a_teachers_words(self._folder):
-            passing = await asyncio.to_thread(
-                self._files.enter_context, scratch(self._folder, PASSING)
+        with explain_disk_errors(self._folder):
+            temporary = await asyncio.to_thread(
+                self._files.enter_context, temporary_folder(self._folder, UNPACK_PREFIX)
             )
             async for part in form:
                 if isinstance(part, BodyPartReader) and part.filename:
                     received |= await _receive(
-                        part, passing / str(len(received)), passing / "folder"
+                        part, temporary / str(len(received)), temporary / "folder"
                     )
         for path, name in received.items():
             (unpacked := path.with_suffix(".unpacked")).mkdir()
-            with in_a_teachers_words(self._folder):
+            with explain_disk_errors(self._folder):
                 await in_a_worker(unpack, path, unpacked, name)
             self.backups[unpacked] = name
         self.id = new_id()

@@ -25,14 +25,14 @@ HAD = f"""SELECT desk, ifnull(made_game, (
           )) FROM openings WHERE class = ? AND made_in = ? AND {HAS_ANSWERS}"""
 
 
-class Pile(NamedTuple):
+class PassOnPrograms(NamedTuple):
     """The programs that one Make lesson has to pass on, and which tables have had them."""
 
     made: dict[str, Made]  # by table, if its latest try at the lesson was finished
     had: set[tuple[str, str]]  # a table, and the game whose program it has played
 
 
-class Deal(NamedTuple):
+class PassOnPlan(NamedTuple):
     made: dict[str, Made]  # in this round
     gets: dict[str, Made]
     unfinished: list[str]  # tables that have made nothing, and are left to carry on
@@ -56,29 +56,41 @@ def being_made(stations: Iterable[Station]) -> str | None:
     return max(votes, key=lambda name: (votes[name], places.get(name, len(places))), default=None)
 
 
-def pile_of(db: sqlite3.Connection, class_id: str, lesson: str) -> Pile:
+def programs_to_pass_on(db: sqlite3.Connection, class_id: str, lesson: str) -> PassOnPrograms:
     tries = {(desk, game) for desk, game, _ in db.execute(LATEST_TRIES, (class_id, lesson))}
-    made = {program.table: program for program in made_by(db, class_id, lesson) if (program.table, program.game) in tries}
-    return Pile(made, set(db.execute(HAD, (class_id, lesson))))
+    made = {
+        program.table: program
+        for program in made_by(db, class_id, lesson)
+        if (program.table, program.game) in tries
+    }
+    return PassOnPrograms(made, set(db.execute(HAD, (class_id, lesson))))
 
 
-def deal(pile: Pile, stations: list[Station], *, to_all: bool) -> Deal:
+def plan_pass_on(programs: PassOnPrograms, stations: list[Station], *, to_all: bool) -> PassOnPlan:
     """Decide which program each table gets. With `to_all`, tables that made none get one too."""
     tables = {station.number: station.table for station in stations}
-    made = {n: program for n, program in pile.made.items() if not _is_making_again(tables.get(n), program)}
-    dealt = Deal(made, {}, [], [])
+    made = {
+        n: program
+        for n, program in programs.made.items()
+        if not _is_making_again(tables.get(n), program)
+    }
+    plan = PassOnPlan(made, {}, [], [])
     for number, table in tables.items():
         origin = table.game.lesson.made_by if table else None
-        games = {game for desk, game in pile.had if desk == number}
-        had = {maker for maker, program in made.items() if program.game in games or program.origin == origin}
+        games = {game for desk, game in programs.had if desk == number}
+        had = {
+            maker
+            for maker, program in made.items()
+            if program.game in games or program.origin == origin
+        }
         if had and not (table and table.game.stage is Phase.DONE):
             continue  # it is still tracing one, or has gone on from one
         if not (had or to_all or number in made):
-            dealt.unfinished.append(number)
+            plan.unfinished.append(number)
         elif nearest := _nearest_before(number, made, had):
-            dealt.gets[number] = nearest
-            dealt.cut_off.extend([number] if table and table.sitting.is_mid_game else [])
-    return dealt
+            plan.gets[number] = nearest
+            plan.cut_off.extend([number] if table and table.sitting.is_mid_game else [])
+    return plan
 
 
 def _is_making_again(table: Table | None, made: Made) -> bool:
@@ -92,4 +104,8 @@ def _is_making_again(table: Table | None, made: Made) -> bool:
 
 def _nearest_before(number: str, made: Mapping[str, Made], had: set[str]) -> Made | None:
     others = made.keys() - had - {number}
-    return made[max(others, key=lambda maker: (int(maker) < int(number), int(maker)))] if others else None
+    return (
+        made[max(others, key=lambda maker: (int(maker) < int(number), int(maker)))]
+        if others
+        else None
+    )
