@@ -9,7 +9,7 @@
 #let least = 18.1pt
 #let type-size(size) = if large { calc.max(size, least) } else { size }
 
-// The same holds in a drawing, where large.py has marked each text. One that would have to grow
+// The same holds in a drawing, where plain.py has marked each text. One that would have to grow
 // by more than this is left out, since it would cover what it names.
 #let most-growth = 1.75
 #let picture(svg, size) = {
