@@ -3,7 +3,7 @@
 from tracetable.activities.common.tabletop import Piece
 from tracetable.activities.folders import presentation_of
 from tracetable.table.table import Table
-from tracetable_engine.game import Game
+from tracetable_engine.game import Game, Phase
 
 
 def laying_steps(game: Game) -> list[list[Piece]]:
@@ -30,3 +30,9 @@ def laid_so_far(table: Table) -> list[list[Piece]]:
 def is_new_board(game: Game) -> bool:
     """Whether this game has just followed another, whose pieces are still on the table."""
     return bool(game.swapping) and game.position.before is None
+
+
+def is_yet_to_lay(table: Table) -> bool:
+    """Whether the game has no answer yet, and has a board of pieces to lay out."""
+    untouched = table.game.position.before is None and table.phase is not Phase.PAUSED
+    return untouched and len(laying_steps(table.game)) > 1

@@ -1,12 +1,12 @@
-"""What a table says to its pupils now: the question, whose turn it is, and the trace so far."""
+"""Phrases about a game that several views share: its rule, whose turn it is, the trace so far."""
 
 from itertools import groupby, islice, takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
 from tracetable.activities.common.words import Words, pupil_text
 from tracetable.activities.common.words import title_of as title_of
 from tracetable.activities.folders import presentation_of
-from tracetable.language.messages import Series, Text, _, listed, sentences
+from tracetable.language.messages import Series, Text, _, listed
 from tracetable.table.table import Table
 from tracetable_engine.activity import Question
 from tracetable_engine.game import Game, Mode, Phase, Position, continues_a_part, new_game
@@ -15,16 +15,6 @@ from tracetable_engine.lesson import Lesson
 WRONG = _("Not that one. Have another look together.")
 # Translators: for a pupil with one switch. The table then shows the choices one by one.
 SCAN = _("Press ● for the choices")
-
-
-class Prompt(NamedTuple):
-    headline: Text
-    detail: Text = ""
-
-    @property
-    def lines(self) -> tuple[Text, ...]:
-        """The detail, for a view with room to set its sentences apart."""
-        return self.detail.parts if isinstance(self.detail, Series) else (self.detail,)
 
 
 def words_of(lesson: Lesson) -> Words[Any, Any]:
@@ -56,66 +46,6 @@ def claims(game: Game) -> Text:
     return _("They said: {choice}", choice=said) if said else ""
 
 
-def prompt(table: Table) -> Prompt:
-    game, question, slip = table.game, table.game.shown.question, table.game.position.slip
-    match table.phase:
-        case Phase.MENU:
-            return Prompt(_("Your teacher is using the table."))
-        case Phase.PAUSED if table.held:
-            return Prompt(_("Eyes on your teacher, please."))
-        case Phase.PAUSED:
-            how = _("Your teacher can see it. Carry on when you are ready.")
-            return Prompt(_("Hand up! The table is waiting."), how)
-        case Phase.SWAP:
-            how = _("Seat {seat}, press when you have your new card.", seat=str(game.seat))
-            return Prompt(_("Time to swap role cards!"), sentences([*_handovers(game), how]))
-        case Phase.REVIEW if question and slip:
-            return _review(game, question, str(slip.given))
-    return _question(game, question) if question else _ending(table)
-
-
-def seat_before(game: Game, seat: int) -> int:
-    """The seat whose roles this seat takes at a swap."""
-    return game.seats[game.seats.index(seat) - 1]
-
-
-def _handovers(game: Game) -> list[Text]:
-    roles, words = game.lesson.activity.roles, words_of(game.lesson)
-    if len(game.seats) == 1 or len(roles) == 1:
-        return []
-    gives = _("Seat {giver}, give “{role}” to seat {taker}.")
-    takers = {role: game.seat_of(role) for role in roles}
-    return [
-        gives.filled(giver=giver, role=words.role(role).name, taker=taker)
-        for giver in game.seats
-        for role, taker in takers.items()
-        if seat_before(game, taker) == giver
-    ]
-
-
-def _review(game: Game, question: Question, given: str) -> Prompt:
-    asked, said = words_of(game.lesson).asking(question), label(game, given)
-    detail = [
-        _("“{question}”", question=asked),
-        _("You said: {choice}.", choice=said),
-        _("Seat {seat}, press to try it again.", seat=str(game.seat)),
-    ]
-    headline = _("Something went differently. Let’s look at step {step} again.")
-    return Prompt(headline.filled(step=question.number), sentences(detail))
-
-
-def _question(game: Game, question: Question) -> Prompt:
-    words, state = words_of(game.lesson), game.shown.state
-    asked = sentences(map(words.asking, questions_in_one_press(game)))
-    if question.right is None:
-        return Prompt(asked, sentences(words.shortfall(state) or [story(game.lesson)]))
-    if question.claim:
-        step, tap = _("Are they right? Say so, then press."), _("Tap that, or what it should be.")
-        return Prompt(asked, sentences([claims(game), step if game.mode is Mode.STEP else tap]))
-    unchecked = _("Say it and write it first. Then press.") if game.mode is Mode.STEP else ""
-    return Prompt(asked, words.to_write(state, question) or unchecked)
-
-
 def questions_in_one_press(game: Game) -> list[Question]:
     """The current question and, in Step mode, the same role's questions that follow it.
 
@@ -130,19 +60,6 @@ def questions_in_one_press(game: Game) -> list[Question]:
         following = [Position(state, activity.ask(state), before=position) for state in states]
         position = next(filter(continues_a_part, following), None)
     return questions
-
-
-def _ending(table: Table) -> Prompt:
-    words, following = words_of(table.game.lesson), table.next_lesson
-    onward = following and _("Next comes: {title}.", title=pupil_text(following).title)
-    if table.awaits_next:
-        onward = _("The table is checking the next puzzle. Please wait.")
-    detail = [
-        words.why_it_ended(table.game.shown.state),
-        last_level_note(table),
-        onward or words.closing,
-    ]
-    return Prompt(_("You did it!") if is_cheered(table) else words.ended, sentences(detail))
 
 
 def level(table: Table) -> Text:

@@ -4,7 +4,7 @@ A button that would do nothing just now may stand for something else. Back befor
 opens the guide to laying the board, for example.
 """
 
-from tracetable.activities.laying import laying_steps
+from tracetable.activities.laying import is_yet_to_lay, laying_steps
 from tracetable.table import switching, teacher
 from tracetable.table.ignored import Ignored, why_ignored
 from tracetable.table.table import Change, Guide, Table
@@ -54,12 +54,6 @@ def meaning(table: Table, press: Press, *, can_choose: bool = True) -> Press:
         case Action.STEP if phase is Phase.BUILDING and not (can_choose and table.can_choose):
             return _along_the_tray(game, press)
     return press
-
-
-def is_yet_to_lay(table: Table) -> bool:
-    """Whether the game has no answer yet, and has a board of pieces to lay out."""
-    untouched = table.game.position.before is None and table.phase is not Phase.PAUSED
-    return untouched and len(laying_steps(table.game)) > 1
 
 
 def _along_the_tray(game: Game, press: Press) -> Press:

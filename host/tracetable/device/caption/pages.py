@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tracetable.activities.common.pictures import Sketch
-from tracetable.device.caption.content import Caption
+from tracetable.activities.situations.forms import Caption
 from tracetable.device.caption.lines import WIDTH, Line, shortened, wrap
 from tracetable.language.direction import RIGHT_TO_LEFT, unmarked
 from tracetable.language.language import ENGLISH, Language

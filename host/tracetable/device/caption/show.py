@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from tracetable.device.caption.content import Caption, caption_of, interlude_caption, with_a_hint
+from tracetable.activities.situations import caption_of, interlude_caption, with_a_hint
+from tracetable.activities.situations.forms import Caption
 from tracetable.device.caption.pages import most_pages, pages
 from tracetable.language.language import Language
 from tracetable.table.ignored import Ignored

@@ -1,8 +1,8 @@
 """What the voice says: the caption, uncut, and what the lights tell those who can see them."""
 
 from tracetable.activities import aloud, prompts
-from tracetable.device.caption.content import caption_of, with_a_hint
-from tracetable.device.caption.news import latest_news, reason
+from tracetable.activities.situations import caption_of, with_a_hint
+from tracetable.activities.situations.news import latest_news, reason
 from tracetable.language.messages import Text
 from tracetable.language.speech import Passage
 from tracetable.table.table import Change, Table

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from tracetable.activities import prompts
+from tracetable.activities.situations import prompt_of
 from tracetable.device.buttons import push
 from tracetable.language.language import Language
 from tracetable.language.messages import Text, _, listed, pgettext, sentences
@@ -77,11 +78,11 @@ def as_words(table: Table, outcome: Outcome | None, language: Language) -> str:
     ]
     parts.append(prompts.summary(game))
     if question is None or game.stage not in (Phase.PLAYING, Phase.BUILDING):
-        return say(sentences([*parts, *prompts.prompt(table)]))
+        return say(sentences([*parts, *prompt_of(table)]))
     role = prompts.words_of(game.lesson).role(question.role).name
     whose = _("Seat {seat} ({role}):", seat=str(game.seat), role=role)
     labels = {choice: say(prompts.label(game, choice)) for choice in question.choices}
     choices = listed(
         f"[{text}]" if choice == game.choice else text for choice, text in labels.items()
     )
-    return say(sentences([*parts, whose, *prompts.prompt(table), f"({say(choices)})"]))
+    return say(sentences([*parts, whose, *prompt_of(table), f"({say(choices)})"]))

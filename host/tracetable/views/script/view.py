@@ -1,6 +1,7 @@
 """A table as a script sees it. The right answer is never in this view."""
 
-from tracetable.device.caption.content import Caption, caption_of, interlude_caption
+from tracetable.activities.situations import caption_of, interlude_caption
+from tracetable.activities.situations.forms import Caption
 from tracetable.device.caption.pages import pages
 from tracetable.device.lights.paint import paint, paint_interlude, picture_of
 from tracetable.device.lights.palette import css

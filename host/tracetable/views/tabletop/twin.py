@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from tracetable.activities.folders import presentation_of
 from tracetable.activities.laying import laid_so_far
-from tracetable.device.caption.content import caption_of
+from tracetable.activities.situations import caption_of
 from tracetable.device.caption.dots import dots
 from tracetable.device.caption.pages import Page, pages
 from tracetable.device.caption.show import page_ends

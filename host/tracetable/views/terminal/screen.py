@@ -10,6 +10,7 @@ from tracetable.activities import prompts
 from tracetable.activities.common.menu_words import MODES, menu_line
 from tracetable.activities.common.words import pupil_text
 from tracetable.activities.folders import presentation_of
+from tracetable.activities.situations import prompt_of
 from tracetable.language.language import Language
 from tracetable.language.messages import _
 from tracetable.table.menu import Menu
@@ -40,7 +41,7 @@ def screen(
     top.add_column(no_wrap=True)
     beside = _menu(table.menu, language) if table.menu else _beside(game, language)
     top.add_row(lamps(table, state, frame, language), beside)
-    headline, detail = words.interlude(state) if interlude else prompts.prompt(table)
+    headline, detail = words.interlude(state) if interlude else prompt_of(table)
     whose = f"{say(prompts.whose_turn(game, question))}: " if question else ""
     mode = say(_("({mode} mode)", mode=MODES[game.mode]))
     return Group(

@@ -5,6 +5,7 @@ import json
 from tracetable.activities import aloud, prompts
 from tracetable.activities.common.words import pupil_text
 from tracetable.activities.folders import presentation_of
+from tracetable.activities.situations import prompt_of
 from tracetable.language.messages import Text, _, listed
 from tracetable.language.speech import Passage
 from tracetable.table.ignored import choices_of
@@ -26,7 +27,7 @@ def reading(table: Table) -> str:
     def spoken(*parts: Text) -> str:
         return Passage(language, parts).spoken
 
-    prompt = prompts.prompt(table)
+    prompt = prompt_of(table)
     wrong = prompts.WRONG if is_asking and table.sitting.misses else ""
     facts, notes = aloud.facts(table) if seat in read_to else "", pupil_text(game.lesson)
     hints = [prompts.rule(game), *notes.hints] if game.stage != "done" else notes.discussion

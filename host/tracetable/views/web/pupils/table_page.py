@@ -11,6 +11,8 @@ from aiohttp import web
 
 from tracetable.activities import drawing, prompts
 from tracetable.activities.folders import has_code
+from tracetable.activities.situations import prompt_of
+from tracetable.activities.situations.forms import Prompt
 from tracetable.classroom.station import LocalStation
 from tracetable.device.buttons import push
 from tracetable.language.messages import _
@@ -53,7 +55,7 @@ def feed_of(app: web.Application, table: Table, more: Callable[[], dict[str, str
 def parts_of(table: Table, interlude: object = None) -> dict[str, str]:
     game, events, words = table.game, table.sitting.events, prompts.words_of(table.game.lesson)
     was_answered = bool(events) and events[-1].kind is Happening.ANSWER
-    prompt = prompts.Prompt(*words.interlude(interlude)) if interlude else prompts.prompt(table)
+    prompt = Prompt(*words.interlude(interlude)) if interlude else prompt_of(table)
     everyones = table.languages_in_use
     is_for_all = interlude or not table.seat_awaited
     languages = everyones if is_for_all else [table.language, table.class_language]

@@ -9,8 +9,8 @@ from typing import Any
 from aiohttp import web
 from markupsafe import Markup, escape
 
+from tracetable.activities.situations import caption_of, interlude_caption
 from tracetable.classroom.station import LocalStation, Station
-from tracetable.device.caption.content import caption_of, interlude_caption
 from tracetable.device.caption.pages import pages
 from tracetable.device.lights.palette import css
 from tracetable.device.lights.show import QUICK

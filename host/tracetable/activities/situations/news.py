@@ -1,5 +1,6 @@
-"""One line of the caption on the latest press: what it did, or why it did nothing."""
+"""One line for the caption: what the latest press did, why it did nothing, or how to begin."""
 
+from tracetable.activities.laying import is_yet_to_lay
 from tracetable.activities.prompts import words_of
 from tracetable.language.messages import Text, _, sentences
 from tracetable.table.ignored import Ignored
@@ -52,3 +53,14 @@ def latest_news(game: Game, events: list[Event]) -> Text:
         return sentences(["✓", done or _("Correct: {choice}", choice=said)])
     told = _("It was: {choice}") if game.mode is Mode.STEP else _("Answer: {choice}")
     return done or told.filled(choice=said)
+
+
+def how_to_lay(table: Table) -> Text:
+    return _("Back: how to lay it out.") if table.can_choose and is_yet_to_lay(table) else ""
+
+
+def not_the_card(game: Game) -> Text:
+    """Return a warning, at a variant's start, that the printed level card shows another board."""
+    if game.position.before or not (number := game.lesson.variant):
+        return ""
+    return _("Variant {number}: go by the lights, not the lesson’s card.", number=str(number))

@@ -1,0 +1,110 @@
+"""A table that is waiting for an answer."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from tracetable.activities import prompts
+from tracetable.activities.common.words import pupil_text
+from tracetable.activities.folders import presentation_of
+from tracetable.activities.situations.forms import Caption, Prompt
+from tracetable.activities.situations.news import how_to_lay, latest_news, not_the_card
+from tracetable.language.messages import Series, Text, _, sentences
+from tracetable.table.ignored import choices_of
+from tracetable.table.table import Table
+from tracetable_engine.activity import Question
+from tracetable_engine.game import Mode
+from tracetable_engine.lesson import Lesson
+
+
+class Asking(NamedTuple):
+    """A question stands, for the seat in turn."""
+
+    table: Table
+    question: Question
+
+    def prompt(self) -> Prompt:
+        game, question = self.table.game, self.question
+        words, state = prompts.words_of(game.lesson), game.shown.state
+        asked = sentences(map(words.asking, prompts.questions_in_one_press(game)))
+        if question.right is None:
+            return Prompt(asked, sentences(words.shortfall(state) or [prompts.story(game.lesson)]))
+        if question.claim:
+            step, tap = (
+                _("Are they right? Say so, then press."),
+                _("Tap that, or what it should be."),
+            )
+            return Prompt(
+                asked, sentences([prompts.claims(game), step if game.mode is Mode.STEP else tap])
+            )
+        unchecked = _("Say it and write it first. Then press.") if game.mode is Mode.STEP else ""
+        return Prompt(asked, words.to_write(state, question) or unchecked)
+
+    def caption(self) -> Caption:
+        table, question = self
+        game, lesson, misses = table.game, table.game.lesson, table.sitting.misses
+        words, seat = prompts.words_of(lesson), str(game.seat)
+        if question.name == lesson.activity.setback:
+            tries = sum(earlier.name == question.name for earlier, _answer in game.answers())
+            why, more = words.shortfall(game.shown.state, brief=True), [_hint(lesson, tries)]
+            return Caption(_("Seat {seat}: goal missed", seat=seat), why, _foot(table), more=more)
+
+        head = _("Seat {seat} {role}, step {step}") if question.right else _("Seat {seat} {role}")
+        if prompts.is_helping(game, question):
+            head = _("Seat {seat} helps, step {step}")
+        caption = Caption(
+            head.filled(seat=seat, role=words.role(question.role).name, step=question.number),
+            [
+                words.briefly(game.shown.state, asked)
+                for asked in prompts.questions_in_one_press(game)
+            ],
+            _foot(table),
+        )
+        if table.awaits_its_switch:
+            caption = replace(
+                caption, body=[*caption.body, prompts.claims(game)], foot=prompts.SCAN
+            )
+        elif question.claim and not game.choice:
+            how = words.unchecked if game.mode is Mode.STEP else _("● agree   ◀ ▶ change it")
+            caption = replace(caption, foot=prompts.claims(game), then=how)
+        if game.choice:
+            sketch = presentation_of(lesson).tabletop.sketch(lesson.setup, question, game.choice)
+            caption = replace(caption, sketch=sketch, then=_("Then press ●"))
+        if misses:
+            wrong = _("✗ Not {choice}.", choice=prompts.label(game, misses[-1]))
+            return replace(
+                caption, body=[wrong, *caption.body], more=[_hint(lesson, len(misses) - 1)]
+            )
+        with_the_goal = question.right is None or game.position.before is None
+        missed = words.shortfall(game.shown.state, brief=True) if question.right is None else []
+        more = [not_the_card(game), *missed, *prompts.story_and_goal(lesson) * with_the_goal]
+        news = latest_news(game, table.sitting.events) or how_to_lay(table)
+        return replace(caption, news="" if game.choice else news, more=more)
+
+
+def _foot(table: Table) -> Text:
+    game, question = table.game, table.game.shown.question
+    assert question
+    if choices_of(game) and not table.can_choose and not game.choice:
+        return _("Others’ ● to choose") if game.lesson.task else _("Others’ ● choose a tile")
+    if choices_of(game):
+        chosen = game.choice and _(
+            "◀\u00a0{choice}\u00a0▶", choice=prompts.label(game, game.choice)
+        )
+        return chosen or _("Choose: ◀ ▶  Then: ●")
+    if question.button:
+        return _("Or just press ●") if game.mode is Mode.STEP else ""
+    if len(question.choices) > 1:
+        return prompts.words_of(game.lesson).unchecked
+    return _("Press ●: {choice}", choice=prompts.label(game, question.choices[0]))
+
+
+def hints_of(lesson: Lesson) -> list[Text]:
+    """Return a lesson's hints. A puzzle's last hint is its goal, and any other's is the rule."""
+    goal = prompts.words_of(lesson).goal(lesson.setup)
+    goals = goal.parts if isinstance(goal, Series) else [goal]  # a car's at a time
+    return [*pupil_text(lesson).hints, *(goals if goal else [prompts.first_rule(lesson)])]
+
+
+def _hint(lesson: Lesson, tries: int) -> Text:
+    hints = hints_of(lesson)
+    return hints[tries % len(hints)]
