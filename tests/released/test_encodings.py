@@ -10,7 +10,7 @@ import pytest
 from tests.rigs.sample import FIRST as FIRST_LESSONS
 from tests.rigs.trio import CASES, ROOT
 from tracetable.device.profiles import find_profile, read_profile
-from tracetable.store.library import open_lesson
+from tracetable.store.library import BUILT_IN, open_lesson
 from tracetable_engine.lesson import read_lesson
 from tracetable_engine.reading.faults import Refused
 

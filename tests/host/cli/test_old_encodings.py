@@ -30,12 +30,12 @@ def test_a_refusal_says_it_too(tmp_path):
     assert 'line 3: "stpes"' in done.stderr and "read as Windows-1252" in done.stderr
 
 
-def test_a_macs_dash_that_is_misread_is_refused_with_its_cause(tmp_path):
+def test_a_macs_dash_is_a_minus_though_it_is_a_letter_on_windows(tmp_path):
     file = tmp_path / "sum.toml"
     chart = 'activity = "flowchart"\nstarts = [3]\nfirst = "a"\n[boxes]\n'
     file.write_bytes((chart + 'a = { do = "n – 1", next = "stop" }').encode("mac_roman"))
-    said = tracetable("check", file).stderr
-    assert 'line 5: "do" cannot be' in said and "Save it as UTF-8" in said
+    done = tracetable("check", file)
+    assert done.returncode == 0 and "read as Mac Roman" in done.stdout
 
 
 def test_utf_8_does_not_wait_for_charset_normalizer():

@@ -22,8 +22,7 @@ from tracetable.views.web.pupils.table_page import shows_its_code, station_with_
 from tracetable.views.web.pupils.whiteboard import WHITEBOARD
 from tracetable.views.web.shared.files import file_headers
 from tracetable.views.web.shared.guard import GUARD
-from tracetable.views.web.shared.pages import ROOM, page, table_name
-from tracetable.views.web.teacher.printing import variant_in
+from tracetable.views.web.shared.pages import ROOM, page, table_name, variant_in
 from tracetable_engine.game import Game, Phase
 
 REPLAYS = web.AppKey("replays", dict[tuple[str, bool], Replay])  # the oldest first

@@ -1,5 +1,6 @@
 """What every page handler needs: the room, and HTML from a template with all text escaped."""
 
+import re
 from contextvars import ContextVar
 from functools import cache, partial
 from pathlib import Path
@@ -16,6 +17,7 @@ from tracetable.language.language import ENGLISH, Language
 from tracetable.language.languages import Languages
 from tracetable.language.messages import Text, _, sentences
 from tracetable.views.web.shared.beside import Beside, marked
+from tracetable_engine.variants import HIGHEST
 
 WEB = Path(__file__).parents[1]
 ROOM = web.AppKey("room", Room)
@@ -75,3 +77,11 @@ def regions(template: str, /, language: Language = ENGLISH, **values: Any) -> di
     found = templates(language).get_template(template)
     context = found.new_context(values)
     return {name: "".join(block(context)) for name, block in found.blocks.items()}
+
+
+def variant_in(request: web.Request) -> int | None:
+    """The number of the variant that is asked for, if one is."""
+    variant = request.query.get("variant", "")
+    if variant and not re.fullmatch("[1-9][0-9]{0,5}", variant):
+        raise web.HTTPNotFound(text=f"There is no such variant. Give 1 to {HIGHEST:,}.")
+    return int(variant) if variant else None

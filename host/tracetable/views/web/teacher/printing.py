@@ -1,7 +1,5 @@
 """The console's print buttons."""
 
-import re
-
 from aiohttp import web
 
 from tracetable.language.language import ENGLISH
@@ -9,8 +7,7 @@ from tracetable.machine.worker import in_a_worker
 from tracetable.store.course import units
 from tracetable.views.paper.jobs import PrintJob, print_files
 from tracetable.views.web.shared.files import file_headers
-from tracetable.views.web.shared.pages import ROOM
-from tracetable_engine.variants import HIGHEST
+from tracetable.views.web.shared.pages import ROOM, variant_in
 
 routes = web.RouteTableDef()
 
@@ -44,11 +41,3 @@ def _for_the_class(request: web.Request) -> PrintJob:
     paper = query["paper"] if query.get("paper") in ("letter", "a3") else "a4"
     beside = tuple(code for code in known if code in second)
     return PrintJob(room.journal.path.parent, paper, main, beside, bool(query.get("large")))
-
-
-def variant_in(request: web.Request) -> int | None:
-    """The number of the variant that is asked for, if one is."""
-    variant = request.query.get("variant", "")
-    if variant and not re.fullmatch("[1-9][0-9]{0,5}", variant):
-        raise web.HTTPNotFound(text=f"There is no such variant. Give 1 to {HIGHEST:,}.")
-    return int(variant) if variant else None
