@@ -105,6 +105,24 @@ def play(trio, habit, seed=0):
         yield
 
 
+def guess_to_the_end(trio):
+    list(play(trio, in_turn))
+
+
+def say_west_until_the_review(trio):
+    trio.play_until(step=2, question="heading").say("west")
+    trio.play_until(step=3, question="heading").say("west")
+    trio.play_until(phase="review")
+
+
+def miss_the_goal(trio):
+    trio.play_until(phase="building")
+    trio.say(trio.sees["choices"][0])
+    while trio.sees["question"] == "tile":
+        trio.say(trio.sees["choices"][0])
+    trio.play_until(question="mend")
+
+
 def called_guessing(lesson, mode, habit, seed):
     """After each answer."""
     trio = Trio(lesson, mode)

@@ -14,7 +14,6 @@ import sys
 
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
-from tracetable.classroom.reports import write_csv
 
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import COMMAND
@@ -26,6 +25,7 @@ from tracetable.store.journal import database
 from tracetable.store.journal.games import load_place
 from tracetable.store.journal.register import read_register
 from tracetable.store.settings import load_settings
+from tracetable.views.progress.answers import AnswerRows, csv_lines
 
 MOSQUITTO = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin")
 # A Pi with no clock battery: each time it is asked, wall time is somewhere else.
@@ -63,10 +63,9 @@ class Broker:
 
 def answers(data):
     """The export's rows, up to the time and the names, which are only labels."""
-    sheet = io.StringIO()
     with database.reading(data / database.NAME) as db:
-        write_csv(db, load_settings(data).names, sheet)
-    heading, *rows = csv.reader(io.StringIO(sheet.getvalue()))
+        sheet = "".join(csv_lines(AnswerRows(db, load_settings(data).names)))
+    heading, *rows = csv.reader(io.StringIO(sheet))
     return [row[: heading.index("time")] for row in rows]
 
 

@@ -1,15 +1,15 @@
-"""`tracetable` that dies if it solves a puzzle itself, and whose solvers wait to be let go."""
+"""`tracetable` that dies if it solves a puzzle itself, and whose workers wait to be let go."""
 
 import sys
 
 START = """
 import os, sys
 from tracetable.cli import main
-from tracetable.store import checker
+from tracetable.machine import worker
 from tracetable_engine.garden import solver
 
 solver.solutions = lambda *_: os._exit(99)
-checker.SOLVING = [sys.executable, "-c", {held!r}]
+worker.COMMAND = [sys.executable, "-c", {held!r}]
 main(sys.argv[1:])
 """
 HELD = """
@@ -19,7 +19,7 @@ while not (folder / "go").exists() and os.getppid() == parent:
     time.sleep(0.01)
 with (folder / "priorities").open("a") as file:
     print(os.getpriority(os.PRIO_PROCESS, 0), file=file)
-runpy.run_module("tracetable.store.solving", run_name="__main__")
+runpy.run_module("tracetable.machine.worker", run_name="__main__")
 """
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rigs.classroom import Classroom
+from tests.rigs.progress import school  # noqa: F401
 
 
 @pytest.fixture

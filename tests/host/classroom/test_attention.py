@@ -4,7 +4,14 @@ import pytest
 
 from tests.rigs import habits
 from tests.rigs.classroom import Classroom
-from tests.rigs.habits import PUZZLES, TRACED, called_guessing
+from tests.rigs.habits import (
+    PUZZLES,
+    TRACED,
+    called_guessing,
+    guess_to_the_end,
+    miss_the_goal,
+    say_west_until_the_review,
+)
 from tests.rigs.trio import Trio
 from tracetable.classroom import attention
 from tracetable.classroom.attention import Labels, is_guessing
@@ -14,24 +21,6 @@ CHECKED = pytest.mark.parametrize("mode", ["predict", "trace"])
 
 def labels(trio):
     return Labels().of(trio.table.sitting)
-
-
-def guess_to_the_end(trio):
-    list(habits.play(trio, habits.in_turn))
-
-
-def say_west_until_the_review(trio):
-    trio.play_until(step=2, question="heading").say("west")
-    trio.play_until(step=3, question="heading").say("west")
-    trio.play_until(phase="review")
-
-
-def miss_the_goal(trio):
-    trio.play_until(phase="building")
-    trio.say(trio.sees["choices"][0])
-    while trio.sees["question"] == "tile":
-        trio.say(trio.sees["choices"][0])
-    trio.play_until(question="mend")
 
 
 @pytest.mark.parametrize(

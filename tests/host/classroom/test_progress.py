@@ -7,11 +7,11 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from tests.rigs.classroom import Classroom
 from tests.rigs.habits import at_random, careful, holding, one_along, play
+from tests.rigs.progress import tally
 from tests.rigs.school import tap
 from tests.rigs.server import Server
-from tests.rigs.trio import LIBRARY, ROOT, tracetable, views
+from tests.rigs.trio import ROOT, tracetable, views
 from tracetable.activities.folders import presentation
 from tracetable.classroom.progress.report import report_on
 from tracetable.classroom.visits import LONGEST_BREAK, number_visits
@@ -21,43 +21,7 @@ from tracetable.store.journal.games import Entry
 from tracetable.store.journal.records import Record
 from tracetable.store.journal.register import read_register
 from tracetable.store.settings import load_settings
-from tracetable.table import switching
-from tracetable_engine.game import Mode
 from tracetable_engine.registry import ACTIVITIES
-
-
-class School(Classroom):
-    def begin(self, lesson, mode="predict", table=1):
-        switching.begin(self.trios[table - 1].table, LIBRARY.find(lesson), Mode(mode))
-        return self.trios[table - 1]
-
-    def report(self, name="Oak"):
-        assert self.room.journal.writer.saved().result()
-        with database.reading(self.data / database.NAME) as db:
-            return report_on(db, read_register(db).find(name), self.room.settings)
-
-    @property
-    def visits(self):
-        return [visit["asked"] for visit in self.report()["visits"]]
-
-    def alter(self, *statements):
-        self.stop()
-        with closing(database.open_to_write(self.data / database.NAME)) as db, db:
-            for statement in statements:
-                db.execute(statement)
-        self.start()
-
-
-@pytest.fixture
-def school(data):
-    school = School(data)
-    school.change_to("Oak")
-    yield school
-    school.stop()
-
-
-def tally(part):
-    return part["right_first_time"], part["asked"]
 
 
 def test_a_question_is_asked_once_however_often_it_is_missed_or_gone_back_to(school):
