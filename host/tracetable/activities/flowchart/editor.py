@@ -1,5 +1,7 @@
 """The server's side of the flowchart editor."""
 
+from msgspec import Struct
+
 from tracetable_engine.activity import Json
 from tracetable_engine.flowchart.chart import STOP, SUMS, TESTS, Chart, parse
 
@@ -28,9 +30,13 @@ def spots(chart: Chart) -> dict[str, str]:
     return {name: str(chart.places[name]) for name in chart.boxes}
 
 
-def answer(asked: Json) -> Json:
+class Asked(Struct):
+    says: dict[str, str]  # what is typed in each box
+
+
+def answer(asked: Asked) -> Json:
     """Which boxes are tests, by the grammar that will read the lesson."""
-    return {"tests": [box for box, says in dict(asked["says"]).items() if _is_test(str(says))]}
+    return {"tests": [box for box, says in asked.says.items() if _is_test(says)]}
 
 
 def _is_test(says: str) -> bool:

@@ -5,6 +5,7 @@
 `editor.py` has as many of these as it needs:
 
     answer(asked)               a rule of the engine's for `editor.js`, so that it is written once
+    Asked                       the type of `asked`, such as a msgspec struct. By default, a dict
     FAULT_WORDS                 the editor's sentence for a fault, by its kind and the last part of
                                 its key (None for any key). Its values and place fill the braces
     place(fault, text)          where on the board a fault is, as in `at E4`, if its key tells
@@ -18,6 +19,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from aiohttp import web
 from markupsafe import Markup
 
@@ -62,7 +64,9 @@ async def script(request: web.Request) -> web.FileResponse:
 async def ask(request: web.Request) -> web.Response:
     if not (answer := own_part(request.match_info["activity"], "answer")):
         raise web.HTTPNotFound
+    shape = own_part(request.match_info["activity"], "Asked", dict)
     try:
-        return web.json_response(answer(dict(await request.json())))
-    except (ValueError, TypeError, LookupError, RecursionError):
+        asked = msgspec.json.decode(await request.read(), type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         raise web.HTTPBadRequest(text="The form could not be read. Reload the page.") from None
+    return web.json_response(answer(asked))
