@@ -62,6 +62,13 @@ class Server:
             yield client
 
 
+async def as_the_teacher(door):
+    """A visitor to the views' `Door` who has signed in."""
+    teacher = door.visitor()
+    await door.sign_in(teacher)
+    return teacher
+
+
 class Page:
     """What a browser would hold, without the browser."""
 

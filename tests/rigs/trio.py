@@ -12,6 +12,7 @@ from tracetable.device.buttons import push
 from tracetable.device.lights.paint import paint, picture_of
 from tracetable.store.library import BUILT_IN, Library
 from tracetable.table import switching
+from tracetable.table.menu import Item
 from tracetable.table.sitting import new_sitting
 from tracetable.table.table import Table
 from tracetable.views.script.view import lights, looks, view
@@ -129,15 +130,11 @@ def positions(lesson, library=LIBRARY):
         for first in trio.game.position.question.choices if building else [None]:
             switching.begin(trio.table, lesson, mode)
             yield from _to_the_end(trio, first)
-    for line in [
-        "1 step",
-        "pause",
-        "pause",
-        "teacher",
-        *["1 step"] * 5,
-        *["1 step"] * 6,
-        "teacher",
-    ]:
+    for line in ["1 step", "pause", "pause", "teacher"]:
+        trio.press(line)
+        yield trio.table
+    items = trio.table.menu.items  # once round the menu, and on to an item that keeps the lesson
+    for line in ["1 step"] * (len(items) + items.index(Item.LAY)) + ["teacher"]:
         trio.press(line)
         yield trio.table
     for line in ["lay"] * 20 + ["back", "reset", "3 step", "1 step", "back", "1 say x"]:

@@ -60,7 +60,7 @@ def test_a_class_plays_on_while_puzzles_are_checked(solvers, data):
         asyncio.run(teach(server))
     with Server(data, "--lesson", "hearts", command=solvers.command) as server:
         assert "checking" not in server.said and "no way of filling" in server.said
-    assert solvers.priorities == [10] * 3  # the two in the folder, and the built-in one
+    assert solvers.priorities == [10] * 4  # two in the folder, one built in, and the maker's
 
 
 def test_a_lesson_to_start_on_is_checked_elsewhere_and_refused_if_it_has_no_solution(solvers):

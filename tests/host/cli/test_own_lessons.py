@@ -1,10 +1,9 @@
 from itertools import count
 
 import pytest
-from tracetable.store.solving import now_and_then
 
 from tests.rigs.trio import CASES, tracetable, views
-from tracetable.cli.commands.lessons import progress_bar
+from tracetable.cli.commands.lessons import now_and_then, progress_bar
 
 
 @pytest.mark.parametrize("kind", ["ant", "flowchart", "garden", "puzzle"])
@@ -19,12 +18,20 @@ def test_a_new_lesson_runs_and_is_never_overwritten(kind, tmp_path):
 def test_lessons_in_the_data_folder_appear_and_a_faulty_one_is_named(data):
     tracetable("new", "ant", data / "lessons" / "Year 5.toml")
     (data / "lessons" / "broken.toml").write_text('activity = "aunt"')
-    (data / "lessons" / "ant.toml").write_text('activity = "ant"')
+    (data / "year-5.toml").write_text('activity = "ant"')
     done = tracetable("lessons", "--json")
     mine = {"id": "year-5", "activity": "ant", "title": "My ant walk", "task": "trace"}
     assert views(done)[0][-1] == mine
     assert "broken.toml, line 1" in done.stderr and "Rename" in done.stderr
     assert views(tracetable("play", "year 5", "--json"))[0]["state"]["cell"] == "C3"
+
+
+def test_a_teachers_lesson_takes_the_place_of_a_built_in_one_with_its_name(data):
+    tracetable("new", "ant", data / "lessons" / "ant.toml")
+    done = tracetable("lessons", "--json")
+    assert [row["title"] for row in views(done)[0] if row["id"] == "ant"] == ["My ant walk"]
+    assert not done.stderr
+    assert views(tracetable("play", "ant", "--json"))[0]["state"]["cell"] == "C3"
 
 
 def test_check_counts_a_puzzles_solutions():

@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 from msgspec.structs import replace
 
-from tests.rigs.server import Page
+from tests.rigs.server import Page, as_the_teacher
 from tests.rigs.trio import Trio
 from tracetable.classroom.station import LocalStation
 from tracetable.store import course
@@ -16,12 +16,6 @@ from tracetable.store.library import Library
 from tracetable.store.settings import load_settings
 from tracetable.views.web.server import PAGES
 from tracetable.views.web.teacher.cards import Cards
-
-
-async def as_the_teacher(door):
-    teacher = door.visitor()
-    await door.sign_in(teacher)
-    return teacher
 
 
 def trio_at(table):
@@ -198,7 +192,7 @@ def test_a_joined_pi_offers_nothing_that_only_its_hub_may_do(at_the_door):
 def test_no_address_gives_a_bare_refusal(at_the_door):
     async def visit(door):
         teacher = await as_the_teacher(door)
-        posted = [its.path for page in PAGES for its in page.routes if its.method == "POST"]
+        posted = [route.path for page in PAGES for route in page.routes if route.method == "POST"]
         lost = ["/t", "/t/NO/", "/static/", "/static/no.js", "/teacher/no", "/teacher/table/99"]
         for path in [*posted, *lost, f"{door.link}/live", "/teacher/print", "/teacher/live"]:
             response = await teacher.get(re.sub("{.*}", "save", path))
@@ -219,6 +213,73 @@ def test_a_fault_of_ours_is_a_page_too_and_is_logged(at_the_door, monkeypatch, c
         response = await door.visitor().get(door.link)
         assert response.status == 500 and "No work is lost" in await words(response)
         assert "ZeroDivisionError" in caplog.text
+
+    at_the_door(visit)
+
+
+@pytest.mark.parametrize("bug", [KeyError, ValueError, TypeError])
+def test_a_bug_in_a_command_is_logged_and_is_not_blamed_on_the_page(
+    at_the_door, monkeypatch, caplog, bug
+):
+    def fail(*_):
+        raise bug("a slip of ours")
+
+    async def visit(door):
+        teacher = await as_the_teacher(door)
+        console = await Page.open(teacher, "/teacher")
+        monkeypatch.setattr(door.room.history, "give", fail)
+        reply = await console.send(do="reset")
+        assert reply["ack"] == "refused" and "a fault in TraceTable" in reply["why"]
+        assert "'reset' failed" in caplog.text and f"{bug.__name__}: " in caplog.text
+        said = await words(await teacher.post("/teacher/teach", data={"lesson": "flowchart"}))
+        assert "a fault in TraceTable" in said and "'set' failed" in caplog.text
+        assert (await console.send(do="hold"))["ack"] == "done"
+
+    at_the_door(visit)
+
+
+def test_a_malformed_command_is_told_to_reload_and_is_no_bug(at_the_door, caplog):
+    malformed = [
+        {},
+        {"do": "dance"},
+        {"do": ["set"]},
+        {"do": "undo"},
+        {"do": "set", "mode": "backwards"},
+        {"do": "set", "seats": "7"},
+        {"do": "set", "lesson": ["ant"]},
+        {"do": "set", "lesson": "gone"},
+        {"do": "set", "week": "99.1"},
+        {"do": "reset", "table": "99"},
+        {"do": "easier", "table": "1"},
+        {"do": "needs", "table": "1", "seat": "4"},
+        {"do": "needs", "table": "1", "seat": "1", "switch": "-1"},
+        {"do": "needs", "language": "../fr"},
+    ]
+
+    async def visit(door):
+        console, game = await Page.open(await as_the_teacher(door), "/teacher"), door.table.sitting
+        for command in malformed:
+            reply = await console.send(**command)
+            assert reply["ack"] == "refused" and "Reload" in reply["why"], command
+        assert door.table.sitting is game and not caplog.records
+
+    at_the_door(visit)
+
+
+def test_a_bug_in_an_editor_is_logged_and_a_malformed_question_is_not(
+    at_the_door, monkeypatch, caplog
+):
+    async def visit(door):
+        teacher, link = await as_the_teacher(door), "/teacher/make/flowchart/ask"
+        reply = await teacher.post(link, json={"says": {"1": "n < 4", "2": "9" * 5000}})
+        assert await reply.json() == {"tests": ["1"]}
+        for body in (b"", b"[]", b'{"says": {"1": 2}}', b'{"says": {"\xff": ""}}'):
+            reply = await teacher.post(link, data=body)
+            assert reply.status == 400 and "Reload" in await words(reply), body
+        assert not caplog.records
+        monkeypatch.setattr("tracetable.activities.flowchart.editor.parse", lambda *_: {}["box"])
+        assert (await teacher.post(link, json={"says": {"1": "n"}})).status == 500
+        assert "KeyError" in caplog.text
 
     at_the_door(visit)
 
@@ -281,7 +342,7 @@ def test_a_locked_whiteboard_reaches_nothing_else_of_the_teachers(at_the_door):
         browser = await as_the_teacher(door)
         console = await Page.open(browser, "/teacher")
         await browser.post("/teacher/lock", data={"keep": "whiteboard"})
-        for route in (its for page in PAGES for its in page.routes):
+        for route in (route for page in PAGES for route in page.routes):
             if route.path.startswith("/teacher") and "whiteboard" not in route.path:
                 response = await browser.request(route.method, re.sub("{.*}", "1", route.path))
                 assert response.status == 401, route.path

@@ -7,12 +7,12 @@ import re
 import aiohttp
 import pytest
 
-from tests.host.classroom.test_attention import (
+from tests.rigs.classroom import Classroom
+from tests.rigs.habits import (
     guess_to_the_end,
     miss_the_goal,
     say_west_until_the_review,
 )
-from tests.rigs.classroom import Classroom
 from tests.rigs.trio import LIBRARY
 from tracetable.table import switching
 from tracetable.views.web.server import serving

@@ -4,7 +4,6 @@ import re
 from random import Random
 
 import pytest
-from tracetable.views.web.wishes import grant
 
 from tests.rigs.tasks import SAMPLES, finish
 from tracetable.classroom.made import Made, made_by
@@ -16,6 +15,7 @@ from tracetable.store.library import Library
 from tracetable.table import switching
 from tracetable.views.web.pupils.whiteboard import WHITEBOARD
 from tracetable.views.web.teacher.cards import Cards
+from tracetable.views.web.teacher.commands import handle
 from tracetable.views.web.teacher.console import console_parts
 from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import Mode
@@ -42,7 +42,7 @@ def titles(tables):
 
 
 def pass_on(door, **more):
-    return grant(door.site._app, {"do": "pass_on", "lesson": MAKE.id, "ask_first": True, **more})
+    return handle(door.site._app, {"do": "pass_on", "lesson": MAKE.id, "ask_first": True, **more})
 
 
 def test_finished_tables_pass_on_round_the_room_and_the_others_carry_on(at_the_door):
@@ -81,7 +81,9 @@ def test_passing_on_to_every_table_asks_first_and_outlasts_a_restart(at_the_door
         tables = {number: room.add_table(number, "virtual").table for number in "1234"}
         assert titles(tables) == [MAKE.title, *["Table 1"] * 3]
         room.history.undo(room.history.latest.id)
-        assert all(its.game.lesson == MAKE and its.sitting.answered for its in tables.values())
+        assert all(
+            table.game.lesson == MAKE and table.sitting.answered for table in tables.values()
+        )
 
 
 def test_one_is_shown_and_kept_whatever_its_table_did_next(at_the_door, data):
@@ -114,7 +116,7 @@ WEEK = next(week for week in course.weeks() if week.id == "1.6")
 
 async def in_a_week(door, numbers):
     tables = {"1": door.table} | {n: door.room.add_table(n, "virtual").table for n in numbers[1:]}
-    await grant(door.site._app, {"do": "set", "week": WEEK.id})
+    await handle(door.site._app, {"do": "set", "week": WEEK.id})
     return tables
 
 
@@ -135,7 +137,7 @@ def test_the_button_names_the_lesson_that_most_trios_made_last_whatever_slow_tab
         for number in "12":
             go_on(tables[number])
             finish(tables[number])
-        tables["3"].press(right_press(tables["3"].game))
+        push(tables["3"], right_press(tables["3"].game))
         second = door.room.library.find(WEEK.route[1])
         assert the_button(door) == (second.id, second.title)
         await pass_on(door, lesson=second.id)
@@ -154,7 +156,7 @@ def test_no_trio_is_sent_back_to_what_it_has_finished_or_past_what_it_has_not(
         await pass_on(door, lesson=WEEK.route[0])
         for number, table in tables.items():
             assert table.game.lesson.made_by
-            is_easier and await grant(door.site._app, {"do": "easier", "table": number})
+            is_easier and await handle(door.site._app, {"do": "easier", "table": number})
             go_on(table)
         assert [table.game.lesson.id for table in tables.values()] == [
             WEEK.route[n] for n in (1, 1, 2)
@@ -190,7 +192,7 @@ def test_a_passed_on_program_gives_nothing_away_and_has_no_dead_link(at_the_door
         assert (await teacher.get("/teacher/whiteboard/code?table=1")).status == 409
         finish(tables["3"]), finish(tables["4"])
         assert (await teacher.get("/teacher/whiteboard/code?table=1")).status == 200
-        tables["1"].press(Press(Action.ANOTHER, 1))
+        push(tables["1"], Press(Action.ANOTHER, 1))
         card = Cards(door.room).html(door.room.stations["1"])
         assert "variant 1" in card and "/teacher/print" not in card and "removed" not in card
 

@@ -5,8 +5,7 @@ from html import unescape
 
 import pypdfium2
 
-from tests.host.views.test_console import as_the_teacher
-from tests.rigs.server import Page
+from tests.rigs.server import Page, as_the_teacher
 from tracetable.views.web.teacher.cards import Cards
 
 

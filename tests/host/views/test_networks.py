@@ -83,8 +83,8 @@ def test_the_teachers_pick_is_kept_and_is_in_every_link(data):
     async def pick(server):
         async with server.client(teacher=True) as client:
             console = await Page.open(client, f"{server.address}/teacher")
-            for gone in ("192.168.9.0/24", None, ["x"]):
-                assert "no longer" in (await console.send(do="network", network=gone))["why"]
+            for bad, why in [("192.168.9.0/24", "no longer"), (None, "Reload"), (["x"], "Reload")]:
+                assert why in (await console.send(do="network", network=bad))["why"]
             await console.send(do="network", network="192.168.56.0/24")
             await console.shows("notices", "<b>http://192.168.56.1:")
             codes = await client.get(f"{server.address}/teacher/codes")

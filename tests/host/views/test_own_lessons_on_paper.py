@@ -9,13 +9,13 @@ from aiohttp.multipart import content_disposition_filename, parse_content_dispos
 from click.testing import CliRunner
 from pdfplumber import open as open_pdf
 
-from tests.host.classroom.test_progress import School
+from tests.rigs.progress import School
 from tests.rigs.reading_pdfs import pages_of
 from tests.rigs.trio import LIBRARY, lesson_named
 from tracetable.cli import main
 from tracetable.views.paper import contents, fonts, pdf
 from tracetable.views.paper.audience import Audience
-from tracetable.views.web.teacher.printing import disposition
+from tracetable.views.web.shared.files import file_headers
 from tracetable_hardware.profile import Profile
 
 WALK = 'activity = "ant"\n'
@@ -183,6 +183,6 @@ def test_scripts_that_have_fonts_can_share_a_line_even_on_the_level_card(few_fon
     ],
 )
 def test_a_download_is_named_after_its_lesson(title, name):
-    header = disposition("inline", title, "pupils", "pdf")
+    header = file_headers(title, "pupils.pdf", inline=True)["Content-Disposition"]
     assert header.isascii() and header.isprintable()
     assert content_disposition_filename(parse_content_disposition(header)[1]) == name

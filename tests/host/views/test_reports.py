@@ -1,8 +1,10 @@
 """A class's report and answers as a teacher takes them away: JSON, PDF, CSV and workbook."""
 
+import asyncio
 import csv
 import io
 import json
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -10,9 +12,11 @@ from contextlib import closing
 import openpyxl
 import pdfplumber
 import pytest
+from aiohttp.multipart import content_disposition_filename, parse_content_disposition
 from click.testing import CliRunner
 
-from tests.host.classroom.test_progress import School
+from tests.rigs.progress import School
+from tests.rigs.server import Page, Server
 from tests.rigs.trio import ROOT
 from tracetable.classroom.progress.report import report_on
 from tracetable.cli import main
@@ -121,6 +125,42 @@ def test_the_pdf_is_two_pages_whatever_the_class_holds(school, tmp_path):
     first, second = pages_of(typeset("progress", wording.shown(huge), "letter", Audience()))
     assert "do not measure learning" in first and "latest 12 of 400" in first
     assert "20 of 100 tables" in second and "power cut" in second
+
+
+def test_accents_reach_every_download_whole_whatever_the_locale(data, tmp_path):
+    name, table = "Łódź 5", "Żółwie"
+
+    async def teach(server):
+        async with server.client(teacher=True) as client:
+
+            async def get(path):
+                reply = await client.get(f"{server.address}/teacher/{path}")
+                assert reply.status == 200, path
+                _, about = parse_content_disposition(reply.headers.get("Content-Disposition"))
+                return content_disposition_filename(about), await reply.read()
+
+            console = await Page.open(client, f"{server.address}/teacher")
+            await console.send(do="new_class", name=name)
+            renaming = {"do": "rename", "name-1": table}
+            await client.post(f"{server.address}/teacher/tables", data=renaming)
+            await (await Page.open(client, server.link())).tap("say white")
+            files = ["progress", "progress.pdf", "answers.csv", "answers.xlsx", "backup.zip"]
+            return [await get(f"{file}?class=2") for file in files]
+
+    not_utf8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    with Server(data, env=os.environ | not_utf8 | {"PYTHONIOENCODING": "latin-1"}) as server:
+        names, (page, pdf, sheet, book, backup) = zip(*asyncio.run(teach(server)), strict=True)
+    assert names[1:4] == (f"{name} progress.pdf", f"{name} answers.csv", f"{name} answers.xlsx")
+    for report in (page.decode().partition("<main")[2], " ".join(pages_of(pdf))):
+        assert name in report and table in report
+    for _, row in (
+        csv.reader(io.StringIO(sheet.decode("utf-8-sig"))),
+        sheets_of(io.BytesIO(book))["Answers"],
+    ):
+        assert (row[1], row[-2]) == (table, name)
+    (tmp_path / "backup.zip").write_bytes(backup)
+    run("import", tmp_path / "backup.zip", "--data", elsewhere := tmp_path / "elsewhere")
+    assert run("report", "--class", name, "--data", elsewhere).startswith(f"{name}: 1 table")
 
 
 def test_a_released_journal_is_reported_on_unchanged_and_a_damaged_one_in_part(data, tmp_path):

@@ -113,8 +113,9 @@ def test_on_a_terminal_it_is_the_whole_table(no_colour):
 
 def test_a_bare_play_lists_the_lessons_and_help_gives_one_hint_at_a_time():
     first, second, *_ = LIBRARY.find("garden-21").notes.hints
-    turns = [(LIBRARY.find("garden-23").title, "999\n"), ("Type a number", "14\n"), ("? help", "?")]
-    turns += [("Press ? for a hint", "?"), (first[:20], "x")]
+    number = [lesson.id for lesson in LIBRARY.all()].index("garden-21") + 1
+    turns = [(LIBRARY.find("garden-23").title, "999\n"), ("Type a number", f"{number}\n")]
+    turns += [("? help", "?"), ("Press ? for a hint", "?"), (first[:20], "x")]
     shown = on_a_terminal(["play"], turns).decode()
     assert second[:20] not in shown
     assert tracetable("play").returncode == 2
@@ -126,15 +127,20 @@ def on_the_screen(trio):
     return console.export_text()
 
 
-def test_up_and_down_move_through_both_pages_of_the_menu():
+def test_up_and_down_move_through_the_whole_menu():
     trio, up, down = Trio(), "\x1b[A", "\x1b[B"
     for key, item in [
         ("m", "start again"),
         (up, "leave the menu"),
-        (up, "seats"),
+        (up, "another like this"),
         (down, "leave the menu"),
-        ("p", "start unit"),
+        (down, "start again"),
+        (down, "start unit"),
+        (down, "lesson: Ant walk"),
         (down, "more lessons"),
+        (down, "restore"),
+        (down, "mode"),
+        (down, "seats"),
         (down, "lay the board"),
     ]:
         for press in presses_for(key, trio.table):
@@ -165,4 +171,8 @@ def test_back_in_a_review_goes_to_the_wrong_step_and_not_forwards(way):
 
 
 def test_every_lesson_opens_within_80_by_24():
-    assert max(len(on_the_screen(Trio(its.id)).splitlines()) for its in LIBRARY.all()) <= 24
+    for lesson in LIBRARY.all():
+        trio = Trio(lesson.id)
+        assert len(on_the_screen(trio).splitlines()) <= 24
+        trio.press("teacher")
+        assert len(on_the_screen(trio).splitlines()) <= 24

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.host.classroom.test_progress import school, tally  # noqa: F401
+from tests.rigs.progress import school, tally  # noqa: F401
 from tests.rigs.tasks import SAMPLES, finish
 from tracetable.classroom.made import Made
 from tracetable.classroom.review import Review
@@ -75,13 +75,13 @@ def test_a_slip_that_got_past_is_told_from_one_that_was_found(at_the_door):
 
 
 def test_agreeing_with_everything_earns_nothing_in_progress(school):  # noqa: F811
-    (table := school.trios[0].table).begin(SAMPLES["ant-find"], Mode.PREDICT)
+    switching.begin(table := school.trios[0].table, SAMPLES["ant-find"], Mode.PREDICT)
     say(table, up_to_the_slip(table).claim)
     assert tally(school.report()) == (0, 1)
 
 
 def test_what_one_trio_made_is_not_among_the_hardest_or_to_be_taught_next(school):  # noqa: F811
-    (table := school.trios[0].table).begin(make := SAMPLES["ant-make"], Mode.PREDICT)
+    switching.begin(table := school.trios[0].table, make := SAMPLES["ant-make"], Mode.PREDICT)
     finish(table)
     for maker in "23":
         passed = Made(maker, "", make, table.game.setup).to_trace("Owls", ENGLISH)

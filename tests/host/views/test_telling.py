@@ -5,7 +5,6 @@ from types import SimpleNamespace
 
 import pytest
 from markupsafe import Markup
-from tracetable.table.levels import level_of
 
 from tests.rigs.trio import ROOT, Trio, lesson_named
 from tracetable.table import switching
@@ -62,7 +61,7 @@ def test_lessons_with_no_end_in_sight_have_no_levels(after_b):
     table = Trio().table
     table.library = library
     switching.begin(table, lessons["a"], table.game.mode)
-    assert level_of(table) is None
+    assert table.level is None
 
 
 @pytest.mark.parametrize("seats", [(1, 2, 3), (1, 3), (2,)])

@@ -17,7 +17,6 @@ from tests.rigs.trio import CASES, LIBRARY, lesson_named
 from tracetable.activities.flowchart import structure
 from tracetable.activities.folders import has_code, program_of
 from tracetable.language.language import ENGLISH
-from tracetable.store.library import BUILT_IN
 from tracetable.views.code.files import as_a_file
 from tracetable.views.code.python import python_file, python_lines
 from tracetable.views.code.replay import unmended
@@ -97,15 +96,14 @@ def from_another_start(lesson, dice):
 
 def cases():
     dice = random.Random(16)
-    ours = [*filter(has_code, LIBRARY.all())]
-    ours += [lesson_named(path.stem) for path in sorted(CASES.glob("*.toml"))]
+    built_in = [*filter(has_code, LIBRARY.all())]
+    ours = built_in + [lesson_named(path.stem) for path in sorted(CASES.glob("*.toml"))]
     mends = {it.activity.name: it for it in ours if unmended(it)}
     ours += [unmended(mends[name]) for name in ("ant", "garden")]  # a chart's may never end
     kinds = {programs.any_walk: 8, programs.any_chart: 30, programs.any_track: 20}
     others = [it for kind, count in kinds.items() for it in made_up_lessons(kind, dice, count)]
     yield from map(case_of, ours + others)
-    released = [*map(lesson_named, BUILT_IN)]
-    yield from (from_another_start(lesson, dice) for lesson in released + others[::3])
+    yield from (from_another_start(lesson, dice) for lesson in built_in + others[::3])
     for name in ("ant-shadows", "flowchart", "garden-21"):
         yield case_of(lesson_named(name), made_up())._replace(name=f"{name}, translated")
     with pytest.MonkeyPatch.context() as patch:

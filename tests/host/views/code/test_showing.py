@@ -88,8 +88,8 @@ def test_the_teacher_shows_a_tables_run_once_no_other_table_is_still_at_it(at_th
         assert "away to Table 2" in await (await teacher.get(link)).text()
         assert await statuses(teacher, f"{link}&sure=yes") == {200}
 
-        (its,) = door.guard.visits.values()
-        its.only_the_whiteboard = True
+        (browser,) = door.guard.visits.values()
+        browser.only_the_whiteboard = True
         assert await statuses(teacher, f"{link}&sure=yes") == {409}
         slower.finish()
         seated(door.table, "flowchart").play_until(step=2)  # the first table has pressed on
@@ -141,7 +141,7 @@ def test_it_waits_for_a_trio_that_is_about_to_begin_but_not_for_a_spare_table_or
     assert not is_given_away(done, Trio("flowchart").table)
     assert not is_given_away(done, at_work(variant(done.lesson, 2)).table)
     next_door = Trio("ant-short").finish().table
-    next_door.begin(done.lesson, Mode.PREDICT)
+    switching.begin(next_door, done.lesson, Mode.PREDICT)
     assert is_given_away(done, next_door)
 
 

@@ -2,15 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.host.views.pages.test_pages import set_lesson, tap
 from tests.rigs.accessibility import assert_accessible
+from tests.rigs.browsing import press, set_lesson, tap
 from tests.rigs.trio import Trio, right_line
 
 BOXES = "(all) => all.map((it) => it.getBoundingClientRect().toJSON())"
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def boxes(page, selector):
@@ -62,13 +58,13 @@ def test_ten_tables_fit_and_no_button_moves(console, open_page, server):
     assert boxes(console, fixed) == before
     for height in (650, 768):
         console.set_viewport_size({"width": 1366, "height": height})
-        assert max(its["bottom"] for its in boxes(console, ".card")) <= height
+        assert max(box["bottom"] for box in boxes(console, ".card")) <= height
         assert console.evaluate("document.documentElement.scrollHeight") == height
-        assert min(min(its["width"], its["height"]) for its in boxes(console, ".card > svg")) > 165
+        assert min(min(box["width"], box["height"]) for box in boxes(console, ".card > svg")) > 165
     assert console.locator("nav").evaluate("(it) => it.scrollWidth === it.clientWidth")
 
     console.set_viewport_size({"width": 390, "height": 750})
-    tops = [its["top"] for its in boxes(console, ".card")]
+    tops = [box["top"] for box in boxes(console, ".card")]
     assert tops.index(min(tops)) == 7 and min(tops) < 400
     assert console.evaluate("document.documentElement.scrollWidth") == 390
     assert_accessible(console)

@@ -2,9 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.host.views.pages.test_console_pages import press
-from tests.host.views.pages.test_pages import tap
 from tests.rigs.accessibility import assert_accessible
+from tests.rigs.browsing import press, tap
 from tests.rigs.trio import LIBRARY, Trio, right_line
 from tracetable.store import course
 

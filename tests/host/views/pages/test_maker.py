@@ -276,7 +276,9 @@ def test_no_save_takes_the_place_of_other_work(maker, server, data):
     other.get_by_role("button", name="Save as a new lesson").click()
     expect(other.locator("#saved")).to_contain_text("Saved as second-2.")
     library = Library(data)
-    own = {its.title: its.setup.steps for its in library.all() if library.own_file(its.id)}
+    own = {
+        lesson.title: lesson.setup.steps for lesson in library.all() if library.own_file(lesson.id)
+    }
     assert own == {"My ant": 6, "Second": 5, "Second (2)": 3}
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.host.views.pages.test_pages import tap
+from tests.rigs.browsing import tap
 from tests.rigs.screenfuls import OUT_OF_VIEW, screenfuls
 
 # Before Safari 16 it is a plain object, with no events.

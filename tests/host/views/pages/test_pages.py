@@ -4,25 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rigs.accessibility import assert_accessible
+from tests.rigs.browsing import HURRY, set_lesson, tap
 from tests.rigs.trio import Trio, right_line
-
-# The page ignores a tap just after another. A clock that leaps lets a test tap at full speed.
-HURRY = "() => { performance.now = () => (window.leaps = (window.leaps ?? 1e6) + 1000); }"
-
-
-def tap(page, *presses):
-    page.evaluate(HURRY)
-    for press in presses:
-        turn = page.locator("body[data-turn]").get_attribute("data-turn")
-        page.locator(f'button[data-press="{press}"]').first.click()
-        expect(page.locator("body")).not_to_have_attribute("data-turn", turn)
-
-
-def set_lesson(console, lesson, mode="predict"):
-    console.select_option("[name=lesson]", lesson)
-    console.select_option("[name=mode]", mode)
-    console.get_by_role("button", name="Set", exact=True).click()
-    expect(console.locator("#table-1")).to_contain_text(Trio(lesson).game.lesson.title)
 
 
 @pytest.mark.parametrize("lesson", ["ant", "flowchart", "race-track", "build-a-car"])

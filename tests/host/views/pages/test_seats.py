@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.host.views.pages.test_pages import HURRY, tap
-from tests.host.views.pages.test_twin import KEYS
 from tests.rigs.accessibility import assert_accessible
+from tests.rigs.browsing import HURRY, KEYS, tap
 from tests.rigs.trio import Trio, as_buttons, right_line
 from tracetable.device.caption.content import caption_of
 from tracetable.device.caption.dots import dots

@@ -6,8 +6,8 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.host.views.pages.test_pages import tap
 from tests.rigs.accessibility import assert_accessible
+from tests.rigs.browsing import tap
 from tests.rigs.trio import COMMAND
 
 TEACHERS_PAGES = ["", "/steps/1", "/slips", "/codes", "/make", "/whiteboard", "/table/1"]

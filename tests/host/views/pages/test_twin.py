@@ -5,16 +5,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rigs.accessibility import assert_accessible
+from tests.rigs.browsing import KEYS
 from tests.rigs.trio import Trio, as_buttons, right_line, tracetable, views
 from tracetable.device.caption.content import caption_of
 from tracetable.device.caption.dots import dots
 from tracetable.device.caption.pages import pages
 from tracetable.language.language import ENGLISH
 from tracetable.views.tabletop.twin import outline
-
-KEYS = dict(
-    zip([f"{s} {b}" for s in "123" for b in ("prev", "step", "next")], "q1we2rt3y", strict=True)
-)
 
 
 def caption_path(trio):

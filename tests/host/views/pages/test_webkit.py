@@ -1,6 +1,6 @@
 """The main paths again, in the browser that an iPad has."""
 
-from tests.host.views.pages.test_pages import HURRY
+from tests.rigs.browsing import HURRY
 from tests.rigs.screenfuls import OUT_OF_VIEW, screenfuls
 from tests.rigs.waiting import until
 from tests.rigs.webkit import DOWN, ENTER, webkit
