@@ -61,10 +61,14 @@ class Model:
     def choose(self, lesson, mode):
         """By the menu, since a script has no other way."""
         table = self.trio.table
-        self.obey("teacher", *(["more", "1 step"] if lesson == "practice" else ["1 step"] * 2))
-        while lesson != (table.menu.course.lesson if table.menu.page else table.menu.lesson).id:
+        self.obey("teacher", "1 step")
+        in_a_week = any(lesson in week.every_lesson for week in table.menu.weeks)
+        while in_a_week and lesson not in table.menu.week.every_lesson:
             self.obey("3 step")
-        self.obey("teacher", "teacher", *["1 step"] * 3)
+        self.obey(*["1 step"] * (1 if in_a_week else 2))
+        while lesson != table.menu.lessons_at(table.menu.item)[1].id:
+            self.obey("3 step")
+        self.obey("teacher", "teacher", *["1 step"] * 5)
         while table.menu.mode != mode:
             self.obey("3 step")
         self.obey("teacher")

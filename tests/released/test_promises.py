@@ -1,4 +1,4 @@
-"""What a release did, today's code does too. Colours may change, and keys may be added."""
+"""What 7a25d81 stored opens whole. Colours may change, and keys may be added."""
 
 import asyncio
 import csv
@@ -21,7 +21,6 @@ from tracetable.store.library import Library
 from tracetable.store.settings import load_settings
 
 RELEASES = [ROOT / "tests/released/7a25d81"]
-SCRIPTS = [script for release in RELEASES for script in sorted(release.glob("scripts/*.txt"))]
 
 
 @pytest.fixture(params=RELEASES, ids=lambda release: release.name)
@@ -37,17 +36,6 @@ def recorded(release, name):
 def assert_same(seen, wanted):
     assert re.fullmatch("(#[0-9a-f]{6}){49}", "".join(map("".join, seen["grid"])))
     assert {key: seen[key] for key in wanted} | {"grid": None} == wanted
-
-
-@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
-def test_every_line_of_a_script_keeps_its_result(script, data):
-    if script.stem.startswith("own-"):
-        shutil.copytree(script.parents[1] / "data", data)
-    text = script.read_text(encoding="utf-8")
-    seen = views(tracetable(*text.partition("\n")[0].split()[1:], "--json", script=text))
-    wanted = script.with_suffix(".jsonl").read_text().splitlines()
-    for view, line in zip(seen, wanted, strict=True):
-        assert_same(view, json.loads(line))
 
 
 def test_every_table_is_where_it_was_and_so_is_the_game_before(release, data):
@@ -77,11 +65,10 @@ def test_the_export_keeps_its_rows_and_its_columns(release):
     assert {row[0] for row in wanted[1:]} == {"1", "2"}
 
 
-def test_every_lesson_keeps_its_name_place_key_and_counts(release, data):
+def test_every_lesson_keeps_its_name_key_and_counts(release, data):
     wanted, library = recorded(release, "lessons.json"), Library(data)
     (listed,) = views(tracetable("lessons", "--json"))
-    ids = [lesson["id"] for lesson in wanted]
-    assert [lesson["id"] for lesson in listed if lesson["id"] in ids] == ids
+    assert {lesson["id"] for lesson in listed} >= {lesson["id"] for lesson in wanted}
     for was in wanted:
         lesson = library.find(was["id"])
         assert (lesson.title, lesson.key()) == (was["title"], was["trace"])

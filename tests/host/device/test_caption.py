@@ -159,7 +159,16 @@ def test_it_says_why_a_drive_failed_and_what_a_review_is_about():
 def test_the_menu_is_there_by_name():
     trio = Trio()
     trio.press("teacher", "1 step", "1 step", "3 step")
-    assert "lesson: Short ant walk" in said(trio)
+    assert "lesson: The ant’s own left Seat 2 ● back, 3 ● on" in said(trio)
+
+
+def test_the_menu_says_what_restore_would_bring_back():
+    trio, to_restore = Trio(), ["teacher", *["1 step"] * 4]
+    trio.press(*to_restore)
+    assert "restore: no earlier game" in said(trio)
+    trio.press("back")
+    trio.play_until(step=3).press("reset", *to_restore)
+    assert "restore: Ant walk, step 3" in said(trio)
 
 
 def test_a_script_gets_lamps_and_a_caption_that_says_why_a_press_was_ignored():

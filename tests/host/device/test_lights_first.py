@@ -9,7 +9,7 @@ import pytest
 
 from tests.rigs.sample import SAMPLE, by_kind
 from tests.rigs.trio import PUPIL_LINES, ROOT, Trio
-from tracetable.device.buttons import meaning, push
+from tracetable.device.buttons import PRESSES, push
 from tracetable.device.lights.show import Show
 from tracetable.device.loop import PanelLoop
 from tracetable_hardware.panel import Button
@@ -65,7 +65,7 @@ def test_a_rehearsal_changes_nothing_and_gives_the_frame_that_the_press_brings(l
     for _ in range(150):
         seat = trio.game.seat or 1
         line = dice.choice([*PUPIL_LINES[:-1], *[f"{seat} step", f"{seat} next"] * 6])
-        press = meaning(Button(line), trio.table)
+        press = PRESSES[Button(line)]
         before = trio.game, [*trio.table.sitting.events], trio.table.sitting.turn, show.wanted(0.1)
         frame = show.rehearse(press)
         sitting = trio.table.sitting

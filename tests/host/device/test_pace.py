@@ -129,7 +129,11 @@ def test_a_choice_moves_as_fast_as_a_finger_in_a_game_and_in_the_menu(at_the_tab
     fingers.push("teacher")
     assert all(fingers.push(it, 0.08) for it in ("1 step", "1 step", "3 step", "3 step"))
     menu = fingers.trio.table.menu
-    assert (menu.item, menu.lesson) == (Item.LESSON, menu.lessons[2])
+    lessons, picked = menu.lessons_at(Item.LESSON)
+    assert (menu.item, picked) == (
+        Item.LESSON,
+        lessons[lessons.index(fingers.trio.game.lesson) + 2],
+    )
 
 
 def test_leaving_the_menu_with_a_double_tap_undoes_no_answer(at_the_table):

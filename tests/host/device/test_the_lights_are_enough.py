@@ -1,7 +1,6 @@
 """With no caption, the lights, pieces and card tell a trio all that it needs."""
 
 import re
-from copy import copy
 from dataclasses import replace
 from itertools import combinations
 
@@ -41,8 +40,10 @@ def cells(frame, colour):
 
 def what_is_asked(table):
     game, question = table.game, table.game.shown.question
-    if table.menu or laid_so_far(table) or table.phase in ("paused", "done"):
-        return table.phase, bool(laid_so_far(table))
+    if laid_so_far(table):
+        return "to lay the board"
+    if table.menu or table.phase in ("paused", "done"):
+        return table.phase
     about = [question.about.get(name) for name in ("cell", "car", "signal")]
     return table.phase, game.seat, *([question.name, *about] if not game.swapping else [])
 
@@ -51,8 +52,8 @@ def what_is_asked(table):
 def test_positions_that_ask_different_things_differ_by_more_than_a_shade(lesson):
     seen = {(what_is_asked(table), at_rest(table)) for table in positions(lesson)}
     assert len({asked for asked, _ in seen}) > 8
-    for (asked, frame), (other, its) in combinations(seen, 2):
-        assert asked == other or differ_by_more_than_a_shade(frame, its), (asked, other)
+    for (asked, frame), (other, others_frame) in combinations(seen, 2):
+        assert asked == other or differ_by_more_than_a_shade(frame, others_frame), (asked, other)
 
 
 @pytest.mark.parametrize("lesson", SAMPLE, ids=lambda lesson: lesson.id)
@@ -68,12 +69,11 @@ def test_every_press_gets_a_visible_reply(lesson, size):
             continue
         met.add(kind)
         for button in profile.pins:
-            tried = copy(table)
-            tried.sitting, tried.can_choose = copy(table.sitting), profile.can_choose
-            tried.sitting.events = list(table.sitting.events)
+            tried = table.to_try_out()
+            tried.can_choose = profile.can_choose
             pressed, left = (Show(tried, 0, lamps=profile.lamps) for _ in range(2))
-            tried.watchers = [lambda change, show=pressed: show.changed(change, 0)]
-            push(tried, PRESSES.get(button))
+            tried.watch(lambda change, show=pressed: show.changed(change, 0))
+            push(tried, PRESSES[button])
             frames = ([it.frame(t)[0][:seen] for t in (0.1, 0.3, 0.5)] for it in (pressed, left))
             assert any(map(differ_by_more_than_a_shade, *frames)), (kind, button)
     assert len(met) >= 5
@@ -277,7 +277,7 @@ def test_the_next_level_says_that_the_board_changes():
 def test_the_buttons_lead_through_laying_every_piece_and_change_no_game(name):
     trio, lit = Trio(name), set()
     before = trio.sees
-    assert trio.press("back") == "ignored" and trio.press(Button.BACK) == "accepted"
+    assert trio.press(Button.BACK) == "accepted"
     while trio.table.laying is not None:
         lit |= cells(at_rest(trio.table), palette.CYAN)
         assert trio.looks["caption"][0].startswith("Lay out")
@@ -289,10 +289,9 @@ def test_the_buttons_lead_through_laying_every_piece_and_change_no_game(name):
 
 def test_the_smallest_table_reaches_the_guide_and_the_practice_with_its_four_buttons():
     trio = Trio("race-track", "step", can_choose=False)
-    second_page = ["teacher", *["1 step"] * 5, "3 step"]
-    trio.press(*second_page, "1 step", "1 step", "teacher")
+    trio.press("teacher", *["1 step"] * 7, "teacher")
     assert cells(at_rest(trio.table), palette.CYAN)
-    trio.press(*second_page, "1 step", "2 step", "teacher")
+    trio.press("teacher", *["1 step"] * 3, "teacher")
     assert trio.sees["lesson"] == "practice"
 
 

@@ -118,8 +118,10 @@ def test_no_page_terminal_or_script_has_english_on_any_screen(group):
     disguising = SimpleNamespace(
         get=cache(lambda name: (found := LIBRARY.get(name)) and in_disguise(found)),
         is_checking=LIBRARY.is_checking,
-        at_hand=lambda: [in_disguise(LIBRARY.first())],
-        newer=lambda: list(map(in_disguise, LIBRARY.newer())),
+        files={},
+        all=lambda: [disguising.get(lesson.id) for lesson in LIBRARY.all()],
+        read=LIBRARY.read,
+        leading_to=LIBRARY.leading_to,
         weeks=lambda: [replace(week, title=disguised(week.title)) for week in LIBRARY.weeks()],
     )
     met, outcomes = set(), cycle([None, *Outcome])
