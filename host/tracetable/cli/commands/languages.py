@@ -24,9 +24,11 @@ def languages(edit: str | None, as_json: bool, data: Path | None) -> None:
         return
     found = Languages(folder).all()
     if as_json:
-        click.echo(json.dumps([{"code": its.code, "name": its.name} for its in found]))
+        click.echo(
+            json.dumps([{"code": language.code, "name": language.name} for language in found])
+        )
     else:
-        rows = [[its.code, its.name] for its in found]
+        rows = [[language.code, language.name] for language in found]
         options.print_table("Languages", ["code", "name"], rows)
-    for fault in (fault for its in found for fault in its.faults_in(folder)):
+    for fault in (fault for language in found for fault in language.faults_in(folder)):
         click.echo(fault, err=True)

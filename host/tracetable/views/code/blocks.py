@@ -21,7 +21,7 @@ GAP = "\0"
 
 def blocks(program: Program, language: Language) -> Json:
     """Each block has a `kind`, which is its colour, and `parts`: words, and the pieces in them."""
-    lists = [[language.say(its.name), *map(str, its.items)] for its in program.given]
+    lists = [[language.say(given.name), *map(str, given.items)] for given in program.given]
     return {"scripts": [_script([hat], language) for hat in program.scripts], "lists": lists}
 
 

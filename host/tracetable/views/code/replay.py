@@ -59,10 +59,12 @@ class Replay:
         whole = by_the_rules(traced.start(self.lesson.setup), traced.ask, traced.answer)
         *earlier, (question, state) = islice(whole, trap.answers_before + 1)
         asked = [(n, it.question) for n, it in enumerate(self.moments) if it.question]
-        times_before = sum(_gist(its) == wanted for its, _state in earlier)
-        if alike := [n for n, its in asked if _gist(its) == wanted][times_before:]:
+        times_before = sum(_gist(other) == wanted for other, _state in earlier)
+        if alike := [n for n, other in asked if _gist(other) == wanted][times_before:]:
             return alike[0]
-        number = next((n for n, its in asked if its.step >= question.step), len(self.moments) - 1)
+        number = next(
+            (n for n, other in asked if other.step >= question.step), len(self.moments) - 1
+        )
         self.moments.insert(number, ReplayMoment(self.moments[number].line, state, question))
         return number
 

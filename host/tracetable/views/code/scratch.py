@@ -54,11 +54,11 @@ def _target(name: str, pictures: dict[str, Costume]) -> Json:
 
 def _on_the_stage(scripts: Scripts, language: Language) -> Json:
     variables, lists = {}, {}
-    for id, its in scripts.variables.items():
-        if isinstance(its, List):
-            lists[id] = [language.say(its.name), list(its.items)]
+    for id, variable in scripts.variables.items():
+        if isinstance(variable, List):
+            lists[id] = [language.say(variable.name), list(variable.items)]
         else:
-            variables[id] = [language.say(its.name), 0]
+            variables[id] = [language.say(variable.name), 0]
     return {"isStage": True, "layerOrder": 0, "volume": 100, "variables": variables, "lists": lists}
 
 
@@ -85,20 +85,20 @@ def _monitors(program: Program, scripts: Scripts, language: Language) -> list[Js
     top = MARGIN + WATCHER_HEIGHT * len(watched)
     room = (360 - top) // len(lists)
 
-    def monitor(its: Variable, field: str, y: int) -> Json:
-        named = {"id": scripts.id_of(its), "params": {field: language.say(its.name)}}
+    def monitor(variable: Variable, field: str, y: int) -> Json:
+        named = {"id": scripts.id_of(variable), "params": {field: language.say(variable.name)}}
         return named | {"spriteName": None, "x": MARGIN, "y": y, "visible": True}
 
     a_variable = {"opcode": "data_variable", "mode": "default", "value": 0, "width": 0, "height": 0}
     a_list = {"opcode": "data_listcontents", "mode": "list", "value": [], "width": LIST_WIDTH}
     return [
         *(
-            monitor(its, "VARIABLE", MARGIN + WATCHER_HEIGHT * n) | a_variable
-            for n, its in enumerate(watched)
+            monitor(variable, "VARIABLE", MARGIN + WATCHER_HEIGHT * n) | a_variable
+            for n, variable in enumerate(watched)
         ),
         *(
-            monitor(its, "LIST", top + room * n) | a_list | {"height": room - MARGIN}
-            for n, its in enumerate(lists)
+            monitor(variable, "LIST", top + room * n) | a_list | {"height": room - MARGIN}
+            for n, variable in enumerate(lists)
         ),
     ]
 

@@ -13,7 +13,7 @@ class Audience(NamedTuple):
     @property
     def pairs(self) -> list[list[Language]]:
         """The languages of each set of role cards. With no other, English is the second."""
-        others = [its for its in dict.fromkeys(self.seats) if its.code != self.language.code]
+        others = [other for other in dict.fromkeys(self.seats) if other.code != self.language.code]
         if others:
-            return [[its.over(self.language), self.language] for its in others]
+            return [[other.over(self.language), self.language] for other in others]
         return [[self.language] if self.language.code == ENGLISH.code else [self.language, ENGLISH]]

@@ -18,12 +18,12 @@
 // Row by row, each after the arms of the blocks that hold it, so that a long one runs over pages.
 #let rows(script, arms: 0) = for piece in script {
   let bar(body, note: "", radius: 0.6mm, inset: 0.9mm) = {
-    let its = box(fill: rgb(fills.at(piece.kind)), stroke: edge, radius: radius, inset: (x: 1.4mm, y: inset), body)
+    let shape = box(fill: rgb(fills.at(piece.kind)), stroke: edge, radius: radius, inset: (x: 1.4mm, y: inset), body)
     block(spacing: 0pt, breakable: false, grid(
       columns: (2.2mm,) * arms + (auto, auto), align: horizon,
       fill: (x, _) => if x < arms { rgb(fills.control) },
       stroke: (x, _) => if x < arms { (left: edge) },
-      ..([],) * arms, its, pad(left: 1.5mm, emph(note)),
+      ..([],) * arms, shape, pad(left: 1.5mm, emph(note)),
     ))
   }
   bar(words(piece), note: piece.note, radius: if piece.shape == "hat" { (top: 2.5mm) } else { 0.6mm })

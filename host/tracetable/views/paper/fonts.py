@@ -41,7 +41,7 @@ def warning_about(text: str) -> str:
         # Marks and punctuation come in the font of the letters that they go with.
         if not letter.isascii() and unicodedata.category(letter)[0] in "LNS":
             letters[_need_of(letter)] += f"{letter} "
-    missing = [need for need, its in letters.items() if not _can_print(its)]
+    missing = [need for need, needed in letters.items() if not _can_print(needed)]
     if not missing:
         return ""
     needs = ", ".join(f"{need.font} for {need.script}" for need in missing)

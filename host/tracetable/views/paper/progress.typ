@@ -43,7 +43,7 @@
   #if report.concepts != () [
     == Right first time, by concept
     #grid(columns: (auto, 1fr, auto, auto), column-gutter: 8pt, row-gutter: 6pt, align: (left, left, right, right).map(side => side + horizon),
-      ..report.concepts.map(its => (its.name, bar(its), strong(its.share), small(its.count))).flatten())
+      ..report.concepts.map(concept => (concept.name, bar(concept), strong(concept.share), small(concept.count))).flatten())
 
     == From one visit to the next
     #small(report.chart_key)
@@ -52,7 +52,7 @@
   ]
 
   #if report.teach_next != () [== What to teach next]
-  #for its in report.teach_next [+ #strong(clipped(its.title, 60)): #clipped(its.reason, 300)]
+  #for advice in report.teach_next [+ #strong(clipped(advice.title, 60)): #clipped(advice.reason, 300)]
 ]
 #pagebreak()
 #one-page[
@@ -60,8 +60,8 @@
   #if tables != () [
     == Lessons that each table has done
     #table(columns: (auto, ..tables.map(_ => 1fr)), align: (x, _) => horizon + if x == 0 { left } else { center },
-      [Table], ..tables.map(its => str(its.number)),
-      ..lessons.map(its => (clipped(its.title, 36), ..its.states.slice(0, tables.len()).map(state => marks.at(state, default: [])))).flatten())
+      [Table], ..tables.map(group => str(group.number)),
+      ..lessons.map(lesson => (clipped(lesson.title, 36), ..lesson.states.slice(0, tables.len()).map(state => marks.at(state, default: [])))).flatten())
     #small[
       #for (state, mark) in marks [#box(mark) #state #h(1em)]
       #if lessons != report.lessons or tables != report.tables [
@@ -71,14 +71,14 @@
 
     == Right first time, table by table
     #table(columns: (auto, auto, ..report.concepts.map(_ => auto), 1fr),
-      table.cell(colspan: 2)[Table], ..report.concepts.map(its => box(width: 20mm, its.name)), [],
-      ..tables.map(its => (str(its.number), clipped(its.name, 22), ..its.figures.map(figure => [#strong(figure.share) #text(7.5pt, soft, figure.count)]), text(7.5pt, soft, its.note))).flatten())
+      table.cell(colspan: 2)[Table], ..report.concepts.map(concept => box(width: 20mm, concept.name)), [],
+      ..tables.map(group => (str(group.number), clipped(group.name, 22), ..group.figures.map(figure => [#strong(figure.share) #text(7.5pt, soft, figure.count)]), text(7.5pt, soft, group.note))).flatten())
   ]
 
   #if report.hardest != () [
     == The hardest questions
     #table(columns: (auto, 1fr, auto), [Lesson], [Question], [Right first time],
-      ..report.hardest.map(its => ([#clipped(its.title, 36), step #its.step], clipped(its.question, 120), [#strong(its.share) #small(its.count)])).flatten())
+      ..report.hardest.map(asked => ([#clipped(asked.title, 36), step #asked.step], clipped(asked.question, 120), [#strong(asked.share) #small(asked.count)])).flatten())
   ]
 
   == How to read this

@@ -15,8 +15,10 @@ def cards_of(lesson: Lesson, languages: Sequence[Language], swap: Text = "") -> 
     shown, roles = presentation_of(lesson), lesson.activity.roles
 
     def in_each(text: Text) -> list[Json]:
-        said = {its.say(text): its for its in languages}
-        return [{"words": words, "direction": its.direction} for words, its in said.items()]
+        said = {language.say(text): language for language in languages}
+        return [
+            {"words": words, "direction": language.direction} for words, language in said.items()
+        ]
 
     return {
         "roles": [

@@ -1,9 +1,9 @@
 // Role cards and the rule, in pictures and in one language or two.
 #import "sheet.typ": *
 
-#let in-each(said, size, weight: "regular") = for its in said {
-  set text(size: type-size(size), weight: weight, dir: if its.direction == "rtl" { rtl } else { ltr })
-  block(width: 100%, spacing: 0.55em, its.words)
+#let in-each(said, size, weight: "regular") = for phrase in said {
+  set text(size: type-size(size), weight: weight, dir: if phrase.direction == "rtl" { rtl } else { ltr })
+  block(width: 100%, spacing: 0.55em, phrase.words)
 }
 
 #let role-card(card, comic-width) = {

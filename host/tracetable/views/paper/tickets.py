@@ -37,17 +37,17 @@ class Trace(NamedTuple):
 
 def tickets(week: Week, lesson: Lesson, language: Language) -> list[Json]:
     seated = zip(ALL_SEATS, cycle(with_other_answers(lesson)))
-    return [_ticket(week, seat, its, language) for seat, its in seated]
+    return [_ticket(week, seat, varied, language) for seat, varied in seated]
 
 
 def with_other_answers(lesson: Lesson) -> list[Lesson]:
     """Variants that part from the lesson, and from each other, within a ticket's few lines."""
     found, seen = list[Lesson](), [_trace(lesson)]
     for number in range(1, VARIANTS_TRIED + 1) if has_variants(lesson) else ():
-        if (trace := _trace(its := variant(lesson, number))) not in seen:
-            found.append(its)
+        if (trace := _trace(varied := variant(lesson, number))) not in seen:
+            found.append(varied)
             seen.append(trace)
-    found.sort(key=lambda its: -_trace(its).variety)
+    found.sort(key=lambda varied: -_trace(varied).variety)
     return [*found, lesson][: len(ALL_SEATS)]  # itself, as the last resort
 
 

@@ -1,22 +1,22 @@
 // A week's exit tickets, which make one page for a table, and their keys.
 #import "sheet.typ": *
 
-#let ticket(its) = {
+#let ticket(strip) = {
   set text(size: type-size(9.5pt))
   set par(leading: 0.45em, spacing: 0.7em)
   grid(columns: if large { 1fr } else { (80mm, 1fr) }, rows: if large { auto } else { 100% }, gutter: 3mm,
-    if large { picture(its.board, 170mm) } else { image(bytes(its.board), format: "svg", width: 100%, height: 80mm, fit: "contain") },
+    if large { picture(strip.board, 170mm) } else { image(bytes(strip.board), format: "svg", width: 100%, height: 80mm, fit: "contain") },
     [
-      #text(size: type-size(11pt), strong(its.title)) #h(3mm) #its.name #box(width: 1fr, stroke: (bottom: 0.5pt))
+      #text(size: type-size(11pt), strong(strip.title)) #h(3mm) #strip.name #box(width: 1fr, stroke: (bottom: 0.5pt))
 
-      #its.rule #its.start #strong(its.how)
+      #strip.rule #strip.start #strong(strip.how)
 
-      #table(columns: (auto, ..its.columns.slice(1).map(name => 1fr * calc.max(name.clusters().len(), 7))), inset: 1.2mm, rows: (auto, auto, if large { 13mm } else { 5.6mm }), align: horizon,
-        table.header(..its.columns.map(text.with(size: type-size(8pt)))),
-        ..its.example.map(text.with(size: type-size(8.5pt), fill: luma(70))),
-        ..range(1, its.key.rows.len()).map(n => (str(n + 1), ..its.columns.slice(1).map(_ => []))).flatten(),
+      #table(columns: (auto, ..strip.columns.slice(1).map(name => 1fr * calc.max(name.clusters().len(), 7))), inset: 1.2mm, rows: (auto, auto, if large { 13mm } else { 5.6mm }), align: horizon,
+        table.header(..strip.columns.map(text.with(size: type-size(8pt)))),
+        ..strip.example.map(text.with(size: type-size(8.5pt), fill: luma(70))),
+        ..range(1, strip.key.rows.len()).map(n => (str(n + 1), ..strip.columns.slice(1).map(_ => []))).flatten(),
       )
-      #strong(its.ask)
+      #strong(strip.ask)
       #block(height: if large { 42mm } else { 1fr }, width: 100%, above: 0mm, layout(room => {
         stack(..range(calc.floor(room.height / 7mm)).map(_ => block(height: 7mm, width: 100%, stroke: (bottom: 0.4pt))))
       }))
@@ -37,8 +37,8 @@
   #set text(size: type-size(8.5pt))
   #let headings = week.tickets.first().key.headings
   #table(columns: (auto, ..headings.map(_ => 1fr)), inset: (x: 2mm, y: 0.8mm), table.header([seat], ..headings),
-    ..for its in week.tickets {
-      (table.cell(rowspan: its.key.rows.len(), strong[#its.seat]), ..its.key.rows.flatten())
+    ..for strip in week.tickets {
+      (table.cell(rowspan: strip.key.rows.len(), strong[#strip.seat]), ..strip.key.rows.flatten())
     },
   )
 ]

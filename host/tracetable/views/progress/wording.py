@@ -84,26 +84,28 @@ def shown(report: Json) -> Json:
         "caution": CAUTION,
         "few": FEW_NOTE,
         "visit_rule": visits.RULE,
-        "concepts": [{"name": its.capitalize(), **of(report, its)} for its in concepts],
+        "concepts": [{"name": concept.capitalize(), **of(report, concept)} for concept in concepts],
         "charts": [
-            _chart(its or "all concepts", {visit["visit"]: of(visit, its) for visit in latest})
-            for its in ([None, *concepts] if concepts else [])
+            _chart(
+                concept or "all concepts", {visit["visit"]: of(visit, concept) for visit in latest}
+            )
+            for concept in ([None, *concepts] if concepts else [])
         ],
         "chart_key": _chart_key(len(report["visits"])),
         "tables": [
             {
                 "name": table["name"],
                 "number": table["table_number"],
-                "figures": [of(table, its) for its in concepts],
+                "figures": [of(table, concept) for concept in concepts],
                 "note": _note_on(table),
             }
             for table in report["tables"]
         ],
         "lessons": [
-            {"title": title, "states": [its["lessons"].get(id, "") for its in report["tables"]]}
+            {"title": title, "states": [table["lessons"].get(id, "") for table in report["tables"]]}
             for id, title in report["lessons"].items()
         ],
-        "hardest": [its | figure(its) for its in report["hardest"]],
+        "hardest": [question | figure(question) for question in report["hardest"]],
         "teach_next": report["teach_next"],
     }
 

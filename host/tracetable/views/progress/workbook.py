@@ -34,7 +34,9 @@ def write_workbook(out: Path, reports: list[Json], answers: Iterable[Row]) -> No
             _add(book, "Answers", COLUMNS, answers)
             parts = [(report["class"]["name"], _parts(report)) for report in reports]
             for name, keys in HEADINGS.items():
-                rows = ([whose, *map(row.get, keys)] for whose, its in parts for row in its[name])
+                rows = (
+                    [whose, *map(row.get, keys)] for whose, sheets in parts for row in sheets[name]
+                )
                 _add(book, name, ("class_name", *keys), rows)
     except FileCreateError as error:
         raise error.args[0] from None  # the disk's own fault

@@ -71,7 +71,7 @@ def templates(language: Language) -> Environment:
 
 
 def _colours_of(lights: Iterable[str]) -> list[Colour]:
-    known = {str(mark): its for mark, its in palette.MARKS.items()} | palette.TOKENS
+    known = {str(mark): colour for mark, colour in palette.MARKS.items()} | palette.TOKENS
     known["halo"] = palette.HALO
     return [known.get(light, palette.YELLOW) for light in lights]
 
@@ -140,7 +140,7 @@ def list_card(language: Language, lesson: Lesson, *, lamps: bool) -> Print | Non
     heading, entries = presentation_of(lesson).tabletop.entries(lesson, lamps=lamps)
     if not entries:
         return None
-    tops = list(accumulate((_height_of(language, its) for its in entries), initial=LIST_HEAD))
+    tops = list(accumulate((_height_of(language, entry) for entry in entries), initial=LIST_HEAD))
     return Print(_macro(language, "list_card", heading, entries, tops), 900, tops[-1] + 6)
 
 

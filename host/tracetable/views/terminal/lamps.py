@@ -70,7 +70,9 @@ def _glyphs(table: Table, state: object, language: Language) -> dict[Cell, str]:
     glyphs = {cell: plain.get(mark, "") for cell, mark in picture.marks.items()}
     for cell, glyph in presentation_of(game.lesson).glyphs(state).items():
         glyphs[cell] = language.say(glyph).replace(" ", "")[:4]
-    for token in (its for its in picture.tokens if not glyphs.get(its.cell, "").startswith("@")):
+    for token in (
+        token for token in picture.tokens if not glyphs.get(token.cell, "").startswith("@")
+    ):
         arrow = ARROWS[picture.heading] if picture.heading else ""
         glyphs[token.cell] = f"@{arrow}{glyphs.get(token.cell, '').strip('.-|+^>v<')}"
     return glyphs

@@ -40,7 +40,7 @@ function rowOf(name, { label, now, options: known }, options, change) {
   /** @param {string[]} [to] */
   const set = (to) => change(({ changes = {} }) => (to ? (changes[name] = [...new Set(to)]) : delete changes[name]));
   const chips = [...new Set([now, ...options])].filter(Boolean).map((option) => {
-    const [text, onclick] = [known[option] ?? option, () => set(options.filter((its) => its !== option))];
+    const [text, onclick] = [known[option] ?? option, () => set(options.filter((other) => other !== option))];
     return option === now ? element("b", {}, `${text} (now)`) : button({ textContent: `${text} ✕`, title: "Take this option away", onclick });
   });
   const others = Object.entries(known).filter(([option]) => ![now, ...options].includes(option));
@@ -67,7 +67,7 @@ export function showTask(form, { slips = {}, parts = {} }, change) {
   offer(step, (slips[form.slip ?? ""]?.steps ?? []).map((n) => [String(n), String(n)]));
   const changes = form.changes ?? {};
   offer(newPart, Object.entries(parts).filter(([name]) => !changes[name]).map(([name, { label }]) => [name, label]));
-  newPart.oninput = () => change((its) => (its.changes = { ...its.changes, [newPart.value]: [parts[newPart.value].now] }));
+  newPart.oninput = () => change((edited) => (edited.changes = { ...edited.changes, [newPart.value]: [parts[newPart.value].now] }));
   if (listed === (listed = JSON.stringify([changes, parts]))) return; // or what she is typing would go
   const fields = () => findAll("#changes fieldset").map((row) => row.querySelector("input, select") ?? row.lastElementChild);
   const at = findAll("#changes fieldset").findIndex((row) => row.contains(document.activeElement));

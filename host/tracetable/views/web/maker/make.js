@@ -85,11 +85,11 @@ function open(source, kept) {
 function rememberDraft() {
   const { source, key } = draft;
   if (history.state?.source !== source || history.state?.key !== key) history.replaceState({ source, key }, "");
-  const others = keptDrafts().filter((its) => its.key !== key);
-  const links = others.map((its) => {
-    const [, action, name] = homeOf(its).match(/^(edit|copy) (.*)/) ?? [];
-    const href = `/teacher/make?${new URLSearchParams({ ...(action && { [action]: name }), draft: its.key ?? "" })}`;
-    return Object.assign(document.createElement("a"), { href, textContent: its.work.form.title ?? "one in text, or with no title" });
+  const others = keptDrafts().filter((other) => other.key !== key);
+  const links = others.map((other) => {
+    const [, action, name] = homeOf(other).match(/^(edit|copy) (.*)/) ?? [];
+    const href = `/teacher/make?${new URLSearchParams({ ...(action && { [action]: name }), draft: other.key ?? "" })}`;
+    return Object.assign(document.createElement("a"), { href, textContent: other.work.form.title ?? "one in text, or with no title" });
   });
   byId("others").replaceChildren("Other drafts that are not saved:", ...links);
   byId("others").hidden = !links.length;
@@ -223,7 +223,7 @@ function tell(news) {
 
 /** @param {Work["saved"]} over */
 async function saveDraft(over) {
-  const [its, { work }] = [draft, draft];
+  const [savedDraft, { work }] = [draft, draft];
   asking.abort();
   saving = true;
   tell(found);
@@ -233,10 +233,10 @@ async function saveDraft(over) {
   saving = false;
   if (reply.saved) {
     const [before, saved] = [work.saved, { name: reply.saved, version: reply.version ?? "", title: reply.title }];
-    for (const step of [its.work, ...its.past, ...its.undone]) if (step.saved === before) step.saved = saved;
-    its.clean = JSON.stringify(work.form);
-    if (its === draft) keepDraft();
-    else keep(its);
+    for (const step of [savedDraft.work, ...savedDraft.past, ...savedDraft.undone]) if (step.saved === before) step.saved = saved;
+    savedDraft.clean = JSON.stringify(work.form);
+    if (savedDraft === draft) keepDraft();
+    else keep(savedDraft);
   }
   tell(isCurrent ? { sound: true, ...reply } : found);
   const teach = button({ type: "submit", name: "lesson", value: reply.saved, textContent: "Teach it" });
@@ -246,12 +246,12 @@ async function saveDraft(over) {
 
 /** @param {File} file An upload is a lesson of its own, whatever was open. */
 async function takeUpload(file) {
-  const its = draft;
+  const openDraft = draft;
   asking.abort();
   tell({});
   const read = await ask("draw", draft.work, { file });
   upload.value = "";
-  if (its !== draft) return;
+  if (openDraft !== draft) return;
   if (read.text === undefined) tell(read);
   else goOnTo({ editor: "text", form: { text: read.text } }, null, file);
 }
@@ -281,7 +281,7 @@ maker.addEventListener("input", ({ target }) => {
   const field = /** @type {HTMLInputElement} */ (target);
   if (field.dataset.key === "slip") change((form) => (readField(form, field), delete form.slip_step));
   else if (field.dataset.key) change((form) => readField(form, field), field instanceof HTMLSelectElement ? null : field);
-  else if (field.name === "kind") open(field.value, keptDrafts().find((its) => homeOf(its) === field.value));
+  else if (field.name === "kind") open(field.value, keptDrafts().find((other) => homeOf(other) === field.value));
   else if (field === upload && upload.files?.[0]) takeUpload(upload.files[0]);
   else show();
 });
@@ -299,7 +299,7 @@ function begin() {
   const keys = [history.state?.key, new URLSearchParams(location.search).get("draft")];
   const kept =
     keptDrafts().find(({ key }) => keys.includes(key)) ??
-    keptDrafts().find((its) => (asked ? homeOf(its) === asked : kinds.includes(homeOf(its))));
+    keptDrafts().find((other) => (asked ? homeOf(other) === asked : kinds.includes(homeOf(other))));
   open(maker.dataset.source || [kept?.source, asked].find((source) => kinds.includes(source)) || kinds[0], kept);
 }
 

@@ -38,8 +38,8 @@ function light(line) {
   line.setAttribute("aria-current", "step");
   const listing = line.closest(".listing");
   if (!listing) return;
-  const [its, room] = [line.getBoundingClientRect(), listing.getBoundingClientRect()];
-  if (its.top < room.top || its.bottom > room.bottom) listing.scrollBy(0, its.top - room.top - room.height / 2);
+  const [box, room] = [line.getBoundingClientRect(), listing.getBoundingClientRect()];
+  if (box.top < room.top || box.bottom > room.bottom) listing.scrollBy(0, box.top - room.top - room.height / 2);
 }
 
 // It asks again even at rest, so that the code goes as soon as the trio is playing once more.

@@ -79,7 +79,9 @@ def parts_of(table: Table, interlude: object = None) -> dict[str, str]:
         "turn": table.sitting.turn,
         "reading": reading(table),
         "switched": "yes" if any(table.needs.at(seat).switch for seat in waited_for) else "",
-        "setting": " ".join([*(its.code for its in everyones), *["large"] * table.needs.large]),
+        "setting": " ".join(
+            [*(language.code for language in everyones), *["large"] * table.needs.large]
+        ),
     }
 
 

@@ -42,7 +42,7 @@ def new_table(room: Room) -> Table:
 
 @routes.get("/teacher/whiteboard")
 async def whiteboard(request: web.Request) -> web.Response:
-    links = {name: its.link for _, name, its in _own_pages()}
+    links = {name: own_page.link for _, name, own_page in _own_pages()}
     return page(
         "pupils/whiteboard.html",
         language=request.app[ROOM].language,
@@ -92,22 +92,28 @@ def _picker(table: Table, library: Library) -> dict[str, str]:
 
 def paths() -> set[str]:
     """All that a locked whiteboard can still open."""
-    return {its.path for its in (*routes, *activities_own_pages()) if isinstance(its, web.RouteDef)}
+    return {
+        route.path
+        for route in (*routes, *activities_own_pages())
+        if isinstance(route, web.RouteDef)
+    }
 
 
 def _own_pages() -> list[tuple[str, str, WhiteboardPage]]:
-    return [(a, name, its) for a in ACTIVITIES for name, its in presentation(a).pages.items()]
+    return [
+        (a, name, own_page) for a in ACTIVITIES for name, own_page in presentation(a).pages.items()
+    ]
 
 
 def activities_own_pages() -> list[web.RouteDef]:
-    async def show(template: str, its: WhiteboardPage, request: web.Request) -> web.Response:
-        return page(template, language=request.app[ROOM].language, **its.values())
+    async def show(template: str, own_page: WhiteboardPage, request: web.Request) -> web.Response:
+        return page(template, language=request.app[ROOM].language, **own_page.values())
 
     return [
         route
-        for activity, name, its in _own_pages()
+        for activity, name, own_page in _own_pages()
         for route in (
-            web.get(f"/teacher/{name}", partial(show, f"{activity}/{name}.html", its)),
+            web.get(f"/teacher/{name}", partial(show, f"{activity}/{name}.html", own_page)),
             file_route(f"/teacher/{name}.js", folder_of(activity) / f"{name}.js"),
         )
     ]

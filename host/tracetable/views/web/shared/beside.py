@@ -30,4 +30,6 @@ class Beside(NamedTuple):
         for language in self.languages:
             said.setdefault(unmarked(words := language.say(text)), (language, words))
         (_, first), *others = said.values()
-        return Markup(" ").join([first, *(_BESIDE.format(marked(its), it) for its, it in others)])
+        return Markup(" ").join(
+            [first, *(_BESIDE.format(marked(other), it) for other, it in others)]
+        )

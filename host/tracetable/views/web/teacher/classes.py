@@ -43,9 +43,11 @@ async def seats(request: web.Request) -> web.Response:
     """The class that is playing, unless another is asked for."""
     room = request.app[ROOM]
     register, asked = room.journal.register, request.query.get("class")
-    its = next((its for its in register.listed if its.id == asked), register.playing_class)
-    languages = await asyncio.to_thread(_languages_on_offer, room, its)
-    return page("teacher/seats.html", room=room, its=its, languages=languages, paces=PACES)
+    class_ = next(
+        (class_ for class_ in register.listed if class_.id == asked), register.playing_class
+    )
+    languages = await asyncio.to_thread(_languages_on_offer, room, class_)
+    return page("teacher/seats.html", room=room, class_=class_, languages=languages, paces=PACES)
 
 
 @routes.post("/teacher/seats")

@@ -51,9 +51,9 @@ def uses_of(room: Room, every_lesson: list[Lesson], lesson: Lesson) -> Iterator[
     if playing:
         names = ", ".join(room.settings.name_of(station.number) for station in playing)
         yield f"It is being played at {names}. A game that has begun can be finished."
-    for its in room.journal.register.listed:
-        if its.start.lesson == lesson.id and its.shelf is Shelf.IN_USE:
-            yield f"{its.name} starts on it, and will need another lesson."
+    for class_ in room.journal.register.listed:
+        if class_.start.lesson == lesson.id and class_.shelf is Shelf.IN_USE:
+            yield f"{class_.name} starts on it, and will need another lesson."
     for other in every_lesson:
         if other.id != lesson.id and other.next and without_ending(other.next) == lesson.id:
             yield f"“{other.title}” goes on to it, and will then have no next lesson."

@@ -46,7 +46,7 @@ async def change_tables(request: web.Request) -> web.Response:
         # Only the names that she changed on this page, since another tab may have changed others.
         typed = {n: name for n, name in typed.items() if name != form.get(f"was-{n}")}
         names = {n: name for n, name in (room.settings.names | typed).items() if name}
-        if fault := _clash(names, [its.number for its in room.in_order()]):
+        if fault := _clash(names, [station.number for station in room.in_order()]):
             return _page(request, 422, names, fault)
         room.settings.names = names
         if hub:
