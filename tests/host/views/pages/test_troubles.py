@@ -191,6 +191,6 @@ def test_after_lock_back_shows_nothing_of_the_teachers(console, server):
         console.evaluate("history.back()")
         expect(console).to_have_url(f"{server.address}/teacher{path}")
         expect(console.get_by_label("PIN")).to_be_visible()
-    console.evaluate("history.go(-2)")  # to where the PIN was typed
+    console.evaluate("setTimeout(() => history.go(-2))")  # to where the PIN was typed
     expect(console).to_have_url(f"{server.address}/teacher")
     expect(console.get_by_label("PIN")).to_have_value("")
