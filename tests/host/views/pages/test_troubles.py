@@ -188,7 +188,7 @@ def test_after_lock_back_shows_nothing_of_the_teachers(console, server):
     console.get_by_role("button", name="Lock").click()
     expect(console.get_by_label("PIN")).to_be_visible()
     for path in reversed(paths):
-        console.evaluate("history.back()")
+        console.evaluate("setTimeout(() => history.back())")
         expect(console).to_have_url(f"{server.address}/teacher{path}")
         expect(console.get_by_label("PIN")).to_be_visible()
     console.evaluate("setTimeout(() => history.go(-2))")  # to where the PIN was typed
