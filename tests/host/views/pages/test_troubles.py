@@ -6,8 +6,8 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.host.views.pages.test_pages import tap
 from tests.rigs.accessibility import assert_accessible
+from tests.rigs.browsing import tap
 from tests.rigs.trio import COMMAND
 
 TEACHERS_PAGES = ["", "/steps/1", "/slips", "/codes", "/make", "/whiteboard", "/table/1"]
@@ -188,9 +188,9 @@ def test_after_lock_back_shows_nothing_of_the_teachers(console, server):
     console.get_by_role("button", name="Lock").click()
     expect(console.get_by_label("PIN")).to_be_visible()
     for path in reversed(paths):
-        console.evaluate("history.back()")
+        console.evaluate("setTimeout(() => history.back())")
         expect(console).to_have_url(f"{server.address}/teacher{path}")
         expect(console.get_by_label("PIN")).to_be_visible()
-    console.evaluate("history.go(-2)")  # to where the PIN was typed
+    console.evaluate("setTimeout(() => history.go(-2))")  # to where the PIN was typed
     expect(console).to_have_url(f"{server.address}/teacher")
     expect(console.get_by_label("PIN")).to_have_value("")
