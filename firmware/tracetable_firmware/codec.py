@@ -10,7 +10,7 @@ import struct
 VERSION = 2
 # HELLO and GREETING never change, so that any two versions can tell each other apart.
 HELLO, GREETING, SHOW, SHOWN, PRESS, TAKEN = 1, 2, 3, 4, 5, 6
-LIMIT, LIMITED, RELAY, RELAYED = 7, 8, 9, 10  # from version 2
+LIMIT, LIMITED, RELAY, RELAYED = 7, 8, 9, 10
 WRITTEN, UNANSWERED, STUCK = 0, 1, 2  # what RELAYED can say
 
 HEADER = ">BIH"

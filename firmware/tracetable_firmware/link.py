@@ -72,8 +72,7 @@ class Link:
             return b""
         self._silent_ms = 0
         if kind == codec.HELLO:
-            # An older host takes no greeting but one in its own version.
-            return self._say(codec.GREETING, min(number, codec.VERSION), self._board_id)
+            return self._say(codec.GREETING, codec.VERSION, self._board_id)
         if kind == codec.SHOW:
             if codec.is_later(number, self._frame_number):
                 self._frame_number, self.pixels = number, within_limit(body, self._limit_ma)

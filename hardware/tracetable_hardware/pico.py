@@ -4,7 +4,6 @@ import secrets
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from math import inf
 from time import monotonic
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from typing import NamedTuple
 import serial
 
 from tracetable_firmware import codec
-from tracetable_firmware.wiring import BUTTON_PINS, LIMIT_MA
+from tracetable_firmware.wiring import BUTTON_PINS
 from tracetable_hardware.display import Display, OnTrouble
 from tracetable_hardware.layout import chain_indices, chain_length
 from tracetable_hardware.panel import DARK, Button, Frame, OnPress, PanelError
@@ -34,7 +33,6 @@ class Standing(NamedTuple):
     board_id: str | None = None  # set while the link holds
     trouble: str | None = None
     unplugged: bool = False
-    shortfall: str | None = None  # it plays, but its firmware cannot do all that the profile asks
 
 
 def pico_ports(profile: Profile) -> list[str]:
@@ -136,7 +134,6 @@ class PicoPanel:
                 out = link.receive(port.read(port.in_waiting or 1), monotonic())
                 if link.version != version:
                     self._greeted(link)
-                    pixels = self._wire(frame)
                 self._bus.carry(link)
                 if frame is not self._frame:
                     pixels = self._wire(frame := self._frame)
@@ -155,18 +152,12 @@ class PicoPanel:
             self._bus.end()
 
     def _greeted(self, link: HostLink) -> None:
-        if link.up_to_date:
-            self._levels = levels(self._profile)
-            self._stand(Standing(link.board_id))
-            if self._display:
-                self._display.open()
-        elif link.ready:
-            # Left to the firmware, which dims frame by frame, the whole board would pump.
-            budget = min(self._profile.budget_ma, LIMIT_MA)
-            self._levels = levels(replace(self._profile, budget_ma=budget))
-            self._stand(Standing(link.board_id, shortfall=self._shortfall()))
-        else:
-            self._stand(self._outdated(link.version or 0))
+        if not link.ready:
+            self._stand(Standing(trouble=self._needs_flashing(link.version or 0)))
+            return
+        self._stand(Standing(link.board_id))
+        if self._display:
+            self._display.open()
 
     def _stand(self, standing: Standing) -> None:
         if standing != self.standing:
@@ -177,17 +168,12 @@ class PicoPanel:
         mend = "Unplug it and plug it in again. If that does not help, run `tracetable flash`."
         return f"The Pico on {self._name} does not answer. {mend}"
 
-    def _shortfall(self) -> str | None:
-        lacks = ["shows no caption"] if self._profile.caption else []
-        if self._profile.budget_ma > LIMIT_MA:
-            lacks.append(f"holds its pixels to {LIMIT_MA} mA")
-        cause = f"The Pico on {self._name} has older firmware, which {' and '.join(lacks)}"
-        return f"{cause}. Run `tracetable flash`." if lacks else None
-
-    def _outdated(self, version: int) -> Standing:
+    def _needs_flashing(self, version: int) -> str:
         age = "older" if version < codec.VERSION else "newer"
-        cause = f"The Pico on {self._name} has {age} firmware than this TraceTable"
-        return Standing(trouble=f"{cause}. Run `tracetable flash`.")
+        return (
+            f"The Pico on {self._name} has {age} firmware than this TraceTable, and cannot play "
+            "until it is flashed. Run `tracetable flash`, then unplug it and plug it in again."
+        )
 
     def _wire(self, frame: Frame) -> bytes:
         """The frame as the bytes that go down the chain."""

@@ -30,11 +30,7 @@ class HostLink:
 
     @property
     def ready(self) -> bool:
-        return self.version in range(1, codec.VERSION + 1)
-
-    @property
-    def up_to_date(self) -> bool:
-        """Version 1 has no caption, and its power limit cannot be raised."""
+        """Whether the Pico has greeted this host in the one version that it speaks."""
         return self.version == codec.VERSION
 
     def lost(self, now: float) -> bool:
@@ -78,7 +74,7 @@ class HostLink:
     def _lights_due(self, pixels: bytes, now: float) -> bytes:
         """One frame is under way at a time, and it is always the latest."""
         # Before any frame, or the first would be dimmed and the next would jump.
-        limit = self._limit_to_tell if self.up_to_date else None
+        limit = self._limit_to_tell
         settled = self.ready and not limit and self._shown_number == self._frame_number
         news = pixels != self._pixels
         if now - self._sent_at < (REPEAT if not settled else 0 if news else HEARTBEAT):
@@ -93,7 +89,7 @@ class HostLink:
         return codec.encode(codec.SHOW, self._session, self._frame_number, pixels)
 
     def _piece_due(self, now: float) -> bytes:
-        if not (self._pieces and self.up_to_date) or now - self._piece_sent_at < REPEAT:
+        if not (self._pieces and self.ready) or now - self._piece_sent_at < REPEAT:
             return b""
         self._piece_sent_at = now
         return codec.encode(codec.RELAY, self._session, self._piece_number, self._pieces[0])

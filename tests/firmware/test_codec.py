@@ -81,7 +81,7 @@ def test_presses_from_before_a_reconnection_are_dropped():
 def test_an_old_frame_is_not_shown_again_and_silence_brings_the_waiting_light():
     pico = Link(b"id")
     first, second = (codec.encode(codec.SHOW, 5, n, bytes([n] * 3)) for n in (1, 2))
-    pico.step(codec.encode(codec.HELLO, 5, 1) + first + second + first, 0)
+    pico.step(codec.encode(codec.HELLO, 5, 2) + first + second + first, 0)
     pico.step(b"", 2999)
     assert pico.pixels == b"\2\2\2"
     pico.step(b"", 1)

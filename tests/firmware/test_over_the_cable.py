@@ -186,13 +186,14 @@ def run(usb, *arguments):
     )
 
 
-def test_old_firmware_is_told_to_flash(pico, usb, data):
+@pytest.mark.parametrize(("version", "age"), [(1, "older"), (3, "newer")])
+def test_firmware_of_another_version_is_told_to_flash(pico, usb, data, version, age):
     codec = pico.drive / "lib/tracetable_firmware/codec.py"
-    codec.write_text(codec.read_text().replace("VERSION = 2", "VERSION = 0"))
+    codec.write_text(codec.read_text().replace("VERSION = 2", f"VERSION = {version}"))
     pico.restart()
     usb.lists(pico)
     with Server(data, command=usb.command) as server:
-        console_shows(server, "notices", "older firmware")
+        console_shows(server, "notices", f"{age} firmware")
     done = run(usb, "doctor", "--profile", "pico")
     assert done.returncode == 1 and "tracetable flash" in done.stdout
 

@@ -16,7 +16,6 @@ from pathlib import Path
 
 from tests.rigs.glass import Glass
 from tracetable.setup.install.flash import flash
-from tracetable_firmware.codec import VERSION
 from tracetable_hardware.layout import chain_indices
 from tracetable_hardware.panel import Button
 from tracetable_hardware.profile import BUILT_IN
@@ -27,19 +26,13 @@ PYTHON = [MICROPYTHON, "-X", "heapsize=150k"] if MICROPYTHON else [sys.executabl
 
 
 class MockPico:
-    """`noise` takes the bytes going either way along the cable, and gives the pieces to deliver.
+    """`noise` takes the bytes going either way along the cable, and gives the pieces to deliver."""
 
-    With `version` 1, it greets as the link's first version did, and ignores the later messages.
-    """
-
-    def __init__(self, board_id="pico-one", controller="ssd1309", version=VERSION):
+    def __init__(self, board_id="pico-one", controller="ssd1309"):
         self.board_id, self.writes, self.noise = board_id, [], lambda data: [data]
         self._folder = tempfile.TemporaryDirectory()
         self.drive = Path(self._folder.name)
         flash(self.drive)
-        if version == 1:
-            with (self.drive / "lib/tracetable_firmware/codec.py").open("a") as codec:
-                codec.write("VERSION = 1\nLIMIT = RELAY = None\n")
         self.glass = Glass(controller)
         self.order = []  # "lights" or "caption", for each write to either
         self.caption_is("fitted")

@@ -68,8 +68,7 @@ class Picos:
         panel = self._panels[port]
         panel.disconnect()
         self._places.left(port, unplugged=standing.unplugged)
-        notice = standing.trouble or standing.shortfall
-        self._places.notify(port, None if standing.unplugged else notice)
+        self._places.notify(port, None if standing.unplugged else standing.trouble)
         if standing.unplugged:
             self._panels.pop(port).close()
             self._caption_changed(port, None)

@@ -29,10 +29,8 @@ class GreetedPico(PicoPanel):
         super().__init__(profile, port, on_caption_trouble=self._outcomes.put)
 
     def findings(self) -> Iterator[Finding]:
-        """About what only newer firmware can do."""
-        if self.standing.shortfall:
-            yield Finding(Verdict.FAULT, self.standing.shortfall)
-        elif self.screen:
+        """Whether the caption answers, if the profile names one."""
+        if self.screen:
             yield first_picture(self._outcomes)
 
     def open(self, on_press: OnPress) -> None:

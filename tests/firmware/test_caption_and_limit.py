@@ -1,4 +1,4 @@
-"""The caption's relay and the power limit, and the host beside the link's first version."""
+"""The caption's relay and the power limit."""
 
 import asyncio
 import random
@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.firmware.test_over_the_cable import console_shows, kept_game, rough_cable, run, until_lit
+from tests.firmware.test_over_the_cable import rough_cable, run
 from tests.rigs.pico import PROFILE, MockPico
 from tests.rigs.server import Page, Server
 from tests.rigs.usb import Usb
@@ -34,29 +34,15 @@ def profile_file(tmp_path, text):
     return tmp_path / "mine.toml"
 
 
-def notices(server):
-    async def look():
-        async with server.client(teacher=True) as client:
-            return (await Page.open(client, f"{server.address}/teacher")).parts["notices"]
-
-    return asyncio.run(look())
-
-
 def drawn(wire):
     return milliamps(wire[n : n + 3] for n in range(0, len(wire), 3))
-
-
-@pytest.mark.parametrize(("asked", "answered"), [(1, 1), (2, 2), (3, 2)])
-def test_the_pico_greets_in_the_version_asked_for_or_its_own_latest(asked, answered):
-    reply = Link(b"id").step(codec.encode(codec.HELLO, 5, asked), 0)
-    assert codec.Decoder().feed(reply) == [(codec.GREETING, 5, answered, b"id")]
 
 
 def test_a_raised_limit_is_still_a_limit_and_ends_with_its_session():
     pico, hello = Link(b"id"), codec.encode(codec.HELLO, 5, 2)
     pico.step(hello + codec.encode(codec.LIMIT, 5, 900) + codec.encode(codec.SHOW, 5, 1, WHITE), 0)
     assert 880 < drawn(pico.pixels) <= 900
-    pico.step(codec.encode(codec.HELLO, 6, 1) + codec.encode(codec.SHOW, 6, 1, WHITE), 0)
+    pico.step(codec.encode(codec.HELLO, 6, 2) + codec.encode(codec.SHOW, 6, 1, WHITE), 0)
     assert 380 < drawn(pico.pixels) <= 400
 
 
@@ -152,49 +138,3 @@ def test_a_missing_caption_is_one_notice_that_goes_when_it_is_back_or_the_pico_g
         assert done.returncode == 1 and "SDA to GP0" in done.stdout
         with Server(data, "--profile", profile, command=usb.command) as server:
             asyncio.run(watch(server, pico))
-
-
-def test_first_firmware_plays_on_and_is_one_notice_if_more_is_asked_of_it(tmp_path, data):
-    usb, profile = Usb(tmp_path), profile_file(tmp_path, 'caption = "ssd1309"\nbudget_ma = 2000')
-    with MockPico(version=1) as pico:
-        usb.lists(pico)
-        with Server(data, "--profile", profile, command=usb.command) as server:
-            until_lit(pico)
-            pico.press("1 next")
-            until(lambda: kept_game(data).choice == "white")
-            console_shows(server, "notices", "shows no caption and holds its pixels to 400 mA")
-            assert notices(server).count("tracetable flash") == 1
-        done = run(usb, "doctor", "--profile", profile)
-        assert done.returncode == 1 and "tracetable flash" in done.stdout
-        assert max(map(drawn, pico.writes)) <= 400 and "caption" not in pico.order
-
-
-@pytest.mark.parametrize("budget", [400, 2000])
-def test_first_firmware_keeps_one_brightness_and_is_faulted_only_for_what_is_asked(budget):
-    profile, white = replace(PROFILE, budget_ma=budget), (255, 255, 255)
-    with MockPico(version=1) as pico, closing(PicoPanel(profile, pico.port)) as panel:
-        panel.open(pytest.fail)
-        until(lambda: panel.standing.board_id)
-        panel.show((white,) * 70)
-        among_all = until(
-            lambda: len(pico.writes) > 1 and any(pico.lights()[9]) and pico.lights()[9]
-        )
-        panel.show((*DARK[:9], white, *DARK[10:]))
-        until(lambda: not any(pico.lights()[0]))
-        assert pico.lights()[9] == among_all
-        assert bool(panel.standing.shortfall) == (budget > 400)
-
-
-def test_the_host_and_the_first_firmware_still_say_what_was_recorded():
-    """The replies are those of 7a25d81's firmware, which showed the frame and took the press."""
-    keys = []
-    host = HostLink(5, 0, keys.append, limit_ma=2000)
-    host.relay([b"\0\xaf"])
-    assert host.due(b"\1\2\3", 0) == b"{AQAAAAUAAtPedw0=}"
-    assert host.receive(b"{AgAAAAUAAWlk/z2swA==}", 0) == b""
-    assert (host.ready, host.up_to_date, host.board_id) == (True, False, b"id".hex())
-    assert host.due(b"\1\2\3", 1) == b"{AwAAAAUAAQECA0oxfKw=}"
-    assert host.receive(b"{BAAAAAUAAQAQb3CwgQ==}", 1) == b""
-    assert host.shows(b"\1\2\3") and host.held == 1 << 4
-    assert host.receive(b"{BQAAAAUAAQQEatRn}", 1) == b"{BgAAAAUAAY9wGDk=}"
-    assert keys == [4]
