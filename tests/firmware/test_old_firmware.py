@@ -10,6 +10,9 @@ from tests.rigs.server import Page, Server
 from tests.rigs.trio import ROOT
 from tests.rigs.usb import Usb
 from tests.rigs.waiting import until
+from tracetable.store.journal import database
+from tracetable.store.journal.games import load_place
+from tracetable.store.journal.register import read_register
 from tracetable_firmware import codec
 from tracetable_firmware.link import Link
 from tracetable_hardware.pico_link import HostLink
@@ -95,10 +98,11 @@ def test_the_console_says_to_flash_and_then_it_plays_with_no_restart(old_pico, u
             until(lambda: any(len(write) == 210 and any(write) for write in old_pico.writes))
             await console.until(lambda parts: "firmware" not in parts["notices"])
 
-            pupils = await Page.open(client, server.link(1))
-            before = dict(pupils.parts)
-            old_pico.press("1 next")
-            await pupils.until(lambda parts: parts != before)
+    def choice():
+        with database.reading(data / database.NAME) as db:
+            return load_place(db, read_register(db).playing, "1")[0].game.choice
 
     with Server(data, command=usb.command) as server:
         asyncio.run(watch(server))
+        old_pico.press("1 next")
+        until(lambda: choice() == "white")
