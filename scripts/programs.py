@@ -72,7 +72,7 @@ def from_conda_forge(folder: Path, *packages: str, platform: str = "") -> Path:
 
 
 def from_debian(packages: dict[str, str]) -> None:
-    lacking = (its for name, its in packages.items() if not shutil.which(name, path=PATH))
+    lacking = (package for name, package in packages.items() if not shutil.which(name, path=PATH))
     missing = " ".join(lacking).split()
     if not missing:
         return

@@ -69,7 +69,7 @@ class Room:
 
     def _is_solving(self):
         children = (child.as_dict(["cmdline"]) for child in self._product.os.children())
-        return any("tracetable.store.solving" in (its["cmdline"] or ()) for its in children)
+        return any("tracetable.machine.worker" in (child["cmdline"] or ()) for child in children)
 
 
 @contextmanager

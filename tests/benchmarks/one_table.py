@@ -52,10 +52,12 @@ def load(folder, answers=400):
             times += table.seconds["answer"]
             done.update(others, wrong_frames=table.wrong_frames, held_back=table.held_back)
     assert all(done[what] for what in ("pictures", "taps", "reports", "seconds_solving")), done
-    slowest = {room: quantiles(its, n=100, method="inclusive")[-1] for room, its in seconds.items()}
+    slowest = {
+        room: quantiles(times, n=100, method="inclusive")[-1] for room, times in seconds.items()
+    }
     figures = {
-        **{f"{room}_median_us": round(median(its) * 1e6) for room, its in seconds.items()},
-        **{f"{room}_p99_us": round(its * 1e6) for room, its in slowest.items()},
+        **{f"{room}_median_us": round(median(times) * 1e6) for room, times in seconds.items()},
+        **{f"{room}_p99_us": round(time_taken * 1e6) for room, time_taken in slowest.items()},
         "p99": ratio(slowest["busy"], slowest["quiet"]),
     }
     return report(figures | done, {"p99": 1.5, "wrong_frames": 0})

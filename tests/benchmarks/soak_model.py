@@ -80,7 +80,9 @@ class Model:
             if self._is_time_for_a_double_tap():
                 self.double_taps += 1
                 again = str(meaning(Button(self._latest), self.trio.table))
-                only_moves = all(its.endswith(("prev", "next")) for its in (self.script[-1], again))
+                only_moves = all(
+                    pressed.endswith(("prev", "next")) for pressed in (self.script[-1], again)
+                )
                 pushed.append(self._push(self._latest, counts=only_moves))
             pushed.append(self._push(line))
         return pushed

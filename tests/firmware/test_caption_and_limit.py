@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.firmware.test_over_the_cable import rough_cable, run
+from tests.rigs.cable import rough_cable, run
 from tests.rigs.pico import PROFILE, MockPico
 from tests.rigs.server import Page, Server
 from tests.rigs.usb import Usb

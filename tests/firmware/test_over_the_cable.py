@@ -1,18 +1,17 @@
 """The real firmware files, over a pty, to real pyserial."""
 
-import asyncio
 import os
 import pty
 import random
 import select
 import signal
-import subprocess
 
 import pytest
 
+from tests.rigs.cable import rough_cable, run
 from tests.rigs.pico import PROFILE, MockPico
-from tests.rigs.server import Page, Server
-from tests.rigs.trio import ROOT, Trio, as_buttons, right_line
+from tests.rigs.server import Server, console_shows
+from tests.rigs.trio import Trio, as_buttons, right_line
 from tests.rigs.usb import PICO_DATA, Usb
 from tests.rigs.waiting import until
 from tracetable.device.lights import palette
@@ -56,31 +55,6 @@ def kept_game(data, number="1"):
 def until_lit(pico):
     pico.writes.clear()
     until(lambda: any(len(write) == 210 and any(write) for write in pico.writes))
-
-
-def console_shows(server, part, text):
-    async def look():
-        async with server.client(teacher=True) as client:
-            await (await Page.open(client, f"{server.address}/teacher")).shows(part, text)
-
-    asyncio.run(look())
-
-
-def rough_cable(chance):
-    def noise(data):
-        data, at = bytearray(data), chance.randrange(len(data))
-        match chance.randrange(16):
-            case 0:
-                del data[at : at + chance.choice([1, 300])]
-            case 1:
-                data[at] ^= 1 << chance.randrange(8)
-            case 2:
-                data *= 2
-            case 3:
-                data[at:at] = b"AT+GCAP\r\n"
-        return [data[:at], data[at:]]
-
-    return noise
 
 
 @pytest.mark.parametrize(("lesson", "blue"), [("ant", 0), ("flowchart", 23), ("race-track", 5)])
@@ -178,12 +152,6 @@ def test_no_other_serial_device_is_written_to(pico, usb, data):
     with Server(data, command=usb.command):
         until_lit(pico)
     assert select.select([ours], [], [], 0)[0] == []
-
-
-def run(usb, *arguments):
-    return subprocess.run(
-        [*usb.command, *arguments], cwd=ROOT, capture_output=True, text=True, timeout=60
-    )
 
 
 @pytest.mark.parametrize(("version", "age"), [(1, "older"), (3, "newer")])

@@ -68,11 +68,11 @@ class Card:
             text=True,
             **options,
         )
-        its = Path(f"/proc/{process.pid}")
-        while (its / "ns/user").readlink() == Path("/proc/self/ns/user").readlink():
+        proc = Path(f"/proc/{process.pid}")
+        while (proc / "ns/user").readlink() == Path("/proc/self/ns/user").readlink():
             os.sched_yield()
         for ids in ("uid_map", "gid_map"):
-            (its / ids).write_text("0 0 65536")
+            (proc / ids).write_text("0 0 65536")
         print(file=process.stdin, flush=True)
         return process
 

@@ -72,8 +72,8 @@ def switched_on(card):
             until(lambda: any(map(any, pi.lights())))
             yield pi, said
         finally:
-            for its in (*psutil.Process(process.pid).children(recursive=True), process):
-                its.kill()
+            for each in (*psutil.Process(process.pid).children(recursive=True), process):
+                each.kill()
             process.communicate()
 
 

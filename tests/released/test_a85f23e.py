@@ -10,6 +10,7 @@ import time
 
 import msgspec
 import pytest
+from tracetable.classroom.passing import pile_of
 
 from tests.rigs import disk
 from tests.rigs.classroom import Classroom
@@ -19,7 +20,6 @@ from tests.rigs.school import sitting_of
 from tests.rigs.server import Server
 from tests.rigs.trio import ROOT, right_line, tracetable
 from tracetable.classroom.made import made_by
-from tracetable.classroom.passing import pile_of
 from tracetable.classroom.progress.report import report_on
 from tracetable.classroom.progress.weeks import journeys
 from tracetable.device.pace import DOUBLE_TAP

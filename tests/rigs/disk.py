@@ -41,4 +41,6 @@ def block_holding(path, text):
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     whole, leaf_of_a_table = path.read_bytes(), 13
     blocks = (whole[at : at + BLOCK] for at in range(0, len(whole), BLOCK))
-    return next(n for n, its in enumerate(blocks) if its[0] == leaf_of_a_table and text in its)
+    return next(
+        n for n, block in enumerate(blocks) if block[0] == leaf_of_a_table and text in block
+    )

@@ -98,7 +98,7 @@ def play(trio, habit, seed=0):
             push(trio.table, right_press(game, _trials(game.lesson.id)))
             continue
         tried = refused[question.step, question.name, question.right]
-        choice = habit(game, [its for its in question.choices if its not in tried], dice)
+        choice = habit(game, [option for option in question.choices if option not in tried], dice)
         push(trio.table, Press(Action.SAY, game.seat, choice))
         if choice != question.right and not game.position.slip:  # they will be told
             tried.add(choice)
@@ -133,18 +133,18 @@ def measure(lessons, mode, seeds=100):
     habits = {"at random": at_random, "in turn": in_turn}
     habits |= {f"{share:.0%} wrong": careful(share) for share in (0.1, 0.2)}
     games = {
-        name: [called_guessing(its, mode, habit, n) for its in lessons for n in range(seeds)]
+        name: [called_guessing(lesson, mode, habit, n) for lesson in lessons for n in range(seeds)]
         for name, habit in habits.items()
     }
     games["one wrong rule"] = [
-        called_guessing(its, mode, habit, n)
-        for its in lessons
-        for habit in wrong_rules(its)
+        called_guessing(lesson, mode, habit, n)
+        for lesson in lessons
+        for habit in wrong_rules(lesson)
         for n in range(seeds // 20)
     ]
-    for name, its in games.items():
-        ever, at_the_end = sum(map(any, its)), sum(game[-1] for game in its)
-        print(f"  {name}: of {len(its)} games, {ever} at some time and {at_the_end} at the end")
+    for name, played in games.items():
+        ever, at_the_end = sum(map(any, played)), sum(game[-1] for game in played)
+        print(f"  {name}: of {len(played)} games, {ever} at some time and {at_the_end} at the end")
 
 
 if __name__ == "__main__":

@@ -123,7 +123,10 @@ def paint_shop(shape, cars=1):
     paints = [
         *({"shape": it} for it in SHAPES[:4]),
         *({"colour": it} for it in COLOURS),
-        *({"shape": it, "colour": its} for it, its in zip(SHAPES[1:4], COLOURS, strict=False)),
+        *(
+            {"shape": it, "colour": colour}
+            for it, colour in zip(SHAPES[1:4], COLOURS, strict=False)
+        ),
     ]
     plots = {s: {"type": "transform", **it} for s, it in zip("ABCDEFGHIJKL", paints, strict=True)}
     goal = {"status": "looping", "shape": shape, "colour": "white"}

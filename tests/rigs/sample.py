@@ -36,7 +36,7 @@ def by_kind(lessons):
 
 
 def _picked():
-    longest = [max(its, key=lambda it: len(it.text)) for its in by_kind(LATER).values()]
+    longest = [max(lessons, key=lambda it: len(it.text)) for lessons in by_kind(LATER).values()]
     furthest = [max([*FIRST, *longest, *LATER], key=measure) for measure in MEASURES]
     return list({lesson.id: lesson for lesson in [*FIRST, *longest, *furthest]}.values())
 

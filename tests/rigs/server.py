@@ -103,3 +103,11 @@ class Page:
     async def until(self, holds):
         while not holds(self.parts):
             await self._next()
+
+
+def console_shows(server, part, text):
+    async def look():
+        async with server.client(teacher=True) as client:
+            await (await Page.open(client, f"{server.address}/teacher")).shows(part, text)
+
+    asyncio.run(look())

@@ -15,6 +15,7 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from tracetable.classroom.passing import deal, pile_of
 
 from tests.rigs.classroom import Classroom
 from tests.rigs.network import Network
@@ -23,7 +24,6 @@ from tests.rigs.trio import LIBRARY
 from tracetable.classroom.made import made_by
 from tracetable.classroom.network.receiving import RECOVERED
 from tracetable.classroom.orders import RESET, Order
-from tracetable.classroom.passing import deal, pile_of
 from tracetable.language.language import ENGLISH
 from tracetable.store import course
 from tracetable.table.needs import Needs

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 from PIL import Image
+from tracetable.device.caption.content import caption_of, interlude_caption, with_a_hint
 
 from tests.rigs.pi import MockPi
 from tests.rigs.pico import MockPico
@@ -13,7 +14,6 @@ from tests.rigs.usb import Usb
 from tests.rigs.waiting import until
 from tracetable.device.attached import open_table
 from tracetable.device.caption import lettering
-from tracetable.device.caption.content import caption_of, interlude_caption, with_a_hint
 from tracetable.device.caption.dots import dots
 from tracetable.device.caption.lines import wrap
 from tracetable.device.caption.pages import SKETCH, pages

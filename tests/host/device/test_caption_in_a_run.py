@@ -5,8 +5,7 @@ import sys
 
 import pytest
 
-from tests.firmware.test_over_the_cable import console_shows
-from tests.rigs.server import Server
+from tests.rigs.server import Server, console_shows
 from tests.rigs.trio import ROOT
 
 ON_A_MOCK_PI = """

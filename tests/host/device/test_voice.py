@@ -74,7 +74,7 @@ def heard(trio, *lines):
     return said
 
 
-@pytest.mark.parametrize("language", Languages().all(), ids=lambda its: its.code)
+@pytest.mark.parametrize("language", Languages().all(), ids=lambda language: language.code)
 def test_espeak_says_each_language_into_a_file(language, espeak, tmp_path):
     espeak('exec "$REAL" -w said.wav "$@"')
     assert notices_of(Passage(language, [_("Choose first, with ◀ ▶.")])) == [None]

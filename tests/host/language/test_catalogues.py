@@ -8,12 +8,12 @@ from tests.rigs.sentences import every_sentence
 from tracetable.language.catalogue import as_forms, entries_of
 from tracetable.language.languages import Languages
 
-TRANSLATED = [its for its in Languages().all() if its.files]
-each_language = pytest.mark.parametrize("language", TRANSLATED, ids=lambda its: its.code)
+TRANSLATED = [language for language in Languages().all() if language.files]
+each_language = pytest.mark.parametrize("language", TRANSLATED, ids=lambda language: language.code)
 
 
 def test_there_are_five_beside_english():
-    assert [(its.code, its.name) for its in Languages().all()] == [
+    assert [(language.code, language.name) for language in Languages().all()] == [
         ("en", "English"),
         ("ar", "العربية"),
         ("es", "Español"),
@@ -30,7 +30,9 @@ def test_no_placeholder_or_plural_is_broken(language):
 
 @each_language
 def test_no_sentence_is_missing_and_none_is_left_over(language):
-    needed = {(its.context, as_forms(its.id)[0]) for its in every_sentence() if its.id}
+    needed = {
+        (sentence.context, as_forms(sentence.id)[0]) for sentence in every_sentence() if sentence.id
+    }
     assert needed - language.catalogue.sentences.keys() == set()
     assert language.catalogue.sentences.keys() - needed == set()
 
@@ -39,7 +41,7 @@ def test_no_sentence_is_missing_and_none_is_left_over(language):
 def test_each_sentence_has_a_note_and_the_file_says_who_translated_it(language):
     entries = entries_of(language.files[0])
     assert "Model-translated, and not yet checked by a speaker" in entries.header_comment
-    assert [its.id for its in entries if its.id and not its.auto_comments] == []
+    assert [entry.id for entry in entries if entry.id and not entry.auto_comments] == []
 
 
 @each_language

@@ -14,6 +14,7 @@ import aiohttp
 import pytest
 from markupsafe import Markup
 from rich.console import Console
+from tracetable.device.caption.content import caption_of
 
 from tests.rigs.made_up import disguised, english_in, in_disguise, made_up
 from tests.rigs.reading_pdfs import text_of
@@ -22,7 +23,6 @@ from tests.rigs.trio import LIBRARY, ROOT, Trio, lesson_named, positions
 from tracetable.activities import prompts
 from tracetable.activities.drawing import board
 from tracetable.classroom.room import Room
-from tracetable.device.caption.content import caption_of
 from tracetable.device.caption.pages import pages
 from tracetable.language.language import ENGLISH
 from tracetable.language.languages import Languages
@@ -83,7 +83,7 @@ def on_every_view(table, language, outcome=None):
         r"\b\w\b", lambda m: "" if m[0] in {*symbols, "v"} else m[0], terminal.file.getvalue()
     )
     captions = pages(caption_of(table, table.latest.ignored), language)
-    page += " ".join(["", *(line for its in captions for line in its.lines)])
+    page += " ".join(["", *(line for caption in captions for line in caption.lines)])
     return " ".join([page, as_words(table, outcome, language), re.sub(r"@\S*| o ", "", shown)])
 
 
@@ -223,5 +223,5 @@ def test_a_teachers_words_are_neither_translated_nor_filled_in():
 
 def test_one_process_serves_two_languages_at_once():
     table = Trio().table
-    first, _, again = (on_every_view(table, its) for its in (ENGLISH, made_up(), ENGLISH))
+    first, _, again = (on_every_view(table, language) for language in (ENGLISH, made_up(), ENGLISH))
     assert first == again and "square" in english_in(first)

@@ -20,7 +20,7 @@ from tracetable.views.paper.pdf import make_pdfs
 from tracetable.views.tabletop import prints
 from tracetable_hardware.profile import Profile
 
-LANGUAGES = {its.code: its for its in Languages().all()}
+LANGUAGES = {language.code: language for language in Languages().all()}
 each_language = pytest.mark.parametrize("code", LANGUAGES)
 FITTED = re.compile(r'<text[^>]*font-size="([\d.]+)" textLength[^>]*>(.*?)</text>')
 CUT = re.compile(r"[^\s2]…")  # "n + …" and "B7 is 2…" are meant
@@ -81,7 +81,7 @@ def test_an_arabic_sheet_starts_at_the_right_and_its_board_is_not_mirrored():
 
 def test_role_cards_have_each_seats_language_beside_the_classes():
     text = text_of(printed("ant", "fr", beside=("uk", "pl"))["pupils.pdf"])
-    reader = {code: its.say(_("reader")) for code, its in LANGUAGES.items()}
+    reader = {code: language.say(_("reader")) for code, language in LANGUAGES.items()}
     assert all(f"{reader[code]} {reader['fr']}" in text for code in ("uk", "pl"))
 
 

@@ -14,10 +14,10 @@ from types import SimpleNamespace
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 from rich.console import Console
+from tracetable.device.caption.content import caption_of
 
 from tests.rigs.sentences import every_sentence
 from tests.rigs.trio import LIBRARY, positions
-from tracetable.device.caption.content import caption_of
 from tracetable.device.caption.pages import pages
 from tracetable.language.catalogue import as_forms, entries_of
 from tracetable.language.language import Language
@@ -59,8 +59,11 @@ class Listening(Language):
 
 def listen():
     places = ("the caption", "the page", "a terminal", "a card", "paper")
-    caption, page, terminal, card, paper = (Listening("en", place=its) for its in places)
-    kinds = {(its.activity.name, its.kind, bool(its.solver)): its for its in built_in_lessons()}
+    caption, page, terminal, card, paper = (Listening("en", place=place) for place in places)
+    kinds = {
+        (lesson.activity.name, lesson.kind, bool(lesson.solver)): lesson
+        for lesson in built_in_lessons()
+    }
     for lesson in [*kinds.values(), *map(LIBRARY.find, ("ant", "flowchart", "race-track"))]:
         make_pdfs(lesson, Profile(), "a4", Audience(paper))
         for number, table in enumerate(positions(lesson)):
@@ -90,7 +93,7 @@ def update(code, sentences):
     new = Catalog(code, header_comment=HEADER, project="TraceTable", version="", fuzzy=False)
     new.last_translator, new.language_team, new.msgid_bugs_address = "model-translated", "none", ""
     new.creation_date = new.revision_date = old.creation_date
-    for sentence in (its for its in sentences if its.id):
+    for sentence in (entry for entry in sentences if entry.id):
         was = old.get(as_forms(sentence.id)[0], sentence.context)
         new.add(
             sentence.id,
