@@ -60,16 +60,16 @@ class Room:
         """Another, whenever the last has its verdict."""
         (lessons := self._product.data / "lessons").mkdir(exist_ok=True)
         for number in count():
+            known = self._verdicts()
             (lessons / "hard.toml").write_text(f"# {number}\n{PUZZLE}")
             await self._fetch(f"{self._teacher}/lessons")
             await asyncio.sleep(1)
-            while await asyncio.to_thread(self._is_solving):
+            while self._verdicts() <= known:
                 self._done["seconds_solving"] += 1
                 await asyncio.sleep(1)
 
-    def _is_solving(self):
-        children = (child.as_dict(["cmdline"]) for child in self._product.os.children())
-        return any("tracetable.machine.worker" in (child["cmdline"] or ()) for child in children)
+    def _verdicts(self):
+        return len([*self._product.data.glob("verdicts/*")])
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""A cable that damages what it carries, and a way to run a test over one."""
+"""A cable that damages what it carries, and running a command beside it."""
 
 import subprocess
 

@@ -1,5 +1,6 @@
 """`tracetable run` as a process of its own, and plain clients for it."""
 
+import asyncio
 import json
 import re
 import subprocess
