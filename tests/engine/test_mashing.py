@@ -15,7 +15,7 @@ SEATS = st.sampled_from([(1, 2, 3), (1, 3), (2,)])
 
 
 @pytest.mark.parametrize("mode", Mode)
-@given(LESSONS | st.just("practice"), SEATS, mashing("teacher", "reset", "restore", "more"))
+@given(LESSONS | st.just("practice"), SEATS, mashing("teacher", "reset", "restore"))
 def test_no_order_of_presses_stops_a_game_from_finishing(mode, lesson, seats, moves):
     trio = Trio(lesson, mode, seats)
     for move in moves:
@@ -25,7 +25,7 @@ def test_no_order_of_presses_stops_a_game_from_finishing(mode, lesson, seats, mo
     trio.finish()
     if "tray" in trio.sees["state"]:
         assert trio.game.lesson.setup.goal_is_met(trio.game.position.state.cars)
-    else:
+    elif trio.game.lesson.kind not in ("make", "mend"):  # which end on what the trio made
         assert trio.sees["state"] == Trio(trio.game.lesson.text).finish().sees["state"]
 
 
@@ -40,7 +40,11 @@ def test_back_undoes_exactly(mode, lesson, seats, moves):
         changes.clear()
         trio.mash(move)
         kinds = {event.kind for change in changes for event in change.events}
-        if kinds == {"answer"} and trio.sees["phase"] != "swap":
+        if kinds == {"answer"} and trio.sees["phase"] == "review":
+            slip = trio.sees["mistake"]
+            assert trio.press("back") == "accepted"  # in a review, it goes back to the slip
+            assert {name: trio.sees[name] for name in slip} == slip
+        elif kinds == {"answer"} and trio.sees["phase"] != "swap":
             given = changes[0].events[0].choice
             assert trio.press("back") == "accepted"
             unmarked = {"choice": None, "grid": trio.sees["grid"], "lamps": trio.sees["lamps"]}

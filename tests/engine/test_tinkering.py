@@ -35,9 +35,9 @@ def test_any_tile_can_go_in_any_slot_and_the_others_stay_or_swap(lesson):
     for cell, tile in ((cell, tile) for cell in before for tile in set(tray)):
         trio = Trio(lesson).play_until(question="drive")
         assert (trio.press(f"change {cell.lower()}"), trio.say(tile)) == ("accepted",) * 2
-        moved = {at: its for at, its in slots(trio).items() if at != cell and its != before[at]}
+        moved = {at: now for at, now in slots(trio).items() if at != cell and now != before[at]}
         assert slots(trio)[cell] == tile and trio.sees["question"] == "drive"
-        assert [(before[at], its) for at, its in moved.items()] in ([], [(tile, before[cell])])
+        assert [(before[at], now) for at, now in moved.items()] in ([], [(tile, before[cell])])
         assert Counter(slots(trio).values()) <= Counter(tray)
 
 
@@ -56,13 +56,16 @@ def test_pause_then_back_stops_a_drive_and_back_takes_that_back(mode):
     assert trio.sees["state"] == under_way["state"]
 
 
-def test_a_script_that_goes_back_with_its_hand_up_is_still_ignored():
-    assert driving().press("pause", "back") == "ignored"
+def test_back_with_a_hand_up_means_change_in_a_script_as_on_the_buttons():
+    by_back, by_change = driving(), driving()
+    assert by_back.press("pause", "back") == by_change.press("change") == "accepted"
+    assert by_back.sees == by_change.sees
 
 
 def test_the_smallest_table_does_it_from_the_menu():
     trio = driving(mode="step", can_choose=False)
-    trio.press("teacher", *["1 step"] * 5, "3 step", *["1 step"] * 3, "teacher")
+    trio.press("teacher")
+    trio.press(*["1 step"] * trio.table.menu.items.index("change what was built"), "teacher")
     builder = trio.game.seat
     trio.press(f"{builder % 3 + 1} step", f"{builder} step")
     assert trio.sees["question"] == "tile"
@@ -114,7 +117,7 @@ def test_a_tinkered_game_shows_resumes_and_can_be_finished(tmp_path_factory, les
     with closing(Journal(data)) as journal:
         journal.resume("1", again.table)
         assert again.sees == trio.sees
-    trio.table.watchers.clear()
+    trio.table = trio.table.to_try_out()  # as its journal is closed
     trio.finish()
 
 

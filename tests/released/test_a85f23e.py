@@ -134,14 +134,28 @@ def test_each_class_is_where_it_left_each_table(school):
 
 
 def test_the_reports_are_as_they_were(school):
-    """But for a game's second way: the release put table 6, which held it, in the first visit."""
+    """But for a game's second way: the release put table 6, which held it, in the first visit.
+
+    And the lesson to go on to is now the course's next, where the release had a list of its own.
+    """
+    going_on = {}
     for number, was in recorded("reports.json").items():
         with school.room.journal.reading() as db:
             report = report_on(db, by_number(school)[number], school.room.settings)
         if number == "1":
             tables = [[visit["tables"] for visit in each.pop("visits")] for each in (was, report)]
             assert tables == [[5, 5, 4, 4], [4, 5, 5, 4]]
+        now, before = report["teach_next"].pop(), was["teach_next"].pop()
+        assert now["reason"].partition(":")[0] == before["reason"].partition(":")[0]
+        going_on[number] = now["lesson"]
         assert report == was
+    assert going_on == {
+        "1": "garden-two-counters",
+        "2": "garden-find-laps",
+        "3": "flowchart-either-way",
+        "4": "ant",
+        "6": "ant-find-turn",
+    }
 
 
 def test_what_they_made_and_the_weeks_that_they_played_are_listed(school):

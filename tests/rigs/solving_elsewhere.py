@@ -9,7 +9,7 @@ from tracetable.machine import worker
 from tracetable_engine.garden import solver
 
 solver.solutions = lambda *_: os._exit(99)
-worker.COMMAND = [sys.executable, "-c", {held!r}]
+worker.COMMAND = {held!r}
 main(sys.argv[1:])
 """
 HELD = """
@@ -26,7 +26,8 @@ runpy.run_module("tracetable.machine.worker", run_name="__main__")
 class Solvers:
     def __init__(self, folder):
         self._folder = folder
-        self.command = [sys.executable, "-c", START.format(held=HELD.format(folder=str(folder)))]
+        self.worker = [sys.executable, "-c", HELD.format(folder=str(folder))]
+        self.command = [sys.executable, "-c", START.format(held=self.worker)]
 
     def let_go(self):
         (self._folder / "go").touch()

@@ -125,7 +125,7 @@ def _weighed(answers: Sequence[Event]) -> Iterator[tuple[Event, float]]:
     for answer in answers:
         earlier = tries[_place(answer), answer.right]
         left = min(len(choices[answer.question]), MOST_CHOICES) - len(earlier)
-        if left > 1 and all(its.is_wrong and its.choice != answer.choice for its in earlier):
+        if left > 1 and all(tried.is_wrong and tried.choice != answer.choice for tried in earlier):
             earlier.append(answer)
             if answer.is_wrong:
                 yield earlier[0], log((1 - 1 / left) / WRONG_THOUGH_TRYING)

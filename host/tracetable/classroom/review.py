@@ -47,11 +47,11 @@ class Review:
     def __init__(self, sitting: Sitting) -> None:
         self.game, self.is_guessed = sitting.game, is_guessing(sitting.events)
         self.moments = moments = _moments(sitting)
-        self.first_wrong = next((n for n, its in enumerate(moments) if its.went_wrong), None)
+        self.first_wrong = next((n for n, moment in enumerate(moments) if moment.went_wrong), None)
         self.stuck_at = None
         if stuck := stuck_on(sitting):
             just_missed = len(moments) - 1  # a goal, which is not among the sitting's own events
-            places = (n for n, its in enumerate(moments) if its.answer is stuck)
+            places = (n for n, moment in enumerate(moments) if moment.answer is stuck)
             self.stuck_at = next(places, just_missed)
 
     @property

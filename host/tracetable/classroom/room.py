@@ -56,8 +56,8 @@ class Room(Tables):
         """Why --language has no effect, if it has none."""
         if self.languages.usual in (ENGLISH.code, self.language.code):
             return []
-        its = f"{self.journal.register.playing_class.name} plays in {self.language.name}"
-        return [f"{its}, as set under Seats in the console. --language is for classes with none."]
+        fact = f"{self.journal.register.playing_class.name} plays in {self.language.name}"
+        return [f"{fact}, as set under Seats in the console. --language is for classes with none."]
 
     def notify(self, about: str, text: str | None) -> None:
         """Put a notice in the console and the terminal, or with None take it down."""
@@ -76,7 +76,11 @@ class Room(Tables):
     @property
     def notices(self) -> list[str]:
         name = self.settings.name_of
-        theirs = [f"On {name(s.number)}'s Pi: {its}" for s in self.in_order() for its in s.warnings]
+        theirs = [
+            f"On {name(s.number)}'s Pi: {warning}"
+            for s in self.in_order()
+            for warning in s.warnings
+        ]
         return [
             *self.disk_warnings,
             *theirs,
@@ -92,7 +96,7 @@ class Room(Tables):
             await asyncio.sleep(LOOK_EVERY)
             await asyncio.to_thread(self.retry_what_failed)
             before, said, is_saving = said, self.notices, not self.journal.writer.trouble
-            for notice in (its for its in said if its not in before):
+            for notice in (notice for notice in said if notice not in before):
                 say(notice)
             if is_saving and not was_saving:
                 say("Work is being saved again, with all that was played meanwhile.")

@@ -21,8 +21,9 @@ def push(table: Table, press: Press) -> Outcome:
     press = meaning(table, press)
     if table.laying is not None and press.action is not Action.LAY:
         table.show(None)
-        if press.action is Action.BACK:
-            return Outcome.ACCEPTED
+        if press.action is not Action.BACK:
+            _do(table, press)
+        return Outcome.ACCEPTED  # it has closed the guide, if nothing else
     outcome = _do(table, press)
     if outcome is Outcome.IGNORED:
         table.tell(Change(ignored=_why_ignored(table, press), presser=press.seat))

@@ -24,7 +24,7 @@ def is_on_a_network(folder: Path) -> bool:
         is_a_share = place.drive.startswith(r"\\") and not place.drive.endswith(":")
         return is_a_share or ctypes.windll.kernel32.GetDriveTypeW(place.anchor) == _DRIVE_REMOTE
     kinds = _mounts()
-    nearest = next((kinds[its] for its in (place, *place.parents) if its in kinds), "")
+    nearest = next((kinds[folder] for folder in (place, *place.parents) if folder in kinds), "")
     return bool(_REMOTE.fullmatch(nearest))
 
 

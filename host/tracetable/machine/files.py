@@ -89,7 +89,7 @@ def set_aside(path: Path, *companions: str) -> Path:
 @contextmanager
 def scratch(folder: Path, prefix: str) -> Iterator[Path]:
     """A passing folder on that disk, as /tmp may be memory. Any that a power cut left are swept."""
-    for left in [its for its in folder.iterdir() if its.name.startswith(prefix)]:
+    for left in [path for path in folder.iterdir() if path.name.startswith(prefix)]:
         shutil.rmtree(left, ignore_errors=True)
     with TemporaryDirectory(prefix=prefix, dir=folder, ignore_cleanup_errors=True) as name:
         yield Path(name)

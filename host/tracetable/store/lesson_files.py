@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
-from tracetable.machine.files import replacing, write_whole
+from tracetable.machine.files import write_privately, write_whole
 from tracetable_engine.reading.text import plain_name
 
 ENDINGS = (".toml", ".toml.txt")  # Notepad adds .txt unasked
@@ -34,12 +34,19 @@ def lesson_files(folder: Path) -> list[Path]:
 def save(path: Path, text: str, *, keep_the_old: bool) -> None:
     """The old file is copied, not renamed, so it is there until the new one takes its place."""
     with _ONE_AT_A_TIME:
+        _clear_drafts(path.parent)
         old = path.read_bytes() if path.exists() else None
-        if old != text.encode():
-            with replacing(path, 0o600) as draft:
-                draft.write_bytes(text.encode())
-                if old and keep_the_old:
-                    write_whole(_unlisted_name(path), old)
+        if old == text.encode():
+            return
+        copy = _unlisted_name(path) if old and keep_the_old else None
+        if old and copy:
+            write_whole(copy, old)
+        try:
+            write_privately(path, text)
+        except OSError:
+            if copy:
+                copy.unlink(missing_ok=True)
+            raise
 
 
 def put_away(path: Path) -> None:
@@ -64,3 +71,12 @@ def _unlisted_name(path: Path) -> Path:
     """A removed or rewritten lesson stays in its folder, under this name."""
     names = (path.with_name(f"{path.name}.old-{n}") for n in count(1))
     return next(name for name in names if not name.exists())
+
+
+def _clear_drafts(folder: Path) -> None:
+    """Remove the lessons that a power cut left half written."""
+    with suppress(OSError):
+        for draft in folder.glob(".*.new"):
+            name = re.sub(r"\.old-[0-9]+$", "", draft.stem.lower())
+            if name.endswith(ENDINGS) and name != ".profile.toml":
+                draft.unlink()

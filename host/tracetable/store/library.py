@@ -79,10 +79,7 @@ class Library:
         return self._clashes | {path: why for path, (_, why) in self._unsaved.items()} | refused
 
     def all(self) -> list[Lesson]:
-        return [
-            *(built_in(name) for name in built_in_names() if name not in self.files),
-            *self.own(),
-        ]
+        return [lesson for lesson in built_in_lessons() if lesson.id not in self.files] + self.own()
 
     def own(self) -> list[Lesson]:
         """The teacher's that can be played."""

@@ -42,7 +42,9 @@ def save_lesson(library: Library, lesson: Lesson, over: str = "", version: str =
             if version and version_of(read_bytes(path)) not in expected:
                 raise ChangedMeanwhile
         else:
-            same = (library.own_file(its.id) for its in library.all() if its.text == lesson.text)
+            same = (
+                library.own_file(other.id) for other in library.all() if other.text == lesson.text
+            )
             path = next(filter(None, same), None) or _new_file(library, lesson.title)
         library.keep(path, lesson.text)
         return lesson_id(path)

@@ -88,7 +88,7 @@ class Settings:
         return self.names.get(number, f"Table {number}")
 
 
-_NAMES = [its.name for its in fields(Settings)]
+_NAMES = [setting.name for setting in fields(Settings)]
 STORED = _NAMES[1 : _NAMES.index("unknown")]
 
 
@@ -137,6 +137,6 @@ def _read(path: Path) -> tuple[dict[str, Any], bool]:
 
 
 def _is_like(value: object, usual: object) -> bool:
-    if isinstance(value, dict) and not all(isinstance(its, str) for its in value.values()):
+    if isinstance(value, dict) and not all(isinstance(entry, str) for entry in value.values()):
         return False
     return type(value) is type(usual)

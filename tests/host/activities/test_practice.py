@@ -3,7 +3,7 @@ import pytest
 from tests.rigs.film import Film
 from tests.rigs.trio import Trio, as_buttons, right_line, tracetable, views
 from tracetable.device.lights import palette
-from tracetable.store.library import BUILT_IN, Library
+from tracetable.store.library import Library
 
 
 def fewest_buttons(game):
@@ -23,7 +23,9 @@ def test_each_seat_uses_every_button_and_the_trio_meets_every_signal(mode):
             used[seat].add(button.split()[-1])
             presses += 1
             film.run(1)
-    assert all(its == {"step", "prev", "next", "back", "pass", "pause"} for its in used.values())
+    assert all(
+        buttons == {"step", "prev", "next", "back", "pass", "pause"} for buttons in used.values()
+    )
     met = {colour for _, frame in film.frames for colour in frame}
     signals = ["WHITE", "YELLOW", "PINK", "OFFERED", "GREEN", "BLUE", "AMBER", "VIOLET", "CYAN"]
     assert [name for name in signals if getattr(palette, name) not in met] == []
@@ -43,12 +45,11 @@ def test_the_smallest_table_plays_it_with_step_alone():
         assert trio.press(f"{trio.game.seat} step") == "accepted"
 
 
-def test_it_is_on_the_menus_second_page_alone():
+def test_the_menu_has_it_under_more_lessons_as_it_is_in_no_week():
     trio = Trio()
+    trio.press("teacher", *["1 step"] * 3)
+    assert trio.sees["menu"] == "more lessons"
     trio.press("teacher")
-    assert [lesson.id for lesson in trio.table.menu.lessons] == list(BUILT_IN)
-    assert trio.press("pass") == "ignored"
-    trio.press("pass", "1 step", "2 step", "teacher")
     assert trio.sees["lesson"] == "practice"
 
 
@@ -56,6 +57,6 @@ def test_a_teachers_lesson_of_the_same_name_wins(data):
     tracetable("new", "ant", data / "lessons" / "practice.toml")
     done = tracetable("lessons", "--json")
     (listed,) = views(done)
-    assert [its["title"] for its in listed if its["id"] == "practice"] == ["My ant walk"]
+    assert [lesson["title"] for lesson in listed if lesson["id"] == "practice"] == ["My ant walk"]
     library = Library(data)
-    assert (done.stderr, library.all()[-1], library.newer()) == ("", library.at_hand()[-1], [])
+    assert (done.stderr, library.all()[-1].title) == ("", "My ant walk")

@@ -137,9 +137,9 @@ def test_undo_a_change_of_class_and_a_restart_keep_the_labels(data):
 
 
 def test_labels_are_worked_out_once_for_each_move(monkeypatch):
-    asked, trio, its = [], Trio(), Labels()
+    asked, trio, cached = [], Trio(), Labels()
     monkeypatch.setattr(attention, "is_guessing", asked.append)
     for line in ["1 next", "1 next", "1 step", "1 next"]:
         trio.press(line)
-        its.of(trio.table.sitting)
+        cached.of(trio.table.sitting)
     assert len(asked) == 2

@@ -318,7 +318,7 @@ def test_a_damaged_journal_gives_what_it_can_and_an_older_backup_fills_its_holes
     pi.stop()
     zero(pi.data / database.NAME, block_holding(pi.data / database.NAME, b'"step":6,'))
     holed = pi.data / "holed.zip"
-    assert "could not be read" in write_backup(pi.data, holed).lost
+    assert "could not be read" in " ".join(write_backup(pi.data, holed).warnings)
     new = computer("new", "")
     new.take(holed)
     assert 0 < new.total < total

@@ -13,6 +13,7 @@ from tracetable.classroom.orders import Order
 from tracetable.classroom.room import open_room
 from tracetable.store.journal import database
 from tracetable.store.journal.writer import Writer
+from tracetable.table.menu import Item
 from tracetable_engine.game import Mode
 from tracetable_engine.reading.faults import Refused
 
@@ -110,7 +111,7 @@ def test_an_earlier_order_is_undone_by_name_after_others_and_a_restart(school):
     since = school.sees
     school.start()
     listed = school.room.history.listed
-    assert [its.words for its in listed] == [
+    assert [entry.words for entry in listed] == [
         f"Set Table 2 to {FLOWCHART.title}",
         "Reset all tables",
     ]
@@ -152,7 +153,7 @@ def test_games_that_a_full_disk_has_not_taken_can_still_be_brought_back(school, 
 
 def test_a_table_changes_class_from_its_own_menu(school):
     trio, oak = school.trios[0], school.sees
-    to_the_item = ["teacher", "pass", *["1 step"] * 3]
+    to_the_item = ["teacher", *["1 step"] * list(Item).index(Item.CLASS)]
     trio.press(*to_the_item, "3 step")
     assert "class: a new one, number 2" in " ".join(trio.looks["caption"])
     trio.press("teacher")
@@ -166,7 +167,7 @@ def test_a_table_changes_class_from_its_own_menu(school):
 def test_an_archived_class_leaves_the_menu_and_keeps_its_answers(school):
     school.change_to("Ash")
     school.room.classes.archive(school.id_of("Oak"))
-    assert [its.given_name for its in school.room.classes.on_offer()] == ["Ash", ""]
+    assert [offer.given_name for offer in school.room.classes.on_offer()] == ["Ash", ""]
     assert school.answers()["Oak"] == 30
 
 
@@ -210,11 +211,11 @@ def test_play_keeps_each_classes_game_and_makes_a_class_that_is_new(data):
 
 def test_a_released_journals_numbered_classes_can_be_named(data):
     shutil.copytree(ROOT / "tests/released/7a25d81/data", data)
-    assert [its["name"] for its in classes(data)] == ["Class 1", "Class 2"]
+    assert [class_["name"] for class_ in classes(data)] == ["Class 1", "Class 2"]
     with open_room(LIBRARY, data) as room:
         assert room.journal.register.playing_class.number == 2
         room.classes.rename(room.journal.register.find("Class 1").id, "Oak")
-    assert [its["name"] for its in classes(data)] == ["Oak", "Class 2"]
+    assert [class_["name"] for class_ in classes(data)] == ["Oak", "Class 2"]
 
 
 def test_a_blank_name_makes_no_class(data):

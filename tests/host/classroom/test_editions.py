@@ -7,10 +7,8 @@ from tests.rigs.trio import Trio, tracetable, views
 from tracetable.classroom.orders import RESET, Order
 from tracetable.classroom.room import open_room
 from tracetable.store.library import Library
-from tracetable.table.sitting import new_sitting
-from tracetable.table.table import Table
 from tracetable.views.web.teacher.cards import Cards
-from tracetable_engine.game import Mode, new_game
+from tracetable_engine.game import Mode
 from tracetable_engine.lesson import read_lesson
 
 
@@ -69,8 +67,8 @@ def test_a_game_of_a_built_in_lesson_goes_on_after_its_wording_is_edited(data):
     ant = library.find("ant")
     as_it_was = read_lesson(ant.text.replace(ant.title, "An earlier title"), "ant")
     with open_room(library, data) as room:
-        trio.table = Table(library, new_sitting(new_game(as_it_was, Mode.PREDICT)))
-        room.take_in("1", "virtual", trio.table)
+        trio.table = room.add_table("1", "virtual", lesson=as_it_was).table
+        assert trio.game.lesson.title == "An earlier title"
         trio.say("white")
     with open_room(library, data) as room:
         table = room.add_table("1", "virtual", lesson=ant).table

@@ -2,18 +2,18 @@
 
 import asyncio
 
-from tracetable.views.web.needs import set_needs
-
 from tests.rigs.trio import LIBRARY
 from tracetable.classroom.room import open_room
 from tracetable.classroom.usb import UsbTables
 from tracetable.device.buttons import push
 from tracetable.language.languages import Languages
 from tracetable.table.needs import Needs, Seat
+from tracetable.views.web.shared.pages import ROOM
+from tracetable.views.web.teacher.commands import handle
 from tracetable_engine.script import read_press
 
 TRIO = Needs("fr", (Seat(), Seat("ar", voice=True), Seat("uk", switch=3)), large=True)
-WISHES = [
+COMMANDS = [
     {"language": "fr"},
     {"seat": "2", "language": "ar", "table": "1"},
     {"seat": "2", "voice": "on", "table": "1"},
@@ -22,9 +22,13 @@ WISHES = [
 ]
 
 
+def set_needs(room, command):
+    assert asyncio.run(handle({ROOM: room}, {"do": "needs", **command}))["ack"] == "done"
+
+
 def set_the_trios(room):
-    for wish in WISHES:
-        asyncio.run(set_needs(room, wish))
+    for command in COMMANDS:
+        set_needs(room, command)
 
 
 def test_they_stay_with_their_class_and_the_game_goes_on(data):
@@ -39,7 +43,7 @@ def test_they_stay_with_their_class_and_the_game_goes_on(data):
 
         room.classes.seat(room.classes.named("Ash").id)
         assert table.needs == Needs("fr")
-        asyncio.run(set_needs(room, {"language": "pl"}))
+        set_needs(room, {"language": "pl"})
 
     with open_room(LIBRARY, data) as room:
         table = room.add_table("1", "virtual").table
@@ -64,7 +68,7 @@ def test_the_option_is_for_a_class_that_has_no_language(data):
         room.languages = Languages(data, "es")
         table = room.add_table("1", "virtual").table
         assert (table.language.code, room.overruled) == ("es", [])
-        asyncio.run(set_needs(room, {"language": "en"}))
+        set_needs(room, {"language": "en"})
         assert table.language.code == "en"
         assert "Class 1 plays in English, as set under Seats" in room.overruled[0]
 

@@ -24,6 +24,7 @@ from tracetable.classroom.made import made_by
 from tracetable.classroom.network.receiving import RECOVERED
 from tracetable.classroom.orders import RESET, Order
 from tracetable.classroom.passing import deal, pile_of
+from tracetable.device.buttons import push
 from tracetable.language.language import ENGLISH
 from tracetable.store import course
 from tracetable.table.needs import Needs
@@ -124,7 +125,7 @@ class School(RuleBasedStateMachine):
         for computer in self.computers:
             for table in [trio.table for trio in computer.trios] * presses:
                 if press := right_press(table.game):
-                    self.played(computer, table, lambda t=table, p=press: t.press(p))
+                    self.played(computer, table, lambda t=table, p=press: push(t, p))
 
     @rule(where=pick, line=st.sampled_from(["reset", "restore", "back", "1 step"]))
     def press(self, where, line):

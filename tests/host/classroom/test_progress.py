@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.rigs.habits import at_random, careful, holding, one_along, play
-from tests.rigs.progress import tally
+from tests.rigs.progress import School, tally
 from tests.rigs.school import tap
 from tests.rigs.server import Server
 from tests.rigs.trio import ROOT, tracetable, views
@@ -71,7 +71,7 @@ def test_a_guessed_game_counts_and_is_named_but_makes_no_question_hard(school):
     report = school.report()
     assert [table["guessed_games"] for table in report["tables"]] == [1, 0]
     assert report["asked"] - report["right_first_time"] > 10
-    assert [(its["step"], its["question"], tally(its)) for its in report["hardest"]] == [
+    assert [(hard["step"], hard["question"], tally(hard)) for hard in report["hardest"]] == [
         (2, "What colour is the ant’s square?", (0, 1))
     ]
 
@@ -86,7 +86,7 @@ def test_two_tables_with_one_name_are_told_apart(school):
     school.room.settings.names |= {"1": "Window", "2": "Window", "3": "Door"}
     for trio in school.trios:
         trio.say("white")
-    assert [its["table"] for its in school.report()["tables"]] == [
+    assert [table["table"] for table in school.report()["tables"]] == [
         "Window (1)",
         "Window (2)",
         "Door",
@@ -180,12 +180,12 @@ def test_each_class_of_a_released_journal_is_one_visit(data):
         reports = [
             report_on(db, class_, load_settings(data)) for class_ in read_register(db).listed
         ]
-    assert [[visit["tables"] for visit in its["visits"]] for its in reports] == [[6], [6]]
-    assert [(its["not_checked"], its["damaged"]) for its in reports] == [(19, 0), (6, 0)]
+    assert [[visit["tables"] for visit in report["visits"]] for report in reports] == [[6], [6]]
+    assert [(report["not_checked"], report["damaged"]) for report in reports] == [(19, 0), (6, 0)]
 
 
 def advice(school):
-    return {its["lesson"]: its["reason"] for its in school.report()["teach_next"]}
+    return {advice["lesson"]: advice["reason"] for advice in school.report()["teach_next"]}
 
 
 def test_it_advises_the_weakest_concept_then_what_is_unfinished_then_what_is_next(school):
@@ -194,8 +194,8 @@ def test_it_advises_the_weakest_concept_then_what_is_unfinished_then_what_is_nex
         list(play(school.begin("flowchart", table=table), holding(one_along("box"))))
     school.begin("ant", table=3).say("white")
     (weakest, why), *rest = advice(school).items()
-    assert weakest == "flowchart-gentle" and "following a loop has been right first time" in why
-    assert [lesson for lesson, _ in rest] == ["ant", "ant-short"]
+    assert weakest == "flowchart-undo" and "following a loop has been right first time" in why
+    assert [lesson for lesson, _ in rest] == ["ant", "ant-own-left"]
     assert rest[0][1] == "Table 3 played it in the latest visit and did not finish."
 
 
@@ -212,7 +212,8 @@ def test_a_concept_is_weak_by_the_latest_visits_and_not_the_earliest(school):
 
 def test_it_calls_no_concept_weak_on_a_few_answers_or_on_none_that_were_checked(school):
     list(play(school.begin("ant-short"), careful(0.6)))
-    assert list(advice(school)) == ["ant-shadows"]
+    ((lesson, why),) = advice(school).items()
+    assert lesson == "ant" and why.startswith("It is the next lesson that no table has begun")
     school.begin("flowchart", "step").finish()
     assert "only in Step mode" in advice(school)["flowchart"]
 

@@ -3,7 +3,6 @@
 from contextlib import contextmanager
 
 import pytest
-from tracetable.table.levels import Level, level_of
 
 from tests.rigs.trio import LIBRARY, Trio, tracetable, views
 from tracetable.classroom.orders import Order
@@ -11,8 +10,9 @@ from tracetable.classroom.progress.weeks import journeys
 from tracetable.classroom.room import open_room
 from tracetable.device.buttons import push
 from tracetable.store import course, library
-from tracetable.store.library import BUILT_IN, NEWER, Library
+from tracetable.store.library import Library
 from tracetable.table import switching
+from tracetable.table.lessons import Level
 from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import Mode
 
@@ -40,7 +40,7 @@ def test_a_table_goes_through_the_week_with_the_roles_moved_on_and_then_stops():
     switching.start_week(table, WEEK, Mode.STEP)
     for place, name in enumerate(WEEK.route):
         assert (table.game.lesson.id, table.game.rotation) == (name, place)
-        assert level_of(table) == Level(place + 1, len(WEEK.route))
+        assert table.level == Level(place + 1, len(WEEK.route))
         assert go_on(table) == ("ignored" if name == WEEK.early else "accepted")
     assert switching.start_week(table, WEEK, Mode.STEP) and table.game.lesson.id == WEEK.lessons[0]
 
@@ -99,21 +99,16 @@ def test_each_class_has_its_own_place_in_the_course(data):
         assert (table.week, table.game.lesson.id) == (WEEK, WEEK.route[1])
 
 
-def listed_in(week):
-    elsewhere = set(BUILT_IN).difference(week.at_the_tables)
-    return [*(name for name in week.every_lesson if name not in elsewhere), "practice"]
-
-
 def presses_to(name, week, start):
     """With the big buttons and the teacher's alone, each time by the shorter way round."""
     trio, weeks = Trio(mode="step", can_choose=False), course.weeks()
     switching.start_week(trio.table, start, Mode.STEP)
-    names = listed_in(week)
+    names = week.every_lesson
 
     def along(by, of):
         return min(["3 step"] * (by % of), ["2 step"] * (-by % of), key=len)
 
-    buttons = ["teacher", "3 step", *along(weeks.index(week) - weeks.index(start), len(weeks))]
+    buttons = ["teacher", "1 step", *along(weeks.index(week) - weeks.index(start), len(weeks))]
     buttons += ["1 step", *along(names.index(name), len(names)), "teacher"]
     trio.press(*buttons)
     assert trio.game.lesson.id == name
@@ -125,50 +120,46 @@ def test_the_smallest_tables_menu_reaches_any_lesson_in_14_presses():
     counts = [
         presses_to(name, week, start=weeks[number - len(weeks) // 2])  # the furthest from it
         for number, week in enumerate(weeks)
-        for name in listed_in(week)
+        for name in week.every_lesson
     ]
     assert max(counts) <= 14
-    left = {lesson.id for lesson in LIBRARY.all()}.difference(*map(listed_in, weeks))
-    assert left <= set(BUILT_IN)  # on the first page, where none is more than 12 presses away
+    left = {lesson.id for lesson in LIBRARY.all()}.difference(course.lesson_names())
+    assert left == {"practice"}  # under "more lessons", five presses away
 
 
 def test_the_menu_starts_a_week_and_shows_which():
     trio = Trio("practice")
-    trio.press("teacher", "pass", "2 step")
+    trio.press("teacher", "1 step", "2 step")
     week = course.weeks()[-1]
     assert f"unit 2, week {week.number}" in " ".join(trio.looks["caption"])
     trio.press("teacher")
     assert (trio.table.week, trio.game.lesson.id) == (week, week.lessons[0])
 
 
-def test_neither_a_start_nor_a_press_reads_the_whole_course(monkeypatch):
+def test_a_start_reads_one_lesson_and_the_menu_only_the_week_that_it_shows(monkeypatch):
+    """For the seconds in which a Pi Zero is playing, and has yet to load the rest."""
     read, open_lesson = [], library.open_lesson
-    monkeypatch.setattr(library, "open_lesson", lambda *its: read.append(its) or open_lesson(*its))
+    monkeypatch.setattr(library, "open_lesson", lambda path: read.append(path) or open_lesson(path))
+    library.built_in.cache_clear()
+    library._built_in_with_a_next.cache_clear()
     trio = Trio("practice")
     trio.table.library = Library()
-    assert read == []
-    trio.press("teacher", "pass", "3 step")
-    level_of(trio.table), trio.looks
-    assert {path.stem for path, _ in read} <= {*BUILT_IN, "practice"}
-    trio.press("1 step", "teacher")
-    assert {path.stem for path, _ in read} <= {
-        *BUILT_IN,
-        "practice",
-        *course.weeks()[1].every_lesson,
-    }
+    assert [path.stem for path in read] == ["practice"]
+    trio.press("teacher", "1 step", "3 step", "1 step", "teacher")
+    assert {path.stem for path in read} <= {"practice", *course.weeks()[1].every_lesson}
 
 
-@pytest.mark.parametrize("name", [NEWER[0], NEWER[-1]])
-def test_a_newer_lesson_gives_way_to_a_teachers_even_beside_a_file(tmp_path, name):
+@pytest.mark.parametrize("name", ["ant", "practice", "race-track"])
+def test_a_built_in_lesson_gives_way_to_a_teachers_even_beside_a_file(tmp_path, name):
     (tmp_path / f"{name}.toml").write_text('activity = "ant"\ntitle = "Mine"\n')
     (tmp_path / "first.toml").write_text(f'activity = "ant"\nnext = "{name}"\n')
-    assert [its.title for its in Library(tmp_path).all() if its.id == name] == ["Mine"]
+    assert [lesson.title for lesson in Library(tmp_path).all() if lesson.id == name] == ["Mine"]
     elsewhere = Library()
     assert elsewhere.get(elsewhere.find(str(tmp_path / "first.toml")).next).title == "Mine"
 
 
 def test_the_command_lists_the_weeks():
     (listed,) = views(tracetable("course", "--json"))
-    assert [(its["unit"], its["week"], its["title"], its["lessons"]) for its in listed] == [
+    assert [(week["unit"], week["week"], week["title"], week["lessons"]) for week in listed] == [
         (week.unit, week.number, week.title, list(week.lessons)) for week in course.weeks()
     ]

@@ -11,7 +11,6 @@ from contextlib import closing
 
 import psutil
 import pytest
-from tracetable.classroom.reports import write_csv
 
 from tests.benchmarks.years import fill
 from tests.rigs import disk
@@ -24,6 +23,7 @@ from tracetable.store.journal import database
 from tracetable.store.journal.journal import Journal
 from tracetable.store.journal.salvage import reading_whatever_is_left
 from tracetable.store.settings import load_settings
+from tracetable.views.progress.answers import AnswerRows, csv_lines
 
 ONE_TABLE = "--tables", 1, "--profile", "virtual"
 
@@ -33,10 +33,8 @@ def rows_of(text):
 
 
 def exported(data):
-    sheet = io.StringIO()
     with reading_whatever_is_left(data / database.NAME) as (db, lost):
-        write_csv(db, {}, sheet)
-    return rows_of(sheet.getvalue()), lost
+        return rows_of("".join(csv_lines(AnswerRows(db, {})))), lost
 
 
 def seated(journal):
@@ -61,10 +59,10 @@ def told(server, *words):
     async def watch():
         async with server.client(teacher=True) as client:
             console = await Page.open(client, f"{server.address}/teacher")
-            await console.until(lambda parts: all(its in parts["notices"] for its in words))
+            await console.until(lambda parts: all(word in parts["notices"] for word in words))
 
     asyncio.run(watch())
-    while not all(its in server.said for its in words):
+    while not all(word in server.said for word in words):
         server.said += server.process.stdout.readline()
 
 
@@ -222,7 +220,7 @@ def test_the_csv_of_many_games_takes_no_more_memory_than_that_of_few(tmp_path):
             ours, size, most = psutil.Process(server.process.pid), 0, 0
             async for rows in reply.content.iter_any():
                 size += len(rows)
-                most = max(most, sum(_resident(its) for its in [ours, *ours.children()]))
+                most = max(most, sum(_resident(process) for process in [ours, *ours.children()]))
             return size, most
 
     def _resident(process):

@@ -1,15 +1,15 @@
 import sys
 
 import pytest
-from tracetable.store.checker import Checker
 
 from tests.rigs.puzzles import SMALL
 from tests.rigs.trio import Trio, lesson_named
 from tests.rigs.waiting import until
 from tracetable.device.lights.paint import paint, picture_of
-from tracetable.store import checker
+from tracetable.machine import worker
 from tracetable.store.library import Library
-from tracetable.store.verdicts import Verdicts
+from tracetable.store.verdicts import Checker, Verdicts
+from tracetable.table.menu import Item
 
 HEARTS = lesson_named(SMALL)
 VERDICT = (6, 3, {"B4": "-", "C4": "H"})
@@ -37,7 +37,8 @@ def no_solving_here(monkeypatch):
 )
 def test_a_damaged_verdict_is_found_again(damage, tmp_path, no_solving_here):
     Verdicts(tmp_path).keep(HEARTS, VERDICT)
-    assert Checker(tmp_path).of(HEARTS) == VERDICT
+    (checker := Checker(tmp_path)).ask(HEARTS)
+    assert checker.of(HEARTS) == VERDICT
     (file,) = (tmp_path / "verdicts").iterdir()
     file.write_bytes(damage(kept := file.read_bytes()))
     assert Checker(tmp_path).wait_for(HEARTS) == VERDICT
@@ -50,13 +51,12 @@ def test_a_verdict_that_cannot_be_stored_is_still_given(tmp_path, no_solving_her
 
 
 def test_a_check_that_fails_is_told_of_and_tried_again(data, monkeypatch, no_solving_here):
-    library, working, waking = Library(data, Checker(data)), checker.SOLVING, []
-    monkeypatch.setattr(checker, "SOLVING", [sys.executable, "-c", "raise MemoryError"])
-    monkeypatch.setattr(checker, "sleep", lambda _: until(lambda: waking))
+    library, working = Library(data, Checker(data)), worker.COMMAND
+    monkeypatch.setattr(worker, "COMMAND", [sys.executable, "-c", "raise MemoryError"])
     library.keep_from_hub("hearts", SMALL)
     until(lambda: "could not be checked" in "".join(library.faults.values()))
-    monkeypatch.setattr(checker, "SOLVING", working)
-    waking.append(True)
+    monkeypatch.setattr(worker, "COMMAND", working)
+    library.reload()  # as opening the list of lessons does
     assert until(lambda: library.get("hearts")) == HEARTS and library.faults == {}
 
 
@@ -64,7 +64,7 @@ def test_a_hub_sends_a_next_lesson_that_it_is_still_checking(data):
     library = Library(data, Unhurried(data))
     for name, text in {"before": BEFORE, "hearts": SMALL}.items():
         library.keep(data / "lessons" / f"{name}.toml", text)
-    assert [its.id for its in library.own_chain(library.get("before"))] == ["before", "hearts"]
+    assert [lesson.id for lesson in library.own_chain("before")] == ["before", "hearts"]
 
 
 @pytest.mark.parametrize("lamps", [True, False])
@@ -80,7 +80,7 @@ def test_the_caption_and_lights_say_that_next_is_being_checked(lamps, data):
     assert trio.press("1 step") == "ignored" and "Not ready yet." in trio.looks["caption"]
     waiting = lights()
     trio.press("teacher")
-    assert HEARTS not in trio.table.menu.lessons
+    assert HEARTS not in trio.table.menu.lessons_at(Item.MORE)[0]
     trio.press("back")
 
     verdicts.ended = True

@@ -40,9 +40,11 @@ def post(library, path, body):
     async def as_the_teacher(room):
         async with serving(room, None, 0, share=False) as site:
             here, jar = f"http://127.0.0.1:{site.port}", aiohttp.CookieJar(unsafe=True)
-            async with aiohttp.ClientSession(here, headers={"Origin": here}, cookie_jar=jar) as its:
-                await its.post("/sign-in", data={"pin": room.settings.pin})
-                return await (await its.post(path, data=body)).text()
+            async with aiohttp.ClientSession(
+                here, headers={"Origin": here}, cookie_jar=jar
+            ) as client:
+                await client.post("/sign-in", data={"pin": room.settings.pin})
+                return await (await client.post(path, data=body)).text()
 
     elsewhere = library.data.with_name("elsewhere")
     with closing(Journal(elsewhere)) as journal:
@@ -90,7 +92,7 @@ def test_a_hubs_lesson_plays_from_memory_until_there_is_room(had_it, library, da
         with pytest.raises(OSError, match="No space"):
             library.keep_from_hub("sent", NEW)
     library.reload()
-    assert library.at_hand()[-2 if had_it else -1].title == "New"
+    assert library.get("sent").title == "New" and library.get("sent") in library.all()
     assert "could not be saved" in "".join(library.faults.values())
     assert names_in(data / "from-hub") == ["sent.toml"] * had_it
     library.keep_from_hub("sent", NEW)

@@ -53,7 +53,7 @@ def test_a_removed_lesson_comes_back_as_it_last_was_and_beside_its_namesake(libr
     for _ in range(2):
         own_lessons.bring_back(library, gone.kept.name)
     assert [library.get(name).setup.steps for name in ("mine", "mine-2")] == [50, 12]
-    assert not library.has("mine-3") and not own_lessons.removed(library)
+    assert "mine-3" not in library.files and not own_lessons.removed(library)
 
 
 def test_removing_warns_of_tables_classes_and_lessons_that_use_it(library, data):

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.rigs.trio import Trio, right_line
-from tracetable.classroom.scanner import Scanner
+from tracetable.classroom.scanner import Scanner, seconds_to_next_choice
 from tracetable.table.needs import Needs, Seat
 
 
@@ -48,16 +48,16 @@ def test_a_press_during_the_rest_starts_the_round_and_answers_nothing():
 def test_a_wrong_choice_is_tried_again_and_a_friends_choice_holds_still():
     trio = with_switches()
     trio.table.scan(), trio.table.scan()
-    assert trio.press("1 step") == "wrong" and trio.table.seconds_to_next_choice
+    assert trio.press("1 step") == "wrong" and seconds_to_next_choice(trio.table)
     trio.press("1 next")
-    assert trio.game.choice and trio.table.seconds_to_next_choice is None
+    assert trio.game.choice and seconds_to_next_choice(trio.table) is None
 
 
 def test_it_waits_for_a_pupil_who_is_read_to_and_while_a_hand_is_up():
-    assert with_switches(voice=True).table.seconds_to_next_choice is None
+    assert seconds_to_next_choice(with_switches(voice=True).table) is None
     trio = with_switches()
     trio.press("pause")
-    assert trio.table.seconds_to_next_choice is None
+    assert seconds_to_next_choice(trio.table) is None
 
 
 def test_the_pace_is_the_teachers_and_a_stray_press_does_not_upset_it(monkeypatch):

@@ -21,7 +21,6 @@ from tracetable_engine.variants import has_variants, variant
 def test_pass_at_the_end_brings_another_like_this_as_the_caption_says():
     trio = Trio("ant-short").finish()
     assert trio.looks["caption"][-1] == "Pass: another like this"
-    assert trio.press("pass") == "ignored"  # as it was released
     for number in (1, 2):
         assert trio.finish().press("pass") == "accepted"
         assert (trio.sees["lesson"], trio.sees["variant"]) == ("ant-short", number)
@@ -40,7 +39,7 @@ def test_the_page_offers_another_only_at_the_end_of_a_lesson_that_has_variants()
 
 def test_the_smallest_table_has_it_in_the_menu():
     trio = Trio("flowchart", "step", can_choose=False)
-    trio.press("teacher", "more")
+    trio.press("teacher")
     for _ in range(trio.table.menu.items.index("another like this")):
         trio.press("1 step")
     trio.press("teacher")

@@ -61,7 +61,9 @@ class Hub:
     async def admit(self, old_password: str, folder: str = "") -> Json:
         """A login for a table that has shown the code. One that joins again keeps its number."""
         settings = self._room.settings
-        number = next((n for n, its in settings.members.items() if its and its == old_password), "")
+        number = next(
+            (n for n, kept in settings.members.items() if kept and kept == old_password), ""
+        )
         if not number:
             number = self._number_for(folder)
             settings.members[number] = self._password_of(user_of(number))

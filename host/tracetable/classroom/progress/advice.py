@@ -46,17 +46,19 @@ def teach_next(
         _to_finish(latest, plays, name_of),
         _to_go_on(plays, lessons),
     ):
-        if advice := next((its for its in candidates if its.lesson.id not in chosen), None):
+        if advice := next((offer for offer in candidates if offer.lesson.id not in chosen), None):
             chosen[advice.lesson.id] = advice
     return list(chosen.values())[:3]
 
 
 def _for_the_weakest_concept(plays: list[Play], lessons: list[Lesson]) -> Iterator[Advice]:
     lately = {concept: _lately(concept, plays) for concept in Concept}
-    weak = [its for its, tally in lately.items() if tally.asked >= FEW and tally.share < SECURE]
+    weak = [
+        concept for concept, tally in lately.items() if tally.asked >= FEW and tally.share < SECURE
+    ]
     if not weak:
         return
-    concept = min(weak, key=lambda its: lately[its].share)
+    concept = min(weak, key=lambda concept: lately[concept].share)
     tally, begun = lately[concept], {play.lesson.id for play in plays}
     asks = [(lesson, _times_asked(lesson, concept)) for lesson in lessons]
     for lesson, times in sorted(asks, key=lambda pair: (pair[0].id in begun, -pair[1])):
@@ -70,9 +72,9 @@ def _for_the_weakest_concept(plays: list[Play], lessons: list[Lesson]) -> Iterat
 
 
 def _lately(concept: Concept, plays: list[Play]) -> Tally:
-    tries = [(play.visit, its) for play in plays for its in play.tries if its.concept is concept]
+    tries = [(play.visit, try_) for play in plays for try_ in play.tries if try_.concept is concept]
     visits = sorted({visit for visit, _ in tries})[-LATELY:]
-    return Tally.of(its for visit, its in tries if visit in visits)
+    return Tally.of(try_ for visit, try_ in tries if visit in visits)
 
 
 def _times_asked(lesson: Lesson, concept: Concept) -> int:

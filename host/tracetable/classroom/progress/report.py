@@ -21,14 +21,14 @@ DOUBT = 4  # right answers that are imagined, so that 1 wrong of 1 does not outr
 BEGUN, UNCHECKED, DONE = "begun", "done, not checked", "done"
 
 
-def report_on(db: sqlite3.Connection, its: Class, settings: Settings) -> Json:
-    plays, damaged = plays_of(db, its.id)
+def report_on(db: sqlite3.Connection, class_: Class, settings: Settings) -> Json:
+    plays, damaged = plays_of(db, class_.id)
     by_table = _grouped(plays, lambda play: play.desk)
     desks = sorted(by_table, key=int)
     names = _told_apart({desk: settings.name_of(desk) for desk in desks})
     advice = teach_next(plays, within_reach(plays, Library()), names.__getitem__)
     return {
-        "class": {"number": its.number, "name": its.name},
+        "class": {"number": class_.number, "name": class_.name},
         **_figures(plays),
         "tables": [
             {
@@ -68,8 +68,8 @@ def _told_apart(names: dict[str, str]) -> dict[str, str]:
 
 
 def _figures(plays: list[Play]) -> Json:
-    tries = [its for play in plays for its in play.tries]
-    tallies = {c.value: Tally.of(its for its in tries if its.concept is c) for c in Concept}
+    tries = [try_ for play in plays for try_ in play.tries]
+    tallies = {c.value: Tally.of(try_ for try_ in tries if try_.concept is c) for c in Concept}
     return {
         **Tally.of(tries)._asdict(),
         "not_checked": sum(play.answers for play in plays if not play.is_checked),
@@ -107,9 +107,9 @@ def _hardest(plays: list[Play]) -> list[Json]:
     tries = defaultdict[tuple[str, str, int, str, str], list[Try]](list)
     for play in (play for play in plays if not (play.was_guessed or play.lesson.made_by)):
         lesson, words = play.lesson, presentation_of(play.lesson).words
-        for its in (its for its in play.tries if its.question.draft in (None, lesson.setup)):
-            asked = ENGLISH.say(words.asking(its.question))
-            tries[lesson.id, lesson.title, its.question.number, asked, its.concept].append(its)
+        for try_ in (try_ for try_ in play.tries if try_.question.draft in (None, lesson.setup)):
+            asked = ENGLISH.say(words.asking(try_.question))
+            tries[lesson.id, lesson.title, try_.question.number, asked, try_.concept].append(try_)
     tallies = {question: Tally.of(at_it) for question, at_it in tries.items()}
     missed = [question for question, tally in tallies.items() if tally.share < 1]
     missed.sort(key=lambda q: (tallies[q].right_first_time + DOUBT) / (tallies[q].asked + DOUBT))

@@ -36,7 +36,7 @@ class Tally(NamedTuple):
 
     @classmethod
     def of(cls, tries: Iterable[Try]) -> "Tally":
-        results = [its.was_right for its in tries]
+        results = [try_.was_right for try_ in tries]
         return cls(len(results), sum(results))
 
     @property

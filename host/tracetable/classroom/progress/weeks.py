@@ -23,7 +23,7 @@ class Journey:
         places[desk] = max(place, places.get(desk, 0))
 
     def tables_that_reached(self, week: Week, place: int = 0) -> int:
-        return sum(its >= place for its in self._places[week.id].values())
+        return sum(reached >= place for reached in self._places[week.id].values())
 
     @property
     def next_week(self) -> Week | None:
