@@ -124,7 +124,7 @@ class School(RuleBasedStateMachine):
         for computer in self.computers:
             for table in [trio.table for trio in computer.trios] * presses:
                 if press := right_press(table.game):
-                    self.played(computer, table, lambda t=table, p=press: t.press(p))
+                    self.played(computer, table, lambda t=table, p=press: push(t, p))
 
     @rule(where=pick, line=st.sampled_from(["reset", "restore", "back", "1 step"]))
     def press(self, where, line):
