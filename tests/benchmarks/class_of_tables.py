@@ -58,7 +58,7 @@ def our_tables(pipe, folder, port, passwords):
             rooms.append(Room(library, Journal(folder / number), load_settings(folder / number)))
             membership = Membership("127.0.0.1", port, number, password, machine="")
             member = Member(rooms[-1], rooms[-1].add_table("1", "virtual"), membership)
-            tasks.append(asyncio.create_task(member.keep_in_touch()))
+            tasks.append(asyncio.create_task(member.stay_linked()))
         pipe.send("ready")
         while await asyncio.to_thread(pipe.recv):
             for table in (room.stations["1"].table for room in rooms):

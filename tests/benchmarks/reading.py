@@ -8,9 +8,9 @@ import shutil
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
-from tracetable.device.caption.content import caption_of, interlude_caption
 
 from tests.rigs.trio import Trio, right_line
+from tracetable.activities.situations import caption_of, interlude_caption
 from tracetable.device.caption.pages import Page, pages
 from tracetable.device.lights.show import Show
 from tracetable.language.language import ENGLISH

@@ -117,7 +117,7 @@ def test_a_tinkered_game_shows_resumes_and_can_be_finished(tmp_path_factory, les
     with closing(Journal(data)) as journal:
         journal.resume("1", again.table)
         assert again.sees == trio.sees
-    trio.table = trio.table.to_try_out()  # as its journal is closed
+    trio.table = trio.table.detached_copy()  # as its journal is closed
     trio.finish()
 
 

@@ -10,7 +10,6 @@ import time
 
 import msgspec
 import pytest
-from tracetable.classroom.passing import pile_of
 
 from tests.rigs import disk
 from tests.rigs.classroom import Classroom
@@ -20,6 +19,7 @@ from tests.rigs.school import sitting_of
 from tests.rigs.server import Server
 from tests.rigs.trio import ROOT, right_line, tracetable
 from tracetable.classroom.made import made_by
+from tracetable.classroom.pass_on import programs_to_pass_on
 from tracetable.classroom.progress.report import report_on
 from tracetable.classroom.progress.weeks import journeys
 from tracetable.device.pace import DOUBLE_TAP
@@ -169,7 +169,7 @@ def test_what_they_made_and_the_weeks_that_they_played_are_listed(school):
             assert (journey.latest and journey.latest.id) == was["latest"]
             for id, week in was["weeks"].items():
                 assert journey.tables_that_reached(course.week_called(id)) == week["reached"][0]
-        pile = pile_of(db, school.register.playing, "garden-make-race")
+        pile = programs_to_pass_on(db, school.register.playing, "garden-make-race")
         assert ("3", pile.made["2"].game) in pile.had
 
 

@@ -127,7 +127,9 @@ class Classroom:
         return folder
 
     async def importing(self, backup, **options):
-        said = await importing.take_in(self.room, self.unpacked(backup), ImportOptions(**options))
+        said = await importing.import_into_room(
+            self.room, self.unpacked(backup), ImportOptions(**options)
+        )
         return " ".join(said)
 
     def take(self, *backups, **options):

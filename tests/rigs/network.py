@@ -85,7 +85,7 @@ class Network:
     def _link(self, number):
         room = self.pis[number].room
         link = member.Member(room, room.stations["1"], Membership("hub", 1883, number, "", ""))
-        self._tasks[number] = asyncio.create_task(link.keep_in_touch())
+        self._tasks[number] = asyncio.create_task(link.stay_linked())
 
     async def _unlink(self, number):
         await asyncio.sleep(0)

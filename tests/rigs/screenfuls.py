@@ -6,6 +6,7 @@ from functools import cache
 from tests.rigs.sample import SAMPLE
 from tests.rigs.trio import LIBRARY, Trio, positions
 from tracetable.activities import prompts
+from tracetable.activities.situations import prompt_of
 from tracetable.language.language import ENGLISH
 from tracetable.table.ignored import choices_of
 from tracetable.views.web.pupils.table_page import parts_of
@@ -46,7 +47,7 @@ def _tables():
 
 def _shape(table):
     game, question = table.game, prompts.asked_now(table)
-    said = [*prompts.prompt(table), *(prompts.label(game, it) for it in choices_of(game))]
+    said = [*prompt_of(table), *(prompts.label(game, it) for it in choices_of(game))]
     words = sorted(re.sub(r"[A-G]?\d", "0", ENGLISH.say(it)) for it in said)
     return game.seats, bool(question and table.sitting.misses), *words
 

@@ -358,7 +358,7 @@ def test_presses_neither_wait_for_an_import_nor_are_lost(
 
     async def meanwhile():
         entering = asyncio.create_task(
-            importing.take_in(new.room, unpacked, planning.ImportOptions())
+            importing.import_into_room(new.room, unpacked, planning.ImportOptions())
         )
         await asyncio.to_thread(begun.wait, 20)
         new.play(6)

@@ -11,7 +11,7 @@ import pytest
 from tests.rigs.network import Network
 from tests.rigs.trio import LIBRARY
 from tracetable.classroom.network.hub import Hub
-from tracetable.classroom.network.messages import Records, Status, pack, up
+from tracetable.classroom.network.messages import Records, TableStatus, pack, up
 from tracetable.store import course
 from tracetable.store.journal.records import Record
 from tracetable.store.journal.writer import Writer
@@ -107,7 +107,7 @@ def test_the_hub_takes_only_the_batch_that_it_asked_for(hub, net):
         return hub.total
 
     admit(net)
-    net.do(net.publish, up("1", "status"), pack(Status(online=True, folder="theirs")))
+    net.do(net.publish, up("1", "status"), pack(TableStatus(online=True, folder="theirs")))
     assert [send("a", "b"), send("", "a"), send("", "c"), send("a", "b")] == [0, 1, 1, 2]
 
 

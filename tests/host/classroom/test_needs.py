@@ -91,7 +91,7 @@ def test_a_chore_that_fails_is_named_and_stops_no_other(data):
             raise faults.pop()
 
     with open_room(LIBRARY, data) as room:
-        room.chores += [failing, lambda: done.append(room.notices)]
+        room.retry_tasks += [failing, lambda: done.append(room.notices)]
         room.retry_what_failed()
         room.retry_what_failed()
     assert done == [["A background task failed (by zero). Play goes on."], []]

@@ -15,7 +15,6 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
-from tracetable.classroom.passing import deal, pile_of
 
 from tests.rigs.classroom import Classroom
 from tests.rigs.network import Network
@@ -24,6 +23,7 @@ from tests.rigs.trio import LIBRARY
 from tracetable.classroom.made import made_by
 from tracetable.classroom.network.receiving import RECOVERED
 from tracetable.classroom.orders import RESET, Order
+from tracetable.classroom.pass_on import plan_pass_on, programs_to_pass_on
 from tracetable.language.language import ENGLISH
 from tracetable.store import course
 from tracetable.table.needs import Needs
@@ -176,9 +176,9 @@ class School(RuleBasedStateMachine):
             self.played(self.hub, trio.table, lambda table=trio.table: finish(table))
         self.settle()
         with self.hub.room.journal.reading() as db:
-            pile = pile_of(db, self.hub.register.playing, MAKE.id)
+            pile = programs_to_pass_on(db, self.hub.register.playing, MAKE.id)
             assert len(made_by(db, self.hub.register.playing)) >= 2
-        gets = deal(pile, self.hub.room.in_order(), to_all=True).gets
+        gets = plan_pass_on(pile, self.hub.room.in_order(), to_all=True).gets
         assert gets["2"].game == self.hub.trios[0].table.sitting.id
         lessons = {number: made.to_trace("A", ENGLISH) for number, made in gets.items()}
         self.undone_and_redone(lambda: self.hub.room.history.pass_on(lessons, []))

@@ -3,7 +3,7 @@ from itertools import count
 import pytest
 
 from tests.rigs.trio import CASES, tracetable, views
-from tracetable.cli.commands.lessons import now_and_then, progress_bar
+from tracetable.cli.commands.lessons import progress_bar, throttled
 
 
 @pytest.mark.parametrize("kind", ["ant", "flowchart", "garden", "puzzle"])
@@ -55,7 +55,7 @@ def test_a_puzzle_with_no_solution_is_reported_and_not_played(tmp_path):
 
 
 def test_long_work_shows_a_progress_bar_and_quick_work_none(capsys):
-    progress = now_and_then(progress_bar, 2, clock=count().__next__)
+    progress = throttled(progress_bar, 2, clock=count().__next__)
     progress(0.1)
     assert capsys.readouterr().err == ""
     for done in (0.2, 0.3, 0.5):

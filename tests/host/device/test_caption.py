@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 from PIL import Image
-from tracetable.device.caption.content import caption_of, interlude_caption, with_a_hint
 
 from tests.rigs.pi import MockPi
 from tests.rigs.pico import MockPico
@@ -12,6 +11,7 @@ from tests.rigs.server import Server
 from tests.rigs.trio import LIBRARY, Trio, lesson_named, positions, tracetable, views
 from tests.rigs.usb import Usb
 from tests.rigs.waiting import until
+from tracetable.activities.situations import caption_of, interlude_caption, with_a_hint
 from tracetable.device.attached import open_table
 from tracetable.device.caption import lettering
 from tracetable.device.caption.dots import dots

@@ -140,7 +140,7 @@ def test_the_seat_in_turn_is_shown_on_both_tables(lesson):
         bare = Show(trio.table, 0, lamps=False).frame(0)[0]
         marked = {str(ALL_CELLS[p])[0] for p in GRID if bare[p] in (palette.AMBER, palette.VIOLET)}
         assert marked and marked <= set(columns[seat])
-        trio.table = trio.table.to_try_out()  # which the film no longer watches
+        trio.table = trio.table.detached_copy()  # which the film no longer watches
         trio.press(right_line(trio.game))
 
 

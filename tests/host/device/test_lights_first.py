@@ -67,7 +67,7 @@ def test_a_rehearsal_changes_nothing_and_gives_the_frame_that_the_press_brings(l
         line = dice.choice([*PUPIL_LINES[:-1], *[f"{seat} step", f"{seat} next"] * 6])
         press = PRESSES[Button(line)]
         before = trio.game, [*trio.table.sitting.events], trio.table.sitting.turn, show.wanted(0.1)
-        frame = show.rehearse(press)
+        frame = show.frame_after(press)
         sitting = trio.table.sitting
         assert (trio.game, sitting.events, sitting.turn, show.wanted(0.1)) == before
         push(trio.table, press)

@@ -69,7 +69,7 @@ def test_every_press_gets_a_visible_reply(lesson, size):
             continue
         met.add(kind)
         for button in profile.pins:
-            tried = table.to_try_out()
+            tried = table.detached_copy()
             tried.can_choose = profile.can_choose
             pressed, left = (Show(tried, 0, lamps=profile.lamps) for _ in range(2))
             tried.watch(lambda change, show=pressed: show.changed(change, 0))

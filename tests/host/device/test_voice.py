@@ -94,7 +94,7 @@ def test_a_pupil_who_cannot_see_hears_the_question_each_choice_and_the_verdict()
 
 def test_the_verdict_is_in_one_seats_language_and_the_next_question_in_the_others():
     trio = Trio().play_until(question="turn")
-    trio.table.meet(Needs("fr", (Seat("uk"), Seat("ar"), Seat())))
+    trio.table.set_needs(Needs("fr", (Seat("uk"), Seat("ar"), Seat())))
     assert [code for code, _ in heard(trio, "1 say left")] == ["uk", "ar"]
 
 

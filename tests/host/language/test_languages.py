@@ -64,7 +64,7 @@ def tracetable(*arguments, script=""):
 
 def test_each_question_is_in_the_language_of_its_seat_and_the_end_in_the_classes():
     trio, heard = Trio("ant"), set()
-    trio.table.meet(Needs("fr", (Seat("en"), Seat("ar"), Seat())))
+    trio.table.set_needs(Needs("fr", (Seat("en"), Seat("ar"), Seat())))
     while trio.game.position.question:
         heard.add((trio.game.seat, trio.table.language.code))
         trio.press(right_line(trio.game))
@@ -76,7 +76,7 @@ def test_a_game_goes_on_when_the_language_changes():
     trio = Trio("ant")
     trio.say("white", "left")
     game, english = trio.game, trio.looks["caption"]
-    trio.table.meet(Needs("uk"))
+    trio.table.set_needs(Needs("uk"))
     assert trio.game is game and not trio.table.is_on_older_text
     assert trio.looks["caption"] != english
 

@@ -14,7 +14,6 @@ import aiohttp
 import pytest
 from markupsafe import Markup
 from rich.console import Console
-from tracetable.device.caption.content import caption_of
 
 from tests.rigs.made_up import disguised, english_in, in_disguise, made_up
 from tests.rigs.reading_pdfs import text_of
@@ -22,6 +21,7 @@ from tests.rigs.sample import FIRST, LATER, SAMPLE, by_kind
 from tests.rigs.trio import LIBRARY, ROOT, Trio, lesson_named, positions
 from tracetable.activities import prompts
 from tracetable.activities.drawing import board
+from tracetable.activities.situations import caption_of, prompt_of
 from tracetable.classroom.room import Room
 from tracetable.device.caption.pages import pages
 from tracetable.language.language import ENGLISH
@@ -105,7 +105,7 @@ def patterns(text):
 def patterns_at(table):
     game, caption = table.game, caption_of(table, table.latest.ignored)
     said = [caption.head, caption.body, caption.foot, caption.then, caption.news, caption.more]
-    said += [prompts.prompt(table), prompts.summary(game), prompts.trace_so_far(game, most=1)]
+    said += [prompt_of(table), prompts.summary(game), prompts.trace_so_far(game, most=1)]
     said += [prompts.label(game, choice) for choice in choices_of(game)]
     asked, missed = prompts.asked_now(table), bool(table.sitting.misses)
     # What the page's own template goes by.

@@ -14,10 +14,10 @@ from types import SimpleNamespace
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 from rich.console import Console
-from tracetable.device.caption.content import caption_of
 
 from tests.rigs.sentences import every_sentence
 from tests.rigs.trio import LIBRARY, positions
+from tracetable.activities.situations import caption_of
 from tracetable.device.caption.pages import pages
 from tracetable.language.catalogue import as_forms, entries_of
 from tracetable.language.language import Language

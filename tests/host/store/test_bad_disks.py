@@ -21,7 +21,7 @@ from tests.rigs.waiting import until
 from tracetable.classroom.room import open_room
 from tracetable.store.journal import database
 from tracetable.store.journal.journal import Journal
-from tracetable.store.journal.salvage import reading_whatever_is_left
+from tracetable.store.journal.salvage import open_salvaged
 from tracetable.store.settings import load_settings
 from tracetable.views.progress.answers import AnswerRows, csv_lines
 
@@ -33,7 +33,7 @@ def rows_of(text):
 
 
 def exported(data):
-    with reading_whatever_is_left(data / database.NAME) as (db, lost):
+    with open_salvaged(data / database.NAME) as (db, lost):
         return rows_of("".join(csv_lines(AnswerRows(db, {})))), lost
 
 

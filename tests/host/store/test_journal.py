@@ -191,7 +191,7 @@ def test_kill_9_loses_no_press_that_a_browser_had_acknowledged(data):
         with Server(data, "--lesson", "ant-edge", "--tables", 1) as server:
             server.kill()
             trio = resumed(data)
-            trio.table = trio.table.to_try_out()
+            trio.table = trio.table.detached_copy()
             server.start()
             asyncio.run(tap_until_killed(server, trio))
         acknowledged = trio.sees

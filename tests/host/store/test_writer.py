@@ -61,7 +61,7 @@ def test_a_long_export_does_not_stop_a_press_from_being_saved(journal):
 
 
 def test_a_record_that_comes_twice_is_kept_once(journal):
-    with journal.together() as batch:
+    with journal.transaction() as batch:
         batch.records += [Record("theirs-1", "class", "2", "game", "pause", None, 0, "{}")] * 2
     assert read(journal, lambda db: db.execute("SELECT kind FROM records").fetchall()) == [
         ("pause",)

@@ -11,7 +11,7 @@ from tests.rigs.classroom import Classroom
 from tests.rigs.trio import Trio
 from tracetable.store import course, library
 from tracetable.store.library import Library
-from tracetable.table.table import Turn
+from tracetable.table.table import WatcherPriority
 
 
 def test_a_press_reads_no_file(data, monkeypatch):
@@ -60,12 +60,17 @@ def test_a_press_reads_no_file(data, monkeypatch):
 
 
 def test_watchers_are_told_by_their_turn_whenever_they_began_to_watch():
-    for turns in permutations(Turn):
+    for turns in permutations(WatcherPriority):
         trio, told = Trio(), []
         for turn in turns:
             trio.table.watch(lambda _, turn=turn, told=told: told.append(turn), turn)
         trio.say("white")
-        assert told == [Turn.LIGHTS, Turn.VISIT, Turn.JOURNAL, Turn.ROOM]
+        assert told == [
+            WatcherPriority.LIGHTS,
+            WatcherPriority.VISIT,
+            WatcherPriority.JOURNAL,
+            WatcherPriority.ROOM,
+        ]
 
 
 def test_watchers_with_one_turn_are_told_in_the_order_that_they_came():
@@ -79,7 +84,9 @@ def test_watchers_with_one_turn_are_told_in_the_order_that_they_came():
     assert told == ["first", "second", "second"]
 
 
-@pytest.mark.parametrize(("turn", "stored"), [(Turn.LIGHTS, 0), (Turn.ROOM, 1)])
+@pytest.mark.parametrize(
+    ("turn", "stored"), [(WatcherPriority.LIGHTS, 0), (WatcherPriority.ROOM, 1)]
+)
 def test_the_lights_are_told_before_the_journal_and_the_room_after(turn, stored, data):
     classroom, seen = Classroom(data, tables="1"), []
     try:
@@ -94,6 +101,6 @@ def test_a_copy_to_try_out_changes_nothing_and_tells_nobody():
     trio, trial, told = Trio().play_until(step=2), Trio(), []
     trio.table.watch(told.append)
     before = trio.sees, list(trio.table.sitting.events)
-    trial.table = trio.table.to_try_out()
+    trial.table = trio.table.detached_copy()
     trial.play_until(step=4).press("reset", "teacher")
     assert ((trio.sees, trio.table.sitting.events), told) == (before, [])

@@ -12,7 +12,7 @@ from tracetable.table.needs import Needs, Seat
 
 def with_switches(lesson="ant", **seat):
     trio = Trio(lesson)
-    trio.table.meet(Needs(seats=(Seat(switch=3, **seat),) * 3))
+    trio.table.set_needs(Needs(seats=(Seat(switch=3, **seat),) * 3))
     return trio
 
 

@@ -11,7 +11,7 @@ from tests.rigs.trio import Trio
 from tracetable.views.web.pupils import whiteboard
 from tracetable.views.web.pupils.table_page import parts_of
 from tracetable.views.web.server import PAGES
-from tracetable.views.web.shared.limits import Allowance
+from tracetable.views.web.shared.limits import RateLimit
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_code_tries_are_limited(as_a):
 
 
 def test_an_allowance_comes_back_with_time():
-    allowance = Allowance(burst=2, seconds=10)
+    allowance = RateLimit(burst=2, seconds=10)
     assert [allowance.spend("a", now) for now in (0, 0, 0, 9, 10)] == [1, 1, 0, 0, 1]
     assert allowance.spend("b", 10)
 

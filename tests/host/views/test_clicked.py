@@ -9,7 +9,7 @@ import pytest
 from tracetable.activities import folders
 from tracetable.store.library import Library, built_in_lessons
 from tracetable.views.web.maker import openings
-from tracetable.views.web.maker.clicked import Clicked, drawn
+from tracetable.views.web.maker.clicked import EditorLesson, drawn
 from tracetable_engine.reading.faults import Fault, Refused
 from tracetable_engine.writing import lesson_data
 
@@ -23,7 +23,7 @@ CORNER = ".......\n" * 3 + "-M.....\n.+-F...\n" + ".......\n" * 2
 
 def clicked(name, changes=()):
     """Changes are keys such as `cars.0.shape`, with None to take one out."""
-    original = Clicked({}, TEXTS[name], "").lesson()
+    original = EditorLesson({}, TEXTS[name], "").lesson()
     keys = json.loads(json.dumps(lesson_data(original)))
     for path, value in dict(changes).items():
         *outer, last = [int(key) if key.isdigit() else key for key in path.split(".")]
@@ -31,7 +31,7 @@ def clicked(name, changes=()):
         for key in outer:
             group = group[key]
         group.pop(last) if value is None else group.update({last: value})
-    return Clicked.from_json(json.dumps(keys | {"original": original.text}).encode())
+    return EditorLesson.from_json(json.dumps(keys | {"original": original.text}).encode())
 
 
 @pytest.mark.parametrize("name", TEXTS)
@@ -87,9 +87,9 @@ def test_the_maker_draws_her_example_and_not_the_pupils_blank():
 
 def test_a_text_that_only_our_reader_forgives_is_written_afresh_once_it_is_changed():
     curly = "activity = “ant”\ntitle = “Zoë”\nminutes = 5\n"
-    keys = lesson_data(Clicked({}, curly, "").lesson()) | {"original": curly}
-    assert Clicked.from_json(json.dumps(keys).encode()).lesson().text == curly
-    lesson = Clicked.from_json(json.dumps(keys | {"steps": 2}).encode()).lesson()
+    keys = lesson_data(EditorLesson({}, curly, "").lesson()) | {"original": curly}
+    assert EditorLesson.from_json(json.dumps(keys).encode()).lesson().text == curly
+    lesson = EditorLesson.from_json(json.dumps(keys | {"steps": 2}).encode()).lesson()
     assert (lesson.title, lesson.notes.minutes, lesson.setup.steps) == ("Zoë", 5, 2)
 
 

@@ -88,7 +88,7 @@ def test_the_teacher_shows_a_tables_run_once_no_other_table_is_still_at_it(at_th
         assert "away to Table 2" in await (await teacher.get(link)).text()
         assert await statuses(teacher, f"{link}&sure=yes") == {200}
 
-        (browser,) = door.guard.visits.values()
+        (browser,) = door.guard.sessions.values()
         browser.only_the_whiteboard = True
         assert await statuses(teacher, f"{link}&sure=yes") == {409}
         slower.finish()

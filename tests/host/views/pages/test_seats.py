@@ -2,11 +2,11 @@
 
 import pytest
 from playwright.sync_api import expect
-from tracetable.device.caption.content import caption_of
 
 from tests.rigs.accessibility import assert_accessible
 from tests.rigs.browsing import HURRY, KEYS, tap
 from tests.rigs.trio import Trio, as_buttons, right_line
+from tracetable.activities.situations import caption_of
 from tracetable.device.caption.dots import dots
 from tracetable.device.caption.pages import pages
 from tracetable.table.needs import Needs, Seat
@@ -43,7 +43,7 @@ def trio(set_up):
     set_up("Language of seat 2", "ar")
     set_up("Language of seat 3", "uk")
     trio = Trio()
-    trio.table.meet(Needs(seats=(Seat(), Seat("ar"), Seat("uk"))))
+    trio.table.set_needs(Needs(seats=(Seat(), Seat("ar"), Seat("uk"))))
     return trio
 
 

@@ -3,11 +3,11 @@ from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
-from tracetable.device.caption.content import caption_of
 
 from tests.rigs.accessibility import assert_accessible
 from tests.rigs.browsing import KEYS
 from tests.rigs.trio import Trio, as_buttons, right_line, tracetable, views
+from tracetable.activities.situations import caption_of
 from tracetable.device.caption.dots import dots
 from tracetable.device.caption.pages import pages
 from tracetable.language.language import ENGLISH
