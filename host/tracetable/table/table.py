@@ -246,7 +246,8 @@ class Table:
 
     def was_checked(self, puzzle: Lesson) -> None:
         """Redraw an ending that was waiting for this puzzle."""
-        if self.phase is Phase.DONE and self.next_name.casefold().startswith(puzzle.id):
+        following = self.phase is Phase.DONE and self.library.read(self.next_name)
+        if following and following.text == puzzle.text:  # one check serves all files with its text
             self.notify(Change())
 
     # Watchers.

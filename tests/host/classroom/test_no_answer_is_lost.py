@@ -24,6 +24,7 @@ from tracetable.classroom.made import made_by
 from tracetable.classroom.network.receiving import RECOVERED
 from tracetable.classroom.orders import RESET, Order
 from tracetable.classroom.pass_on import plan_pass_on, programs_to_pass_on
+from tracetable.device.buttons import push
 from tracetable.language.language import ENGLISH
 from tracetable.store import course
 from tracetable.table.needs import Needs
