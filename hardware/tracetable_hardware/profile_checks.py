@@ -123,8 +123,8 @@ def _free_pin(profile: Profile, button: Button) -> int:
         return BUILT_IN["pico"].pins[button]
     used = {*profile.pins.values(), profile.data_pin, *_SPI_PINS}
     used.update(I2C_PINS if profile.caption else ())
-    wishes = (STANDARD_PINS[button], 4, *reversed(_HEADER_PINS))
-    return next(gpio for gpio in wishes if gpio not in used)
+    preferred = (STANDARD_PINS[button], 4, *reversed(_HEADER_PINS))
+    return next(gpio for gpio in preferred if gpio not in used)
 
 
 def _name(button: Button) -> str:

@@ -1,6 +1,5 @@
 """The course that comes with TraceTable. Its files are read when they are first wanted."""
 
-import hashlib
 from functools import cache
 from pathlib import Path
 
@@ -33,12 +32,6 @@ def weeks() -> tuple[Week, ...]:
 
 def week_called(id: str) -> Week | None:
     return next((week for week in weeks() if week.id == id), None) if id else None
-
-
-def edition() -> str:
-    """Return a hash that two machines share only if their tables go through every week alike."""
-    ways = [(week.id, week.route, week.easier.lesson) for week in weeks()]
-    return hashlib.sha256(repr(ways).encode()).hexdigest()[:16]
 
 
 def lesson_names() -> list[str]:

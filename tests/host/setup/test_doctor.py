@@ -39,8 +39,8 @@ class Technician:
     def tell(self, text):
         self.told.append(text)
 
-    def do(self, errand):
-        button = next(button for button in Button if f"Press {spoken(button)} " in errand)
+    def do(self, instruction):
+        button = next(button for button in Button if f"Press {spoken(button)} " in instruction)
         for gpio in self.slips.pop(0) if self.slips else [self.truth.pins.get(button)]:
             if gpio:
                 self.pi.press(gpio)

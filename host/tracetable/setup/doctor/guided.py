@@ -30,7 +30,7 @@ class Technician(Protocol):
 
     def choose(self, question: str, answers: Sequence[str]) -> str: ...
 
-    def do(self, errand: str) -> None:
+    def do(self, instruction: str) -> None:
         """Return once it has been done."""
 
 
