@@ -78,17 +78,20 @@ class Solver(Generic[Setup]):
 
 @dataclass(frozen=True)
 class Activity(Generic[Setup, State]):
-    name: str
-    roles: tuple[str, ...]
-    questions: Mapping[str, int]  # each question's lamp on the question strip
-    read: Callable[[Section], Setup]
-    write: Callable[[Setup], Json]
+    """A kind of program, as pure functions of its `Setup` (the program) and `State` (a run)."""
+
+    name: str  # as in a lesson file's `activity = "NAME"`, and of its folders
+    roles: tuple[str, ...]  # dealt over the seats in this order
+    # The questions' order along the question strip, from 0. Those with one number share a lamp.
+    questions: Mapping[str, int]
+    read: Callable[[Section], Setup]  # from the file's own keys. `Section` reports their faults
+    write: Callable[[Setup], Json]  # the keys that `read` would make this setup from
     start: Callable[[Setup], State]
-    ask: Callable[[State], Question | None]
-    answer: Callable[[State, str], State]
-    picture: Callable[[State], Picture]
+    ask: Callable[[State], Question | None]  # with its right answer; None when the run is over
+    answer: Callable[[State, str], State]  # the state after a choice, whether right or wrong
+    picture: Callable[[State], Picture]  # what the lights show
     describe: Callable[[State], Json]  # the `state` that a script sees
-    key: Callable[[Setup], Json]  # the whole run by the rules
+    key: Callable[[Setup], Json]  # the whole run by the rules, as `trace --json` gives it
     slip: Callable[[State, Question, str], str | None] = lambda *_: None  # a likely wrong rule
     warnings: Callable[[Setup], Iterable[str]] = lambda _: ()
     # What to linger on for a moment between two states, since no question stops there.

@@ -51,7 +51,7 @@ class Token:
     """What moves over the board: an ant, a marker or a car."""
 
     cell: Cell
-    colour: str
+    colour: str  # a name in the lights' palette. Any other is shown yellow
     mood: Mood = Mood.ACTIVE
     trail: tuple[Cell, ...] = ()  # where it was at each tick of the move that has just ended
     alike: int = 0  # how many before it have the same colour
@@ -64,7 +64,7 @@ class Picture:
     tokens: tuple[Token, ...] = ()
     heading: Heading | None = None
     places: Mapping[str, Cell] = field(default_factory=dict)  # choices that lie on the grid
-    card: tuple[str, ...] = ()  # choices in their order along the choice strip
+    card: tuple[str, ...] = ()  # choices that are not on the grid, along the choice strip
     spare_row: int = 0  # where a table with no seat lamps may show whose turn it is
     cheer: bool = True  # whether ending like this is something to celebrate
     pairs: tuple[tuple[Cell, Cell], ...] = ()  # a piece's own shelf, and where it lies now

@@ -170,25 +170,24 @@ class History:
         return self._swap(HistoryEntry(new_id(), words, "", wanted), done, is_new=True)
 
     def _swap(self, entry: HistoryEntry, done: str, *, is_new: bool) -> OrderReport:
-        """Write `entry.other` as the room's assignments, and keep in it what they replace."""
+        """Make the room as `entry.other` says, and leave in the entry what that replaces.
+
+        So an order, its Undo and its Redo are all this one swap.
+        """
         register, wanted, stations = self._journal.register, entry.other, self._tables.stations
-        playing, pending, now = register.playing_class, {}, dict(wanted.tables)
+        playing, pending, ways_back = register.playing_class, {}, dict(wanted.tables)
         for number, change in ((n, c) for n, c in wanted.tables.items() if n in stations):
             station, missed = stations[number], playing.pending.get(number)
-            now[number] = _undo_change(station, change).then(missed or GameChange())
-            meant_for = (station.game_id, *((missed.id, *missed.replaces) if missed else ()))
-            order = entry.id if is_new else ""
+            ways_back[number] = _undo_change(station, change).then(missed or GameChange())
+            order = entry.id if is_new else ""  # the entry that its receipt will correct
+            change = replace(change, id=new_id(), order=order, replaces=(station.game_id,))
             written: float | None = self._journal.run.seconds
             if missed:
-                # What the table missed keeps its entry, and its claim on a game is no newer.
-                order = missed.order if missed.order != entry.id else ""
-                if not (is_new and change.is_about_the_game):
-                    written = self._tables.written.get(missed.id) if is_new else None
-                change = missed.then(change)
-            pending[number] = replace(change, id=new_id(), order=order, replaces=meant_for)
+                change, written = self._on_top_of(missed, change, entry.id, is_new=is_new)
+            pending[number] = change
             if written is not None:
-                self._tables.written[pending[number].id] = written
-        other = Snapshot(now, playing.start if wanted.start else None)
+                self._tables.written[change.id] = written
+        other = Snapshot(ways_back, playing.start if wanted.start else None)
         playing = replace(
             playing, pending=playing.pending | pending, start=wanted.start or playing.start
         )
@@ -200,6 +199,26 @@ class History:
         history = {earlier.id: earlier for earlier in (*register.history[-MOST_ORDERS:], entry)}
         register = replace(register, history=tuple(history.values()), latest=entry.id)
         return self._assign(register, done, dict.fromkeys(pending or stations, Result.CHANGED))
+
+    def _on_top_of(
+        self, missed: GameChange, change: GameChange, entry_id: str, *, is_new: bool
+    ) -> tuple[GameChange, float | None]:
+        """Fold a change into the one that a Pi out of reach has yet to take.
+
+        Say the Pi misses "set the flowchart", and then "Trace mode". It is sent one change that
+        does both. If the teacher undoes the first instead, it is sent "back to your own game".
+
+        Also return when the result counts as written, since it may replace only a game begun
+        before then. None means that it may replace only a game that the hub has seen.
+        """
+        order = missed.order if missed.order != entry_id else ""
+        replaces = (*change.replaces, missed.id, *missed.replaces)
+        both = replace(missed.then(change), id=change.id, order=order, replaces=replaces)
+        if not is_new:
+            return both, None
+        if change.is_about_the_game:
+            return both, self._journal.run.seconds
+        return both, self._tables.written.get(missed.id)  # a change of seats renews no claim
 
     def _assign(self, register: Register, done: str, results: dict[str, Result]) -> OrderReport:
         waiting = {n for n in results if not isinstance(self._tables.stations[n], LocalStation)}

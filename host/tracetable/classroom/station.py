@@ -98,7 +98,12 @@ class LocalStation:
         self._began = None
 
     def _has_moved_on(self, change: GameChange, written: float | None) -> bool:
-        """Whether the game here was, or may have been, begun since the change was written."""
+        """Whether the game here was, or may have been, begun since the change was written.
+
+        The clock decides if it can. It cannot if `written` is None, or if that is negative (before
+        this run) and pupils have begun nothing in this run. Then the game must be one that the
+        change names, or one that such a change began.
+        """
         if written is not None and (self._began is not None or written >= 0):
             return self._began is not None and self._began > written
         latest = self._journal.register.receipt

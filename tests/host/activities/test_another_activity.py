@@ -3,14 +3,18 @@
 import asyncio
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pdfplumber
 import pytest
 
 from tests.rigs.server import Page, Server
 from tests.rigs.terminal import on_a_terminal
-from tests.rigs.trio import ROOT, tracetable, views
+from tests.rigs.trio import ROOT, lesson_named, tracetable, views
+from tracetable.activities.common.tabletop import Tabletop
+from tracetable_engine.picture import Picture
 
 FOLDERS = Path(__file__).parent / "counting"
 REGISTRY_LINE = (
@@ -84,3 +88,16 @@ def test_it_has_a_key_and_all_three_pdfs(shown, tmp_path):
     }
     assert all("Five" in text for text in texts.values())
     assert shown["key"] in texts["teacher"] and shown["key"] not in texts["pupils"]
+
+
+def test_the_default_card_names_every_choice_that_a_lamp_stands_for():
+    ant = lesson_named("ant")
+
+    def picture(state):
+        question = ant.activity.ask(state)
+        is_on_the_strip = question and question.name in ("colour", "turn")
+        return Picture({}, card=question.choices if is_on_the_strip else ())
+
+    lesson = SimpleNamespace(traced=replace(ant.activity, picture=picture), setup=ant.setup)
+    labels = [label.text for label in Tabletop().card(lesson).choices]
+    assert labels == ["white / left", "black / right"]

@@ -138,6 +138,7 @@ class School(RuleBasedStateMachine):
     def page(self):
         """All that the console, the Course page and the tables in reach show."""
         self.settle()
+        self.hub.saved()  # a Pi's card is drawn from the hub's disk
         room, register = self.hub.room, self.hub.register
         cards = [Cards(room).html(station) for station in room.in_order() if not station.absence]
         seen = [computer.sees for computer in (self.hub, *self.in_reach)]

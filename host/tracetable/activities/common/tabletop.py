@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from itertools import zip_longest
 from typing import ClassVar, Generic, Literal, NamedTuple
 
 from tracetable.activities.common.pictures import Icon, Sketch
 from tracetable.language.messages import Text, _
-from tracetable_engine.activity import Question, Setup, State
+from tracetable_engine.activity import Question, Setup, State, by_the_rules
 from tracetable_engine.board import SIDE, Cell
 from tracetable_engine.lesson import Lesson
 
@@ -143,11 +144,16 @@ class Tabletop(Generic[Setup, State]):
         return (changing and self.changing_card) or self.card(lesson)
 
     def card(self, lesson: Lesson) -> QuestionCard:
+        """The question card. By default, each lamp has every bare name that it stands for."""
         activity = lesson.traced
         names = [tuple(q for q, at in activity.questions.items() if at == n) for n in range(SIDE)]
-        choices = activity.picture(activity.start(lesson.setup)).card
+        start = activity.start(lesson.setup)
+        run = by_the_rules(start, activity.ask, activity.answer)
+        states = [start, *(state for _question, state in run)]
+        strips = (activity.picture(state).card for state in states)
+        lamps = (dict.fromkeys(filter(None, lamp)) for lamp in zip_longest(*strips))
         asks = [CardLabel(" / ".join(sharing), names=sharing) for sharing in names if sharing]
-        return QuestionCard(asks, [CardLabel(choice) for choice in choices])
+        return QuestionCard(asks, [CardLabel(" / ".join(choices)) for choices in lamps])
 
     def pieces(self, state: State) -> list[Piece]:
         """The pieces as they should lie in this state, the lowest first."""

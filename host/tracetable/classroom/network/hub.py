@@ -102,7 +102,10 @@ class Hub:
             self._room.notify("removed", f"{name} {stays} {RESTART_THE_BROKER}")
 
     def send_assignments(self, *numbers: str) -> None:
-        """Send these tables, or all, their assignments, once those are saved on the hub's disk."""
+        """Send these tables, or all, their assignments, once the hub has tried to save those.
+
+        If its disk has failed they are sent all the same, since play goes on.
+        """
         if not self._behind and self._stations:
             asyncio.get_running_loop().call_soon(self._send_once_saved)
         self._behind.update(numbers or self._stations)

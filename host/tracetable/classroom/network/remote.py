@@ -193,7 +193,7 @@ class RemoteStation:
             time_of if self._was_cut_off else None,
         )
         self._after = message.records[-1].id if message.records else self._after
-        self._room.journal.writer.saved().add_done_callback(self._count_a_batch)
+        self._room.journal.writer.saved(wait_for_a_job=True).add_done_callback(self._count_a_batch)
         self._ask_for_records()
 
     def _count_a_batch(self, _: object) -> None:

@@ -76,13 +76,13 @@ class Writer:
         self._queue.put(self._job)
         return self._job.done
 
-    def saved(self) -> Future[bool]:
+    def saved(self, *, wait_for_a_job: bool = False) -> Future[bool]:
         """Return a future of whether all that was added so far has reached the disk.
 
-        While a job runs, which may take a minute, it is False at once.
+        While a job runs, which may take a minute, it is False at once unless it is told to wait.
         """
         done: Future[bool] = Future()
-        if self._job and not self._job.done.done():
+        if self._job and not (self._job.done.done() or wait_for_a_job):
             done.set_result(False)
         else:
             self._queue.put(done)

@@ -29,7 +29,7 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
 #table(columns: (auto, 1fr), table.header[Minutes][What happens],
   [2], [Make the trios and deal the role cards.],
   [3], [Do the first step together at the front. Each role says its part aloud before anything moves.],
-  [#minutes], [Trios work through it and write their trace. *When roles swap:* #lesson.swap Cards move from seat 1 to 2, 2 to 3 and 3 to 1.],
+  [#minutes], [Trios work through it and write their trace. #if lesson.swap != "" [*When roles swap:* #lesson.swap] Cards move from seat 1 to 2, 2 to 3 and 3 to 1.],
   [3], [Pairs of trios compare. Where they differ, they go back to the first line that differs.],
   [4], [Talk about it together. That makes #(minutes + 12) minutes in all; the timings are estimates.],
 )
