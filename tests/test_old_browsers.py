@@ -9,7 +9,7 @@ from tests.rigs.trio import ROOT
 HARMLESS = ("cursor:", "font-family:", "[autocapitalize]", "[autofocus]", "[translate]")
 # Each of these is one use that has been looked at.
 EXCUSED = [
-    ("teacher/backup.html", "[webkitdirectory]"),  # without it, she picks the folder's files
+    ("backup.html", "[webkitdirectory]"),  # without it, she picks the folder's files
     ("base.css", ":focus-visible"),  # without it, a tap shows the focus ring too
     ("console.css", ":has"),  # without it, an empty box leaves a small gap
     ("table.css", ":has"),  # an @supports rule stands in for it

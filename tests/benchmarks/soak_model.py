@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import count
 
 from tests.rigs.trio import PUPIL_LINES, Trio, as_buttons, right_line
-from tracetable.device.buttons import meaning
+from tracetable.device.buttons import PRESSES, meaning
 from tracetable.device.pace import Pace
 from tracetable_hardware.panel import Button
 
@@ -45,7 +45,7 @@ class Model:
 
     def restart(self):
         self._pushes, self._latest = 0, None
-        self.trio.table.laying = None  # a restart closes the guide
+        self.trio.table.overlay = None  # a restart closes the guide
 
     def reconnect(self):
         self._latest = None  # no double tap spans an unplugging
@@ -79,7 +79,7 @@ class Model:
         for line in lines:
             if self._is_time_for_a_double_tap():
                 self.double_taps += 1
-                again = str(meaning(Button(self._latest), self.trio.table))
+                again = str(meaning(self.trio.table, PRESSES[Button(self._latest)]))
                 only_moves = all(
                     pressed.endswith(("prev", "next")) for pressed in (self.script[-1], again)
                 )
@@ -94,7 +94,7 @@ class Model:
     def _push(self, line, counts=True):
         self._pushes, self._latest = self._pushes + 1, line
         if counts:
-            self.obey(str(meaning(Button(line), self.trio.table)) if self.real_buttons else line)
+            self.obey(line)
         return line, self.standing, len(self.script)
 
     def burst(self, length, *, teacher):
@@ -103,7 +103,11 @@ class Model:
         while len(pushed) < length:
             game, luck = self.trio.game, chance.random()
             if teacher and luck < (0.002 if game.seat else 0.05):
-                wanted = ["teacher", *["1 step"] * chance.randrange(2), "teacher"]  # reset, restore
+                wanted = [
+                    "teacher",
+                    *["1 step"] * chance.choice([0, 4]),
+                    "teacher",
+                ]  # reset, restore
             elif luck < 0.4 or not game.seat:
                 wanted = [chance.choice(PUPIL_LINES)]
             else:

@@ -2,7 +2,7 @@ import pytest
 
 from tests.rigs.puzzles import driven, solutions_of
 from tests.rigs.trio import LIBRARY, Trio, lesson_named
-from tracetable.activities.prompts import prompt
+from tracetable.activities.situations import prompt_of
 from tracetable.language.language import ENGLISH
 from tracetable.store.check import findings
 from tracetable_engine.garden import rules
@@ -87,7 +87,7 @@ def test_a_miss_shows_how_it_ended_and_returns_to_their_own_layout(mode):
     trio = Trio("garden-18", mode)
     trio.press("1 next", "1 step", "2 step")
     trio.play_until(question="mend")
-    assert "stopped by a gate" in ENGLISH.say(prompt(trio.table).detail)
+    assert "stopped by a gate" in ENGLISH.say(prompt_of(trio.table).detail)
     trio.say("mend")
     assert trio.sees["phase"] == "building"
     assert trio.sees["state"]["slots"] == {"C4": "G", "E4": "H"}

@@ -52,7 +52,7 @@ class Network:
         self.faults = []
         self.loop.set_exception_handler(lambda _, context: self.faults.append(context))
         for end in (hub, member):
-            patch.setattr(end, "Connection", lambda *arguments: Line(self, *arguments))
+            patch.setattr(end, "BrokerConnection", lambda *arguments: Line(self, *arguments))
         patch.setattr(hub.broker, "configure", lambda *_, **__: True)
         patch.setattr(hub, "LOGINS_AHEAD", 1)
         patch.setattr(member, "GATHER", 0)

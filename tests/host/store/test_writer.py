@@ -1,6 +1,7 @@
 """What the journal promises of its file, and of records that pass between journals."""
 
 import os
+import threading
 from contextlib import closing
 
 import pytest
@@ -90,3 +91,13 @@ def test_a_journal_begun_afresh_in_a_lesson_is_given_every_tables_whole_game(jou
             read(journal, load_place, journal.register.playing, desk)[0].events
             == trio.table.sitting.events
         )
+
+
+def test_saved_can_wait_for_what_was_added_during_a_job(journal):
+    trio, may_end = seated(journal), threading.Event()
+    journal.writer.run(lambda _: may_end.wait(10))
+    trio.press("1 say white")
+    at_once, in_the_end = journal.writer.saved(), journal.writer.saved(wait_for_a_job=True)
+    assert (at_once.result(0), in_the_end.done()) == (False, False)
+    may_end.set()
+    assert in_the_end.result(10)
