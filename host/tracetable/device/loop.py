@@ -17,7 +17,7 @@ from tracetable_engine.presses import Outcome, Press
 from tracetable_hardware.panel import Button, Frame, Panel, PanelError
 from tracetable_hardware.screen import Screen
 
-REHEARSE_AFTER = 0.02  # seconds, which leaves the caption and the pages to go first
+PRECOMPUTE_AFTER = 0.02  # seconds, which leaves the caption and the pages to go first
 
 
 class PanelLoop:
@@ -33,7 +33,7 @@ class PanelLoop:
         self._loop = asyncio.get_running_loop()
         self._next_frame: asyncio.Handle | None = None
         self._next_caption: asyncio.Handle | None = None
-        self._rehearsal: asyncio.Handle | None = None
+        self._next_precompute: asyncio.Handle | None = None
         self._ready: dict[Press, Frame | None] = {}
         self._sent_early: Frame | None = None
         self._show: Show | None = None
@@ -76,7 +76,7 @@ class PanelLoop:
         self._panel.close()
 
     def disconnect(self) -> None:
-        for waiting in filter(None, (self._next_frame, self._next_caption, self._rehearsal)):
+        for waiting in filter(None, (self._next_frame, self._next_caption, self._next_precompute)):
             waiting.cancel()
         if self._show:
             self._show.table.unwatch(self._changed)
@@ -119,9 +119,9 @@ class PanelLoop:
 
     def _precompute_soon(self) -> None:
         self._ready = {}
-        if self._rehearsal:
-            self._rehearsal.cancel()
-        self._rehearsal = self._loop.call_later(REHEARSE_AFTER, self._precompute)
+        if self._next_precompute:
+            self._next_precompute.cancel()
+        self._next_precompute = self._loop.call_later(PRECOMPUTE_AFTER, self._precompute)
 
     def _precompute(self) -> None:
         if show := self._show:

@@ -39,7 +39,7 @@ def test_a_press_is_on_the_lights_before_any_other_watcher_hears_of_it(monkeypat
 
 def test_an_answers_frame_is_ready_before_the_press_and_is_sent_once(monkeypatch):
     trio, panel, sent = Trio(), VirtualPanel(), []
-    monkeypatch.setattr("tracetable.device.loop.REHEARSE_AFTER", 0)
+    monkeypatch.setattr("tracetable.device.loop.PRECOMPUTE_AFTER", 0)
     monkeypatch.setattr("tracetable.device.loop.monotonic", lambda: 1.0)
     trio.press("1 next")
 

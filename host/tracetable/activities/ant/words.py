@@ -153,14 +153,12 @@ TURNS_NOW = {
 class AntWorkshopWords(WorkshopWords[Walk, Ant]):
     made_title: ClassVar = _("{table}’s board")
     asks: ClassVar = {"column": _("In which column?"), "facing": _("Which way shall it face?")}
+    places: ClassVar = PLACES
     tools: ClassVar = {"square": _("a square’s colour"), **PARTS}
     on_paper = _(
         "Choose which squares are black at the start. You may also change where the ant starts, "
         "the way that it faces, and its turns: write your changes on this page."
     )
-
-    def asking(self, question: str, tool: str, cell: str) -> Text:
-        return self.asks.get(question) or PLACES[tool]
 
     def choice(self, draft: Walk, question: str, choice: str) -> Text:
         return WAYS.get(choice, choice)

@@ -135,12 +135,13 @@ class WorkshopWords(Generic[Setup, State]):
     """What an activity says in Mend and Make. By default, the engine's own names stand in."""
 
     asks: ClassVar[Mapping[str, Message]] = {}  # Make's own questions
+    places: ClassVar[Mapping[str, Text]] = {}  # its question of where to use each tool
     tools: ClassVar[Mapping[str, Text]] = {}  # the kinds of change that Make offers
     on_paper: Text = ""  # how to make one with a pencil
     made_title: ClassVar[Message] = _("{table}’s program")  # the title of what a trio has made
 
     def asking(self, question: str, tool: str, cell: str) -> Text:
-        return self.asks.get(question, question)
+        return self.asks.get(question) or self.places.get(tool, question)
 
     def choice(self, draft: Setup, question: str, choice: str) -> Text:
         """The label of an answer to one of Make's own questions."""

@@ -197,6 +197,7 @@ class FlowchartWorkshopWords(WorkshopWords[Chart, ChartRun]):
         "number": _("Which number goes in the box?"),
         "target": _("Where shall the arrow lead?"),
     }
+    places: ClassVar = PLACES
     tools: ClassVar = {
         "box": _("a box, new or old"),
         "arrow": _("a plain or no arrow"),
@@ -207,9 +208,6 @@ class FlowchartWorkshopWords(WorkshopWords[Chart, ChartRun]):
         "Write a sum or a test in up to five of the dotted boxes, and join them with arrows. "
         "A test needs a yes arrow and a no arrow."
     )
-
-    def asking(self, question: str, tool: str, cell: str) -> Text:
-        return self.asks.get(question) or PLACES[tool]
 
     def choice(self, draft: Chart, question: str, choice: str) -> Text:
         if question in ("sign", "number"):
