@@ -168,3 +168,7 @@ def _latest(classroom):
     classroom.saved()
     with classroom.room.journal.reading() as db:
         return db.execute("SELECT id FROM records ORDER BY row DESC").fetchone()[0]
+
+
+def admit(net, old_password=""):
+    return net.do(net.hub.admit, old_password)

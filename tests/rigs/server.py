@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 from contextlib import asynccontextmanager
+from html import unescape
 
 import aiohttp
 
@@ -112,3 +113,7 @@ def console_shows(server, part, text):
             await (await Page.open(client, f"{server.address}/teacher")).shows(part, text)
 
     asyncio.run(look())
+
+
+async def words(response):
+    return unescape(await response.text())

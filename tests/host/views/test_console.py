@@ -1,20 +1,15 @@
-"""What the console says and asks, and where each address leads."""
+"""What the console says and asks."""
 
-import asyncio
 import re
-from html import unescape
 
-import aiohttp
 import pytest
 from msgspec.structs import replace
 
-from tests.rigs.server import Page, as_the_teacher
+from tests.rigs.server import Page, as_the_teacher, words
 from tests.rigs.trio import Trio
 from tracetable.classroom.station import LocalStation
 from tracetable.store import course
 from tracetable.store.library import Library
-from tracetable.store.settings import load_settings
-from tracetable.views.web.server import PAGES
 from tracetable.views.web.teacher.cards import Cards
 
 
@@ -22,10 +17,6 @@ def trio_at(table):
     trio = Trio()
     trio.table = table
     return trio
-
-
-async def words(response):
-    return unescape(await response.text())
 
 
 def labels(cards, station):
@@ -185,175 +176,5 @@ def test_a_joined_pi_offers_nothing_that_only_its_hub_may_do(at_the_door):
         classes.hub_is_here = False
         said = await words(await teacher.get("/teacher/classes"))
         assert set(re.findall(r'name="do" value="(\w+)"', said)) == {"class"}
-
-    at_the_door(visit)
-
-
-def test_no_address_gives_a_bare_refusal(at_the_door):
-    async def visit(door):
-        teacher = await as_the_teacher(door)
-        posted = [route.path for page in PAGES for route in page.routes if route.method == "POST"]
-        lost = ["/t", "/t/NO/", "/static/", "/static/no.js", "/teacher/no", "/teacher/table/99"]
-        for path in [*posted, *lost, f"{door.link}/live", "/teacher/print", "/teacher/live"]:
-            response = await teacher.get(re.sub("{.*}", "save", path))
-            assert response.content_type == "text/html" and "<a " in await words(response), path
-            assert not re.search(r"40\d: |WebSocket", await words(response)), path
-        for path in (door.link, f"{door.link}/table", "/teacher", "/teacher/codes"):
-            response = await teacher.get(f"{path}/")
-            assert (response.status, response.url.path) == (200, path)
-        too_big = await teacher.post("/teacher/tables", data={"do": "x" * 200_000})
-        assert too_big.status == 413 and "too big" in await words(too_big)
-
-    at_the_door(visit)
-
-
-def test_a_fault_of_ours_is_a_page_too_and_is_logged(at_the_door, monkeypatch, caplog):
-    async def visit(door):
-        monkeypatch.setattr(door.room, "with_code", lambda _: 1 / 0)
-        response = await door.visitor().get(door.link)
-        assert response.status == 500 and "No work is lost" in await words(response)
-        assert "ZeroDivisionError" in caplog.text
-
-    at_the_door(visit)
-
-
-@pytest.mark.parametrize("bug", [KeyError, ValueError, TypeError])
-def test_a_bug_in_a_command_is_logged_and_is_not_blamed_on_the_page(
-    at_the_door, monkeypatch, caplog, bug
-):
-    def fail(*_):
-        raise bug("a slip of ours")
-
-    async def visit(door):
-        teacher = await as_the_teacher(door)
-        console = await Page.open(teacher, "/teacher")
-        monkeypatch.setattr(door.room.history, "give", fail)
-        reply = await console.send(do="reset")
-        assert reply["ack"] == "refused" and "a fault in TraceTable" in reply["why"]
-        assert "'reset' failed" in caplog.text and f"{bug.__name__}: " in caplog.text
-        said = await words(await teacher.post("/teacher/teach", data={"lesson": "flowchart"}))
-        assert "a fault in TraceTable" in said and "'set' failed" in caplog.text
-        assert (await console.send(do="hold"))["ack"] == "done"
-
-    at_the_door(visit)
-
-
-def test_a_malformed_command_is_told_to_reload_and_is_no_bug(at_the_door, caplog):
-    malformed = [
-        {},
-        {"do": "dance"},
-        {"do": ["set"]},
-        {"do": "undo"},
-        {"do": "set", "mode": "backwards"},
-        {"do": "set", "seats": "7"},
-        {"do": "set", "lesson": ["ant"]},
-        {"do": "set", "lesson": "gone"},
-        {"do": "set", "week": "99.1"},
-        {"do": "reset", "table": "99"},
-        {"do": "easier", "table": "1"},
-        {"do": "needs", "table": "1", "seat": "4"},
-        {"do": "needs", "table": "1", "seat": "1", "switch": "-1"},
-        {"do": "needs", "language": "../fr"},
-    ]
-
-    async def visit(door):
-        console, game = await Page.open(await as_the_teacher(door), "/teacher"), door.table.sitting
-        for command in malformed:
-            reply = await console.send(**command)
-            assert reply["ack"] == "refused" and "Reload" in reply["why"], command
-        assert door.table.sitting is game and not caplog.records
-
-    at_the_door(visit)
-
-
-def test_a_bug_in_an_editor_is_logged_and_a_malformed_question_is_not(
-    at_the_door, monkeypatch, caplog
-):
-    async def visit(door):
-        teacher, link = await as_the_teacher(door), "/teacher/make/flowchart/ask"
-        reply = await teacher.post(link, json={"says": {"1": "n < 4", "2": "9" * 5000}})
-        assert await reply.json() == {"tests": ["1"]}
-        for body in (b"", b"[]", b'{"says": {"1": 2}}', b'{"says": {"\xff": ""}}'):
-            reply = await teacher.post(link, data=body)
-            assert reply.status == 400 and "Reload" in await words(reply), body
-        assert not caplog.records
-        monkeypatch.setattr("tracetable.activities.flowchart.editor.parse", lambda *_: {}["box"])
-        assert (await teacher.post(link, json={"says": {"1": "n"}})).status == 500
-        assert "KeyError" in caplog.text
-
-    at_the_door(visit)
-
-
-def test_programs_are_refused_in_plain_text(at_the_door):
-    async def visit(door):
-        response = await door.visitor().post("/join")
-        assert (response.status, response.content_type) == (404, "text/plain")
-        with pytest.raises(aiohttp.WSServerHandshakeError, match="404"):
-            await Page.open(door.visitor(), "/t/NO")
-
-    at_the_door(visit)
-
-
-def test_signing_in_returns_only_to_a_page_of_ours(at_the_door):
-    async def goes_to(door, back):
-        form = {"pin": door.room.settings.pin, "back": back}
-        response = await door.visitor().post("/sign-in", data=form, allow_redirects=False)
-        return response.headers["Location"]
-
-    async def visit(door):
-        for ours in ("/teacher/steps/1?game=g1&at=2", "/teacher/answers.csv"):
-            assert f'value="{ours}"' in await words(await door.visitor().get(ours))
-            assert await goes_to(door, ours) == ours
-        others = ["http://a.example", "//a.example", "/teacher/..//a.example", "/teacher\\a", ""]
-        for other in [*others, "/teacher@a.example", "/teacher\r\nA: b", "/t/ABC"]:
-            assert await goes_to(door, other) == "/teacher"
-
-    at_the_door(visit)
-
-
-def test_a_chosen_pin_is_kept_and_ends_the_old_one(at_the_door, data):
-    async def visit(door):
-        teacher, other = [await as_the_teacher(door) for _ in range(2)]
-        old = door.room.settings.pin
-        for bad in ("123", "secret", "١٢٣٤٥٦", "1" * 13, ""):
-            assert (await teacher.post("/teacher/pin", data={"pin": bad})).status == 422
-        assert old in await words(await other.get("/teacher/pin"))
-        assert "2468013" in await words(
-            await teacher.post("/teacher/pin", data={"pin": "246 8013"})
-        )
-        assert load_settings(data).pin == "2468013"
-        assert (await other.get("/teacher")).status == 401
-        assert (await door.sign_in(other, old)).status == 401
-
-    at_the_door(visit)
-
-
-def test_a_browser_that_never_typed_the_pin_is_shown_it_before_it_locks(at_the_door):
-    async def visit(door):
-        door.guard.opening_key, opened = "key", door.visitor()
-        assert 'action="/teacher/lock" method="get"' in await words(await opened.get("/open/key"))
-        assert door.room.settings.pin in await words(await opened.get("/teacher/lock"))
-
-    at_the_door(visit)
-
-
-def test_a_locked_whiteboard_reaches_nothing_else_of_the_teachers(at_the_door):
-    async def visit(door):
-        browser = await as_the_teacher(door)
-        console = await Page.open(browser, "/teacher")
-        await browser.post("/teacher/lock", data={"keep": "whiteboard"})
-        for route in (route for page in PAGES for route in page.routes):
-            if route.path.startswith("/teacher") and "whiteboard" not in route.path:
-                response = await browser.request(route.method, re.sub("{.*}", "1", route.path))
-                assert response.status == 401, route.path
-        async with asyncio.timeout(30):
-            assert [message async for message in console.socket] == []
-        twin = await Page.open(browser, f"{door.link}/table")
-        assert (await twin.send(button="teacher"))["ack"] == "refused"
-        highway = await browser.get("/teacher/highway")
-        assert highway.ok and "/teacher/codes" not in await words(highway)
-        assert (await door.visitor().get("/teacher/whiteboard")).status == 401
-        door.now += 13 * 3600
-        assert (await browser.get("/teacher/whiteboard")).status == 401
 
     at_the_door(visit)
