@@ -13,7 +13,7 @@ from tracetable.store import intake
 from tracetable.store.course import week_called
 from tracetable.store.journal.games import tables_with_answers
 from tracetable.store.journal.records import new_id
-from tracetable.store.journal.register import Class, Register, Shelf
+from tracetable.store.journal.register import Class, Move, Register, Shelf
 from tracetable.table.assignment import Start
 from tracetable.table.menu import ClassOnOffer
 from tracetable.table.needs import Needs
@@ -113,14 +113,14 @@ class Classes:
 
         With None they stay where they are, and the console stops asking about them.
         """
-        late = {late.id: late for late in self.register.late}
-        with self._journal.transaction() as batch:
-            if class_id and id in late:
-                late[id] = replace(late[id], class_id=self.listed(class_id).id)
-                batch.moves |= dict.fromkeys(late[id].records, class_id)
-            else:
-                late.pop(id, None)
-            self._journal.keep(replace(self.register, late=tuple(late.values())))
+        late, moves = {late.id: late for late in self.register.late}, self.register.moves
+        if class_id and id in late:
+            late[id] = replace(late[id], class_id=self.listed(class_id).id)
+            turn = moves[id].turn + 1 if id in moves else 1
+            moves = moves | {id: Move(late[id].records, class_id, late[id].table, turn)}
+        else:
+            late.pop(id, None)
+        self._tables.assign(replace(self.register, late=tuple(late.values()), moves=moves))
 
     def may_play(self, id: str) -> str:
         if self.hub_is_here:

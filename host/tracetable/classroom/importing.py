@@ -59,12 +59,14 @@ async def import_into_room(room: Room, unpacked: Path, options: ImportOptions) -
         journal.register,
         classes=plan.register.classes,
         members=plan.register.members | journal.register.members,
+        moves=journal.register.moves | plan.moves,
     )
     try:
         await asyncio.wrap_future(journal.writer.run(partial(plan.enter, register)))
     except Exception:
         changed = (class_ for class_ in before.classes if class_ != register[class_.id])
-        journal.keep(journal.register.without_classes(plan.intake.added).with_classes(*changed))
+        kept = journal.register.without_classes(plan.intake.added).with_classes(*changed)
+        journal.keep(replace(kept, moves=before.moves))
         raise
     settings = room.settings
     if plan.blank and not any(station.table.sitting.answered for station in room.local_stations):
@@ -96,7 +98,7 @@ def _without_blank_class(plan: ImportPlan, register: Register) -> Register:
 def in_words(plan: ImportPlan, *, is_done: bool) -> list[str]:
     """Describe what an import has done, or will do, as lines for the teacher."""
     register, files = plan.register, plan.files
-    added, is_ = ("Added", "is") if is_done else ("Will add", "will be")
+    added, is_, are = ("Added", "is", "are") if is_done else ("Will add", "will be", "will be")
     answers, renumbered = defaultdict[str, Counter[str]](Counter), []
     for (id, here, there), count in sorted(
         plan.answers.items(), key=lambda item: register[item[0][0]].number
@@ -112,6 +114,10 @@ def in_words(plan: ImportPlan, *, is_done: bool) -> list[str]:
         for id, at in answers.items()
     ]
     said += renumbered
+    said += [
+        f"Answers that were moved to {register[move.class_id].name} {are} filed so here too."
+        for move in plan.moves.values()
+    ]
     for class_ in plan.added:
         theirs = plan.theirs[class_.id]
         if class_.merged_into and not theirs.merged_into:

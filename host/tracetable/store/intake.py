@@ -24,7 +24,7 @@ class Intake:
         register: Register,
         tables_of: TablesOf,
         folder: str,
-        reserved: Collection[str] = (),
+        reserved: Collection[str],
         joined_as: str | None = None,
     ) -> None:
         """Begin an intake.
@@ -66,9 +66,7 @@ class Intake:
             known |= dict.fromkeys(keys.get(PIS_OWN_TABLE, ()), joined)
 
         def taken() -> set[str]:
-            reserved = (
-                () if theirs.id in self.added else {*self._reserved, *register.members.values()}
-            )
+            reserved = () if theirs.id in self.added else self._reserved
             return {*_tables(register, ours, self._tables_of), *reserved}
 
         for desk, number in _numbered(keys, known, taken).items():

@@ -61,6 +61,7 @@ class School(RuleBasedStateMachine):
         self.given = {}  # each answer's id: the computer, class and table that gave it
         self.held = defaultdict(dict)  # by computer: each answer that it must hold, and its class
         self.erased = defaultdict(set)  # by computer: the answers that its teacher deleted
+        self.moved = defaultdict(dict)  # by computer: the moved records that it has heard of
         self.at_the_hubs_tables = {}  # each answer given on a joined Pi, and the Pi's number
         self.came_straight = {}  # each answer on the laptop, and whose backup first brought it
         self.merged_by_hand, self.importers = set(), {self.hub, self.laptop}
@@ -90,16 +91,24 @@ class School(RuleBasedStateMachine):
 
     def sent(self, source, target, *, by_the_link=False):
         """A backup's deleted class is left out. A Pi's new answers to one get a new class."""
+        for id, class_id in self.moved[source].items() if not by_the_link else ():
+            if id in self.held[source] and target.register[class_id].shelf != "deleted":
+                self.moved[target][id] = class_id
         for id, class_id in self.held[source].items():
+            class_id = self.moved[target].get(id, class_id)
             while by_the_link and target.register[class_id].shelf == "deleted":
                 class_id += RECOVERED
             if id not in self.erased[target] and target.register[class_id].shelf != "deleted":
                 self.held[target].setdefault(id, class_id)
+        for id in self.held[target].keys() & self.moved[target]:
+            self.held[target][id] = self.moved[target][id]
 
     def settle(self):
         self.net.settle()
         for pi in self.in_reach:
             self.sent(pi, self.hub, by_the_link=True)
+            for id in self.held[pi].keys() & self.moved[self.hub]:
+                self.held[pi][id] = self.moved[pi][id] = self.moved[self.hub][id]
 
     def played(self, computer, table, play):
         sitting, before = table.sitting, len(table.sitting.records)
@@ -229,15 +238,25 @@ class School(RuleBasedStateMachine):
             for id in going:
                 del self.held[computer][id]
 
+    @precondition(lambda self: self.in_reach)
+    @rule(name=names)
+    def the_next_class_plays_at_a_pi_that_is_cut_off(self, name):
+        self.settle()
+        number = next(filter(self.net.is_up, self.net.pis))
+        self.net.cut(number)
+        self.change_class(0, name, None)
+        self.play(2)
+        self.net.plug_in(number)
+
     @precondition(lambda self: self.hub.register.late)
     @rule(moved=st.booleans())
     def answer_the_question_about_late_answers(self, moved):
         late, move = self.hub.register.late[0], self.hub.room.classes.move_late_answers
         if moved and self.hub.register[late.likely_class].is_listed:
-            move(late.id, late.likely_class)
-            for id in self.held[self.hub].keys() & late.records:
-                self.held[self.hub][id] = late.likely_class
-        move(late.id, None)
+            self.net.do(move, late.id, late.likely_class)
+            self.moved[self.hub] |= dict.fromkeys(late.records, late.likely_class)
+            self.sent(self.hub, self.hub)
+        self.net.do(move, late.id, None)
 
     # Backups, Pis and mishaps.
 
@@ -285,9 +304,9 @@ class School(RuleBasedStateMachine):
         pi = self.net.pis[number := one_of(self.net.pis, which)]
         if pi not in self.images:
             image = pi.copy_to(self.folder / f"image{next(self.numbers)}")
-            self.images[pi] = image, dict(self.held[pi])
+            self.images[pi] = image, dict(self.held[pi]), dict(self.moved[pi])
             return
-        image, self.held[pi] = self.images.pop(pi)
+        image, self.held[pi], self.moved[pi] = self.images.pop(pi)
         self.net.restart(number, lambda: (shutil.rmtree(pi.data), image.rename(pi.data)))
 
     @rule(which=pick)

@@ -31,7 +31,7 @@ from tracetable.classroom.room import Room
 from tracetable.classroom.station import LocalStation
 from tracetable.store.journal.games import UNMERGED
 from tracetable.store.journal.records import Record
-from tracetable.store.journal.register import Class, Shelf
+from tracetable.store.journal.register import Class, Move, Shelf
 from tracetable.table.assignment import GameChange
 from tracetable_engine.reading.faults import Refused
 
@@ -105,6 +105,7 @@ class Member:
                         log.warning("The hub's lesson %.80r was not kept: %.200s", name, why)
                 case Assigned():
                     try:
+                        await self._take_moves(message.moves)
                         self._take(message)
                     except (Refused, ValueError) as why:
                         log.warning("The hub's assignment was not taken: %.200s", why)
@@ -129,6 +130,13 @@ class Member:
         self._room.unpause(self._station.number)
         self._reported = GONE, -inf
         self._news.set()
+
+    async def _take_moves(self, moves: dict[str, Move]) -> None:
+        """Refile the records that the teacher has moved, so no class resumes in another's game."""
+        journal = self._room.journal
+        if newer := journal.register.newer_moves(moves):
+            journal.keep(replace(journal.register, moves=journal.register.moves | newer))
+            await self._room.follow_the_journal()
 
     def _take(self, assigned: Assigned) -> None:
         """Write the hub's assignment into this Pi's register, as its own console would."""

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from tracetable.store.journal.records import Record
-from tracetable.store.journal.register import Class
+from tracetable.store.journal.register import Class, Move
 from tracetable.table.assignment import Assignment, Receipt
 
 VERSION = "0.2.0"  # the package's own
@@ -55,6 +55,7 @@ class Assigned(Struct):
     classes: tuple[Class, ...]  # for when it is cut off
     run: str = ""  # the table's
     written: float | None = None  # when the change of game was, in that run's seconds
+    moves: dict[str, Move] = {}  # of its own records
 
 
 class Want(Struct):

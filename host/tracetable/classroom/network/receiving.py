@@ -27,7 +27,8 @@ def receive(room: Room, number: str, folder: str, message: Records, time_of: Tim
     for record in records:
         desks[record.class_id].add(record.desk)
     answered = {record.class_id for record in records if record.is_answer}
-    intake = Intake(register, room.classes.tables_of, folder, room.stations, joined_as=number)
+    reserved = {*room.stations, *register.members.values()}
+    intake = Intake(register, room.classes.tables_of, folder, reserved, joined_as=number)
     for id in (id for id in [*theirs, *answered - theirs.keys()] if not register.get(id)):
         class_ = theirs.get(id) or Class(id, 1)
         if id in answered or class_.given_name or class_.needs:

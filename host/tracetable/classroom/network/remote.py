@@ -70,7 +70,8 @@ class RemoteStation:
         """The table, replayed from the journal only when it is asked for."""
         room, status = self._room, self._status
         register = room.journal.register
-        if self._shown != (shown := (register.playing, status.game, status.last, self._batches)):
+        shown = register.playing, register.moves, status.game, status.last, self._batches
+        if self._shown != shown:
             self._shown, self._table = shown, None
             with suppress(*UNREADABLE), room.journal.reading() as db:
                 place = place_of(db, register.playing, self.number)
@@ -207,11 +208,14 @@ class RemoteStation:
         )
         name = room.settings.names.get(self.number, self.number)
         classes = tuple(map(self._as_it_sees, register.classes))
+        moves = {
+            id: msgspec.structs.replace(move, table=PIS_OWN_TABLE)
+            for id, move in register.moves.items()
+            if move.table == self.number
+        }
         # A change of game is left out, as it has an id of its own and ends when it is taken.
-        revision = zlib.crc32(
-            encode((assignment.class_id, assignment.paused, name, classes)).encode()
-        )
-        return Assigned(revision, assignment, name, classes)
+        revised = encode((assignment.class_id, assignment.paused, name, classes, moves))
+        return Assigned(zlib.crc32(revised.encode()), assignment, name, classes, moves=moves)
 
     def _as_it_sees(self, class_: Class) -> Class:
         needs = self._needs_of(class_)

@@ -16,7 +16,7 @@ from tracetable.store.journal import database
 from tracetable.store.journal.filing import OWN, add_records, put_table_at, write_register
 from tracetable.store.journal.games import IS_ANSWER, UNMERGED, place_of, tables_with_answers
 from tracetable.store.journal.records import Record
-from tracetable.store.journal.register import Class, Register, Shelf, read_register
+from tracetable.store.journal.register import Class, Move, Register, Shelf, read_register
 
 NEW_ANSWERS = f"""SELECT {OWN}, sum(
                       id NOT IN (SELECT id FROM main.records) AND (? OR id NOT IN main.erased))
@@ -61,10 +61,13 @@ class ImportPlan:
             if self.blank:
                 register = register.with_classes(replace(first, number=0))
                 register = replace(register, members=self.theirs.members | register.members)
-            self.intake = Intake(register, tables_of, self.theirs.folder)
+            self._moves = register.newer_moves(self.theirs.moves)
+            others = dict(register.members.items() - self.theirs.members.items())  # Pis it lacks
+            self.intake = Intake(register, tables_of, self.theirs.folder, others.values())
             self._admit(options)
             self._merge(options)
-        self.register = register = self.intake.register
+        register = self.intake.register
+        self.register = register = replace(register, moves=register.moves | self.moves)
         if self.blank:  # in case somebody answers in it meanwhile
             self.register = register.with_classes(replace(first, number=register.next_number))
 
@@ -82,6 +85,16 @@ class ImportPlan:
             there = self.theirs.filed_under(*table)[1]
             answers[*self.register.filed_under(table[0], number), there] += self._new[table]
         return +answers
+
+    @property
+    def moves(self) -> dict[str, Move]:
+        """The teacher's moves of answers that are new here, with their tables' numbers here."""
+        numbers = self.intake.numbers
+        return {
+            id: replace(move, table=numbers[move.class_id, move.table])
+            for id, move in self._moves.items()
+            if (move.class_id, move.table) in numbers
+        }
 
     def _admit(self, options: ImportOptions) -> None:
         intake, desks = self.intake, defaultdict[str, list[str]](list)
@@ -106,6 +119,8 @@ class ImportPlan:
         if self.blank or theirs.shelf is Shelf.DELETED:
             return bool(self.blank)  # a new laptop learns what was deleted, so that it stays so
         if any(self._new[theirs.id, desk] for desk in desks) or self.theirs.merged_into(theirs.id):
+            return True
+        if any(move.class_id == theirs.id for move in self._moves.values()):
             return True
         return not desks and bool(theirs.given_name or theirs.needs)
 

@@ -1,24 +1,24 @@
 """The statements that change the journal, all within the writer's transaction.
 
 `add_records` is the one way in, for this machine's records, a joined Pi's and a backup's.
-Only the teacher's Move, Merge and Delete change a record that is there.
+Only the register changes a record that is there: by the teacher's Move, Merge and Delete.
 """
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
 
 from tracetable.store.journal.games import Place, place_of, tables_with_answers
 from tracetable.store.journal.records import CURRENT, Current, Record, encode, new_id
 from tracetable.store.journal.register import Register, Shelf, stored_register
 
 INSERT = """INSERT OR IGNORE INTO records (
-    id, class, desk, game, kind, follows, at, body, folder, visit, tick, own_class, own_desk
+    id, class, desk, own_class, own_desk, game, kind, follows, at, body, folder, visit, tick
 ) SELECT ?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? WHERE ?1 NOT IN erased"""
 OWN = "ifnull(own_class, class), ifnull(own_desk, desk)"
 REFILE = f"""UPDATE records SET class = ?, desk = ?, own_class = ?, own_desk = ?
              WHERE class = ? AND ({OWN}) = (?, ?)"""
-MOVE = "UPDATE records SET class = ?, own_class = NULL, own_desk = NULL WHERE id = ?"
+MOVE = "UPDATE records SET class = ?, desk = ?, own_class = ?, own_desk = ? WHERE id = ?"
 # A game that another class went on with keeps its opening, which has the lesson and no answer.
 KEEP_OPENINGS = """UPDATE records AS opening SET class = '', own_class = NULL, own_desk = NULL
                    WHERE class = :class AND kind = 'open' AND EXISTS (
@@ -27,16 +27,23 @@ KEEP_OPENINGS = """UPDATE records AS opening SET class = '', own_class = NULL, o
 
 def add_records(db: sqlite3.Connection, register: Register, records: Iterable[Record]) -> None:
     """Add each record that the journal lacks, unless the teacher has deleted it or its class."""
-    filed_under = cache(register.filed_under)
+    columns = cache(partial(_filing_columns, register))
+    moved = {id: (it.class_id, it.table) for it in register.moves.values() for id in it.records}
     deleted = {class_.id for class_ in register.classes if class_.shelf is Shelf.DELETED}
 
     def rows() -> Iterator[tuple[object, ...]]:
         for record in records:
-            own = record.class_id, record.desk
-            if (filed := filed_under(*own))[0] not in deleted:
-                yield record.id, *filed, *record[3:], *(own if own != filed else (None, None))
+            filed = columns(*moved.get(record.id, (record.class_id, record.desk)))
+            if filed[0] not in deleted:
+                yield record.id, *filed, *record[3:]
 
     db.executemany(INSERT, rows())
+
+
+def _filing_columns(register: Register, class_id: str, desk: str) -> tuple[str | None, ...]:
+    """Return the class, desk, own_class and own_desk of a record of this class's table."""
+    filed = register.filed_under(class_id, desk)
+    return *filed, *((class_id, desk) if filed != (class_id, desk) else (None, None))
 
 
 def put_table_at(
@@ -52,11 +59,6 @@ def put_table_at(
         add_records(db, register, [current])
 
 
-def move_records(db: sqlite3.Connection, classes: Mapping[str, str]) -> None:
-    """File each of these records, by its id, under another class."""
-    db.executemany(MOVE, ((class_id, id) for id, class_id in classes.items()))
-
-
 def write_register(db: sqlite3.Connection, register: Register) -> None:
     """Store the register, and file the records as it now says."""
     old = stored_register(db)
@@ -69,6 +71,9 @@ def write_register(db: sqlite3.Connection, register: Register) -> None:
         was = old.get(class_.id) or class_
         if (was.merged_into, was.merged_tables) != (class_.merged_into, class_.merged_tables):
             _refile(db, old, register, class_.id)
+    for move in old.newer_moves(register.moves).values():
+        filed = _filing_columns(register, move.class_id, move.table)
+        db.executemany(MOVE, ((*filed, id) for id in move.records))
     for class_ in register.classes:
         if class_.shelf is Shelf.DELETED and old[class_.id].shelf is not Shelf.DELETED:
             db.execute(KEEP_OPENINGS, {"class": class_.id})
@@ -92,8 +97,7 @@ def _refile(db: sqlite3.Connection, old: Register, new: Register, class_id: str)
         for own in db.execute(
             f"SELECT DISTINCT {OWN} FROM records WHERE class = ?", [was]
         ).fetchall():
-            filed = new.filed_under(*own)
-            db.execute(REFILE, (*filed, *(own if own != filed else (None, None)), was, *own))
+            db.execute(REFILE, (*_filing_columns(new, *own), was, *own))
     for table, place in places.items():
         if place:
             put_table_at(db, new, *table, place)

@@ -27,6 +27,9 @@ AS_FILED = f"id, class, desk, {_REST}"
 # With the class and table that a record has if no merge is counted. This is how records travel.
 UNMERGED = f"id, ifnull(own_class, class), ifnull(own_desk, desk), {_REST}"
 IS_ANSWER = "kind IN ('answer', 'miss')"
+# Leaves out a turn to a game that the teacher has since moved to another class.
+STILL_ITS_OWN = """(kind != 'current' OR class = ifnull(
+    (SELECT class FROM records AS followed WHERE followed.id = records.follows), class))"""
 Visit = tuple[str, str]  # the id of a machine's folder, and the id that it gave to a visit
 
 
@@ -50,7 +53,7 @@ def _latest(
     db: sqlite3.Connection, class_id: str, desk: str, condition: str = "1"
 ) -> Record | None:
     query = f"""SELECT {AS_FILED} FROM records WHERE class = ? AND desk = ? AND {condition}
-                ORDER BY row DESC LIMIT 1"""
+                AND {STILL_ITS_OWN} ORDER BY row DESC LIMIT 1"""
     return next(starmap(Record, db.execute(query, (class_id, desk))), None)
 
 
@@ -58,9 +61,8 @@ def load_sitting(
     db: sqlite3.Connection, class_id: str, desk: str, game: str | None, last: str | None = None
 ) -> Sitting | None:
     """Load a game as far as the record `last`, or else as this class last left it at this table."""
-    rows = db.execute(
-        f"SELECT class, desk, {UNMERGED} FROM records WHERE game = ? ORDER BY row", [game]
-    )
+    query = f"SELECT class, desk, {UNMERGED} FROM records WHERE game = ? AND {STILL_ITS_OWN}"
+    rows = db.execute(f"{query} ORDER BY row", [game])
     records, latest = {}, None
     for filed_class, filed_desk, *values in rows:
         record = records[values[0]] = Record(*values)

@@ -110,6 +110,15 @@ class LateAnswers(Struct, frozen=True):
     count: int
 
 
+class Move(Struct, frozen=True):
+    """The class and table that the teacher has said some records belong to."""
+
+    records: tuple[str, ...]
+    class_id: str
+    table: str
+    turn: int  # how often she has moved them. Where two folders differ, the higher holds
+
+
 class Register(Struct, frozen=True, omit_defaults=True):
     classes: tuple[Class, ...]
     playing: str  # a class's id
@@ -123,6 +132,7 @@ class Register(Struct, frozen=True, omit_defaults=True):
     members: dict[str, str] = {}  # on a hub: each joined Pi's folder, and its table's number
     missed: dict[str, tuple[str, ...]] = {}  # classes seated since each Pi caught up, latest first
     late: tuple[LateAnswers, ...] = ()
+    moves: dict[str, Move] = {}  # by the id of the `LateAnswers` that each was about
     from_hub: bool = False  # the classes are a hub's, and are changed only there
     receipt: Receipt | None = None  # on a joined Pi: for the hub's latest change of its game
 
@@ -172,6 +182,11 @@ class Register(Struct, frozen=True, omit_defaults=True):
     def with_classes(self, *changed: Class) -> "Register":
         by_id = {class_.id: class_ for class_ in (*self.classes, *changed)}
         return replace(self, classes=_by_number(by_id.values()))
+
+    def newer_moves(self, theirs: dict[str, Move]) -> dict[str, Move]:
+        """Return those of another folder's moves that this one lacks, or has an earlier turn of."""
+        turns = {id: move.turn for id, move in self.moves.items()}
+        return {id: move for id, move in theirs.items() if move.turn > turns.get(id, 0)}
 
     def without_classes(self, ids: Iterable[str]) -> "Register":
         gone = set(ids)

@@ -12,7 +12,7 @@ from queue import Empty, SimpleQueue
 from tracetable.machine.files import cause_of
 from tracetable.store.journal import database
 from tracetable.store.journal.file import JournalFile
-from tracetable.store.journal.filing import add_records, move_records, put_table_at, write_register
+from tracetable.store.journal.filing import add_records, put_table_at, write_register
 from tracetable.store.journal.games import Place
 from tracetable.store.journal.records import Record
 from tracetable.store.journal.register import Register
@@ -28,7 +28,6 @@ class Batch:
 
     register: Register
     records: list[Record] = field(default_factory=list)
-    moves: dict[str, str] = field(default_factory=dict)  # records' ids, and their new classes
     on_the_tables: dict[str, OnTheTable] = field(default_factory=dict)
 
 
@@ -45,7 +44,6 @@ class Writer:
         self.file = JournalFile(path)
         self.trouble: str | None = None  # why nothing is being saved just now
         self._pending: list[Record] = []
-        self._moves: dict[str, str] = {}
         self._on_the_tables: dict[str, OnTheTable] = {}
         self._register: Register | None = None
         self._written: Register | None = None
@@ -102,7 +100,6 @@ class Writer:
                     items.append(self._queue.get_nowait())
             for batch in (item for item in items if isinstance(item, Batch)):
                 self._pending += batch.records
-                self._moves |= batch.moves
                 self._register = batch.register
                 self._on_the_tables |= batch.on_the_tables
             self.trouble = self._try()
@@ -155,12 +152,11 @@ class Writer:
             is_afresh = self._whole_since != self.file.fresh_starts
             with db:
                 add_records(db, register, self._pending)
-                move_records(db, self._moves)
                 if self._is_behind():
                     write_register(db, register)
                 for table in self._on_the_tables.values() if is_afresh else ():
                     _restore_games(db, register, *table)
-            self._written, self._moves = register, {}
+            self._written = register
             self._pending, self._whole_since = [], self.file.fresh_starts
             db = self.file.open()
 

@@ -84,10 +84,10 @@ def test_the_next_classes_answers_on_a_pi_that_was_cut_off_can_be_moved(hub, net
     with pytest.raises(Refused, match="may be another class's"):
         hub.room.classes.delete(hub.id_of("Oak"))
     for name, wanted in [("Ash", {"Oak": oaks, "Ash": ashes}), ("Oak", {"Oak": oaks + ashes})] * 2:
-        hub.room.classes.move_late_answers(late.id, hub.id_of(name))
+        net.do(hub.room.classes.move_late_answers, late.id, hub.id_of(name))
         assert hub.answers() == wanted
-    hub.room.classes.move_late_answers(late.id, hub.id_of("Ash"))
-    hub.room.classes.move_late_answers(late.id, None)
+    net.do(hub.room.classes.move_late_answers, late.id, hub.id_of("Ash"))
+    net.do(hub.room.classes.move_late_answers, late.id, None)
     net.do(hub.room.classes.delete, hub.id_of("Oak"))
     net.restart_the_hub()
     net.settle()
@@ -142,13 +142,48 @@ def test_moved_answers_go_or_stay_with_their_new_class(computer, hub, net, pi, d
     file = pi.backup()
     net.plug_in("1")
     for class_id in (hub.id_of("Ash"), None):
-        hub.room.classes.move_late_answers(hub.register.late[0].id, class_id)
+        net.do(hub.room.classes.move_late_answers, hub.register.late[0].id, class_id)
     net.do(hub.change_to, "Yew")
     net.do(hub.room.classes.delete, hub.id_of(deleted))
     net.do(hub.importing, file)
     (laptop := computer("laptop")).take(hub, file)
     assert hub.answers() == laptop.answers() == kept
     assert {game.opening.lesson for game in laptop.games if game.answers} == {"ant"}
+
+
+def test_a_move_reaches_a_laptop_that_has_the_answers_and_an_older_backup_does_not_undo_it(
+    computer, hub, net, pi
+):
+    cut_off_for_ash(hub, net, pi)
+    net.plug_in("1")
+    (laptop := computer("laptop", "")).take(hub)
+    older = []
+    for name, wanted in [("Ash", {"Oak": 1, "Ash": 9}), ("Oak", {"Oak": 10})] * 2:
+        older.append(hub.backup())
+        net.do(hub.room.classes.move_late_answers, hub.register.late[0].id, hub.id_of(name))
+        net.settle()
+        assert f"moved to {name}" in laptop.take(hub)
+        assert "No answer" in laptop.take(*older)
+        assert hub.answers() == pi.answers() == laptop.answers() == wanted
+        assert laptop.counts == hub.counts
+
+
+@pytest.mark.parametrize("when", ["after", "before", "while it is cut off again"])
+def test_the_old_class_resumes_where_it_left_off_itself(hub, net, pi, when):
+    left_at = pi.trios[0].game
+    cut_off_for_ash(hub, net, pi)
+    net.plug_in("1")
+    if when == "before":
+        net.do(hub.change_to, "Oak")
+        net.settle()
+    elif when != "after":
+        net.cut("1")
+    net.do(hub.room.classes.move_late_answers, hub.register.late[0].id, hub.id_of("Ash"))
+    net.do(hub.change_to, "Oak")
+    net.plug_in("1") if not net.is_up("1") else net.settle()
+    assert pi.trios[0].game == hub.room.stations["1"].table.game == left_at
+    net.restart("1")
+    assert pi.trios[0].game == left_at
 
 
 def test_a_clones_backup_files_a_cut_off_pis_answers_under_that_pi(computer, hub, net, pi):
