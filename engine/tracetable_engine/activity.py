@@ -8,7 +8,7 @@
 Modes, seats and undo are in `game`, written once for all activities.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -21,6 +21,12 @@ Setup = TypeVar("Setup")
 State = TypeVar("State")
 Json = dict[str, Any]
 Progress = Callable[[float], object]  # is told how much is done, from 0 to 1
+
+# Think mode's own questions, which every seat answers: how a round ends, and Find's wrong line.
+OUTCOME, LINE = "outcome", "line"
+PREDICTIONS = (OUTCOME, LINE)
+PREDICTOR = "predictor"  # the role that they are asked of
+NEVER = "never"  # the outcome of a run that does not reach an end
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,18 @@ class Question:
     button: str | None = None  # set when it is answered by pressing back, pass or pause
     claim: str | None = None  # someone else's answer, which stands unless another is chosen
     draft: Any = field(default=None, repr=False)  # the program, where the trio can change it
+    only_points: bool = (
+        False  # it is worded without reading the board out, and calls for no writing
+    )
+
+    @property
+    def is_prediction(self) -> bool:
+        return self.name in PREDICTIONS
+
+    @property
+    def has_a_slip(self) -> bool:
+        """Whether someone else's answer to this is wrong."""
+        return self.claim not in (None, self.right)
 
     @property
     def number(self) -> int:
@@ -52,6 +70,27 @@ class Trap(NamedTuple):
     question: Question
     choice: str
     slip: str
+
+
+class Forecast(NamedTuple):
+    """How a round will end, and how a pupil might think that it will."""
+
+    right: str
+    tempting: Mapping[str, str | None]  # outcomes to offer, with any wrong rule that gives each
+    possible: Sequence[str]  # every outcome that may be offered, in the order to offer them
+    about: Mapping[str, str]  # fills the gaps in the question
+
+
+@dataclass(frozen=True)
+class Rounds(Generic[Setup, State]):
+    """What Think mode needs of an activity. A round is the questions that share a `leg`."""
+
+    # For the round that begins at this state. It is told whether the program may be a broken one.
+    forecast: Callable[[State, bool], Forecast]
+    picture: Callable[[State, Question], Picture]  # with that question's outcomes in their places
+    is_foregone: Callable[[State, Question], bool] = lambda *_: False  # though it lists choices
+    prepared: Callable[[Setup], Setup] = lambda setup: setup  # to be run a round at a time
+    make_one_run: bool = False  # as a walk's do. Otherwise each round is a run of its own
 
 
 class Trials(NamedTuple):
@@ -103,6 +142,7 @@ class Activity(Generic[Setup, State]):
     draft_of: Callable[[State], Setup | None] = lambda _: None  # as the trio has changed it
     workshop: Workshop[Setup, Any] | None = None  # without one, it cannot be mended or made
     variation: Variation[Setup] | None = None  # without one, its lessons have no variants
+    rounds: Rounds[Setup, Any] | None = None  # without them, Think mode plays as Predict does
 
     # A task wraps an activity in another, and sets these.
     run_of: Callable[[State], Any] = lambda state: state  # the wrapped one's state

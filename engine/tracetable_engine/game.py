@@ -11,18 +11,17 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Any
 
-from tracetable_engine.activity import Question
+from tracetable_engine import interlude, think
+from tracetable_engine.activity import OUTCOME, Question
 from tracetable_engine.events import Event, Happening
+from tracetable_engine.interlude import Showing, Still
 from tracetable_engine.lesson import Lesson
+from tracetable_engine.modes import Mode as Mode
+from tracetable_engine.picture import Picture
+from tracetable_engine.think import Prediction, Round, Stage, Step
 
 ALL_SEATS = (1, 2, 3)
 ANSWERS_BEFORE_REVIEW = 15
-
-
-class Mode(StrEnum):
-    STEP = auto()
-    PREDICT = auto()
-    TRACE = auto()
 
 
 class Phase(StrEnum):
@@ -44,6 +43,10 @@ class Position:
     before: "Position | None" = field(default=None, compare=False, repr=False)
     slip: "Position | None" = field(default=None, compare=False, repr=False)  # the first one
     answers_since_slip: int = 0
+    # These are Think mode's.
+    round: Round | None = None
+    steps: tuple[Step, ...] = field(default=(), compare=False, repr=False)  # the table's, to here
+    revealed: Prediction | None = None  # whose last pick led here
 
     @property
     def answered(self) -> Question | None:
@@ -61,6 +64,7 @@ class Game:
     choice: str | None = None
     swapping: tuple[int, ...] = ()  # the seats that have yet to take their new cards
     paused: bool = False
+    overlooked: bool = False  # the trio has let the other team's slip go by, and been told
 
     @property
     def phase(self) -> Phase:
@@ -80,9 +84,42 @@ class Game:
 
     @cached_property
     def shown(self) -> Position:
-        """The position that the table shows. In a review, that is the first wrong step."""
-        slip = self.position.slip
-        return slip.before if slip and slip.before and self.stage is Phase.REVIEW else self.position
+        """The position that the table shows.
+
+        In a review, that is the first wrong step. While a line of another team's trace is chosen,
+        it is the board as that line left it.
+        """
+        position, slip = self.position, self.position.slip
+        if (picking := self.picking) and self.choice and self.choice in picking.boards:
+            return replace(position, state=picking.boards[self.choice])
+        return slip.before if slip and slip.before and self.stage is Phase.REVIEW else position
+
+    @property
+    def picture(self) -> Picture:
+        """What the lights show, with the choices of the question that is asked."""
+        board = picture_asking(self.lesson, self.shown.state, self.shown.question)
+        return replace(board, cheer=False) if self.found is False else board
+
+    @property
+    def picking(self) -> Prediction | None:
+        """The prediction that the seats are making. Its picks are not for pupils' eyes yet."""
+        round = self.position.round
+        return round.prediction if round and round.stage is Stage.PICKING else None
+
+    @property
+    def predictions(self) -> Prediction | None:
+        """The latest prediction that every seat has made, until the next one is asked for."""
+        round = self.position.round
+        return self.position.revealed or (round.prediction if round and not self.picking else None)
+
+    @property
+    def found(self) -> bool | None:
+        """Whether the trio caught the slip by itself. None, except at the end of a Find lesson."""
+        if not (self.lesson.has_a_slip and self.stage is Phase.DONE):
+            return None
+        if prediction := self.predictions:
+            return prediction.was_foreseen
+        return not self.overlooked and self.mode is not Mode.STEP
 
     @property
     def setup(self) -> Any:
@@ -99,7 +136,17 @@ class Game:
             return None
         if question.turn is None:
             return self.seat_of(question.role, self.shown.passes)
+        if waiting := self.yet_to_pick:
+            return waiting[self.shown.passes % len(waiting)]
         return self.seats[(question.turn + self.shown.passes) % len(self.seats)]
+
+    @property
+    def yet_to_pick(self) -> list[int]:
+        """The seats that have yet to make the present prediction, in turn."""
+        if not (picking := self.picking):
+            return []
+        first = (picking.question.turn or 0) % len(self.seats)
+        return [it for it in self.seats[first:] + self.seats[:first] if it not in picking.picks]
 
     def seat_of(self, role: str, passes: int = 0) -> int:
         """Return the seat that has a role.
@@ -116,35 +163,75 @@ class Game:
     def was_right(self) -> bool:
         """Whether the latest answer was checked, out of several, and so is known to be right."""
         asked = self.position.answered
-        return bool(self.mode is Mode.PREDICT and asked and asked.right and asked.choices[1:])
+        is_checked = self.mode.checks_each_answer and asked and not asked.is_prediction
+        return bool(is_checked and asked and asked.right and asked.choices[1:])
 
     @property
     def can_change(self) -> bool:
         """Whether the trio may leave off, to change a part of what it has built."""
-        is_asking = self.stage in (Phase.PLAYING, Phase.BUILDING)
-        return is_asking and self.lesson.activity.rebuild(self.position.state) is not None
+        is_over = self.stage is Phase.DONE and self.lesson.mends_a_program  # to try another way
+        is_open = is_over or self.stage in (Phase.PLAYING, Phase.BUILDING)
+        return is_open and self.lesson.activity.rebuild(self.position.state) is not None
 
-    @property
-    def interlude(self) -> Any:
-        """The state to linger on after the latest answer, if there is one."""
-        before = self.position.before
-        return before and self.lesson.activity.interlude(before.state, self.position.state)
+    @cached_property
+    def interlude(self) -> tuple[Still, ...]:
+        """What to show after the latest answer, before the next question."""
+        position, activity = self.position, self.lesson.activity
+        before, asked, given = position.before, position.answered, position.given
+        if not (before and asked and given):
+            return ()
+        if not (before.round and position.round):
+            state = activity.interlude(before.state, position.state)
+            return (Still(Showing.RESULT, state),) if state else ()
+        picks = [Still(Showing.PICKS, before.state, position.revealed)] if position.revealed else []
+        if self.lesson.has_a_slip:
+            return tuple(picks)
+        steps = position.steps
+        if not asked.is_prediction:
+            steps = (Step(asked, given, activity.answer(before.state, given), before.round), *steps)
+        leg_now = position.round.leg if position.question else None
+        return (*picks, *interlude.of_steps(activity, before.state, steps, leg_now))
 
     def answers(self) -> Iterator[tuple[Question, str]]:
-        """The answers that stand, the latest first."""
-        position = self.shown
-        while (before := position.before) and before.question and position.given is not None:
-            yield before.question, position.given
-            position = before
+        """The answers to the activity's questions that stand, the table's too, the latest first."""
+        position: Position | None = self.shown
+        while position:
+            yield from ((step.question, step.choice) for step in reversed(position.steps))
+            if not (asked := position.answered):
+                return
+            if not asked.is_prediction:
+                yield asked, str(position.given)
+            position = position.before
+
+
+def picture_asking(lesson: Lesson, state: Any, question: Question | None) -> Picture:
+    """Return a state's picture, with a prediction's choices if that is what `question` is."""
+    activity = lesson.activity
+    if not (question and question.is_prediction and activity.rounds):
+        return activity.picture(state)
+    if question.name == OUTCOME:
+        return activity.rounds.picture(activity.run_of(state), question)
+    return replace(activity.picture(state), places={}, card=question.choices)
 
 
 def new_game(
     lesson: Lesson, mode: Mode, seats: tuple[int, ...] = ALL_SEATS, rotation: int = 0
 ) -> Game:
     """Begin a game. One that follows another has a `rotation`, and begins with a swap."""
-    state = lesson.activity.start(lesson.setup)
-    position = Position(state, lesson.activity.ask(state))
+    if mode is Mode.THINK and lesson.activity.rounds:
+        state, question, round, steps = think.begin(lesson, rotation)
+        position = Position(state, question, round=round, steps=steps)
+    else:
+        position = _reached(lesson, lesson.activity.start(lesson.setup), None)
     return Game(lesson, mode, seats, position, rotation, swapping=seats if rotation else ())
+
+
+def _reached(lesson: Lesson, state: Any, round: Round | None, **fields: Any) -> Position:
+    """Return the position at which the trio is next asked something, from this state on."""
+    if round is None:
+        return Position(state, lesson.activity.ask(state), **fields)
+    state, question, round, steps = think.advance(lesson, state, round)
+    return Position(state, question, round=round, steps=steps, **fields)
 
 
 def apply(game: Game, event: Event) -> Game:
@@ -153,7 +240,7 @@ def apply(game: Game, event: Event) -> Game:
         case Happening.ANSWER:
             return _answered(game, event)
         case Happening.MISS:
-            return replace(game, choice=None)
+            return replace(_told_of(game, event.choice), choice=None)
         case Happening.CHOOSE:
             return replace(game, choice=event.choice)
         case Happening.PASS:
@@ -161,19 +248,21 @@ def apply(game: Game, event: Event) -> Game:
         case Happening.BACK:
             return _moved(game, undone(game) or position)
         case Happening.RETRY:
-            return _moved(game, game.shown)
-        case Happening.CHANGE:
-            activity = game.lesson.activity
-            state = activity.rebuild(position.state) or position.state
             return _moved(
-                game, Position(state, activity.ask(state), before=position, slip=position.slip)
+                _told_of(game, position.slip.given if position.slip else None), game.shown
             )
+        case Happening.CHANGE:
+            state = game.lesson.activity.rebuild(position.state) or position.state
+            links = {"before": position, "slip": position.slip}
+            return _moved(game, _reached(game.lesson, state, position.round, **links))
         case Happening.SWAP:
             return replace(game, swapping=game.swapping[1:])
         case Happening.PAUSE | Happening.RESUME:
             return replace(game, paused=event.kind is Happening.PAUSE)
         case Happening.SEATS:
             seats = tuple(int(seat) for seat in str(event.choice).split(","))
+            while game.picking and game.picking.picks and game.position.before:
+                game = _moved(game, game.position.before)  # the new seats pick afresh
             return replace(game, seats=seats, swapping=seats if game.swapping else ())
 
 
@@ -181,13 +270,26 @@ def _moved(game: Game, position: Position) -> Game:
     return replace(game, position=position, choice=None)
 
 
+def _told_of(game: Game, wrong: str | None) -> Game:
+    """Return the game once the trio has been told that this answer is wrong."""
+    agreed = game.shown.question and game.shown.question.claim == wrong
+    return replace(game, overlooked=True) if agreed else game
+
+
 def _answered(game: Game, event: Event) -> Game:
-    before, activity = game.position, game.lesson.activity
-    state = activity.answer(before.state, str(event.choice))
-    after = Position(state, activity.ask(state), given=event.choice, before=before)
+    before, lesson, choice = game.position, game.lesson, str(event.choice)
+    links = {"given": choice, "before": before}
+    if game.picking and before.round:
+        round = think.picked(before.round, event.seat or 0, choice, game.seats)
+        revealed = None if round.stage is Stage.PICKING else round.prediction
+        after = _reached(lesson, before.state, round, revealed=revealed, **links)
+    else:
+        after = _reached(
+            lesson, lesson.activity.answer(before.state, choice), before.round, **links
+        )
     if before.slip:
         after = replace(after, slip=before.slip, answers_since_slip=before.answers_since_slip + 1)
-    elif event.is_wrong:
+    elif event.is_wrong and not game.picking:
         after = replace(after, slip=after)
     swap = _follows_a_swap(after) and not after.slip
     return replace(game, position=after, choice=None, swapping=game.seats if swap else ())
@@ -223,7 +325,7 @@ def continues_a_part(position: Position) -> bool:
 def undone(game: Game) -> Position | None:
     """The position before the last press that answered, or None if `back` may not go there."""
     position = game.position
-    if game.swapping or (_follows_a_swap(position) and not position.slip):
+    if game.swapping or position.revealed or (_follows_a_swap(position) and not position.slip):
         return None
     earlier = position.before
     while earlier and game.mode is Mode.STEP and continues_a_part(earlier):

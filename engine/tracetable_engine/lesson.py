@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tracetable_engine.activity import Activity, Json, Progress, Solver, Trap, Trials
+from tracetable_engine.modes import Mode
 from tracetable_engine.notes import Notes, read_notes
 from tracetable_engine.reading.faults import either
 from tracetable_engine.reading.section import open_document
@@ -38,11 +39,17 @@ class Lesson:
     variant: int | None = field(default=None, compare=False)  # its number, if it is one
     varied_from: str = field(default="", compare=False)  # a fingerprint of its lesson's text
     made_by: Origin | None = field(default=None, compare=False)
+    mode: Mode | None = None  # to set it in, unless the teacher picks another
 
     @property
     def traced(self) -> Activity[Any, Any]:
         """The activity as it is without any task."""
         return self.task.traced if self.task else self.activity
+
+    @property
+    def usual_mode(self) -> Mode:
+        """The mode that the console and the menu set it in, unless the teacher picks one."""
+        return self.mode or Mode.THINK
 
     @property
     def kind(self) -> str:
@@ -53,6 +60,16 @@ class Lesson:
     def changes_a_program(self) -> bool:
         """Whether the trio mends or makes a program, so that more than one may be right."""
         return self.kind in (Mend.kind, Make.kind)
+
+    @property
+    def mends_a_program(self) -> bool:
+        """Whether this is a Mend lesson or a puzzle."""
+        return self.kind == Mend.kind
+
+    @property
+    def has_a_slip(self) -> bool:
+        """Whether the trio is to find the wrong answer in another team's trace."""
+        return isinstance(self.task, Find)
 
     @property
     def makes_a_program(self) -> bool:
@@ -102,6 +119,7 @@ def read_lesson(text: str, id: str, source: str | None = None) -> Lesson:
     name = file.word("activity", ACTIVITIES)
     title, following, notes = file.text("title", id), file.text("next"), read_notes(file)
     translations = read_translations(file, title, notes)
+    mode = file.word("mode", Mode)
     kind = file.word("task", READERS) or (None if file.has("task") else TRACE)
     if name and kind not in (None, TRACE) and not ACTIVITIES[name].workshop:
         file.fault("task", f'{name} lessons can only be traced. Take "task" out.')
@@ -113,4 +131,4 @@ def read_lesson(text: str, id: str, source: str | None = None) -> Lesson:
     setup, task = READERS[str(kind)](file, traced)
     file.finish()
     played = task.played() if task else traced
-    return Lesson(played, title, setup, notes, following, id, text, task, translations)
+    return Lesson(played, title, setup, notes, following, id, text, task, translations, mode=mode)

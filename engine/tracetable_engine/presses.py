@@ -1,4 +1,4 @@
-"""From a press to the events that it gives. The three modes are here, for all activities."""
+"""From a press to the events that it gives. How each mode checks is here, for all activities."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
@@ -82,20 +82,21 @@ def _change(game: Game, part: str | None) -> Played:
         return Played(game, ())
     changed, events = game, list[Event]()
 
-    def take(event: Event) -> Question:
+    def take(event: Event) -> Question | None:
         nonlocal changed
         changed = apply(changed, event)
         events.append(event)
-        assert changed.position.question
         return changed.position.question
 
     question = game.position.question
-    assert question
     if game.paused:
         take(Event(Happening.RESUME))
-    if question.name == game.lesson.activity.setback:
+    if question and question.name == game.lesson.activity.setback:
         question = take(_about(question, Happening.ANSWER, game.seat, question.choices[0]))
-    which = take(_about(question, Happening.CHANGE, changed.seat))
+    which = take(
+        _about(question, Happening.CHANGE, changed.seat) if question else Event(Happening.CHANGE)
+    )
+    assert which
     named = _choice_named(which.choices, part) if part else None
     if part and not named:
         return Played(game, ())
@@ -118,7 +119,7 @@ def _event_for(game: Game, press: Press) -> Event | None:
         return None
     asking = phase in (Phase.PLAYING, Phase.BUILDING)
     if press.action is Action.PASS:
-        shared = asking and len(game.seats) > 1
+        shared = asking and len(game.yet_to_pick or game.seats) > 1
         return _about(question, Happening.PASS, game.seat) if shared else None
     if press.seat != game.seat:
         return None
@@ -158,7 +159,10 @@ def _choose_or_answer(game: Game, question: Question, press: Press) -> Event | N
         given = question.right or given
     if question.right in (None, given):
         return _about(question, Happening.ANSWER, press.seat, given)
-    kind = Happening.MISS if game.mode is Mode.PREDICT else Happening.ANSWER
+    if picking := game.picking:
+        pick = _about(question, Happening.ANSWER, press.seat, given)
+        return replace(pick, slip=picking.slips.get(given))
+    kind = Happening.MISS if game.mode.checks_each_answer else Happening.ANSWER
     slip = game.lesson.activity.slip(game.position.state, question, given)
     return replace(_about(question, kind, press.seat, given), slip=slip)
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.modes import Mode
 from tracetable_engine.reading.section import Section, open_document
 
 
@@ -38,6 +40,7 @@ class Week:
     easier: Easier
     closing: tuple[str, ...]
     ticket: Ticket
+    step_by_step: tuple[str, ...] = ()  # those of its lessons that are played in Predict mode
 
     @property
     def id(self) -> str:
@@ -55,6 +58,10 @@ class Week:
     @property
     def at_the_tables(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys([*self.route, self.easier.lesson]))
+
+    def mode_of(self, lesson: Lesson) -> Mode:
+        """Return the mode that this week plays a lesson in, unless the teacher picks one."""
+        return Mode.PREDICT if lesson.id in self.step_by_step else lesson.usual_mode
 
     @property
     def every_lesson(self) -> tuple[str, ...]:
@@ -97,6 +104,7 @@ def _week(week: Section, unit: int, number: int) -> Week:
         Easier(easier.text("lesson"), easier.text("say")),
         week.texts("closing"),
         Ticket(ticket.text("lesson"), ticket.text("ask"), ticket.text("answer")),
+        week.texts("step_by_step"),
     )
 
 

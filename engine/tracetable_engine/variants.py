@@ -1,23 +1,24 @@
 """A lesson's variants: the same idea with other answers, by number.
 
-Each is an ordinary lesson with its lesson's name. Variant N is the same in every release.
+Each is an ordinary lesson with its lesson's name. Variant N of a text never changes.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from hashlib import sha256
-from itertools import islice
+from itertools import chain, cycle, islice
 
 from tracetable_engine.lesson import Lesson, read_lesson
 from tracetable_engine.notes import notes_for_a_variant
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.tasks import TRACE
-from tracetable_engine.tasks.find import Find, traps
+from tracetable_engine.tasks.find import FEWEST_LINES, Find, traps
+from tracetable_engine.varying import shuffled
 
 HIGHEST = 999_999
 MOST = 100  # that differ. After its last, a lesson's variants come round again
-EARLIEST_SLIP = 3  # the step by which every seat has usually had a turn
+SAMPLE = 10  # setups that are looked at, to see how many lines a Find's own slip can be on
 
 
 def variant(lesson: Lesson, number: int) -> Lesson:
@@ -71,23 +72,34 @@ def _others(lesson: Lesson) -> Iterator[Lesson]:
     variation = lesson.traced.variation
     assert variation
     notes = notes_for_a_variant(lesson.notes)
-    for place, setup in enumerate(islice(variation.others(lesson.setup), MOST)):
-        other = replace(lesson, setup=setup, notes=notes)
-        if not isinstance(lesson.task, Find):
-            yield other
-        elif finds := _with_its_slip(other, lesson.task):
-            yield finds[place % len(finds)]
+    others = (replace(lesson, setup=setup, notes=notes) for setup in variation.others(lesson.setup))
+    if isinstance(lesson.task, Find):
+        return _with_slips(islice(cycle(others), MOST), lesson.task)
+    return islice(others, MOST)
 
 
-def _with_its_slip(other: Lesson, find: Find) -> list[Lesson]:
-    """Return `other` as a Find for each step, near the original's, where its slip can be made."""
-    leeway = max(1, find.step // 3)
-    earliest = max(find.step - leeway, min(find.step, EARLIEST_SLIP))
-    steps = {
-        trap.question.number for trap in traps(find.traced, other.setup) if trap.slip == find.slip
-    }
-    finds = (replace(find, step=n) for n in sorted(steps) if earliest <= n <= find.step + leeway)
-    return [replace(other, task=task, activity=task.played()) for task in finds]
+def _with_slips(others: Iterator[Lesson], find: Find) -> Iterator[Lesson]:
+    """Give each a slip, on the line that has gone longest without one.
+
+    It is the lesson's own slip, unless that fits so few lines that they could be guessed.
+    """
+    sample = [*islice(others, SAMPLE)]
+    own = {line for it in sample for line, slip in _room_in(it) if slip == find.slip}
+    used = {find.step: 1}  # by line, the latest place to have its slip there
+    for place, other in enumerate(chain(sample, others), 2):
+        room = [it for it in _room_in(other) if it[1] == find.slip or len(own) <= FEWEST_LINES]
+        if room:
+            line, slip = min(
+                shuffled(room, place), key=lambda it: (used.get(it[0], 0), it[1] != find.slip)
+            )
+            used[line], task = place, replace(find, slip=slip, step=line)
+            notes = other.notes if slip == find.slip else replace(other.notes, aim="")
+            yield replace(other, task=task, activity=task.played(), notes=notes)
+
+
+def _room_in(lesson: Lesson) -> list[tuple[int, str]]:
+    """Return each line and wrong rule for which this lesson's run has room."""
+    return sorted({(it.question.number, it.slip) for it in traps(lesson.traced, lesson.setup)})
 
 
 @lru_cache(maxsize=256)

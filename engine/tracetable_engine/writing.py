@@ -17,7 +17,8 @@ from tracetable_engine.translations import write_translations
 
 
 def lesson_data(lesson: Lesson) -> Json:
-    said = {"title": lesson.title, "next": lesson.next, **write_notes(lesson.notes)}
+    said: Json = {"title": lesson.title, "next": lesson.next, "mode": str(lesson.mode or "")}
+    said |= write_notes(lesson.notes)
     translations = write_translations(lesson.translations, lesson.title, lesson.notes)
     return {
         "activity": lesson.activity.name,

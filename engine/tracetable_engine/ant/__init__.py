@@ -1,7 +1,7 @@
 """The ant walk: left on white, right on black, change the square, move on."""
 
 from tracetable_engine.activity import Activity
-from tracetable_engine.ant import lesson, rules, variants, workshop
+from tracetable_engine.ant import lesson, rounds, rules, variants, workshop
 
 ANT = Activity(
     name="ant",
@@ -19,4 +19,5 @@ ANT = Activity(
     warnings=rules.warnings,
     workshop=workshop.AntWorkshop(),
     variation=variants.VARIATION,
+    rounds=rounds.ROUNDS,
 )

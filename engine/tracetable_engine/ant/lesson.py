@@ -16,6 +16,7 @@ class Goal(NamedTuple):
 
     cell: Cell | None = None
     heading: Heading | None = None
+    black: int | None = None  # how many of the board's own black squares it turns on, at least
 
 
 ANYWHERE = Goal()
@@ -49,7 +50,11 @@ def read(file: Section) -> Walk:
 def write(walk: Walk) -> Json:
     """The lesson's keys. The turning rule and the goal are left out if they are the defaults."""
     rule = {"on_white": walk.on_white, "on_black": walk.on_black}
-    goal = {name: str(wanted) for name, wanted in walk.goal._asdict().items() if wanted}
+    goal = {
+        name: wanted if isinstance(wanted, int) else str(wanted)
+        for name, wanted in walk.goal._asdict().items()
+        if wanted
+    }
     return {
         "start": str(walk.start),
         "heading": walk.heading.value,

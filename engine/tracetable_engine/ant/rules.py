@@ -26,6 +26,12 @@ class Ant:
     black: frozenset[Cell]
     step: int = 1
     said: tuple[str, ...] = ()  # the trio's answers so far in this step
+    left: frozenset[Cell] = frozenset()  # the squares that it has turned on and left
+
+    @property
+    def black_met(self) -> int:
+        """How many of the squares that began black it has turned on."""
+        return len(self.left & self.walk.black)
 
     @property
     def colour(self) -> str:
@@ -73,7 +79,9 @@ def answer(ant: Ant, choice: str) -> Ant:
             black = ant.black | {ant.cell} if becomes == "black" else ant.black - {ant.cell}
             return replace(ant, said=said, black=black)
         case (_, _, _, _, to):
-            return replace(ant, said=(), cell=CELLS[to], step=ant.step + 1)
+            return replace(
+                ant, said=(), cell=CELLS[to], step=ant.step + 1, left=ant.left | {ant.cell}
+            )
     return replace(ant, said=said)
 
 

@@ -37,12 +37,15 @@ class AntWorkshop(Workshop[Walk, Ant]):
 
     def read(self, file: Section) -> Walk:
         goal = file.section("goal")
-        return replace(lesson.read(file), goal=Goal(goal.cell("cell"), goal.heading("heading")))
+        wanted = Goal(
+            goal.cell("cell"), goal.heading("heading"), goal.number("black", 1, len(CELLS))
+        )
+        return replace(lesson.read(file), goal=wanted)
 
     def has_missed(self, state: Ant, *, over: bool) -> bool:
-        cell, heading = state.walk.goal
+        cell, heading, black = state.walk.goal
         is_there = cell in (None, state.cell) and heading in (None, state.heading)
-        return over and (state.at_boundary or not is_there)
+        return over and (state.at_boundary or not is_there or state.black_met < (black or 0))
 
     def plain(self, setup: Walk) -> Walk:
         return replace(setup, goal=ANYWHERE)

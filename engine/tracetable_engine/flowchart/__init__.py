@@ -1,7 +1,7 @@
 """The flowchart: a marker goes from box to box, and a number changes on the way."""
 
 from tracetable_engine.activity import Activity
-from tracetable_engine.flowchart import lesson, picture, rules, variants, workshop
+from tracetable_engine.flowchart import lesson, picture, rounds, rules, variants, workshop
 
 FLOWCHART = Activity(
     name="flowchart",
@@ -20,4 +20,5 @@ FLOWCHART = Activity(
     interlude=rules.on_stop,
     workshop=workshop.FlowchartWorkshop(),
     variation=variants.VARIATION,
+    rounds=rounds.ROUNDS,
 )

@@ -116,6 +116,8 @@ def slip(run: ChartRun, question: Question, choice: str) -> str | None:
         says = boxes[run.box].says
         lenient = says.sign in ("<", ">") and replace(says, sign="=").of(run.value)
         return "or-equal" if lenient else None
+    if question.name == "value":
+        return "uses-the-start" if choice == str(boxes[run.box].says.of(run.start)) else None
     if question.name != "box":
         return None
     tests = {name for name, box in boxes.items() if box.is_test}

@@ -5,6 +5,7 @@ from tracetable_engine.garden import (
     lesson,
     picture,
     puzzle,
+    rounds,
     slips,
     solver,
     variants,
@@ -38,4 +39,5 @@ GARDEN = Activity(
     draft_of=lambda drive: drive.track if drive.build else None,
     workshop=workshop.GardenWorkshop(),
     variation=variants.VARIATION,
+    rounds=rounds.ROUNDS,
 )

@@ -23,7 +23,8 @@ MARKS = {
 AFTER_THE_VERDICTS = ("",) * len(VERDICTS)  # which have the first lamps of the choice strip
 
 
-def picture(drive: Drive) -> Picture:
+def picture(drive: Drive, asking: str = "") -> Picture:
+    """Draw a drive. `asking` is the question whose choices to place, if not the drive's own."""
     build, shelf = drive.build, shelves(drive.plan)
     marks = {cell: MARKS[plot.kind] for cell, plot in drive.track.plots.items()}
     marks |= dict.fromkeys([*shelf.plates, *shelf.paints.values()], Mark.SHELF)
@@ -33,7 +34,16 @@ def picture(drive: Drive) -> Picture:
     board = Picture(marks, _cars(drive), spare_row=shelf.spare_row)
     if build and build.picking:
         return replace(board, places=build.laid)
-    return _building(board, build, build.slot) if build and build.slot else _driving(board, drive)
+    if build and build.slot:
+        return _building(board, build, build.slot)
+    return _driving(board, drive, asking or (drive.waiting[0][1] if drive.waiting else ""))
+
+
+def _in_question(drive: Drive) -> int | None:
+    """Return the number of the car that the trio is at, if it is at one."""
+    if drive.waiting:
+        return drive.waiting[0][0]
+    return drive.turn if drive.track.one_at_a_time and not drive.over else None
 
 
 def _cars(drive: Drive) -> tuple[Token, ...]:
@@ -58,7 +68,7 @@ def _cars(drive: Drive) -> tuple[Token, ...]:
 def _mood(drive: Drive, number: int) -> Mood:
     car, goals = drive.cars[number], drive.track.goals
     if car.status is Status.RUNNING:
-        return Mood.ACTIVE if drive.asked_about in (None, car) else Mood.WAITING
+        return Mood.ACTIVE if _in_question(drive) in (None, number) else Mood.WAITING
     if car.status is Status.LOOPING:
         return Mood.SPINNING
     ended_well = not goals[number].unmet(car) if goals else car.status is Status.FINISHED
@@ -102,11 +112,10 @@ def _building(board: Picture, build: Build, slot: Cell) -> Picture:
     return replace(board, tokens=(*board.tokens, Token(slot, "slot")), places=places, pairs=pairs)
 
 
-def _driving(board: Picture, drive: Drive) -> Picture:
+def _driving(board: Picture, drive: Drive, name: str) -> Picture:
     shelf, running = shelves(drive.plan), [c for c in drive.cars if c.status is Status.RUNNING]
     shown = drive.asked_about or (running or drive.cars)[0]
-    meant = drive.waiting or len(running) == 1  # whether it is plain which car the compass is for
-    name = drive.waiting[0][1] if drive.waiting else ""
+    meant = _in_question(drive) is not None or len(running) == 1  # which car the compass is for
     laps = {n: shelf.laps[(int(n) - 1) % SIDE] for n in lap_choices(shown.laps) if shelf.laps}
     colours = () if shelf.paints else AFTER_THE_VERDICTS + COLOURS
     finished = any(car.status is Status.FINISHED for car in drive.cars)
@@ -127,8 +136,13 @@ def _plates(drive: Drive) -> dict[Cell, Mark]:
     plates = shelves(drive.plan).plates
     if drive.over:
         ends = zip(plates, drive.track.goals, drive.cars, strict=False)
-        return {plate: Mark.MISSED if goal.unmet(car) else Mark.MET for plate, goal, car in ends}
-    return {plates[drive.waiting[0][0]]: Mark.POINTED} if drive.waiting and plates[1:] else {}
+        return {
+            plate: Mark.MISSED if goal.unmet(car) else Mark.MET
+            for plate, goal, car in ends
+            if car.status is not Status.RUNNING
+        }
+    number = _in_question(drive)
+    return {plates[number]: Mark.POINTED} if number is not None and plates[1:] else {}
 
 
 def shows_laps(track: Track) -> bool:

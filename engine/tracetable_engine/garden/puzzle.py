@@ -26,7 +26,7 @@ def ask(drive: Drive) -> Question | None:
         about = {"cell": str(build.slot)}
         return Question(drive.step, BUILDER, "tile", _tiles(build), None, about, leg, turn=turn)
     if question := rules.ask(drive):
-        return replace(question, leg=leg + 1)
+        return replace(question, leg=leg + 1 + question.leg)
     if build.plan.goal_is_met(drive.cars):
         return None
     return Question(drive.step, BUILDER, "mend", ("mend",), None, leg=leg + 2, turn=build.misses)
@@ -64,13 +64,14 @@ def _with_tile(build: Build, tile: str) -> Build:
         others = [*range(at + 1, len(was)), *range(at)]
         layout[next(n for n in others if was[n] == tile)] = was[at]
     filled = len(layout) if build.alone else at + 1
+    build = replace(build, missed=build.missed if tuple(layout) == was else ())
     return replace(build, layout=tuple(layout), layout_before=was, filled=filled, alone=False)
 
 
 def rebuild(drive: Drive) -> Drive | None:
     """Return the drive with its cars back at the start, for the trio to pick a tile to change."""
     build = drive.build
-    if not (build and build.layout) or ask(drive) is None:
+    if not (build and build.layout):
         return None
     missed = build.missed if drive.parked else ()
     again = replace(build, picking=True, alone=False, layout_before=build.layout, missed=missed)

@@ -17,7 +17,9 @@ def roll(track: Track, start: tuple[Car, ...]) -> Roll:
     cars = list(start)
     ticks: list[list[tuple[Cell, ...]]] = [[] for _ in cars]
     halted: list[int] = []
-    while not halted and (running := [n for n, c in enumerate(cars) if c.status is Status.RUNNING]):
+    rolling = [n for n, car in enumerate(cars) if car.status is Status.RUNNING]
+    rolling = rolling[:1] if track.one_at_a_time else rolling
+    while not halted and (running := [n for n in rolling if cars[n].status is Status.RUNNING]):
         for n in running:
             cars[n], entered = _tick(track, cars[n])
             ticks[n].append(entered)

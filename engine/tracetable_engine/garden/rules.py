@@ -1,6 +1,7 @@
 """A drive: the driver says go, the cars roll, and the plots that they reach ask questions."""
 
 from dataclasses import dataclass, replace
+from itertools import compress
 
 from tracetable_engine.activity import Json, Question, by_the_rules
 from tracetable_engine.board import HEADINGS, SIDE, Cell, Heading
@@ -27,7 +28,7 @@ class Build:
     layout_before: tuple[str, ...] = ()  # the latest tile was chosen
     picking: bool = False  # which laid tile to change
     alone: bool = False  # only this slot is being changed, and the others stay
-    missed: tuple[Car, ...] = ()  # how the cars ended, when they last missed the goal
+    missed: tuple[Car, ...] = ()  # how the cars ended, if they missed the goal with this layout
 
     @property
     def slot(self) -> Cell | None:
@@ -65,7 +66,16 @@ class Drive:
 
     @property
     def over(self) -> bool:
-        return all(car.status is not Status.RUNNING for car in self.cars)
+        """Whether every car has ended. Cars that take turns also stop when one misses its goal."""
+        ended = [car.status is not Status.RUNNING for car in self.cars]
+        judged = compress(zip(self.track.goals, self.cars, strict=False), ended)
+        return all(ended) or (self.track.one_at_a_time and any(g.unmet(car) for g, car in judged))
+
+    @property
+    def turn(self) -> int:
+        """The number of the car that is driving, if they take turns, and otherwise 0."""
+        running = (n for n, car in enumerate(self.cars) if car.status is Status.RUNNING)
+        return next(running, 0) if self.track.one_at_a_time else 0
 
     @property
     def asked_about(self) -> Car | None:
@@ -79,13 +89,13 @@ def start(track: Track) -> Drive:
 def ask(drive: Drive) -> Question | None:
     car, line = drive.asked_about, drive.step - drive.first_step
     if car is None:
-        go = Question(drive.step, "driver", "drive", ("go",), "go", line=line + 1)
+        go = Question(drive.step, "driver", "drive", ("go",), "go", leg=drive.turn, line=line + 1)
         return None if drive.over else go
     plot, name = drive.track.plots[car.cell], drive.waiting[0][1]
     about = {"car": car.id, "cell": str(car.cell), "look": car.look}
     role, choices = ASKED.get(name) or ("keeper", lap_choices(car.laps))
     right = _right_answer(name, plot, car, drive.let_through)
-    return Question(drive.step, role, name, choices, right, about, line=line)
+    return Question(drive.step, role, name, choices, right, about, drive.turn, line=line)
 
 
 def _right_answer(name: str, plot: Plot, car: Car, let_through: bool) -> str:

@@ -1,7 +1,7 @@
 """What a garden is made of: plots, and the cars that drive over them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -114,6 +114,7 @@ class Track:
     goals: tuple[Goal, ...] = ()  # in a puzzle, one for each car
     spare: tuple[str, ...] = ()  # in Mend and Make, every tile that there is, laid or not
     ground: frozenset[Cell] = frozenset()  # where a track that is being made may yet go
+    one_at_a_time: bool = field(default=False, compare=False)  # each car drives to its end in turn
 
     def __hash__(self) -> int:
         return hash((self.cars, self.tray))

@@ -33,7 +33,7 @@ class Bench:
     trial: Trial | None = None
     said: Said = ()
     guess: str | None = None  # whether it will work
-    missed: Trial | None = None  # the latest trial, if it failed
+    missed: Trial | None = None  # the latest trial, if it failed and nothing has changed since
     changes: int = 0
     changed: Cell | None = None  # by the latest answer
     turn: int = 0
@@ -139,7 +139,8 @@ class BenchTask(ABC):
             return bench
         cell = offer.cell or offer.places.get(choice)
         bench = replace(bench, said=(), changes=bench.changes + 1, changed=cell)
-        return replace(bench, draft=draft, run=self.traced.start(draft))
+        missed = bench.missed if draft == bench.draft else None  # its verdict is out of date
+        return replace(bench, draft=draft, run=self.traced.start(draft), missed=missed)
 
     def _left(self, bench: Bench) -> Bench:
         """The bench after leaving a trial, with everything back at the start."""
@@ -150,7 +151,7 @@ class BenchTask(ABC):
         return replace(bench, run=self.traced.start(bench.draft), trial=None, guess=None)
 
     def _rebuild(self, bench: Bench) -> Bench | None:
-        return self._left(bench) if bench.trial and not bench.trial.ending else None
+        return self._left(bench) if bench.is_tracing else None
 
     def _interlude(self, before: Bench, after: Bench) -> Bench | None:
         run = before.trial and after.is_tracing and self.traced.interlude(before.run, after.run)

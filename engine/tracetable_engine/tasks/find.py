@@ -1,12 +1,11 @@
 """Find: someone else's run has one slip. The trio checks it, an answer at a time.
 
 Each question comes with their answer already chosen. Step lets it stand. Giving another stops the
-run there, and says what it should have been.
+run there, and says what it should have been. Think mode shows `their_lines` whole instead.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from typing import Any, ClassVar
 
 from tracetable_engine.activity import Activity, Json, Question, Trap, by_the_rules
@@ -15,6 +14,7 @@ from tracetable_engine.reading.section import Section
 from tracetable_engine.reading.text import plain_name
 
 MOST_STEPS_NAMED = 8
+FEWEST_LINES = 5  # with fewer, a guess finds the slip more than one time in five
 
 
 def traps(traced: Activity[Any, Any], setup: Any) -> Iterator[Trap]:
@@ -79,19 +79,22 @@ class Find:
     def keys(self) -> Json:
         return {"task": self.kind, "slip": self.slip, "slip_step": self.step}
 
-    def their_run(self, setup: Any) -> list[Question]:
-        """The other team's whole run. A slip may make it endless, so it is cut at twice the key."""
-        traced, search = (
-            self.traced,
-            FindState(setup, self.traced.start(setup), self.trap_in(setup)),
-        )
-        longest = sum(1 for _ in by_the_rules(search.run, traced.ask, traced.answer))
-        return list(islice(self._agreeing(search), 2 * longest))
+    def their_run(self, setup: Any) -> list[tuple[Question, FindState]]:
+        """Return the other team's whole run: each question, and the state after their answer.
 
-    def _agreeing(self, search: FindState) -> Iterator[Question]:
-        while question := self._ask(search):
-            yield question
+        A slip may make it endless, so it is cut at twice the length of the key.
+        """
+        traced, run = self.traced, list[tuple[Question, FindState]]()
+        search = FindState(setup, traced.start(setup), self.trap_in(setup))
+        longest = 2 * sum(1 for _ in by_the_rules(search.run, traced.ask, traced.answer))
+        while len(run) < longest and (question := self._ask(search)):
             search = self._answer(search, str(question.claim or question.right))
+            run.append((question, search))
+        return run
+
+    def their_lines(self, setup: Any) -> dict[str, FindState]:
+        """Return the number of each line of their trace, and the state after it."""
+        return {str(asked.number): after for asked, after in self.their_run(setup) if asked.claim}
 
     def _ask(self, search: FindState) -> Question | None:
         question = None if search.stopped_at else self.traced.ask(search.run)
@@ -128,9 +131,9 @@ class Find:
 
     def _warnings(self, setup: Any) -> Iterator[str]:
         yield from self.traced.warnings(setup)
-        checked = islice(self.their_run(setup), self.trap_in(setup).answers_before + 1)
-        if len({question.role for question in checked}) < len(self.traced.roles):
-            yield "The slip comes before every seat has had a turn. Make it at a later step."
+        if (lines := len(self.their_lines(setup))) < FEWEST_LINES:
+            cause = f"Their trace has so few lines ({lines}) that a guess may well find the slip"
+            yield f"{cause}. Make it {FEWEST_LINES} lines or more."
 
 
 def read_find(file: Section, traced: Activity[Any, Any]) -> tuple[Any, Find | None]:

@@ -1,0 +1,54 @@
+"""What the table shows between an answer and the next question. The game has already moved on."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from itertools import groupby
+from math import ceil
+from typing import Any, NamedTuple
+
+from tracetable_engine.activity import Activity
+from tracetable_engine.think import Prediction, Stage, Step
+
+MOST_SHOWN = 12  # lines of a round that the table runs. Of a longer one it shows every so many
+
+
+class Showing(Enum):
+    PICKS = auto()  # every seat's, before the round
+    RUNNING = auto()  # one line of a round that the table runs by itself
+    RESULT = auto()  # how a round came out
+
+
+class Still(NamedTuple):
+    """One moment of an interlude."""
+
+    showing: Showing
+    state: Any
+    prediction: Prediction | None = None  # of the round, if the seats made one
+
+
+def of_steps(
+    activity: Activity[Any, Any], state: Any, steps: Sequence[Step], leg_now: int | None
+) -> Iterator[Still]:
+    """Yield the stills for these steps from `state`, after which the game is in `leg_now`."""
+    for leg, in_it in groupby(steps, key=lambda step: step.round.leg):
+        taken = list(in_it)
+        before_the_last = taken[-2].state if taken[1:] else state
+        state, round = taken[-1].state, taken[-1].round
+        if round.stage is Stage.RUNNING and round.prediction:
+            yield from _running(activity, taken, round.prediction)
+        if leg not in (None, leg_now):
+            ended = activity.interlude(before_the_last, state) or state
+            yield Still(
+                Showing.RESULT if round.prediction else Showing.RUNNING, ended, round.prediction
+            )
+
+
+def _running(
+    activity: Activity[Any, Any], steps: list[Step], prediction: Prediction
+) -> Iterator[Still]:
+    """Yield a still for each line: the state in which something rolls, or else its last."""
+    lines = [[*line] for _, line in groupby(steps[:-1], key=lambda step: step.question.number)]
+    for line in lines[:: ceil(len(lines) / MOST_SHOWN) or 1]:
+        states = [step.state for step in line]
+        rolling = (it for it in states if any(token.trail for token in activity.picture(it).tokens))
+        yield Still(Showing.RUNNING, next(rolling, states[-1]), prediction)
