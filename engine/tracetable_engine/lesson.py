@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tracetable_engine.activity import Activity, Json, Progress, Solver, Trap, Trials
+from tracetable_engine.activity import Activity, Json, Progress, Question, Solver, Trap, Trials
 from tracetable_engine.modes import Mode
 from tracetable_engine.notes import Notes, read_notes
 from tracetable_engine.reading.faults import either
@@ -85,6 +85,12 @@ class Lesson:
     def trap(self) -> Trap | None:
         """The other team's wrong answer, if the trio is to find one."""
         return self.task.trap_in(self.setup) if isinstance(self.task, Find) else None
+
+    @property
+    def their_answers(self) -> list[tuple[Question, str]]:
+        """All that the other team answered, if the trio is to check their trace."""
+        run = self.task.their_run(self.setup) if isinstance(self.task, Find) else []
+        return [(asked, asked.claim) for asked, _ in run if asked.claim]
 
     def solved(self) -> Any:
         """A setup that works: mended, or with its slots filled, or the example to make."""

@@ -33,6 +33,7 @@ class Offer:
     card: tuple[str, ...] = ()  # in the order of their numbers, even those not on offer now
     cell: Cell | None = None  # what is being changed
     now: str = ""  # the choice that would leave it as it is
+    changes_to_go: int = 0  # before it may be tried
 
 
 def from_the_card(name: str, choices: tuple[str, ...], cell: Cell | None = None) -> Offer:

@@ -47,11 +47,11 @@ def stills(lesson, mode):
         facts = ("lesson", "phase", "seat", "question", "choice")
         truth = {"press": line, "outcome": outcome, **{name: trio.sees[name] for name in facts}}
         caption = caption_of(table, table.latest.ignored)
-        if state := show.interlude.state(0):
-            lingering = interlude_caption(game.lesson, state)
-            yield table, show.frame(1)[0], lingering, game.shown.state, truth | {"still": "stop"}
+        if still := show.interlude.still(0):
+            lingering = interlude_caption(game.lesson, still)
+            yield table, show.frame(1)[0], lingering, game.shown.still.state, truth | {"still": "stop"}
         if answered and trio.sees["phase"] == "review":
-            yield table, show.frame(3 if state else 1)[0], caption, lay, truth | {"still": "number"}
+            yield table, show.frame(3 if still.state else 1)[0], caption, lay, truth | {"still": "number"}
         yield table, show.frame(0.5 if outcome == "ignored" else AT_REST)[0], caption, lay, truth
 
 

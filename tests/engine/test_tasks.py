@@ -78,7 +78,7 @@ def test_step_agrees_with_the_other_team_until_their_slip():
 @pytest.mark.parametrize("name", [it for it in TEXTS if it.endswith("find")])
 def test_their_run_has_one_slip_and_it_is_the_lessons(name):
     lesson = lesson_named(TEXTS[name])
-    [wrong] = [it for it in lesson.task.their_run(lesson.setup) if it.claim not in (None, it.right)]
+    [wrong] = [asked for asked, theirs in lesson.their_answers if theirs != asked.right]
     slip = lesson.key()["slip"]
     assert (wrong.number, wrong.name, wrong.claim) == (slip["step"], slip["question"], slip["said"])
 

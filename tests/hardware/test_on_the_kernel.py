@@ -10,7 +10,7 @@ from tests.rigs.kernel import BOARDS, KernelPi
 from tests.rigs.server import Server
 from tests.rigs.trio import Trio, tracetable
 from tests.rigs.waiting import until
-from tracetable.device.lights.paint import paint, picture_of
+from tracetable.device.lights.paint import paint
 from tracetable.store.journal import database
 from tracetable.store.journal.games import load_place
 from tracetable.store.journal.register import read_register
@@ -36,7 +36,7 @@ def kept_game(data):
 
 
 def shows_the_choice_of(trio, pi):
-    frame, level = paint(trio.table, picture_of(trio.game)).rest, levels(pi.profile)
+    frame, level = paint(trio.table, trio.game.picture).rest, levels(pi.profile)
     strip = tuple(tuple(level[value] for value in frame[place]) for place in CHOICE_STRIP)
     return pi.lights()[CHOICE_STRIP.start : CHOICE_STRIP.stop] == strip
 

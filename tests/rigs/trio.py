@@ -9,7 +9,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from tracetable.device.buttons import push
-from tracetable.device.lights.paint import paint, picture_of
+from tracetable.device.lights.paint import paint
 from tracetable.store.library import BUILT_IN, Library
 from tracetable.table import switching
 from tracetable.table.menu import Item
@@ -75,7 +75,7 @@ class Trio:
     @property
     def sees(self):
         """The game and its lights."""
-        return view(self.table) | lights(paint(self.table, picture_of(self.game)))
+        return view(self.table) | lights(paint(self.table, self.game.picture))
 
     @property
     def looks(self):

@@ -32,6 +32,10 @@ class Walk:
     on_black: str = "right"
     goal: Goal = ANYWHERE
 
+    @property
+    def has_the_usual_rule(self) -> bool:
+        return (self.on_white, self.on_black) == (Walk.on_white, Walk.on_black)
+
     def turn_on(self, colour: str) -> str:
         return self.on_black if colour == "black" else self.on_white
 

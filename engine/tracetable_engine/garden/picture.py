@@ -114,7 +114,7 @@ def _building(board: Picture, build: Build, slot: Cell) -> Picture:
 
 def _driving(board: Picture, drive: Drive, name: str) -> Picture:
     shelf, running = shelves(drive.plan), [c for c in drive.cars if c.status is Status.RUNNING]
-    shown = drive.asked_about or (running or drive.cars)[0]
+    shown = drive.counted_car
     meant = _in_question(drive) is not None or len(running) == 1  # which car the compass is for
     laps = {n: shelf.laps[(int(n) - 1) % SIDE] for n in lap_choices(shown.laps) if shelf.laps}
     colours = () if shelf.paints else AFTER_THE_VERDICTS + COLOURS

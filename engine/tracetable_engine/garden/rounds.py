@@ -88,7 +88,8 @@ def _places_to_end(track: Track) -> set[Cell]:
 def picture(drive: Drive, question: Question) -> Picture:
     """Draw the outcomes in their places. No laps at all is the cell that the car starts on."""
     asking, row = question.about["asking"], shelves(drive.plan).laps
-    board, ends = pictures.picture(drive, asking), set(question.choices) - {NEVER}
+    ends = set(question.choices) - {NEVER}
+    board = pictures.picture(replace(drive, trails=(), entered=()), asking)
     if asking == "cell":
         return replace(board, places={name: CELLS[name] for name in sorted(ends)})
     if asking == "laps" and row:

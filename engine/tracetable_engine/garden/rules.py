@@ -78,6 +78,14 @@ class Drive:
         return next(running, 0) if self.track.one_at_a_time else 0
 
     @property
+    def counted_car(self) -> Car:
+        """The car whose laps the board shows: the one asked about, just arrived, or yet to go."""
+        arrived = [car for car, trail in zip(self.cars, self.trails, strict=False) if trail[1:]]
+        running = [car for car in self.cars if car.status is Status.RUNNING]
+        in_turn = arrived if self.track.one_at_a_time else []
+        return self.asked_about or [*in_turn, *running, *self.cars][0]
+
+    @property
     def asked_about(self) -> Car | None:
         return self.cars[self.waiting[0][0]] if self.waiting else None
 

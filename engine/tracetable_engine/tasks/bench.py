@@ -119,6 +119,7 @@ class BenchTask(ABC):
         offer, after = self.offer(bench), self._left(bench) if tried else bench
         part = bench.said[0] if bench.said else ""
         about = {"cell": str(offer.cell or ""), "part": part, "now": offer.now}
+        about["changes_to_go"] = str(offer.changes_to_go)
         asked = Question(after.steps + 1, BUILDER, offer.name, offer.choices, None, about)
         when = replace(asked, leg=2 * after.tries * LEGS, rotation=after.rotation)
         return replace(when, turn=bench.turn, draft=bench.draft)

@@ -35,7 +35,8 @@ class Make(BenchTask):
             self.workshop.blank(self.example),
         )
         if isinstance(found, Offer) and (bench.changes < self.least or bench.draft == blank):
-            return replace(found, choices=tuple(it for it in found.choices if it != TRY))
+            choices = tuple(it for it in found.choices if it != TRY)
+            return replace(found, choices=choices, changes_to_go=max(1, self.least - bench.changes))
         return found
 
     def solved(self, setup: Any) -> Any:

@@ -1,10 +1,12 @@
 """What a listener needs besides the question, whether a table or a page reads it out."""
 
 from tracetable.activities import prompts
+from tracetable.activities.situations import interlude_prompt
 from tracetable.language.messages import Text, _
 from tracetable.table.table import Table
 from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import Phase
+from tracetable_engine.interlude import Showing
 
 
 def latest_answer(table: Table) -> Event | None:
@@ -18,10 +20,13 @@ def praise(table: Table, answer: Event) -> Text:
     return _("Seat {seat} was right.", seat=str(answer.seat)) if table.game.was_right else ""
 
 
-def interlude(table: Table) -> tuple[Text, ...]:
-    """The words for the state that the lights linger on after an answer, if there is one."""
-    game = table.game
-    return prompts.words_of(game.lesson).interlude(game.interlude) if game.interlude else ()
+def interlude(table: Table) -> list[Text]:
+    """The words for what the lights linger on after an answer: the picks, and a result."""
+    lesson = table.game.lesson
+    told = [still for still in table.game.interlude if still.showing is not Showing.RUNNING]
+    said = [interlude_prompt(lesson, still) for still in told]
+    lines = [line for prompt in said for line in (prompt.headline, *prompt.lines)]
+    return [line for n, line in enumerate(lines) if line not in lines[:n]]
 
 
 def facts(table: Table) -> Text:
@@ -29,12 +34,13 @@ def facts(table: Table) -> Text:
     game, question = table.game, prompts.asked_now(table)
     if not (question and question.right) or table.laying is not None:
         return ""
-    return prompts.words_of(game.lesson).facts(game.shown.state, question)
+    words = prompts.words_of(game.lesson)
+    return "" if question.is_prediction else words.facts(game.shown.state, question)
 
 
 def layout(table: Table) -> list[Text]:
-    """The whole board, for a listener who is building on it. It is long, so it is said last."""
+    """The whole board, for a listener who builds or predicts. It is long, so it is said last."""
     game, question = table.game, prompts.asked_now(table)
-    if not question or question.right or table.laying is not None:
+    if not question or (question.right and not question.is_prediction) or table.laying is not None:
         return []
     return prompts.words_of(game.lesson).layout(game.shown.state)

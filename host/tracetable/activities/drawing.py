@@ -17,8 +17,11 @@ from tracetable.language.direction import RIGHT_TO_LEFT, unmarked
 from tracetable.language.fonts import ARABIC, LATIN, Font
 from tracetable.language.language import Language
 from tracetable.language.messages import Message, Series, _, ngettext, pgettext
+from tracetable_engine.activity import Question
 from tracetable_engine.board import ALL_CELLS, COLUMNS, HEADINGS, Cell
+from tracetable_engine.game import picture_asking
 from tracetable_engine.lesson import Lesson
+from tracetable_engine.think import Prediction
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
@@ -89,22 +92,32 @@ def board(
     can_change: bool = False,
     scenery: bool = False,
     ticket: bool = False,
+    asking: Question | None = None,
+    picks: Prediction | None = None,
 ) -> Markup:
     """A lesson's board as SVG.
 
     `taps` are the choices that may be touched on it. With `can_change`, so may the laid tiles.
     On `paper` it has no colour or tokens. As `scenery` it has nothing that a run changes.
     A `ticket` comes with no tokens to cut out, so it may mark where they start.
+    `asking` is the question that `taps` answer, and `picks` are pinned where they lie.
     """
     names = [f"{folder}/board.svg" for folder in (lesson.activity.name, "common")]
-    picture = lesson.activity.picture(state)
+    picture = picture_asking(lesson, state, asking)
     values = {"state": lesson.activity.run_of(state), "picture": picture, "taps": taps}
     values |= {"paper": paper, "can_change": can_change, "scenery": scenery, "ticket": ticket}
     values |= {"offered": {}, "width_of": lambda _: 92}
-    if picture.changing:  # the frame draws these, over any activity's board
-        values |= {"taps": (), "offered": picture.places}
+    values["pins"] = _pins(lesson, state, picks) if picks else {}
+    if picture.changing or (asking and asking.is_prediction):  # the frame draws these, on any board
+        offered = {choice: cell for choice, cell in picture.places.items() if choice in taps}
+        values |= {"taps": (), "offered": offered}
     template = templates(language).select_template(names)
     return Markup(template.render(values | dict(presentation_of(lesson).drawing)))
+
+
+def _pins(lesson: Lesson, state: Any, prediction: Prediction) -> dict[int, Cell]:
+    places = picture_asking(lesson, state, prediction.question).places
+    return {seat: places[pick] for seat, pick in prediction.picks.items() if pick in places}
 
 
 def inside(language: Language, icon: Icon, paper: bool = False) -> Markup:

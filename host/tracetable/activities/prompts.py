@@ -1,20 +1,22 @@
 """Phrases about a game that several views share: its rule, whose turn it is, the trace so far."""
 
-from itertools import groupby, islice, takewhile
+from itertools import dropwhile, groupby, islice, takewhile
 from typing import Any
 
-from tracetable.activities.common.words import Words, pupil_text
+from tracetable.activities.common.words import Row, Words, pupil_text
 from tracetable.activities.common.words import title_of as title_of
 from tracetable.activities.folders import presentation_of
-from tracetable.language.messages import Series, Text, _, listed
+from tracetable.language.messages import Series, Text, _, listed, sentences
 from tracetable.table.table import Table
-from tracetable_engine.activity import Question
+from tracetable_engine.activity import LINE, Question
 from tracetable_engine.game import Game, Mode, Phase, Position, continues_a_part, new_game
 from tracetable_engine.lesson import Lesson
+from tracetable_engine.think import Prediction
 
 WRONG = _("Not that one. Have another look together.")
 # Translators: for a pupil with one switch. The table then shows the choices one by one.
 SCAN = _("Press ● for the choices")
+MOST_IN_A_FEW_WORDS = 12  # steps
 
 
 def words_of(lesson: Lesson) -> Words[Any, Any]:
@@ -23,6 +25,11 @@ def words_of(lesson: Lesson) -> Words[Any, Any]:
 
 def rule(game: Game) -> Text:
     return words_of(game.lesson).rule_for(game.setup)
+
+
+def unusual_rule(game: Game) -> Text:
+    """The rule, if it is not the one that pupils know. It must then stay in view."""
+    return rule(game) if rule(game) != words_of(game.lesson).rule else ""
 
 
 def first_rule(lesson: Lesson) -> Text:
@@ -36,12 +43,12 @@ def first_setup(lesson: Lesson) -> Any:
 
 
 def claims(game: Game) -> Text:
-    """In Find, the other team's answers to what is being asked."""
+    """In Find, the other team's answers to what is being asked, where the trio is told them."""
     words, setup = words_of(game.lesson), game.lesson.setup
     said = listed(
-        words.label(setup, asked, asked.claim)
+        words.label(setup, asked, theirs)
         for asked in questions_in_one_press(game)
-        if asked.claim
+        if (theirs := asked.claim or asked.about.get("theirs"))
     )
     return _("They said: {choice}", choice=said) if said else ""
 
@@ -85,7 +92,7 @@ def progress(table: Table) -> Text:
 
 def is_cheered(table: Table) -> bool:
     game = table.game
-    return table.phase is Phase.DONE and game.lesson.activity.picture(game.shown.state).cheer
+    return table.phase is Phase.DONE and game.picture.cheer
 
 
 def story(lesson: Lesson) -> Text:
@@ -97,6 +104,15 @@ def story_and_goal(lesson: Lesson) -> list[Text]:
     return [
         text for text in (pupil_text(lesson).story, words_of(lesson).goal(lesson.setup)) if text
     ]
+
+
+def what_to_build(game: Game) -> list[Text]:
+    """The story, each goal by itself, and why the program cannot be tried yet, if it cannot."""
+    words, question = words_of(game.lesson), game.shown.question
+    goal = words.goal(game.lesson.setup)
+    goals = goal.parts if isinstance(goal, Series) else [goal]
+    aside = words.aside(game.shown.state, question) if question else ""
+    return [*filter(None, [pupil_text(game.lesson).story, *goals, aside])]
 
 
 def asked_now(table: Table) -> Question | None:
@@ -130,13 +146,80 @@ def label(game: Game, choice: str) -> Text:
     return words_of(game.lesson).label(game.lesson.setup, game.shown.question, choice)
 
 
+def label_in_full(game: Game, choice: str) -> Text:
+    """A choice's label, and for a line of another team's trace, all that it says."""
+    return sentences([label(game, choice), line_of_theirs(game, choice)])
+
+
+def picks(lesson: Lesson, prediction: Prediction) -> list[Text]:
+    """What each seat picked, with no verdict."""
+    words, picked = words_of(lesson), _("Seat {seat}: {choice}.")
+    return [
+        picked.filled(seat=seat, choice=words.label(lesson.setup, prediction.question, choice))
+        for seat, choice in sorted(prediction.picks.items())
+    ]
+
+
+def picks_being_settled(game: Game) -> list[Text]:
+    """The picks of the round that the trio is tracing."""
+    question, prediction = game.shown.question, game.predictions
+    is_tracing = question and question.right and not game.picking
+    return picks(game.lesson, prediction) if prediction and is_tracing else []
+
+
 def summary(game: Game) -> Text:
     return words_of(game.lesson).summary(game.shown.state)
 
 
+def their_rows(game: Game) -> list[Row]:
+    """The other team's whole trace, in the mode that shows it."""
+    lesson = game.lesson
+    answers = lesson.their_answers if game.mode is Mode.THINK else []
+    return words_of(lesson).rows(lesson.setup, answers, by_number=True)
+
+
+def line_of_theirs(game: Game, choice: str) -> Text:
+    """What a line of the other team's trace says, if that is what this choice is."""
+    if not (game.picking and game.picking.question.name == LINE):
+        return ""
+    row = next(row for row in their_rows(game) if row["step"] == choice)
+    return words_of(game.lesson).in_a_line(row)
+
+
+def line_reached(game: Game) -> str:
+    """The number of the line that is being asked about, or was last."""
+    question = game.shown.question or game.shown.answered
+    return str(question.number) if question else ""
+
+
+def trace_in_view(game: Game, most: int) -> tuple[list[Text], list[list[Text]]]:
+    """Column headings and rows: the other team's trace if it is shown, and otherwise the trio's."""
+    theirs = their_rows(game)
+    return words_of(game.lesson).tabulated(theirs) if theirs else trace_so_far(game, most)
+
+
 def trace_so_far(game: Game, most: int) -> tuple[list[Text], list[list[Text]]]:
-    """Column headings, and a row for each of the latest steps, as the trio answered them."""
-    judged = takewhile(lambda answer: answer[0].right is not None, game.answers())
+    """Column headings, and a row for each of the latest steps, as they were answered."""
+    return words_of(game.lesson).trace(game.lesson.setup, _latest_run(game, most))
+
+
+def failed_run(game: Game) -> Text:
+    """The run that missed its goal, in a few words, while the trio chooses what to change."""
+    words, answers = words_of(game.lesson), _latest_run(game, MOST_IN_A_FEW_WORDS)
+    rounds = game.lesson.activity.rounds
+    if not (answers and rounds and game.stage is Phase.BUILDING):
+        return ""
+    its_own = (it for it in answers if rounds.make_one_run or it[0].leg == answers[-1][0].leg)
+    told = (row.get(words.telling_column, "") for row in words.rows(game.lesson.setup, its_own))
+    run = listed(value for value, _same in groupby(filter(None, told)))
+    return run and _("Its trace went: {steps}.", steps=run)
+
+
+def _latest_run(game: Game, most: int) -> list[tuple[Question, str]]:
+    """The answers of its latest steps. A run that failed stays until the next one is begun."""
+    answers = game.answers()
+    if game.stage is Phase.BUILDING:
+        answers = dropwhile(lambda answer: answer[0].right is None, answers)
+    judged = takewhile(lambda answer: answer[0].right is not None, answers)
     steps = islice(groupby(judged, key=lambda answer: answer[0].step), most)
-    latest_first = [answer for _step, answers in steps for answer in answers]
-    return words_of(game.lesson).trace(game.lesson.setup, latest_first[::-1])
+    return [answer for _step, answers in steps for answer in answers][::-1]

@@ -266,7 +266,8 @@ def _start_after(order: Order, old: Start) -> Start:
     """Return what a class starts on, once this order has been given to all its tables."""
     lesson = order.lesson.id if order.lesson else old.lesson
     bookmark = bookmark_at(order.week or week_called(old.week), lesson)
-    return Start(lesson, order.mode or old.mode, bookmark.week if bookmark else "")
+    mode = order.mode if order.week else order.mode or old.mode
+    return Start(lesson, mode, bookmark.week if bookmark else "")
 
 
 def _undo_change(station: Station, change: GameChange) -> GameChange:

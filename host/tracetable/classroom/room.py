@@ -139,7 +139,9 @@ class Room(Tables):
         start = self.classes.playing.start
         usual_lesson, usual_mode = self.starts_on(start)
         game = new_game(lesson or usual_lesson, (mode or usual_mode) if can_choose else Mode.STEP)
-        sitting = new_sitting(game, bookmark=bookmark_at(self.classes.week, game.lesson.id))
+        sitting = new_sitting(
+            game, bookmark=bookmark_at(self.classes.week, game.lesson.id, mode or start.mode)
+        )
         station = self.seat(number, kind, sitting, can_choose=can_choose)
         set_lesson(station.table, lesson, mode)
         station.table.hold(number in self.journal.register.paused)

@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from tracetable.table import interlude
+from tracetable.table.interlude import seconds_for, stills_after
 from tracetable.table.table import Change, Table
 
 REST = 2  # before each round, as so many choices' time: to read the question, and to look
@@ -38,6 +38,6 @@ class Scanner:
         if waiting := self._waiting.pop(table, None):
             waiting.cancel()
         if seconds := seconds_to_next_choice(table):
-            hidden_for = interlude.SECONDS if interlude.lingers_on(table.game, change) else 0
+            hidden_for = sum(map(seconds_for, stills_after(table.game, change)))
             loop = asyncio.get_running_loop()
             self._waiting[table] = loop.call_later(hidden_for + seconds, table.scan)

@@ -116,7 +116,7 @@ class LocalStation:
             switching.bring_back(table, self._journal.game(self.number, change.back_to))
         mode = change.mode or table.game.mode
         if week := week_called(change.week):
-            switching.start_week(table, week, mode)
+            switching.start_week(table, week, change.mode)
         if change.lesson and change.is_aside:
             switching.step_aside(table, change.lesson.read(), mode)
         else:

@@ -97,8 +97,9 @@ class Tables:
         start = start or self.journal.register.playing_class.start
         # The hub has checked its own puzzles, so a joined Pi need not wait for that.
         look_up = self.library.read if self.journal.register.from_hub else self.library.get
-        if (lesson := look_up(start.lesson)) and start.mode:
-            return lesson, start.mode
+        lesson, week = look_up(start.lesson), week_called(start.week)
+        if lesson and (mode := start.mode or (week and week.mode_of(lesson))):
+            return lesson, mode
         tables = [table for station in self.in_order() if (table := station.table)]
         lessons = {table.game.lesson.id: table.lesson for table in tables}
         names = Counter(table.game.lesson.id for table in tables)
@@ -109,4 +110,5 @@ class Tables:
     def first_game(self, start: Start, can_choose: bool) -> Sitting:
         lesson, mode = self.starts_on(start)
         game = new_game(lesson, mode if can_choose else Mode.STEP)
-        return new_sitting(game, bookmark=bookmark_at(week_called(start.week), lesson.id))
+        bookmark = bookmark_at(week_called(start.week), lesson.id, start.mode)
+        return new_sitting(game, bookmark=bookmark)

@@ -52,6 +52,8 @@ def meaning(table: Table, press: Press, *, can_choose: bool = True) -> Press:
             return Press(Action.LAY)
         case Action.PASS if table.offers_another:
             return Press(Action.ANOTHER)
+        case Action.PASS if phase is Phase.DONE and game.can_change:
+            return Press(Action.CHANGE)
         case Action.STEP if phase is Phase.BUILDING and not (can_choose and table.can_choose):
             return _along_the_tray(game, press)
     return press

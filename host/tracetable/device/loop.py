@@ -13,6 +13,7 @@ from tracetable.device.lights.show import Show
 from tracetable.device.pace import Pace
 from tracetable.language.language import ENGLISH
 from tracetable.table.table import Change, Table, WatcherPriority
+from tracetable_engine.interlude import Still
 from tracetable_engine.presses import Outcome, Press
 from tracetable_hardware.panel import Button, Frame, Panel, PanelError
 from tracetable_hardware.screen import Screen
@@ -55,9 +56,9 @@ class PanelLoop:
         self._precompute_soon()
 
     @property
-    def interlude(self) -> object:
-        """The state that the lights are lingering on, if they are."""
-        return self._show and self._show.interlude.state(monotonic())
+    def interlude(self) -> Still | None:
+        """What the lights are lingering on, if they are."""
+        return self._show.interlude.still(monotonic()) if self._show else None
 
     def press(self, button: Button, at: float) -> Outcome:
         if not (self._show and self._pace):

@@ -6,7 +6,7 @@ cheer that the press before it earned. The caller supplies the time.
 
 from math import inf
 
-from tracetable.table import interlude
+from tracetable.table.interlude import seconds_for, stills_after
 from tracetable.table.table import Change, Table
 from tracetable_engine.game import Phase
 from tracetable_engine.presses import Action, Press
@@ -29,7 +29,7 @@ class Pace:
         if self._phase not in RESULTS:
             self._stays_until = -inf
         elif self._phase is not was:
-            hidden_for = interlude.SECONDS if interlude.lingers_on(self._table.game, change) else 0
+            hidden_for = sum(map(seconds_for, stills_after(self._table.game, change)))
             self._stays_until = now + hidden_for + RESULT_STAYS
 
     def counts(self, button: Button, press: Press, now: float) -> bool:

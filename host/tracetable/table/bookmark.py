@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tracetable_engine.game import Game, Phase
+from tracetable_engine.game import Game, Mode, Phase
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.units import Week
 
@@ -18,6 +18,7 @@ class Bookmark:
     place: int  # in the week's route
     is_aside: bool = False
     variant: int | None = None  # of the lesson that the table returns to
+    mode: Mode | None = None  # the teacher's, for the rest of the week
 
     @property
     def next_place(self) -> int:
@@ -36,14 +37,14 @@ class Bookmark:
             return self
         origin = lesson.made_by
         if origin and (leaving.stage is Phase.DONE or leaving.lesson.id == origin.lesson):
-            return Bookmark(self.week, self.place + 1, is_aside=True)
+            return replace(self, place=self.place + 1, is_aside=True, variant=None)
         return replace(self, is_aside=True, variant=leaving.lesson.variant)
 
 
-def bookmark_at(week: Week | None, lesson: str) -> Bookmark | None:
+def bookmark_at(week: Week | None, lesson: str, mode: Mode | None = None) -> Bookmark | None:
     """Return the bookmark for starting on this lesson, or None if the week does not have it."""
     if week is None or lesson not in week.at_the_tables:
         return None
     if lesson in week.route:
-        return Bookmark(week.id, week.route.index(lesson))
-    return Bookmark(week.id, 0, is_aside=True)
+        return Bookmark(week.id, week.route.index(lesson), mode=mode)
+    return Bookmark(week.id, 0, is_aside=True, mode=mode)

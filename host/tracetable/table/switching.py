@@ -3,6 +3,8 @@
 Each function returns whether anything changed. One that changes no game still closes the menu.
 """
 
+from dataclasses import replace
+
 from tracetable.table.bookmark import Bookmark, bookmark_at
 from tracetable.table.lessons import original_of, plays_the_same, variant_after
 from tracetable.table.sitting import Sitting, new_sitting
@@ -25,10 +27,14 @@ def is_going_through(table: Table, week: Week) -> bool:
 def begin(table: Table, lesson: Lesson, mode: Mode, *, rotation: int = 0) -> bool:
     """Begin a new game. The table stays in its week, if this is one of that week's lessons."""
     bookmark, anew = table.sitting.bookmark, bookmark_at(table.week, lesson.id)
+    teachers = bookmark.mode if bookmark else None
     if lesson.made_by or (anew and anew.is_aside):
         bookmark = bookmark and bookmark.aside_for(lesson, table.game)
     elif lesson.id != table.game.lesson.id:
         bookmark = anew
+    if bookmark and (week := table.week):  # a mode that is not the week's own is the teacher's
+        is_hers = mode is teachers or mode is not week.mode_of(lesson)
+        bookmark = replace(bookmark, mode=teachers if lesson.made_by else mode if is_hers else None)
     return _open(table, lesson, mode, bookmark, rotation)
 
 
@@ -48,23 +54,27 @@ def step_aside(table: Table, lesson: Lesson, mode: Mode) -> bool:
     return _open(table, lesson, mode, bookmark and bookmark.aside_for(lesson, table.game))
 
 
-def start_week(table: Table, week: Week, mode: Mode) -> bool:
-    """Start a week. A table that is already part way through it goes on from where it is."""
+def start_week(table: Table, week: Week, mode: Mode | None = None) -> bool:
+    """Start a week, all in `mode` if one is given. A table part way through it goes on."""
     if is_going_through(table, week):
         return set_lesson(table, mode=mode)
-    first = table.library.get(week.route[0])
-    return _open(table, first, mode, Bookmark(week.id, 0)) if first else table.close_menu()
+    if not (first := table.library.get(week.route[0])):
+        return table.close_menu()
+    return _open(table, first, mode or week.mode_of(first), Bookmark(week.id, 0, mode=mode))
 
 
 def go_on(table: Table) -> bool:
     """Begin the next lesson, with the roles moved on."""
     if not (lesson := table.next_lesson):
         return False
-    if bookmark := table.sitting.bookmark:
+    game = table.game
+    mode = lesson.usual_mode if game.mode is game.lesson.usual_mode else game.mode
+    if (bookmark := table.sitting.bookmark) and (week := table.week):
+        mode = bookmark.mode or week.mode_of(lesson)
         if bookmark.variant and has_variants(lesson):
             lesson = variant(lesson, bookmark.variant)
-        bookmark = Bookmark(bookmark.week, bookmark.next_place)
-    return _open(table, lesson, table.game.mode, bookmark, table.game.rotation + 1)
+        bookmark = Bookmark(bookmark.week, bookmark.next_place, mode=bookmark.mode)
+    return _open(table, lesson, mode, bookmark, game.rotation + 1)
 
 
 def begin_another(table: Table, rotation: int = 0) -> bool:

@@ -46,11 +46,12 @@ def confirm(table: Table, menu: Menu) -> bool:
         case Item.RESET:
             return switching.reset(table)
         case Item.WEEK:
-            return switching.start_week(table, menu.week, table.game.mode)
+            return switching.start_week(table, menu.week)
         case Item.LESSON | Item.MORE:
             _, lesson = menu.lessons_at(menu.item)
-            is_its_own = lesson.id == table.game.lesson.id  # perhaps in a variant, which stays
-            return switching.set_lesson(table, table.lesson if is_its_own else lesson)
+            if lesson.id == table.game.lesson.id:  # its variant and its mode stay
+                return switching.set_lesson(table, table.lesson)
+            return switching.set_lesson(table, lesson, lesson.usual_mode)
         case Item.RESTORE:
             return switching.bring_back(table, table.previous)
         case Item.MODE:

@@ -12,7 +12,15 @@ import pytest
 from tests.rigs.trio import tracetable, views
 
 SCRIPTS = sorted(Path(__file__).with_name("scripts").glob("*.txt"))
-LOOKS = {"grid", "lamps", "caption", "caption_next", "interlude"}  # which are free to change
+LOOKS = {
+    "grid",
+    "lamps",
+    "caption",
+    "caption_next",
+    "interlude",
+    "interludes",
+    "their_trace",
+}  # which are free to change
 
 
 def results_of(script):

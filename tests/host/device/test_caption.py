@@ -50,7 +50,7 @@ def captions_of(lesson):
             caption_of(table, why) for why in (None, table.latest.ignored, Ignored.OUT_OF_TURN)
         ]
         found += [with_a_hint(found[0], table, tries) for tries in range(4)]
-        found += [interlude_caption(lesson, state) for state in [table.game.interlude] if state]
+        found += [interlude_caption(lesson, still) for still in table.game.interlude]
         captions |= {repr(caption): caption for caption in found}
     return captions.values()
 

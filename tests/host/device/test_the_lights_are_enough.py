@@ -16,7 +16,7 @@ from tracetable.activities.prompts import first_setup
 from tracetable.activities.tasks.bench import PREDICT
 from tracetable.device.buttons import PRESSES, push
 from tracetable.device.lights import glyphs, palette
-from tracetable.device.lights.paint import paint, picture_of
+from tracetable.device.lights.paint import paint
 from tracetable.device.lights.scene import ROUND, place
 from tracetable.device.lights.show import Show
 from tracetable.device.lights.signals import pixel_of
@@ -31,7 +31,7 @@ every_lesson = pytest.mark.parametrize("lesson", LIBRARY.all(), ids=lambda lesso
 
 
 def at_rest(table):
-    return tuple(paint(table, picture_of(table.game)).rest)
+    return tuple(paint(table, table.game.picture).rest)
 
 
 def cells(frame, colour):
@@ -106,11 +106,11 @@ def test_each_question_and_choice_has_a_lamp_of_its_own_whose_label_is_true(less
             continue
         if game.lesson is not lesson:  # the level that follows has a card of its own
             continue
-        changing = picture_of(game).changing
+        changing = game.picture.changing
         lamp = shown.tabletop.card_in_use(lesson, changing=changing).lamps[question.name]
         assert frame[QUESTION_STRIP[lamp]] in (palette.YELLOW, palette.AMBER)
         asked |= set() if changing else {question.name}
-        pixels = {it: pixel_of(it, picture_of(game)) for it in choices_of(game)}
+        pixels = {it: pixel_of(it, game.picture) for it in choices_of(game)}
         assert len(set(pixels.values()) - {None}) == len(pixels)
         for choice, pixel in pixels.items():
             assert max(frame[pixel]) > 100  # before any of them is chosen, too

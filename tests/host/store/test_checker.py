@@ -5,7 +5,7 @@ import pytest
 from tests.rigs.puzzles import SMALL
 from tests.rigs.trio import Trio, lesson_named
 from tests.rigs.waiting import until
-from tracetable.device.lights.paint import paint, picture_of
+from tracetable.device.lights.paint import paint
 from tracetable.machine import worker
 from tracetable.store.library import Library
 from tracetable.store.verdicts import Checker, Verdicts
@@ -70,7 +70,7 @@ def test_a_hub_sends_a_next_lesson_that_it_is_still_checking(data):
 @pytest.mark.parametrize("lamps", [True, False])
 def test_the_caption_and_lights_say_that_next_is_being_checked(lamps, data):
     def lights():
-        return paint(trio.table, picture_of(trio.game), lamps=lamps)
+        return paint(trio.table, trio.game.picture, lamps=lamps)
 
     trio, verdicts, told = Trio(BEFORE), Unhurried(data), []
     trio.table.library = library = Library(data, verdicts)

@@ -4,6 +4,7 @@ from tracetable.activities.ant import paper, tabletop, words
 from tracetable.activities.common.pictures import Icon
 from tracetable.activities.common.presentation import (
     COMPASS,
+    NUMBERS,
     Buttons,
     Concept,
     Presentation,
@@ -38,7 +39,7 @@ BUTTONS = {"colour": SQUARES, "heading": COMPASS, "becomes": SQUARES}
 
 
 def buttons(ant: Ant, question: Question) -> Buttons:
-    return BUTTONS.get(question.name, Buttons())
+    return NUMBERS if question.is_prediction else BUTTONS.get(question.name, Buttons())
 
 
 PRESENTATION = Presentation(

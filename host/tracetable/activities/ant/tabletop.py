@@ -50,6 +50,11 @@ def _rule_face(colour: str, turn: str) -> Face:
     return Face(Icon("ant", "rule", (colour, turn)))
 
 
+def _rule_cards(walk: Walk) -> list[Piece]:
+    rules = {(colour, walk.turn_on(colour)): cell for colour, cell in RULE_PLACES.items()}
+    return [Piece(_rule_face(*it), cell, TURNS_NOW[it], loose=True) for it, cell in rules.items()]
+
+
 class AntTabletop(Tabletop[Walk, Ant]):
     make_labels: ClassVar = {"column": WHERE, "place": WHERE, "facing": TO_WHAT}
     changing_rule = _("Turn as the two cards above the board say. Flip the square, then move.")
@@ -59,9 +64,8 @@ class AntTabletop(Tabletop[Walk, Ant]):
 
     def pieces(self, state: Ant) -> list[Piece]:
         turn = HEADINGS.index(state.heading)
-        return [
-            Piece(ANT, state.cell, _("the ant"), COMPASS_SKETCHES[state.heading], turn, loose=True)
-        ]
+        ant = Piece(ANT, state.cell, _("the ant"), COMPASS_SKETCHES[state.heading], turn, True)
+        return [ant, *([] if state.walk.has_the_usual_rule else _rule_cards(state.walk))]
 
     def lights(self, setup: Walk) -> list[tuple[Sequence[str], Text]]:
         return [
@@ -78,11 +82,9 @@ class AntTabletop(Tabletop[Walk, Ant]):
         return [*self.materials(None), *(flag(way=way) for way in (None, *HEADINGS))]
 
     def goal_pieces(self, state: Ant) -> list[Piece]:
-        walk, pieces = state.walk, []
-        for colour, cell in RULE_PLACES.items():
-            rule = colour, walk.turn_on(colour)
-            pieces.append(Piece(_rule_face(*rule), cell, TURNS_NOW[rule], loose=True))
-        if any(walk.goal):
+        walk = state.walk
+        pieces = _rule_cards(walk) if walk.has_the_usual_rule else []  # any other always lies out
+        if walk.goal.cell or walk.goal.heading:
             face, cell = flag(way=walk.goal.heading), walk.goal.cell or FLAG_PLACE
             pieces.append(Piece(face, cell, _("the goal’s flag"), loose=True))
         return pieces

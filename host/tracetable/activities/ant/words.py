@@ -1,5 +1,7 @@
 """What the ant walk says to pupils, as they trace it and as they change it."""
 
+from dataclasses import replace
+from itertools import compress
 from typing import ClassVar
 
 from tracetable.activities.common.pictures import (
@@ -9,8 +11,8 @@ from tracetable.activities.common.pictures import (
 )
 from tracetable.activities.common.presentation import COMPASS
 from tracetable.activities.common.words import READER, STEP_OF, WAYS, Role, Words, WorkshopWords
-from tracetable.language.messages import Series, Text, _, listed, pgettext, sentences
-from tracetable_engine.activity import Question
+from tracetable.language.messages import Series, Text, _, listed, ngettext, pgettext, sentences
+from tracetable_engine.activity import OUTCOME, Question
 from tracetable_engine.ant.lesson import Walk
 from tracetable_engine.ant.rules import Ant
 
@@ -74,40 +76,52 @@ class AntWords(Words[Walk, Ant]):
         "becomes": _("becomes"),
         "to": _("goes to"),
     }
+    telling_column = "to"
 
     def rule_for(self, setup: Walk) -> Text:
         return RULES[setup.on_white, setup.on_black]
 
     def goal(self, setup: Walk) -> Text:
-        cell, heading = setup.goal
-        if not (cell or heading):
-            return ""
+        cell, heading, black = setup.goal
         wanted = {"cell": str(cell), "way": WAYS[heading] if heading else ""}
-        return GOALS[bool(cell), bool(heading)].filled(step=setup.steps, **wanted)
+        where = GOALS.get((bool(cell), bool(heading)))
+        squares = _("Goal: the ant turns on {number} of your black squares.", number=black or 0)
+        return sentences(
+            [where.filled(step=setup.steps, **wanted) if where else "", squares if black else ""]
+        )
 
     def checking(self, question: Question) -> Text:
-        return WHERE_TO if question.name == "to" else self.asking(question)
+        return self.asking(replace(question, only_points=True))
 
     def briefly_checking(self, state: Ant, question: Question) -> Text:
-        return WHERE_TO if question.name == "to" else self.briefly(state, question)
+        return self.briefly(state, replace(question, only_points=True))
 
     def asking(self, question: Question) -> Text:
+        if question.name == OUTCOME:
+            return ngettext(
+                "Where will the ant be after {count} step?",
+                "Where will the ant be after {count} steps?",
+                int(question.about["steps"]),
+            )
+        if question.name == "to" and question.only_points:
+            return WHERE_TO
         asked = QUESTIONS.get(question.name) or AFTER_TURNING[question.about["turn"]]
         return asked.filled(line=question.number)
 
     def briefly(self, state: Ant, question: Question) -> Text:
         which = question.about["turn"] if question.name == "heading" else question.name
-        return (QUESTIONS | BRIEFLY)[which].filled(line=question.number)
+        if which not in BRIEFLY or (which == "to" and question.only_points):
+            return self.asking(question)
+        return BRIEFLY[which].filled(line=question.number)
 
     def progress(self, state: Ant, question: Question) -> Text:
         return STEP_OF.filled(step=question.number, steps=state.walk.steps)
 
     def news(self, before: Ant, after: Ant) -> Text:
-        if after.cell != before.cell:
-            return _("Move the ant to {cell}.", cell=str(after.cell))
-        if after.heading != before.heading:
-            return _("Point the ant {way}.", way=WAYS[after.heading])
-        return ""
+        move = _("Move the ant to {cell}.", cell=str(after.cell))
+        point = _("Point the ant {way}.", way=WAYS[after.heading])
+        changed = after.cell != before.cell, after.heading != before.heading
+        return sentences(compress([move, point], changed))
 
     def label(self, setup: Walk, question: Question, choice: str) -> Text:
         return CHOICES[question.name][choice] if question.name in CHOICES else choice
@@ -160,7 +174,7 @@ class AntWorkshopWords(WorkshopWords[Walk, Ant]):
         "the way that it faces, and its turns: write your changes on this page."
     )
 
-    def choice(self, draft: Walk, question: str, choice: str) -> Text:
+    def choice(self, draft: Walk, question: Question, choice: str) -> Text:
         return WAYS.get(choice, choice)
 
     def part(self, draft: Walk, part: str) -> Text:
@@ -188,10 +202,13 @@ class AntWorkshopWords(WorkshopWords[Walk, Ant]):
         return _("Point the ant {way}.", way=WAYS[after.heading]) if turned else ""
 
     def misses(self, run: Ant, *, brief: bool) -> list[Text]:
-        cell, heading = run.walk.goal
+        cell, heading, black = run.walk.goal
         if run.at_boundary:
             return [_("The ant reached the edge too soon.")]
         if cell and cell != run.cell:
             return [_("The ant ended on {now}, not {goal}.", now=str(run.cell), goal=str(cell))]
+        if black and run.black_met < black:
+            few = _("It turned on {now} of your black squares, not {goal}.")
+            return [few.filled(now=run.black_met, goal=black)]
         faces = _("It ended facing {now}, not {goal}.")
         return [faces.filled(now=WAYS[run.heading], goal=WAYS[heading])] if heading else []

@@ -9,6 +9,7 @@ MODES = {
     Mode.STEP: pgettext("a mode", "step"),
     Mode.PREDICT: pgettext("a mode", "predict"),
     Mode.TRACE: pgettext("a mode", "trace"),
+    Mode.THINK: pgettext("a mode", "think"),
 }
 ITEMS = {
     Item.RESET: _("start again"),

@@ -1,12 +1,12 @@
 """What an activity and a lesson say to pupils, and the few words that several activities use."""
 
-from collections.abc import Mapping, Sequence
-from itertools import compress, groupby
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import ClassVar, Generic, NamedTuple
 
 from tracetable.activities.common.pictures import Icon, Sketch
-from tracetable.language.messages import Message, Text, _, pgettext, quote
-from tracetable_engine.activity import Question, Setup, State
+from tracetable.language.messages import Message, Text, _, listed, pgettext, quote
+from tracetable_engine.activity import PREDICTOR, Question, Setup, State
 from tracetable_engine.lesson import Lesson
 
 WAYS: dict[str, Text] = {
@@ -25,6 +25,10 @@ class Role(NamedTuple):
 
 
 READER = Role(_("reader"), _("You look, and say what the rule finds."))
+PREDICTING = Role(_("predictor"), _("Work it out alone. No pick shows until all are in."))
+NOW_TRACE = _("Now trace it, and see.")
+NEVER_STOPS = _("it never stops")
+Row = dict[str, Text]  # one line of a trace, by its columns' keys
 
 
 class Words(Generic[Setup, State]):
@@ -40,12 +44,13 @@ class Words(Generic[Setup, State]):
     unchecked: Text = _("Say it, write it, press ●")  # how to answer in Step mode
     roles: ClassVar[Mapping[str, Role]] = {}
     columns: ClassVar[Mapping[str, Text]] = {}  # of the trace so far, by the keys of `row`
+    telling_column = ""  # the one that best tells a run, where there is no room for more
 
     def rule_for(self, setup: Setup) -> Text:
         return self.rule
 
     def role(self, name: str) -> Role:
-        return self.roles.get(name, Role(name))
+        return PREDICTING if name == PREDICTOR else self.roles.get(name, Role(name))
 
     def asking(self, question: Question) -> Text:
         """A question in full."""
@@ -70,6 +75,10 @@ class Words(Generic[Setup, State]):
         """What to write on the paper trace, if that is all that the question asks."""
         return ""
 
+    def aside(self, state: State, question: Question) -> Text:
+        """Why a choice that a trio may be looking for is not on offer."""
+        return ""
+
     def news(self, before: State, after: State) -> Text:
         """What an answer has done, and so which piece to move, in one line of the caption."""
         return ""
@@ -78,25 +87,39 @@ class Words(Generic[Setup, State]):
         """A choice as it is written on its button. What it means depends on the question."""
         return choice
 
-    def row(self, setup: Setup, question: Question, choice: str) -> dict[str, Text]:
+    def row(self, setup: Setup, question: Question, choice: str) -> Row:
         """What an answer adds to its step's row of the trace."""
         return {question.name: self.label(setup, question, choice)}
+
+    def rows(
+        self, setup: Setup, answered: Iterable[tuple[Question, str]], *, by_number: bool = False
+    ) -> list[Row]:
+        """These answers as a row for each step, or for each line that has a number."""
+        rows = list[Row]()
+        for _at, answers in groupby(answered, lambda it: it[0].number if by_number else it[0].step):
+            row: Row = {}
+            for question, choice in answers:
+                if written := self.row(question.draft or setup, question, choice):
+                    number: Row = {"step": str(question.number)}
+                    row |= written | number if by_number else number | written
+            if row.keys() & self.columns.keys():
+                rows.append(row)
+        return rows
+
+    def tabulated(self, rows: Sequence[Row]) -> tuple[list[Text], list[list[Text]]]:
+        """These rows as a trace: its headings, and each row's cells. No column is empty."""
+        headings = {"step": pgettext("a column of the trace", "step"), **self.columns}
+        used = [name for name in headings if any(row.get(name) for row in rows)]
+        return [headings[name] for name in used], [[row.get(n, "") for n in used] for row in rows]
 
     def trace(
         self, setup: Setup, answered: Sequence[tuple[Question, str]]
     ) -> tuple[list[Text], list[list[Text]]]:
-        """These answers as a trace: its headings, and a row for each step. No column is empty."""
-        rows = list[list[Text]]()
-        for _step, answers in groupby(answered, key=lambda answer: answer[0].step):
-            row: dict[str, Text] = {}
-            for question, choice in answers:
-                if written := self.row(question.draft or setup, question, choice):
-                    row |= {"step": str(question.number), **written}
-            if row.keys() & self.columns.keys():
-                rows.append([row.get(name, "") for name in ("step", *self.columns)])
-        headings = [pgettext("a column of the trace", "step"), *self.columns.values()]
-        used = [any(column) for column in zip(*rows, strict=True)]
-        return list(compress(headings, used)), [list(compress(row, used)) for row in rows]
+        return self.tabulated(self.rows(setup, answered))
+
+    def in_a_line(self, row: Row) -> Text:
+        """A row without its headings, for the caption and the voice."""
+        return listed(row.get(name, "") for name in self.columns)
 
     def summary(self, state: State) -> Text:
         """The board in a sentence or two, for those who cannot see it."""
@@ -137,13 +160,14 @@ class WorkshopWords(Generic[Setup, State]):
     asks: ClassVar[Mapping[str, Message]] = {}  # Make's own questions
     places: ClassVar[Mapping[str, Text]] = {}  # its question of where to use each tool
     tools: ClassVar[Mapping[str, Text]] = {}  # the kinds of change that Make offers
+    unfinished: Text = ""  # what a program needs before it can be tried
     on_paper: Text = ""  # how to make one with a pencil
     made_title: ClassVar[Message] = _("{table}’s program")  # the title of what a trio has made
 
     def asking(self, question: str, tool: str, cell: str) -> Text:
         return self.asks.get(question) or self.places.get(tool, question)
 
-    def choice(self, draft: Setup, question: str, choice: str) -> Text:
+    def choice(self, draft: Setup, question: Question, choice: str) -> Text:
         """The label of an answer to one of Make's own questions."""
         return choice
 

@@ -18,11 +18,15 @@ SLIPS = {
     "tests-again": Slip(
         "tests again after the last sum", "Is there an arrow from this box back to the test?"
     ),
+    "uses-the-start": Slip(
+        "does a sum with the start, not with n as it is now",
+        "What is n now? Where did the old n go?",
+    ),
 }
 
 
 def buttons(run: ChartRun, question: Question) -> Buttons:
-    return NUMBERS if question.name == "value" else Buttons()
+    return NUMBERS if question.name == "value" or question.is_prediction else Buttons()
 
 
 PRESENTATION = Presentation(

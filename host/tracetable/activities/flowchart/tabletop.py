@@ -1,4 +1,4 @@
-"""A flowchart on a real table: boxes, arrows, the number line, and a slip for each result."""
+"""A flowchart on a real table: boxes, arrows, the number line, and a card for each start."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -38,7 +38,7 @@ CARD = QuestionCard(
         CardLabel(_("Write the trace, ●"), names=("log",)),
     ],
     choices=[CardLabel(text) for text in BRANCHES.values()],
-    ending=_("Chart off, slips on 7"),
+    ending=_("Chart off, cards on 7"),
 )
 DIAMOND = Sketch((((0, -50), (50, 0), (0, 50), (-50, 0), (0, -50)),))
 OBLONG = Sketch((((-50, -30), (50, -30), (50, 30), (-50, 30), (-50, -30)),))
@@ -66,10 +66,10 @@ class FlowchartTabletop(Tabletop[Chart, ChartRun]):
         return CARD
 
     def pieces(self, state: ChartRun) -> list[Piece]:
-        chart, slips = state.chart, _("the starts’ slips, in order")
+        chart, cards = state.chart, _("the start cards, in order")
         results = [*state.outputs, *[""] * SIDE]
         kept = zip(result_cells(chart, over=state.over), chart.starts, results, strict=False)
-        written = [Piece(_face("result", *slip), cell, slips, loose=True) for cell, *slip in kept]
+        written = [Piece(_face("result", *card), cell, cards, loose=True) for cell, *card in kept]
         if state.over:
             return written  # the chart is lifted off, so that the bars can be seen
         line = chart.number_line
@@ -86,7 +86,7 @@ class FlowchartTabletop(Tabletop[Chart, ChartRun]):
             (["marker"], _("The box that you are at")),
             ([Mark.COUNTED] * 2, _("Blue lights count up to n")),
             ([Mark.POINTED], _("This start, and your yes or no")),
-            (["marker", Mark.POINTED], _("At stop: no press. Write n on the slip")),
+            (["marker", Mark.POINTED], _("At stop: no press. Write n on its card")),
         ]
 
     def stock(self) -> list[Face]:

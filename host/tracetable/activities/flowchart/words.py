@@ -3,9 +3,18 @@
 from functools import partial
 from typing import ClassVar
 
-from tracetable.activities.common.words import NO, READER, YES, Role, Words, WorkshopWords
+from tracetable.activities.common.words import (
+    NEVER_STOPS,
+    NO,
+    READER,
+    YES,
+    Role,
+    Row,
+    Words,
+    WorkshopWords,
+)
 from tracetable.language.messages import Text, _, listed, pgettext, sentences
-from tracetable_engine.activity import Question
+from tracetable_engine.activity import NEVER, OUTCOME, Question
 from tracetable_engine.board import ALL_CELLS, Cell
 from tracetable_engine.flowchart.chart import START, STOP, Chart
 from tracetable_engine.flowchart.rules import ChartRun
@@ -17,6 +26,11 @@ QUESTIONS = {
     "box": _("Follow the arrow. Which box comes next?"),
     "value": _("n is {n}. The box says n\u00a0=\u00a0{says}. What does n become?"),
     "log": _("Write line {line} of your trace."),
+    OUTCOME: _("Start with n = {n}. What will n be at stop?"),
+}
+POINTING = {
+    "branch": _("Ask the test that the marker is on. Yes or no?"),
+    "value": _("Do the box that the marker is on. What is n now?"),
 }
 COMPARING = {
     "<": _("n is {n}. Is {left} less than {right}?"),
@@ -66,7 +80,7 @@ def _result(run: ChartRun) -> Text:
 class FlowchartWords(Words[Chart, ChartRun]):
     rule = _("Follow the arrows. A test asks about n. Only a sum changes n.")
     closing = _("In your trace, find one box that left n alone, and one that changed it.")
-    tidying = _("Lift the chart off. Put the slips along row 7.")
+    tidying = _("Lift the chart off. Put the start cards along row 7.")
     open_goal = _("Goal: every start reaches stop.")
     roles: ClassVar = {
         "reader": READER,
@@ -79,13 +93,19 @@ class FlowchartWords(Words[Chart, ChartRun]):
         "branch": _("yes or no"),
         "value": _("n after"),
     }
+    telling_column = "value"
 
     def goal(self, setup: Chart) -> Text:
-        gives, pairs = _("{start} gives {result}"), zip(setup.starts, setup.goal, strict=False)
+        gives, pairs = (
+            _("start {start} gives {result}"),
+            zip(setup.starts, setup.goal, strict=False),
+        )
         results = listed(gives.filled(start=start, result=result) for start, result in pairs)
         return _("Goal: {results}.", results=results) if setup.goal else ""
 
     def asking(self, question: Question) -> Text:
+        if question.only_points and question.name in POINTING:
+            return POINTING[question.name]
         n, says = question.about["n"], question.about.get("says", "")
         if question.name == "branch":
             left, sign, right = says.split()
@@ -96,6 +116,10 @@ class FlowchartWords(Words[Chart, ChartRun]):
     def briefly(self, state: ChartRun, question: Question) -> Text:
         box, n = _current_box(state), state.value
         match question.name:
+            case "value" if question.only_points:
+                return _("Do the marker’s box. What is n now?")
+            case "branch" if question.only_points:
+                return _("Ask the marker’s test. Yes or no?")
             case "box" if state.box == START:
                 return _("Start with n = {n}. Which box comes first?", n=n)
             case "value":
@@ -130,15 +154,20 @@ class FlowchartWords(Words[Chart, ChartRun]):
                 return BRANCHES[choice]
             case "log":
                 return _("Written!")
-        return choice
+        return NEVER_STOPS if choice == NEVER else choice
 
-    def row(self, setup: Chart, question: Question, choice: str) -> dict[str, Text]:
+    def row(self, setup: Chart, question: Question, choice: str) -> Row:
         row = super().row(setup, question, choice) | {"start": question.about["start"]}
         if question.name == "box" and choice == STOP:
             row["step"] = ""  # it has no line on paper
         if question.name == "branch":
             row["value"] = question.about["n"]  # a test leaves n as it was
         return row
+
+    def in_a_line(self, row: Row) -> Text:
+        n = _("n is {n}.", n=row["value"]) if "value" in row else ""
+        start = _("Start {start}:", start=row["start"])
+        return sentences([start, listed([row["box"], row.get("branch", ""), n])])
 
     def result(self, state: ChartRun) -> Text:
         return _("Results: {results}", results=listed(map(str, state.outputs)))
@@ -149,9 +178,9 @@ class FlowchartWords(Words[Chart, ChartRun]):
         )
 
     def facts(self, state: ChartRun, question: Question) -> Text:
-        """The facts for "which box comes next?". The other questions state their own."""
+        """The facts that the question itself leaves out."""
         if question.name != "box":
-            return ""
+            return self.summary(state) if question.only_points else ""
         answered = _("You said: {choice}.", choice=BRANCHES[state.branch]) if state.branch else ""
         return sentences([answered, arrows_from(state.chart, state.box)])
 
@@ -179,6 +208,14 @@ PLACES = {
     "yes-arrow": _("The yes arrow of which test?"),
     "remove": _("Take which box away?"),
 }
+NEW_BOXES = {
+    "c5": _("new, after start"),
+    "e5": _("new, before stop"),
+    "a7": _("new, top far left"),
+    "c7": _("new, top left"),
+    "e7": _("new, top right"),
+    "g7": _("new, top far right"),
+}
 SIGNS: dict[str, Text] = {
     "plus": "n = n + …",
     "minus": "n = n − …",
@@ -200,21 +237,25 @@ class FlowchartWorkshopWords(WorkshopWords[Chart, ChartRun]):
     places: ClassVar = PLACES
     tools: ClassVar = {
         "box": _("a box, new or old"),
-        "arrow": _("a plain or no arrow"),
-        "yes-arrow": _("a yes arrow"),
+        "arrow": _("move an arrow"),
+        "yes-arrow": _("move a yes arrow"),
         "remove": _("take a box away"),
     }
+    unfinished = _("To try it, lead the arrow from start to a box.")
     on_paper = _(
         "Write a sum or a test in up to five of the dotted boxes, and join them with arrows. "
         "A test needs a yes arrow and a no arrow."
     )
 
-    def choice(self, draft: Chart, question: str, choice: str) -> Text:
-        if question in ("sign", "number"):
+    def choice(self, draft: Chart, question: Question, choice: str) -> Text:
+        if question.name in ("sign", "number"):
             return SIGNS.get(choice, choice)
-        if choice in draft.places:
-            return box_words(draft, choice)
-        return _("new, on {cell}", cell=choice.upper())
+        if choice not in draft.places:
+            return NEW_BOXES[choice]
+        is_a_test = choice in draft.boxes and draft.boxes[choice].is_test
+        if is_a_test and (question.name, question.about["part"]) == ("place", "arrow"):
+            return _("{box} (its no arrow)", box=box_words(draft, choice))
+        return box_words(draft, choice)
 
     def part(self, draft: Chart, part: str) -> Text:
         name, arrow = exits(draft)[part]

@@ -9,8 +9,17 @@ SLIPS = {
     ),
     "a-lap-late": Slip("leaves a lap late", "What is the smallest count that opens this gate?"),
     "before-the-transform": Slip(
-        "judges the sprout as it was before a transform",
-        "What does the sprout look like now, at the gate?",
+        "judges the car as it was before a transform",
+        "What does the car look like now, at the gate?",
+    ),
+    "takes-the-other-way": Slip(
+        "answers the gate, and then takes its other way", "Which way is for yes, and which for no?"
+    ),
+    "misses-the-transform": Slip(
+        "drives over a transform without changing", "What does this tile do to every car on it?"
+    ),
+    "forgets-to-count": Slip(
+        "passes the counter without counting", "What happens each time the car is on the counter?"
     ),
 }
 

@@ -176,6 +176,8 @@ def misses(plan: Track, ended: tuple[Car, ...], *, brief: bool) -> Iterator[Text
     Cars are named as their goals name them. A lone car with the wrong ending goes by its last look.
     """
     for goal, called, car in zip(plan.goals, car_names(plan.cars), ended, strict=False):
+        if car.status is Status.RUNNING:  # an earlier car has missed, so this one never set off
+            continue
         if car.status is not goal.status:
             yield _wrong_ending(car.status, brief=brief).filled(
                 car=called if ended[1:] else LOOKS[car.look], goal=ENDINGS[goal.status]

@@ -12,7 +12,7 @@ from tracetable_engine.board import SIDE, Cell
 from tracetable_engine.garden.picture import unused
 from tracetable_engine.garden.rules import Drive
 from tracetable_engine.garden.shelves import plots_in_play, shelves
-from tracetable_engine.garden.track import COLOURS, ROADS, SHAPES, Car, Kind, Status
+from tracetable_engine.garden.track import COLOURS, ROADS, SHAPES, Car, Kind, Status, Track
 
 BUTTONS = {
     "way": COMPASS,
@@ -24,6 +24,8 @@ BUTTONS = {
 
 def buttons(drive: Drive, question: Question) -> Buttons:
     build, track = drive.build, drive.track
+    if question.is_prediction:
+        return _outcomes(track, question)
     if build and build.picking:
         laid = {name: track.plots[cell] for name, cell in build.laid.items()}
         return Buttons(
@@ -41,13 +43,26 @@ def buttons(drive: Drive, question: Question) -> Buttons:
     )
 
 
+def _outcomes(track: Track, question: Question) -> Buttons:
+    """The buttons for how a car ends. A cell has its tile's picture, if it has one."""
+    if (asking := question.about["asking"]) != "cell":
+        return BUTTONS[asking]
+    plots = {str(cell): plot for cell, plot in track.plots.items() if plot.kind is not Kind.ROAD}
+    return Buttons(
+        icons={cell: tile_icon(plots[cell]) for cell in question.choices if cell in plots}
+    )
+
+
 def lap_circles(drive: Drive, counted: int) -> range:
-    """The lap numbers to draw, seven at a time: up to the race's laps, or those counted if more."""
+    """The lap numbers to draw, seven at a time: up to the race's laps, or those counted if more.
+
+    Where the laps may be predicted, the whole row is drawn, so that its end gives nothing away.
+    """
     plan = drive.plan
     if not shelves(plan).laps:
         return range(0)
     named = [*(plot.laps for plot in plots_in_play(plan)), *(goal.laps for goal in plan.goals)]
-    race = max(filter(None, named), default=SIDE)
+    race = SIDE if drive.track.one_at_a_time else max(filter(None, named), default=SIDE)
     skipped = max(counted - 1, 0) // SIDE * SIDE
     return range(skipped + 1, max(race, counted) + 1)[:SIDE]
 

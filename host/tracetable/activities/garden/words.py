@@ -1,10 +1,21 @@
 """What a garden says to pupils, as they drive on it and as they change it."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import ClassVar
 
 from tracetable.activities.common.pictures import Icon, Sketch
-from tracetable.activities.common.words import NO, READER, WAYS, YES, Role, Words, WorkshopWords
+from tracetable.activities.common.words import (
+    NEVER_STOPS,
+    NO,
+    READER,
+    WAYS,
+    YES,
+    Role,
+    Row,
+    Words,
+    WorkshopWords,
+)
 from tracetable.activities.garden.names import (
     COLOURS,
     LOOKS,
@@ -16,7 +27,7 @@ from tracetable.activities.garden.names import (
 )
 from tracetable.activities.garden.pieces import tile_icon, tile_sketch
 from tracetable.language.messages import Message, Series, Text, _, pgettext, sentences
-from tracetable_engine.activity import Question
+from tracetable_engine.activity import NEVER, OUTCOME, Question
 from tracetable_engine.board import Cell
 from tracetable_engine.garden.picture import taken_from
 from tracetable_engine.garden.rules import Build, Drive
@@ -33,6 +44,12 @@ QUESTIONS = {
     "laps": _("The {car} is on the lap counter. How many laps now?"),
     "shape": _("What shape does the {car} become on {cell}?"),
     "colour": _("What colour does the {car} become on {cell}?"),
+}
+PREDICTIONS = {
+    "cell": _("Where will the {car} end up?"),
+    "laps": _("How many laps will the {car} count?"),
+    "colour": _("What colour will the {car} end up?"),
+    "shape": _("What shape will the {car} end up?"),
 }
 BRIEFLY = {
     "slot": _("Change which tile?"),
@@ -107,12 +124,16 @@ class GardenWords(Words[Track, Drive]):
         "shape": _("shape"),
         "colour": _("colour"),
     }
+    telling_column = "cell"
 
     def asking(self, question: Question) -> Text:
+        if question.name == OUTCOME:
+            return _about(PREDICTIONS[question.about["asking"]], question)
         return _about(QUESTIONS[question.name], question)
 
     def briefly(self, state: Drive, question: Question) -> Text:
-        return _about((QUESTIONS | BRIEFLY)[question.name], question)
+        brief = BRIEFLY.get(question.name)
+        return _about(brief, question) if brief else self.asking(question)
 
     def news(self, before: Drive, after: Drive) -> Text:
         if after.build and after.build.picking and before.parked:
@@ -127,22 +148,30 @@ class GardenWords(Words[Track, Drive]):
         if len(changed) > 1:
             return _("Move cars to their lights.")
         for was, car in changed:
-            if was.cell != car.cell:
-                return _("Follow the road to {cell}.", cell=str(car.cell))
-            if was.look != car.look:
-                return _("Swap to the {car}.", car=LOOKS[car.look])
+            swap = _("Swap to the {car}.", car=LOOKS[car.look])
+            follow = _("Follow the road to {cell}.", cell=str(car.cell))
+            return sentences(compress([swap, follow], [was.look != car.look, was.cell != car.cell]))
         return ""
 
     def label(self, setup: Track, question: Question, choice: str) -> Text:
         if question.name == "tile":
             return plot_words(setup.legend[choice])
-        return CHOICES[question.name][choice] if question.name in CHOICES else choice
+        if question.name == OUTCOME and choice == NEVER:
+            return NEVER_STOPS
+        name = question.about.get("asking", question.name)
+        return CHOICES[name][choice] if name in CHOICES else choice
 
-    def row(self, setup: Track, question: Question, choice: str) -> dict[str, Text]:
+    def row(self, setup: Track, question: Question, choice: str) -> Row:
         if question.name == "drive":
             return {}
         car = LOOKS[question.about["look"]] if len(setup.cars) > 1 else ""
         return super().row(setup, question, choice) | {"car": car, "cell": question.about["cell"]}
+
+    def in_a_line(self, row: Row) -> Text:
+        counted = (
+            {"laps": Series((self.columns["laps"], row["laps"]), ": ")} if "laps" in row else {}
+        )
+        return super().in_a_line(row | counted)
 
     def summary(self, state: Drive) -> Text:
         return sentences(map(_standing, state.cars))
@@ -177,12 +206,13 @@ class GardenWorkshopWords(WorkshopWords[Track, Drive]):
     made_title: ClassVar = _("{table}’s track")
     asks: ClassVar = {"place": _("Change which tile?"), "lay": _("What goes on {cell}?")}
     tools: ClassVar = {"tile": _("a road or a tile")}
+    unfinished = _("To try it, lay road until no end is left open.")
     on_paper = _("Draw your road with arrows, in rows 2 to 6, and lay tiles from the tray on it.")
 
     def asking(self, question: str, tool: str, cell: str) -> Text:
         return self.asks[question].filled(cell=cell)
 
-    def choice(self, draft: Track, question: str, choice: str) -> Text:
+    def choice(self, draft: Track, question: Question, choice: str) -> Text:
         return plot_words(plot) if (plot := _plot(draft, choice)) else choice
 
     def part(self, draft: Track, part: str) -> Text:

@@ -10,12 +10,13 @@ from tracetable.activities.laying import laid_so_far, laying_steps
 from tracetable.activities.situations.asking import Asking, hints_of
 from tracetable.activities.situations.between import Ended, HandUp, Reviewing, Swapping
 from tracetable.activities.situations.forms import Caption, Prompt, Situation
+from tracetable.activities.situations.interlude import Lingering
 from tracetable.activities.situations.news import reason
 from tracetable.activities.situations.overlaid import Held, InTheMenu, Laying
-from tracetable.language.messages import _
 from tracetable.table.ignored import Ignored
 from tracetable.table.table import Table
 from tracetable_engine.game import Phase
+from tracetable_engine.interlude import Still
 from tracetable_engine.lesson import Lesson
 
 
@@ -64,6 +65,9 @@ def with_a_hint(caption: Caption, table: Table, turn: int) -> Caption:
     return replace(caption, more=[said[turn % len(said)]])
 
 
-def interlude_caption(lesson: Lesson, state: object) -> Caption:
-    headline, detail = prompts.words_of(lesson).interlude(state)
-    return Caption(headline, [detail], _("No need to press"))
+def interlude_caption(lesson: Lesson, still: Still) -> Caption:
+    return Lingering(lesson, still).caption()
+
+
+def interlude_prompt(lesson: Lesson, still: Still) -> Prompt:
+    return Lingering(lesson, still).prompt()

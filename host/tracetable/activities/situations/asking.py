@@ -15,6 +15,9 @@ from tracetable_engine.activity import Question
 from tracetable_engine.game import Mode
 from tracetable_engine.lesson import Lesson
 
+TO_AGREE = _("If you agree, pick that. If not, pick what it should be.")
+PUT_IT_RIGHT = _("You found the line! What should it be?")
+
 
 class Asking(NamedTuple):
     """A question stands, for the seat in turn."""
@@ -27,15 +30,11 @@ class Asking(NamedTuple):
         words, state = prompts.words_of(game.lesson), game.shown.state
         asked = sentences(map(words.asking, prompts.questions_in_one_press(game)))
         if question.right is None:
-            return Prompt(asked, sentences(words.shortfall(state) or [prompts.story(game.lesson)]))
-        if question.claim:
-            step, tap = (
-                _("Are they right? Say so, then press."),
-                _("Tap that, or what it should be."),
-            )
-            return Prompt(
-                asked, sentences([prompts.claims(game), step if game.mode is Mode.STEP else tap])
-            )
+            told = words.shortfall(state) or [prompts.story(game.lesson)]
+            return Prompt(asked, sentences([*told, words.aside(state, question)]))
+        if claims := prompts.claims(game):
+            how = _("Are they right? Say so, then press.") if game.mode is Mode.STEP else TO_AGREE
+            return Prompt(asked, sentences([claims, how if question.claim else PUT_IT_RIGHT]))
         unchecked = _("Say it and write it first. Then press.") if game.mode is Mode.STEP else ""
         return Prompt(asked, words.to_write(state, question) or unchecked)
 
@@ -45,11 +44,16 @@ class Asking(NamedTuple):
         words, seat = prompts.words_of(lesson), str(game.seat)
         if question.name == lesson.activity.setback:
             tries = sum(earlier.name == question.name for earlier, _answer in game.answers())
-            why, more = words.shortfall(game.shown.state, brief=True), [_hint(lesson, tries)]
+            why, more = (
+                words.shortfall(game.shown.state, brief=True),
+                [prompts.failed_run(game), _hint(lesson, tries)],
+            )
             return Caption(_("Seat {seat}: goal missed", seat=seat), why, _foot(table), more=more)
 
         head = _("Seat {seat} {role}, step {step}") if question.right else _("Seat {seat} {role}")
-        if prompts.is_helping(game, question):
+        if question.is_prediction:
+            head = _("Seat {seat} picks alone")
+        elif prompts.is_helping(game, question):
             head = _("Seat {seat} helps, step {step}")
         caption = Caption(
             head.filled(seat=seat, role=words.role(question.role).name, step=question.number),
@@ -65,7 +69,11 @@ class Asking(NamedTuple):
             )
         elif question.claim and not game.choice:
             how = words.unchecked if game.mode is Mode.STEP else _("● agree   ◀ ▶ change it")
-            caption = replace(caption, foot=prompts.claims(game), then=how)
+            caption = replace(caption, body=[prompts.claims(game), *caption.body], foot=how)
+        elif not game.choice:
+            caption = replace(caption, body=[prompts.claims(game), *caption.body])
+        if game.choice and (line := prompts.line_of_theirs(game, game.choice)):
+            return replace(caption, body=[line], then=_("First wrong one? ●"))
         if game.choice:
             sketch = presentation_of(lesson).tabletop.sketch(lesson.setup, question, game.choice)
             caption = replace(caption, sketch=sketch, then=_("Then press ●"))
@@ -76,7 +84,17 @@ class Asking(NamedTuple):
             )
         with_the_goal = question.right is None or game.position.before is None
         missed = words.shortfall(game.shown.state, brief=True) if question.right is None else []
-        more = [not_the_card(game), *missed, *prompts.story_and_goal(lesson) * with_the_goal]
+        more = [
+            not_the_card(game),
+            prompts.unusual_rule(game)
+            if question.is_prediction or not game.position.before
+            else "",
+            *missed,
+            prompts.failed_run(game) if missed else "",
+            words.aside(game.shown.state, question),
+            *prompts.story_and_goal(lesson) * with_the_goal,
+            *prompts.picks_being_settled(game),
+        ]
         news = latest_news(game, table.sitting.events) or how_to_lay(table)
         return replace(caption, news="" if game.choice else news, more=more)
 

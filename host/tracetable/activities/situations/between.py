@@ -10,7 +10,7 @@ from tracetable.activities.situations.news import how_to_lay, latest_news, not_t
 from tracetable.language.messages import Text, _, sentences
 from tracetable.table.table import Table
 from tracetable_engine.activity import Question
-from tracetable_engine.game import Game
+from tracetable_engine.game import Game, Mode
 
 
 class HandUp(NamedTuple):
@@ -100,26 +100,33 @@ class Ended(NamedTuple):
             prompts.last_level_note(table),
             onward or words.closing,
         ]
-        return Prompt(
-            _("You did it!") if prompts.is_cheered(table) else words.ended, sentences(detail)
-        )
+        usual = _("You did it!") if prompts.is_cheered(table) else words.ended
+        return Prompt(_who_found_it(table.game) or usual, sentences(detail))
 
     def caption(self) -> Caption:
         table = self.table
         words, following = prompts.words_of(table.game.lesson), table.next_lesson
-        head = _("You did it!") if prompts.is_cheered(table) else _("The end")
+        usual = _("You did it!") if prompts.is_cheered(table) else _("The end")
+        head = _who_found_it(table.game) or usual
         result = words.result(table.game.shown.state)
         if table.awaits_next:
             return Caption(head, [result], _("Checking next puzzle…"), more=[words.closing])
         may_pass = table.can_choose and table.offers_another
+        other_way = _("Pass: try another way") if table.can_choose and table.game.can_change else ""
         if not following:
             body = [result, prompts.last_level_note(table), words.tidying]
-            return Caption(
-                head, body, _("Pass: another like this") if may_pass else "", more=[words.closing]
-            )
+            foot = _("Pass: another like this") if may_pass else other_way
+            return Caption(head, body, foot, more=[words.closing])
         onward = _("The board changes to: {title}", title=pupil_text(following).title)
         foot = _("Press ● to go on, or pass for another") if may_pass else _("Press ● to go on")
-        return Caption(head, [result, onward], foot, more=[words.closing])
+        return Caption(head, [result, onward], foot, more=[words.closing, other_way])
+
+
+def _who_found_it(game: Game) -> Text:
+    if game.found is None:
+        return ""
+    shown = _("The trace showed you.") if game.mode is Mode.THINK else _("The table showed you.")
+    return _("You caught it!") if game.found else shown
 
 
 def _seat_before(game: Game, seat: int) -> int:

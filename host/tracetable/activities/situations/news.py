@@ -46,7 +46,13 @@ def latest_news(game: Game, events: list[Event]) -> Text:
         return ""
     words = words_of(game.lesson)
     done = words.news(before.state, game.position.state)
-    if len(before.question.choices) == 1 or not before.question.right:
+    if before.question.is_prediction and not game.position.revealed:
+        return _("Seat {seat} has picked.", seat=str(events[-1].seat))
+    if (
+        before.question.is_prediction
+        or len(before.question.choices) == 1
+        or not before.question.right
+    ):
         return done
     said = words.label(game.lesson.setup, before.question, given)
     if game.was_right:

@@ -24,8 +24,8 @@ from tracetable.activities.common.tabletop import (
     Tabletop,
     differing,
 )
-from tracetable.activities.common.words import NO, YES, Role, Words
-from tracetable.language.messages import Text, _, listed, sentences
+from tracetable.activities.common.words import NO, NOW_TRACE, YES, Role, Words
+from tracetable.language.messages import Text, _, listed, ngettext, sentences
 from tracetable_engine.activity import Question
 from tracetable_engine.board import CELLS, SIDE
 from tracetable_engine.lesson import Lesson
@@ -105,6 +105,17 @@ class BenchWords(Words[Any, Bench], ABC):
     def to_write(self, state: Bench, question: Question) -> Text:
         return self._own.words.to_write(state.run, question) if question.right else ""
 
+    def aside(self, state: Bench, question: Question) -> Text:
+        if question.right or question.name not in ("part", "lay") or TRY in question.choices:
+            return ""
+        if question.name == "part" and (count := int(question.about["changes_to_go"])):
+            return ngettext(
+                "To try it, make {count} more change.",
+                "To try it, make {count} more changes.",
+                count,
+            )
+        return self._own.workshop.unfinished
+
     def label(self, setup: Any, question: Question, choice: str) -> Text:
         name, draft, workshop = question.name, question.draft, self._own.workshop
         if question.right:
@@ -115,7 +126,7 @@ class BenchWords(Words[Any, Bench], ABC):
             return self._part_label(draft, choice)
         if name == "option":
             return workshop.option(draft, question.about["part"], choice)
-        return workshop.choice(draft, name, choice)
+        return workshop.choice(draft, question, choice)
 
     def news(self, before: Bench, after: Bench) -> Text:
         if before.is_tracing and after.trial:
@@ -123,7 +134,7 @@ class BenchWords(Words[Any, Bench], ABC):
         if before.trial:
             return _("Back to the start!")
         if after.trial:
-            return _("Now trace it, and see.")
+            return NOW_TRACE if after.guess else ""
         if after.changes == before.changes:
             return ""
         if news := self._own.workshop.news(before.draft, after.draft):

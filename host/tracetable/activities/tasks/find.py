@@ -5,28 +5,32 @@ from dataclasses import replace
 from typing import Any
 
 from tracetable.activities.common.paper import Form, Sheet, blank_form
-from tracetable.activities.common.presentation import Buttons, Presentation
+from tracetable.activities.common.presentation import NUMBERS, Buttons, Presentation
 from tracetable.activities.common.tabletop import ListEntry, Tabletop
-from tracetable.activities.common.words import Words
+from tracetable.activities.common.words import PREDICTING, Role, Words
 from tracetable.activities.tasks.wrapping import wrap
 from tracetable.language.language import ENGLISH
 from tracetable.language.messages import Text, _, sentences
-from tracetable_engine.activity import Activity, Json, Question
+from tracetable_engine.activity import LINE, PREDICTOR, Activity, Json, Question
 from tracetable_engine.lesson import Lesson
-from tracetable_engine.tasks.find import Find, FindState, traps
+from tracetable_engine.tasks.find import FindState, traps
 
 FINDING = _(
     "This is the other team’s trace. Check it a line at a time, moving the pieces as you go. "
     "Tick each line that is right, and stop at the first that is wrong."
 )
 FOUND = [_("The first wrong step"), _("They said"), _("It should be"), _("Their wrong rule")]
+WHICH_LINE = _("Which is their first wrong line?")
 MOST_STEPS_OFFERED = 50
 
 
 def present_find(own: Presentation) -> Presentation:
     def buttons(state: FindState, question: Question) -> Buttons:
-        theirs = {question.claim: _("(they said)")} if question.claim else {}
-        return replace(own.buttons(state.run, question), notes=theirs)
+        if question.name == LINE:
+            return NUMBERS
+        theirs = question.claim or question.about.get("theirs")
+        notes = {theirs: _("(they said)")} if theirs else {}
+        return replace(own.buttons(state.run, question), notes=notes)
 
     def maker_choices(traced: Activity[Any, Any], setup: Any, _options: Sequence[str]) -> Json:
         return {"slips": _possible_slips(own, traced, setup)}
@@ -48,10 +52,23 @@ class FindWords(Words[Any, FindState]):
         return _("Goal: find the other team’s first wrong answer, and put it right.")
 
     def asking(self, question: Question) -> Text:
-        return self._own.checking(question)
+        return WHICH_LINE if question.name == LINE else self._own.checking(question)
 
     def briefly(self, state: FindState, question: Question) -> Text:
+        if question.name == LINE:
+            return WHICH_LINE
         return self._own.briefly_checking(state.run, question)
+
+    def role(self, name: str) -> Role:
+        return (
+            PREDICTING._replace(name=_("detective")) if name == PREDICTOR else self._own.role(name)
+        )
+
+    def label(self, setup: Any, question: Question, choice: str) -> Text:
+        return choice if question.name == LINE else self._own.label(setup, question, choice)
+
+    def progress(self, state: FindState, question: Question) -> Text:
+        return "" if question.name == LINE else self._own.progress(state.run, question)
 
     def why_it_ended(self, state: FindState) -> Text:
         return self.result(state)
@@ -85,11 +102,8 @@ def _status(state: FindState, question: Question) -> str:
 
 
 def _sheet(own: Presentation, lesson: Lesson) -> Sheet:
-    assert isinstance(lesson.task, Find)
-    answers = [
-        (asked, str(asked.claim or asked.right)) for asked in lesson.task.their_run(lesson.setup)
-    ]
-    headings, rows = own.words.trace(lesson.setup, answers)
+    lines = own.words.rows(lesson.setup, lesson.their_answers, by_number=True)
+    headings, rows = own.words.tabulated(lines)
     theirs = Form("", [*headings, _("right?")], [[*row, ""] for row in rows])
     forms = [theirs, blank_form(_("What we found"), FOUND, 1)]
     plain = own.sheet(lesson.setup)

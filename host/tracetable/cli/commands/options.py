@@ -35,7 +35,7 @@ seats = click.option("--seats", callback=_seats, metavar="1,3", help="The seats 
 mode = click.option(
     "--mode",
     type=click.Choice(Mode, case_sensitive=False),
-    help="How answers are checked. Usually predict.",
+    help="How answers are asked for and checked. Predict, unless you say.",
 )
 data = click.option(
     "--data",

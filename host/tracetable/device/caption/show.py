@@ -40,8 +40,8 @@ class CaptionShow:
 
     def at(self, now: float) -> Showing:
         idle = now - self._since
-        if state := self._interlude.state(now):
-            caption = interlude_caption(self._table.game.lesson, state)
+        if still := self._interlude.still(now):
+            caption = interlude_caption(self._table.game.lesson, still)
             return Showing(self._drawing(caption), Glow.BRIGHT, self._interlude.seconds_left(now))
         if self._ignored and idle < REASON_SECONDS:
             caption = caption_of(self._table, self._ignored)

@@ -10,13 +10,9 @@ from tracetable.device.lights.menu import paint_menu
 from tracetable.device.lights.palette import CYAN, FAINT, VIOLET, WHITE
 from tracetable.device.lights.scene import Scene, place
 from tracetable.table.table import Table
-from tracetable_engine.game import Game, Phase
+from tracetable_engine.game import Phase
 from tracetable_engine.picture import Picture
 from tracetable_hardware.panel import QUESTION_STRIP, SEAT_LAMPS
-
-
-def picture_of(game: Game) -> Picture:
-    return game.lesson.activity.picture(game.shown.state)
 
 
 def paint(table: Table, picture: Picture, *, lamps: bool = True) -> Scene:
@@ -42,13 +38,6 @@ def paint(table: Table, picture: Picture, *, lamps: bool = True) -> Scene:
             signals.paint_waiting(scene, picture, lamps=lamps)
         if picture.signal and not game.swapping:
             signals.paint_example(scene, game, picture.signal)
-    return scene
-
-
-def paint_interlude(game: Game, state: object) -> Scene:
-    """Paint the board alone, with no question, for an interlude."""
-    scene = Scene()
-    paint_board(scene, game.lesson.activity.picture(state))
     return scene
 
 

@@ -6,7 +6,7 @@ from math import pi, sin
 from tracetable.device.lights.changing import all_on_the_grid
 from tracetable.device.lights.palette import AMBER, WHITE, mix
 from tracetable.device.lights.scene import Effect
-from tracetable.device.lights.signals import SEAT_COLUMNS, pixel_of
+from tracetable.device.lights.signals import SEAT_COLUMNS, pixels_of
 from tracetable.table.ignored import Ignored, choices_of
 from tracetable_engine.board import SIDE
 from tracetable_engine.game import Game
@@ -23,8 +23,7 @@ def reply(why: Ignored, game: Game, picture: Picture, *, lamps: bool) -> Effect:
         return _swell(beam, WHITE if lamps else AMBER)
     if why is Ignored.NOTHING_CHOSEN:
         picture = picture if lamps else all_on_the_grid(game, picture)
-        found = (pixel_of(choice, picture) for choice in choices_of(game))
-        if pixels := [pixel for pixel in found if pixel is not None]:
+        if pixels := [pixel for choice in choices_of(game) for pixel in pixels_of(choice, picture)]:
             return _swell(pixels, WHITE)
     return nod()
 

@@ -3,12 +3,13 @@
 from copy import copy
 
 from tracetable.device.buttons import push
-from tracetable.device.lights.effects import effects_of, linger_on
+from tracetable.device.lights.effects import effects_of
 from tracetable.device.lights.flash_limit import FlashLimit
-from tracetable.device.lights.paint import paint, paint_interlude, picture_of
+from tracetable.device.lights.interlude import with_interlude
+from tracetable.device.lights.paint import paint
 from tracetable.device.lights.replies import nod, reply
 from tracetable.device.lights.scene import Effect, Scene
-from tracetable.table.interlude import Interlude
+from tracetable.table.interlude import Interlude, stills_after
 from tracetable.table.table import ABOUT_THE_CHOICE, Change, Table
 from tracetable_engine.presses import Outcome, Press
 from tracetable_hardware.panel import DARK, GRID, Frame
@@ -22,14 +23,14 @@ class Show:
         self.interlude = Interlude(table)
         self.limit = FlashLimit()
         self._scene = Scene()
-        self._pictured = table.game.shown, picture_of(table.game)
+        self._pictured = table.game.shown, table.game.picture
         self.changed(Change(), now)
 
     def changed(self, change: Change, now: float) -> None:
         """Cut any animation short, and start from the table as it now stands."""
         game = self.table.game
         if (shown := game.shown) is not self._pictured[0]:  # most presses only move the choice
-            self._pictured = shown, picture_of(game)
+            self._pictured = shown, game.picture
         picture = self._pictured[1]
         if change.ignored:  # the animation goes on beneath the reply
             self._add_reply(reply(change.ignored, game, picture, lamps=self.lamps), now)
@@ -38,8 +39,8 @@ class Show:
         seen = len(DARK if self.lamps else GRID)
         was, self._scene = self._scene, paint(self.table, picture, lamps=self.lamps)
         self._scene.effects, self._since = effects_of(change.events, game, picture), now
-        if state := self.interlude.state(now):
-            self._scene.effects = linger_on(paint_interlude(game, state), self._scene.effects)
+        if stills := stills_after(game, change):
+            self._scene.effects = with_interlude(game.lesson, stills, self._scene.effects)
         elif was.rest[:seen] == self._scene.rest[:seen] and not change.scanned:
             self._scene.effects.append(nod())
         self._first_reply = len(self._scene.effects)

@@ -12,6 +12,7 @@ from tracetable.device.lights.palette import AMBER, BLUE, CYAN, GREEN, VIOLET, W
 from tracetable.device.lights.scene import ROUND, Effect, Scene, place
 from tracetable.table.ignored import choices_of
 from tracetable.table.table import Table
+from tracetable_engine.activity import NEVER
 from tracetable_engine.board import ALL_CELLS, CELLS, HEADINGS, SIDE, Cell, Heading
 from tracetable_engine.game import Game, Phase
 from tracetable_engine.picture import Mark, Picture, Signal
@@ -58,6 +59,8 @@ def paint_lamps(scene: Scene, game: Game, picture: Picture, *, missed: bool) -> 
     elif question is None:
         scene.fill([*CHOICE_STRIP, *_seat_lamps(game.seats)], GREEN)
         say(DONE, GREEN)
+    elif question.is_prediction:  # which is every question of the round at once
+        scene.fill(QUESTION_STRIP, YELLOW)
     else:
         say(question.name, AMBER if setback or game.phase is Phase.REVIEW else YELLOW)
 
@@ -88,13 +91,18 @@ def paint_waiting(scene: Scene, picture: Picture, *, lamps: bool) -> None:
     scene.fill(SEAT_LAMPS, OFF)
 
 
-def pixel_of(choice: str, picture: Picture) -> int | None:
-    """Return the one pixel that shows a choice: on the grid, on the card or on the compass."""
+def pixels_of(choice: str, picture: Picture) -> list[int]:
+    """Return the pixels that show a choice: one on the grid, the card or the compass.
+
+    "It never stops" goes all the way round the compass.
+    """
     if choice in picture.places:
-        return place(picture.places[choice])
+        return [place(picture.places[choice])]
     if choice in picture.card:
-        return CHOICE_STRIP[picture.card.index(choice) % SIDE]
-    return COMPASS[HEADINGS.index(Heading(choice))] if choice in HEADINGS else None
+        return [CHOICE_STRIP[picture.card.index(choice) % SIDE]]
+    if choice in HEADINGS:
+        return [COMPASS[HEADINGS.index(Heading(choice))]]
+    return [*COMPASS] if choice == NEVER else []
 
 
 def paint_choices(scene: Scene, table: Table, picture: Picture) -> None:
@@ -104,7 +112,9 @@ def paint_choices(scene: Scene, table: Table, picture: Picture) -> None:
     colours = dict.fromkeys(choices_of(game), palette.OFFERED)
     if question.claim and game.phase is Phase.PLAYING and not game.choice:
         colours |= {it.claim: palette.PINK for it in questions_in_one_press(game) if it.claim}
-    colours |= dict.fromkeys(table.sitting.misses, AMBER)
+    colours |= dict.fromkeys(
+        filter(None, [question.about.get("theirs"), *table.sitting.misses]), AMBER
+    )
     if game.phase is Phase.REVIEW and slip:
         colours = {str(slip.given): AMBER}
         scene.rounds.append(step_number(question.number, delay=ROUND - NUMBER_SECONDS))
@@ -112,9 +122,9 @@ def paint_choices(scene: Scene, table: Table, picture: Picture) -> None:
         colours[game.choice] = palette.PINK
     elif game.phase is Phase.BUILDING and len(question.choices) == 1:  # the last tile left
         colours[question.choices[0]] = palette.PINK
-    for choice, colour in colours.items():
-        if (pixel := pixel_of(choice, picture)) is None:
-            continue
+    offered_first = sorted(colours.items(), key=lambda item: item[1] != palette.OFFERED)
+    lit = {pixel: colour for it, colour in offered_first for pixel in pixels_of(it, picture)}
+    for pixel, colour in lit.items():
         under = scene.rest[pixel]
         if under not in KEPT_COLOURS:
             scene.light(pixel, colour)
@@ -129,12 +139,14 @@ def step_number(number: int, delay: float = 0) -> Effect:
     return filling_the_grid(glyphs.numeral(number), delay)
 
 
-def filling_the_grid(lit: set[Cell], delay: float) -> Effect:
-    return Effect(partial(_numeral, lit), NUMBER_SECONDS, delay)
+def filling_the_grid(
+    lit: set[Cell], delay: float, seconds: float = NUMBER_SECONDS, colour: Colour = AMBER
+) -> Effect:
+    return Effect(partial(_numeral, lit, colour), seconds, delay)
 
 
-def _numeral(lit: set[Cell], frame: list[Colour], _: float) -> None:
-    frame[: len(ALL_CELLS)] = [AMBER if cell in lit else OFF for cell in ALL_CELLS]
+def _numeral(lit: set[Cell], colour: Colour, frame: list[Colour], _: float) -> None:
+    frame[: len(ALL_CELLS)] = [colour if cell in lit else OFF for cell in ALL_CELLS]
 
 
 def paint_example(scene: Scene, game: Game, signal: Signal) -> None:
@@ -147,6 +159,6 @@ def paint_example(scene: Scene, game: Game, signal: Signal) -> None:
             scene.rest[QUESTION_STRIP[0]], scene.rest[QUESTION_STRIP[1]] = BLUE, GREEN
         case Signal.REVIEW:
             scene.fill([CHOICE_STRIP[1], *_seat_lamps(filter(None, [game.seat]))], AMBER)
-            _numeral(glyphs.numeral(5), scene.rest, 0)
+            _numeral(glyphs.numeral(5), AMBER, scene.rest, 0)
         case Signal.LAY:
             scene.rest[place(CELLS["C4"])] = CYAN

@@ -32,7 +32,7 @@ def after(change: Change, table: Table) -> list[Passage]:
 
 def choice(table: Table) -> Passage:
     game = table.game
-    said = prompts.label(game, game.choice) if game.choice else prompts.SCAN
+    said = prompts.label_in_full(game, game.choice) if game.choice else prompts.SCAN
     return Passage(table.language, [said])
 
 

@@ -42,7 +42,8 @@ class Replay:
         if trap := lesson.trap:
             self._slips[self._moment_of(trap)] = trap.choice
         # A Find stops at its slip, and a program with a fault at its first miss. This runs on.
-        self._was_all_said = not (self._slips or before_mending or game.mode is Mode.STEP)
+        table_answers = game.mode in (Mode.STEP, Mode.THINK)
+        self._was_all_said = not (self._slips or before_mending or table_answers)
 
     def at(self, number: int, language: Language) -> Json:
         moment, words = self.moments[number], words_of(self.lesson)

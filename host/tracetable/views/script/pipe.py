@@ -4,12 +4,12 @@ import json
 import re
 from collections.abc import Callable, Iterator
 
-from tracetable.activities import prompts
+from tracetable.activities import aloud, prompts
 from tracetable.activities.situations import prompt_of
 from tracetable.device.buttons import push
 from tracetable.language.language import Language
 from tracetable.language.messages import Text, _, listed, pgettext, sentences
-from tracetable.table.interlude import lingers_on
+from tracetable.table.interlude import stills_after
 from tracetable.table.table import Table
 from tracetable.views.script.view import looks, view
 from tracetable_engine.game import Phase
@@ -66,8 +66,10 @@ def as_json(table: Table, outcome: Outcome | None, language: Language) -> str:
 
 
 def _first(table: Table) -> list[Text]:
-    state = lingers_on(table.game, table.latest)
-    return [prompts.words_of(table.game.lesson).summary(state)] if state else []
+    stills = stills_after(table.game, table.latest)
+    if any(still.prediction for still in stills):
+        return aloud.interlude(table)
+    return [prompts.words_of(table.game.lesson).summary(still.state) for still in stills]
 
 
 def as_words(table: Table, outcome: Outcome | None, language: Language) -> str:
@@ -81,7 +83,7 @@ def as_words(table: Table, outcome: Outcome | None, language: Language) -> str:
         return say(sentences([*parts, *prompt_of(table)]))
     role = prompts.words_of(game.lesson).role(question.role).name
     whose = _("Seat {seat} ({role}):", seat=str(game.seat), role=role)
-    labels = {choice: say(prompts.label(game, choice)) for choice in question.choices}
+    labels = {choice: say(prompts.label_in_full(game, choice)) for choice in question.choices}
     choices = listed(
         f"[{text}]" if choice == game.choice else text for choice, text in labels.items()
     )

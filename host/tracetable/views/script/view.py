@@ -1,13 +1,15 @@
 """A table as a script sees it. The right answer is never in this view."""
 
+from tracetable.activities import prompts
 from tracetable.activities.situations import caption_of, interlude_caption
 from tracetable.activities.situations.forms import Caption
 from tracetable.device.caption.pages import pages
-from tracetable.device.lights.paint import paint, paint_interlude, picture_of
+from tracetable.device.lights.interlude import paint_still
+from tracetable.device.lights.paint import paint
 from tracetable.device.lights.palette import css
 from tracetable.device.lights.scene import Scene
 from tracetable.language.language import ENGLISH, Language
-from tracetable.table.interlude import lingers_on
+from tracetable.table.interlude import stills_after
 from tracetable.table.table import Table
 from tracetable_engine.activity import Json
 from tracetable_engine.board import SIDE
@@ -30,6 +32,7 @@ def view(table: Table, press: Outcome | None = None) -> Json:
     latest = question or (shown.before and shown.before.question)
     asked = question if stage in (Phase.PLAYING, Phase.BUILDING) else None
     slip = question if stage is Phase.REVIEW else None
+    picks = game.predictions
     return {
         "lesson": game.lesson.id,
         "variant": game.lesson.variant,
@@ -44,6 +47,8 @@ def view(table: Table, press: Outcome | None = None) -> Json:
         "choices": list(asked.choices) if asked else [],
         "choice": game.choice,
         "mistake": slip and {"step": slip.step, "question": slip.name},
+        "predictions": picks and {str(seat): pick for seat, pick in sorted(picks.picks.items())},
+        "found": game.found,
         "menu": table.menu and table.menu.item,
         "state": game.lesson.activity.describe(shown.state),
     }
@@ -51,13 +56,17 @@ def view(table: Table, press: Outcome | None = None) -> Json:
 
 def looks(table: Table, language: Language = ENGLISH) -> Json:
     """Return what the real table shows at rest after its latest change, and any interlude."""
-    game, state = table.game, lingers_on(table.game, table.latest)
-    scene = paint(table, picture_of(game), lamps=table.can_choose)
-    interlude = state and _shown(
-        paint_interlude(game, state), interlude_caption(game.lesson, state), language
-    )
+    game, lesson = table.game, table.game.lesson
+    scene = paint(table, game.picture, lamps=table.can_choose)
+    stills = [
+        _shown(paint_still(lesson, still), interlude_caption(lesson, still), language)
+        for still in stills_after(game, table.latest)
+    ]
+    theirs = prompts.words_of(lesson).tabulated(prompts.their_rows(game))[1]
     return _shown(scene, caption_of(table, table.latest.ignored), language) | {
-        "interlude": interlude
+        "interlude": stills[-1] if stills else None,
+        "interludes": stills,
+        "their_trace": [[language.say(cell) for cell in row] for row in theirs],
     }
 
 

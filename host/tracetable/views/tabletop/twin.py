@@ -12,7 +12,7 @@ from tracetable.activities.situations import caption_of
 from tracetable.device.caption.dots import dots
 from tracetable.device.caption.pages import Page, pages
 from tracetable.device.caption.show import page_ends
-from tracetable.device.lights.paint import paint, picture_of
+from tracetable.device.lights.paint import paint
 from tracetable.device.lights.palette import css
 from tracetable.device.lights.scene import ROUND
 from tracetable.device.lights.show import SLOW
@@ -70,7 +70,7 @@ def drawn(macro: str, profile: Profile, language: Language, **values: Any) -> Ma
 
 def picture(table: Table, profile: Profile, language: Language) -> str:
     """Return a whole SVG file of the table at rest, which pulses and turns its caption's pages."""
-    scene = paint(table, picture_of(table.game), lamps=profile.lamps)
+    scene = paint(table, table.game.picture, lamps=profile.lamps)
     frames = [scene.at(n * SLOW) for n in range(round(ROUND / SLOW))]
     shown = pages(caption_of(table, table.latest.ignored), language)
     lying = lying_on(table, profile, language, table.game.shown.state)

@@ -103,7 +103,7 @@ async def play_on_terminal(table: Table, verdicts: Verdicts) -> None:
         threading.Thread(target=listen, args=[read_key], daemon=True).start()
         while True:
             frame, wait = show.frame(monotonic())
-            interlude = show.interlude.state(monotonic())
+            interlude = show.interlude.still(monotonic())
             if hints is None:
                 live.update(screen(table, frame, outcome, table.language, interlude), refresh=True)
             else:

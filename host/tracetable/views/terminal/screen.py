@@ -10,13 +10,14 @@ from tracetable.activities import prompts
 from tracetable.activities.common.menu_words import MODES, menu_line
 from tracetable.activities.common.words import pupil_text
 from tracetable.activities.folders import presentation_of
-from tracetable.activities.situations import prompt_of
+from tracetable.activities.situations import interlude_prompt, prompt_of
 from tracetable.language.language import Language
 from tracetable.language.messages import _
 from tracetable.table.menu import Menu
 from tracetable.table.table import Table
 from tracetable.views.terminal.lamps import lamps
 from tracetable_engine.game import Game, Phase
+from tracetable_engine.interlude import Still
 from tracetable_engine.presses import Outcome
 from tracetable_hardware.panel import Frame
 
@@ -33,15 +34,15 @@ def screen(
     frame: Frame,
     outcome: Outcome | None,
     language: Language,
-    interlude: object = None,
+    interlude: Still | None = None,
 ) -> RenderableType:
     game, say, question = table.game, language.say, None if interlude else prompts.asked_now(table)
-    state, words = interlude or game.shown.state, prompts.words_of(game.lesson)
+    state, words = interlude.state if interlude else game.shown.state, prompts.words_of(game.lesson)
     top = Grid.grid(padding=(0, 2))
     top.add_column(no_wrap=True)
     beside = _menu(table.menu, language) if table.menu else _beside(game, language)
     top.add_row(lamps(table, state, frame, language), beside)
-    headline, detail = words.interlude(state) if interlude else prompt_of(table)
+    headline, detail = interlude_prompt(game.lesson, interlude) if interlude else prompt_of(table)
     whose = f"{say(prompts.whose_turn(game, question))}: " if question else ""
     mode = say(_("({mode} mode)", mode=MODES[game.mode]))
     return Group(
@@ -85,7 +86,12 @@ def _beside(game: Game, language: Language) -> RenderableType:
     """Draw what goes beside the board: its legend, or else the rule, and the trace so far."""
     shown, say = presentation_of(game.lesson), language.say
     notes = shown.legend(game.shown.state) or [prompts.rule(game)]
-    headings, rows = prompts.trace_so_far(game, most=max(3, 9 - len(notes)))
+    most = max(3, 9 - len(notes))
+    headings, rows = prompts.trace_in_view(game, most)
+    if prompts.their_rows(game):  # as much as fits, round the line that they are at
+        at = game.choice if game.picking else prompts.line_reached(game)
+        place = next((n for n, row in enumerate(rows) if row[0] == at), 0)
+        rows = rows[max(0, min(place - most // 2, len(rows) - most)) :][:most]
     trace = Grid(*map(say, headings), box=box.SIMPLE_HEAD, show_edge=False, padding=0)
     for row in rows:
         trace.add_row(*(Text(say(cell)) for cell in row))

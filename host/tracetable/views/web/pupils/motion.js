@@ -32,7 +32,8 @@ function slide(token, places) {
     const shortWayRound = facing + ((angle - facing + 540) % 360) - 180;
     return { transform: `translate(${x}px, ${y}px) rotate(${shortWayRound}deg)`, easing: jumps ? "step-end" : "linear" };
   });
-  const duration = Math.max(400, MILLISECONDS_A_CELL * (frames.length - 1));
+  const cells = document.querySelector("[data-hurry]") ? 0 : frames.length - 1; // the table runs a round quickly
+  const duration = Math.max(400, MILLISECONDS_A_CELL * cells);
   // A car keeps to the road until it parks, and only then shows how it stands.
   const car = token.querySelector("[data-parked]");
   const onTheRoad = "translate(0px, 0px) scale(1)";

@@ -6,7 +6,7 @@ from tracetable.activities import aloud, prompts
 from tracetable.activities.common.words import pupil_text
 from tracetable.activities.folders import presentation_of
 from tracetable.activities.situations import prompt_of
-from tracetable.language.messages import Text, _, listed
+from tracetable.language.messages import Text, _, listed, sentences
 from tracetable.language.speech import Passage
 from tracetable.table.ignored import choices_of
 from tracetable.table.table import Table
@@ -29,14 +29,17 @@ def reading(table: Table) -> str:
 
     prompt = prompt_of(table)
     wrong = prompts.WRONG if is_asking and table.sitting.misses else ""
-    facts, notes = aloud.facts(table) if seat in read_to else "", pupil_text(game.lesson)
+    board = aloud.layout(table) if game.picking else [aloud.facts(table)]
+    facts, notes = sentences(board if seat in read_to else ()), pupil_text(game.lesson)
     hints = [prompts.rule(game), *notes.hints] if game.stage != "done" else notes.discussion
     return json.dumps(
         {
             "language": language.code,
             "always": seat in read_to,
             "question": spoken(wrong, facts, prompt.headline, prompt.detail, _choices(table)),
-            "choice": spoken(prompts.label(game, game.choice)) if is_asking and game.choice else "",
+            "choice": spoken(prompts.label_in_full(game, game.choice))
+            if is_asking and game.choice
+            else "",
             "hints": [spoken(hint) for hint in hints if hint],
             "verdict": _verdict(table, read_to),
             "none": language.say(NO_VOICE),
@@ -49,7 +52,7 @@ def _choices(table: Table) -> Text:
     if not (question and choices_of(game)):
         return ""
     order = presentation_of(game.lesson).buttons(game.shown.state, question).order
-    return listed(prompts.label(game, choice) for choice in order or question.choices)
+    return listed(prompts.label_in_full(game, choice) for choice in order or question.choices)
 
 
 def _verdict(table: Table, read_to: list[int]) -> dict[str, str] | None:

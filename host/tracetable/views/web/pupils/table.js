@@ -26,7 +26,8 @@ export const send = follow((parts) => {
   show(parts);
   if (parts.board) slideTokens();
   document.body.dataset.turn = Object.assign(standing, parts).turn;
-  document.querySelector(".scrolls")?.scrollTo(0, 1e6);
+  const line = /** @type {HTMLElement | null} */ (document.querySelector(".scrolls [aria-current]"));
+  document.querySelector(".scrolls")?.scrollTo(0, line ? line.offsetTop - 3 * line.offsetHeight : 1e6);
   if (isNew) settle();
   if (handIsUp()) withdraw("no-hand");
   voice.follow(standing.reading, isNewTurn);

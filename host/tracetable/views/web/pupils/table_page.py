@@ -11,8 +11,7 @@ from aiohttp import web
 
 from tracetable.activities import drawing, prompts
 from tracetable.activities.folders import has_code
-from tracetable.activities.situations import prompt_of
-from tracetable.activities.situations.forms import Prompt
+from tracetable.activities.situations import interlude_prompt, prompt_of
 from tracetable.classroom.station import LocalStation
 from tracetable.device.buttons import push
 from tracetable.language.messages import _
@@ -26,6 +25,7 @@ from tracetable.views.web.shared.pages import ROOM, page, regions, table_name
 from tracetable_engine.activity import Json
 from tracetable_engine.events import Happening
 from tracetable_engine.game import Phase
+from tracetable_engine.interlude import Still
 from tracetable_engine.presses import Action, Outcome, Press, play
 from tracetable_engine.reading.faults import Refused
 from tracetable_engine.script import SEAT_ACTIONS, read_press
@@ -39,23 +39,27 @@ def feed_of(app: web.Application, table: Table, more: Callable[[], dict[str, str
     """Return a table's live feed. `more` draws the parts that only this table's page has."""
     if table not in app[FEEDS]:
         interlude = Interlude(table)
-        feed = Feed(lambda: parts_of(table, interlude.state(monotonic())) | more())
+        feed = Feed(lambda: parts_of(table, interlude.still(monotonic())) | more())
 
         def changed(change: Change) -> None:
             interlude.changed(change, monotonic())
+            redraw()
+
+        def redraw() -> None:
             feed.changed()
             if seconds := interlude.seconds_left(monotonic()):
-                asyncio.get_running_loop().call_later(seconds + 0.01, feed.changed)
+                asyncio.get_running_loop().call_later(seconds + 0.01, redraw)
 
         app[FEEDS][table] = feed
         table.watch(changed)
     return app[FEEDS][table]
 
 
-def parts_of(table: Table, interlude: object = None) -> dict[str, str]:
+def parts_of(table: Table, interlude: Still | None = None) -> dict[str, str]:
     game, events, words = table.game, table.sitting.events, prompts.words_of(table.game.lesson)
     was_answered = bool(events) and events[-1].kind is Happening.ANSWER
-    prompt = Prompt(*words.interlude(interlude)) if interlude else prompt_of(table)
+    prompt = interlude_prompt(game.lesson, interlude) if interlude else prompt_of(table)
+    being_settled = game.predictions if prompts.picks_being_settled(game) else None
     everyones = table.languages_in_use
     is_for_all = interlude or not table.seat_awaited
     languages = everyones if is_for_all else [table.language, table.class_language]
@@ -70,7 +74,8 @@ def parts_of(table: Table, interlude: object = None) -> dict[str, str]:
         board_of=partial(drawing.board, table.class_language),
         words=words,
         interlude=interlude,
-        state=interlude or game.shown.state,
+        state=interlude.state if interlude else game.shown.state,
+        picks=interlude.prediction if interlude else being_settled,
         question=None if interlude else prompts.asked_now(table),
         prompt=prompt,
         praised=events[-1].seat if was_answered and game.was_right else None,

@@ -96,13 +96,23 @@ class Twin:
     def _parts(self) -> dict[str, str]:
         if not (table := self._table):
             return {"words": ""}
-        state = self._loop.interlude or table.game.shown.state
+        still = self._loop.interlude
+        state = still.state if still else table.game.shown.state
         if self._lying[0] != (
-            now := (state, table.latest, table.sitting.turn, table.laying, table.menu, table.needs)
+            now := (
+                still,
+                state,
+                table.latest,
+                table.sitting.turn,
+                table.laying,
+                table.menu,
+                table.needs,
+            )
         ):
-            lingering, lesson = self._loop.interlude, table.game.lesson
             caption = caption_of(table, table.latest.ignored)
-            said = pages(interlude_caption(lesson, state) if lingering else caption, table.language)
+            said = pages(
+                interlude_caption(table.game.lesson, still) if still else caption, table.language
+            )
             words = escape(" ".join(line for page in said for line in page.lines))
             lying = twin.lying_on(table, self._profile, table.class_language, state)
             self._lying = now, {**lying, "words": words, "advice": self._advice(table)}

@@ -86,7 +86,7 @@ class ToTables(Command, kw_only=True):
 class Set(ToTables, tag="set", kw_only=True):
     lesson: str = ""
     week: str = ""
-    mode: Literal["", "step", "predict", "trace"] = ""
+    mode: Literal["", "step", "predict", "trace", "think"] = ""
     seats: Literal["", "0", "1", "2", "3", "4", "5", "6"] = ""  # a place in SEATINGS
     varied: Tick = False
 
@@ -96,10 +96,9 @@ class Set(ToTables, tag="set", kw_only=True):
         lesson = room.library.get(week.route[0] if week else self.lesson)
         if (self.lesson or self.week) and not lesson:
             raise OutOfDate
-        mode, seats = (
-            Mode(self.mode) if self.mode else None,
-            SEATINGS[int(self.seats)] if self.seats else (),
-        )
+        usual = lesson.usual_mode if lesson and not week else None  # a week has its own for each
+        mode = Mode(self.mode) if self.mode else usual
+        seats = SEATINGS[int(self.seats)] if self.seats else ()
         return Order(lesson, mode, seats, week, varied=bool(self.varied) and not week)
 
     async def run(self, app: web.Application, room: Room) -> None:

@@ -1,0 +1,69 @@
+"""The lights between two questions: the seats' picks, a round that the table runs, and a result."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from tracetable.device.lights import glyphs
+from tracetable.device.lights.board import paint_board
+from tracetable.device.lights.effects import roll
+from tracetable.device.lights.palette import OFFERED, PINK, WHITE
+from tracetable.device.lights.scene import Effect, Scene
+from tracetable.device.lights.signals import filling_the_grid, pixels_of
+from tracetable.table.interlude import ends_of, seconds_for
+from tracetable_engine.activity import LINE
+from tracetable_engine.game import picture_asking
+from tracetable_engine.interlude import Showing, Still
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.picture import Picture
+from tracetable_engine.think import Prediction
+from tracetable_hardware.panel import SEAT_LAMPS, Colour
+
+LONGEST_ROLL = 1.0  # seconds, so that a result is seen at rest too
+
+
+def paint_still(lesson: Lesson, still: Still) -> Scene:
+    """Paint the board with no question, and with the picks if they are what is shown."""
+    scene, picks = Scene(), still.prediction if still.showing is Showing.PICKS else None
+    picture = picture_asking(lesson, still.state, picks.question if picks else None)
+    paint_board(scene, picture)
+    if picks:
+        _paint_picks(scene, picks, picture, seconds_for(still))
+    else:
+        scene.effects = roll(picture, within=min(LONGEST_ROLL, seconds_for(still)))
+    return scene
+
+
+def _paint_picks(scene: Scene, prediction: Prediction, picture: Picture, seconds: float) -> None:
+    """Light every pick, and then each seat's lamp in turn, with its own pick alone in pink."""
+    picks, each = sorted(prediction.picks.items()), seconds / len(prediction.picks)
+    picked = [pixel for _, pick in picks for pixel in pixels_of(pick, picture)]
+    scene.fill(picked, PINK)
+    for n, (seat, pick) in enumerate(picks):
+        if prediction.question.name == LINE:
+            scene.effects.append(filling_the_grid(glyphs.numeral(int(pick)), n * each, each, PINK))
+        lit = dict.fromkeys(picked, OFFERED) | dict.fromkeys(pixels_of(pick, picture), PINK)
+        scene.effects.append(_holding(lit | {SEAT_LAMPS[seat - 1]: WHITE}, each, n * each))
+
+
+def _holding(lit: dict[int, Colour], seconds: float, delay: float) -> Effect:
+    def draw(frame: list[Colour], _: float) -> None:
+        for pixel, colour in lit.items():
+            frame[pixel] = colour
+
+    return Effect(draw, seconds, delay)
+
+
+def with_interlude(lesson: Lesson, stills: Sequence[Still], effects: list[Effect]) -> list[Effect]:
+    """Return effects that show these stills, the first under the verdict, and then the rest."""
+
+    def showing(still: Still, end: float) -> Effect:
+        scene = cache(lambda: paint_still(lesson, still))  # when it is due, so no press waits
+
+        def draw(frame: list[Colour], seconds: float) -> None:
+            frame[:] = scene().at(seconds)
+
+        return Effect(draw, seconds_for(still), end - seconds_for(still))
+
+    ends, (verdict, *others) = ends_of(stills), effects
+    later = (effect._replace(delay=effect.delay + ends[-1]) for effect in others)
+    return [*map(showing, stills, ends), verdict, *later]
