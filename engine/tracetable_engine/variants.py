@@ -79,21 +79,25 @@ def _others(lesson: Lesson) -> Iterator[Lesson]:
 
 
 def _with_slips(others: Iterator[Lesson], find: Find) -> Iterator[Lesson]:
-    """Give each a slip, on the line that has gone longest without one.
+    """Give each a slip that is well hidden, on the line that has gone longest without one.
 
     It is the lesson's own slip, unless that fits so few lines that they could be guessed.
     """
     sample = [*islice(others, SAMPLE)]
     own = {line for it in sample for line, slip in _room_in(it) if slip == find.slip}
+    keeps_its_slip = len(own) > FEWEST_LINES
     used = {find.step: 1}  # by line, the latest place to have its slip there
+
+    def rank(it: Find) -> tuple[bool, int, bool]:
+        is_another = it.slip != find.slip
+        return is_another and keeps_its_slip, used.get(it.step, 0), is_another
+
     for place, other in enumerate(chain(sample, others), 2):
-        room = [it for it in _room_in(other) if it[1] == find.slip or len(own) <= FEWEST_LINES]
-        if room:
-            line, slip = min(
-                shuffled(room, place), key=lambda it: (used.get(it[0], 0), it[1] != find.slip)
-            )
-            used[line], task = place, replace(find, slip=slip, step=line)
-            notes = other.notes if slip == find.slip else replace(other.notes, aim="")
+        room = (replace(find, slip=slip, step=line) for line, slip in _room_in(other))
+        if finds := sorted(shuffled(room, place), key=rank):
+            task = next((it for it in finds if it.is_well_hidden(other.setup)), finds[0])
+            used[task.step] = place
+            notes = other.notes if task.slip == find.slip else replace(other.notes, aim="")
             yield replace(other, task=task, activity=task.played(), notes=notes)
 
 

@@ -49,9 +49,9 @@ def stills(lesson, mode):
         caption = caption_of(table, table.latest.ignored)
         if still := show.interlude.still(0):
             lingering = interlude_caption(game.lesson, still)
-            yield table, show.frame(1)[0], lingering, game.shown.still.state, truth | {"still": "stop"}
+            yield table, show.frame(1)[0], lingering, still.state, truth | {"still": "stop"}
         if answered and trio.sees["phase"] == "review":
-            yield table, show.frame(3 if still.state else 1)[0], caption, lay, truth | {"still": "number"}
+            yield table, show.frame(3 if still else 1)[0], caption, lay, truth | {"still": "number"}
         yield table, show.frame(0.5 if outcome == "ignored" else AT_REST)[0], caption, lay, truth
 
 

@@ -44,6 +44,8 @@ def test_back_undoes_exactly(mode, lesson, seats, moves):
             slip = trio.sees["mistake"]
             assert trio.press("back") == "accepted"  # in a review, it goes back to the slip
             assert {name: trio.sees[name] for name in slip} == slip
+        elif kinds == {"answer"} and trio.game.position.revealed:
+            assert trio.press("back") == "ignored"
         elif kinds == {"answer"} and trio.sees["phase"] != "swap":
             given = changes[0].events[0].choice
             assert trio.press("back") == "accepted"

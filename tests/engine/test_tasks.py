@@ -33,7 +33,8 @@ def test_it_plays_to_its_end_and_every_seat_has_a_real_choice(name, mode):
     trio = trio_on(name, mode).finish()
     chose = {it.seat for it in trio.table.sitting.events if it.is_answer and it.choice != "go"}
     assert chose == {1, 2, 3}
-    assert trio.looks["caption"][0] == "You did it!"
+    found = "The table showed you." if mode == "step" else "You caught it!"
+    assert trio.looks["caption"][0] == (found if name.endswith("find") else "You did it!")
     assert trio.game.lesson.kind == name.split("-")[1]
 
 

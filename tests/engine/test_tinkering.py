@@ -101,7 +101,7 @@ def test_a_slip_in_trace_mode_is_reviewed_before_the_tiles_are_changed():
 
 @pytest.mark.parametrize("line", ["change", "change D4"])
 def test_where_nothing_was_built_or_is_to_be_it_does_nothing(line):
-    for trio in (Trio("ant"), Trio("race-track"), Trio("garden-16").finish()):
+    for trio in (Trio("ant"), Trio("race-track"), Trio("race-track").finish()):
         assert trio.press(line) == "ignored"
     assert driving().press("change A1") == "ignored"
 

@@ -112,7 +112,7 @@ class Trio:
 def positions(lesson, library=LIBRARY):
     """One table, yielded at every kind of position that the lesson has, in every mode.
 
-    Each question is answered wrongly once. In Predict mode it is met with each choice, and each
+    Each question is answered wrongly once. In Predict and Think it is met with each choice, and each
     first tile is tried. A puzzle's drive is stopped once, to change a tile. A task goes wrong.
     """
     if lesson.task:
@@ -169,7 +169,7 @@ def _to_the_end(trio, first):
         kind = question and question.name
         if game.phase in ("playing", "building") and kind not in met:
             met.add(kind)
-            for _ in question.choices if game.mode is Mode.PREDICT else ():
+            for _ in question.choices if game.mode.checks_each_answer else ():
                 trio.press(f"{game.seat} next")
                 yield trio.table
             wrong = [choice for choice in question.choices if question.right not in (None, choice)]

@@ -96,6 +96,11 @@ class Find:
         """Return the number of each line of their trace, and the state after it."""
         return {str(asked.number): after for asked, after in self.their_run(setup) if asked.claim}
 
+    def is_well_hidden(self, setup: Any) -> bool:
+        """Whether their trace is too long to guess in, and goes on past its slip."""
+        lines = [*self.their_lines(setup)]
+        return len(lines) >= FEWEST_LINES and lines[-1] != str(self.step)
+
     def _ask(self, search: FindState) -> Question | None:
         question = None if search.stopped_at else self.traced.ask(search.run)
         if question is None or not question.choices[1:]:

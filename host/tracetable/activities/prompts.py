@@ -193,9 +193,16 @@ def line_reached(game: Game) -> str:
 
 
 def trace_in_view(game: Game, most: int) -> tuple[list[Text], list[list[Text]]]:
-    """Column headings and rows: the other team's trace if it is shown, and otherwise the trio's."""
-    theirs = their_rows(game)
-    return words_of(game.lesson).tabulated(theirs) if theirs else trace_so_far(game, most)
+    """Column headings and rows: the other team's trace if it is shown, and otherwise the trio's.
+
+    A trio that traces to find the slip sees each of their lines once it has worked that one out.
+    """
+    if not (theirs := their_rows(game)):
+        return trace_so_far(game, most)
+    question, picked = game.shown.question, game.predictions
+    if question and picked and not picked.was_foreseen:
+        theirs = [row for row in theirs if int(str(row["step"])) < question.number]
+    return words_of(game.lesson).tabulated(theirs)
 
 
 def trace_so_far(game: Game, most: int) -> tuple[list[Text], list[list[Text]]]:

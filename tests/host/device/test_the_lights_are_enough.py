@@ -19,7 +19,7 @@ from tracetable.device.lights import glyphs, palette
 from tracetable.device.lights.paint import paint
 from tracetable.device.lights.scene import ROUND, place
 from tracetable.device.lights.show import Show
-from tracetable.device.lights.signals import pixel_of
+from tracetable.device.lights.signals import pixels_of
 from tracetable.language.language import ENGLISH
 from tracetable.table.ignored import choices_of
 from tracetable_engine.board import ALL_CELLS, CELLS
@@ -96,6 +96,19 @@ def assert_the_list_is_true(game, choice, number):
     assert re.sub(r" \([A-G]\d\)$", "", ENGLISH.say(listed)) == meant
 
 
+def assert_a_prediction_is_lit(game, frame, card):
+    question, words = game.shown.question, presentation_of(game.lesson).words
+    assert {frame[pixel] for pixel in QUESTION_STRIP} == {palette.YELLOW}
+    pixels = {choice: tuple(pixels_of(choice, game.picture)) for choice in question.choices}
+    assert all(lit and max(frame[lit[0]]) > 100 for lit in pixels.values())
+    if question.name == "outcome":  # a line's number fills the grid instead
+        assert len(set(pixels.values())) == len(pixels)
+        for choice, (pixel, *_) in pixels.items():
+            if pixel in CHOICE_STRIP:
+                label = card.choices[pixel - CHOICE_STRIP.start].text
+                assert label == words.label(game.lesson.setup, question, choice)
+
+
 @every_lesson
 def test_each_question_and_choice_has_a_lamp_of_its_own_whose_label_is_true(lesson):
     shown, asked, offered = presentation_of(lesson), set(), set()
@@ -107,11 +120,14 @@ def test_each_question_and_choice_has_a_lamp_of_its_own_whose_label_is_true(less
         if game.lesson is not lesson:  # the level that follows has a card of its own
             continue
         changing = game.picture.changing
+        if question.is_prediction:
+            assert_a_prediction_is_lit(game, frame, card)
+            continue
         lamp = shown.tabletop.card_in_use(lesson, changing=changing).lamps[question.name]
         assert frame[QUESTION_STRIP[lamp]] in (palette.YELLOW, palette.AMBER)
         asked |= set() if changing else {question.name}
-        pixels = {it: pixel_of(it, game.picture) for it in choices_of(game)}
-        assert len(set(pixels.values()) - {None}) == len(pixels)
+        pixels = {it: pixel for it in choices_of(game) for pixel in pixels_of(it, game.picture)}
+        assert len(set(pixels.values())) == len(choices_of(game))
         for choice, pixel in pixels.items():
             assert max(frame[pixel]) > 100  # before any of them is chosen, too
             if pixel in CHOICE_STRIP and changing:

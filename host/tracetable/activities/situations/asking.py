@@ -86,13 +86,11 @@ class Asking(NamedTuple):
         missed = words.shortfall(game.shown.state, brief=True) if question.right is None else []
         more = [
             not_the_card(game),
-            prompts.unusual_rule(game)
-            if question.is_prediction or not game.position.before
-            else "",
             *missed,
             prompts.failed_run(game) if missed else "",
             words.aside(game.shown.state, question),
             *prompts.story_and_goal(lesson) * with_the_goal,
+            prompts.unusual_rule(game),
             *prompts.picks_being_settled(game),
         ]
         news = latest_news(game, table.sitting.events) or how_to_lay(table)
