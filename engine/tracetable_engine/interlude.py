@@ -15,6 +15,7 @@ MOST_SHOWN = 12  # lines of a round that the table runs. Of a longer one it show
 class Showing(Enum):
     PICKS = auto()  # every seat's, before the round
     RUNNING = auto()  # one line of a round that the table runs by itself
+    UNASKED = auto()  # the end of a round that the table has run with no prediction
     RESULT = auto()  # how a round came out
 
 
@@ -39,7 +40,7 @@ def of_steps(
         if leg not in (None, leg_now):
             ended = activity.interlude(before_the_last, state) or state
             yield Still(
-                Showing.RESULT if round.prediction else Showing.RUNNING, ended, round.prediction
+                Showing.RESULT if round.prediction else Showing.UNASKED, ended, round.prediction
             )
 
 

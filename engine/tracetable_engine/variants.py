@@ -47,6 +47,11 @@ def variant_in_a_row(lesson: Lesson, number: int) -> Lesson:
     return lesson if (own.setup, own.task) == (before.setup, before.task) else own
 
 
+def distinct_variants(lesson: Lesson) -> tuple[int, ...]:
+    """Return, for variants 1 to `MOST`, the lowest number of a variant that plays the same."""
+    return _distinct_variants(lesson.text, lesson.id)
+
+
 def is_variant_of(one: Lesson, lesson: Lesson) -> bool:
     """Whether `one` is a variant that was made from this very text of `lesson`."""
     return one.varied_from == _fingerprint(lesson.text)
@@ -65,6 +70,12 @@ def _why_none(lesson: Lesson) -> str:
 @lru_cache(maxsize=256)
 def _has_others(text: str, id: str) -> bool:
     return next(_others(read_lesson(text, id)), None) is not None
+
+
+@lru_cache(maxsize=256)
+def _distinct_variants(text: str, id: str) -> tuple[int, ...]:
+    others = [(other.setup, other.task) for other in _others(read_lesson(text, id))]
+    return tuple(others.index(other) + 1 for other in islice(cycle(others), MOST))
 
 
 def _others(lesson: Lesson) -> Iterator[Lesson]:

@@ -72,13 +72,15 @@ def questions_in_one_press(game: Game) -> list[Question]:
 def level(table: Table) -> Text:
     if not (found := table.level):
         return ""
+    if found.is_extra:
+        return _("Extra level")
     which, last = _("Level {number} of {of}"), _("Level {number}, the last")
     return (last if found.is_last else which).filled(number=found.number, of=found.of)
 
 
 def last_level_note(table: Table) -> Text:
     found = table.level
-    return _("That was the last level.") if found and found.is_last else ""
+    return _("That was the last level.") if found and not table.next_name else ""
 
 
 def progress(table: Table) -> Text:
@@ -106,13 +108,18 @@ def story_and_goal(lesson: Lesson) -> list[Text]:
     ]
 
 
-def what_to_build(game: Game) -> list[Text]:
-    """The story, each goal by itself, and why the program cannot be tried yet, if it cannot."""
-    words, question = words_of(game.lesson), game.shown.question
-    goal = words.goal(game.lesson.setup)
+def story_and_goals(lesson: Lesson) -> list[Text]:
+    """The story, and then each goal by itself."""
+    goal = words_of(lesson).goal(lesson.setup)
     goals = goal.parts if isinstance(goal, Series) else [goal]
+    return [*filter(None, [pupil_text(lesson).story, *goals])]
+
+
+def what_to_build(game: Game) -> list[Text]:
+    """The story, the goals, and why the program cannot be tried yet, if it cannot."""
+    words, question = words_of(game.lesson), game.shown.question
     aside = words.aside(game.shown.state, question) if question else ""
-    return [*filter(None, [pupil_text(game.lesson).story, *goals, aside])]
+    return [*story_and_goals(game.lesson), *filter(None, [aside])]
 
 
 def asked_now(table: Table) -> Question | None:
@@ -213,20 +220,18 @@ def trace_so_far(game: Game, most: int) -> tuple[list[Text], list[list[Text]]]:
 def failed_run(game: Game) -> Text:
     """The run that missed its goal, in a few words, while the trio chooses what to change."""
     words, answers = words_of(game.lesson), _latest_run(game, MOST_IN_A_FEW_WORDS)
-    rounds = game.lesson.activity.rounds
-    if not (answers and rounds and game.stage is Phase.BUILDING):
-        return ""
-    its_own = (it for it in answers if rounds.make_one_run or it[0].leg == answers[-1][0].leg)
-    told = (row.get(words.telling_column, "") for row in words.rows(game.lesson.setup, its_own))
+    told = (row.get(words.telling_column, "") for row in words.rows(game.lesson.setup, answers))
     run = listed(value for value, _same in groupby(filter(None, told)))
     return run and _("Its trace went: {steps}.", steps=run)
 
 
 def _latest_run(game: Game, most: int) -> list[tuple[Question, str]]:
     """The answers of its latest steps. A run that failed stays until the next one is begun."""
-    answers = game.answers()
+    answers, rounds = game.answers(), game.lesson.activity.rounds
     if game.stage is Phase.BUILDING:
         answers = dropwhile(lambda answer: answer[0].right is None, answers)
+        if rounds and not rounds.make_one_run:
+            answers = next(groupby(answers, key=lambda answer: answer[0].leg), (0, answers))[1]
     judged = takewhile(lambda answer: answer[0].right is not None, answers)
     steps = islice(groupby(judged, key=lambda answer: answer[0].step), most)
     return [answer for _step, answers in steps for answer in answers][::-1]

@@ -9,7 +9,12 @@ from tracetable_engine.game import Game
 from tracetable_engine.interlude import Showing, Still
 
 SECONDS = 2.0  # that a result is shown for
-SHARES = {Showing.PICKS: 1.5, Showing.RUNNING: 0.3, Showing.RESULT: 1}  # of that
+SHARES = {
+    Showing.PICKS: 1.5,
+    Showing.RUNNING: 0.3,
+    Showing.UNASKED: 0.6,
+    Showing.RESULT: 1,
+}  # of that
 
 
 def stills_after(game: Game, change: Change) -> tuple[Still, ...]:

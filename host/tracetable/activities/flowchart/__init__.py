@@ -4,7 +4,7 @@ from tracetable.activities.common.presentation import NUMBERS, Buttons, Concept,
 from tracetable.activities.flowchart import paper, tabletop, words
 from tracetable_engine.activity import Question
 from tracetable_engine.flowchart.chart import BOX_PLACES
-from tracetable_engine.flowchart.picture import arrows, crosses
+from tracetable_engine.flowchart.picture import arrows, crosses, result_cells
 from tracetable_engine.flowchart.rules import ChartRun
 
 SLIPS = {
@@ -43,6 +43,7 @@ PRESENTATION = Presentation(
     drawing={
         "arrows": arrows,
         "crosses": crosses,
+        "result_cells": result_cells,
         "written_in": words.written_in,
         "width_of": lambda cell: 150 if cell in BOX_PLACES else 92,
         "BOX_PLACES": BOX_PLACES,

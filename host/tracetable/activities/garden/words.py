@@ -185,6 +185,11 @@ class GardenWords(Words[Track, Drive]):
         tiles = (_tile_on(state.track, cell) for cell in sorted(state.track.plots))
         return [self.summary(state), *tiles]
 
+    def interlude(self, state: Drive) -> tuple[Text, Text]:
+        car = state.counted_car
+        ending = SHORT_ENDINGS.get(car.status)
+        return "", ending.filled(car=LOOKS[car.look]) if ending else ""
+
     def result(self, state: Drive) -> Text:
         if state.build:
             return _("The goal is met.")

@@ -31,10 +31,12 @@ class Lingering(NamedTuple):
         lesson, (showing, state, prediction) = self
         words = prompts.words_of(lesson)
         if not prediction:
-            if showing is Showing.RUNNING:
-                return _("The table runs this one."), [words.summary(state)], ""
             headline, detail = words.interlude(state)
-            return headline, [detail], ""
+            return (
+                _("The table ran this one.") if showing is Showing.UNASKED else headline,
+                [detail],
+                "",
+            )
         picks, question = prompts.picks(lesson, prediction), prediction.question
         if showing is Showing.RUNNING:
             return _("The table runs it."), picks, ""
