@@ -14,21 +14,26 @@ from tracetable.views.web.pupils.table_page import parts_of
 UPRIGHT = [(360, 640), (600, 960), (768, 1024)]
 SCREENS = [*UPRIGHT, *((height, width) for width, height in UPRIGHT), (1366, 650)]
 
-# Shows each screenful in turn. A phone may scroll to the rule and the hints, and nothing else may.
+# Shows each screenful in turn. A phone may scroll to the rule and the hints, and nothing else may,
+# but for the lines of another team's trace, within their box, on a screen smaller than an iPad's.
 OUT_OF_VIEW = """async (screenfuls) => {
     const { show } = await import("/static/shared/live.js");
     const isAPhone = Math.min(innerWidth, innerHeight) < 600;
     const wanted = "#board, #seats li, #question > *, #choices button, #buttons button";
+    const isASmallScreen = Math.min(innerWidth, innerHeight) < 768;
     const faults = [];
     for (const parts of screenfuls) {
         show(parts);
         for (const it of document.querySelectorAll(isAPhone ? wanted : `${wanted}, summary`)) {
-            const { left, top, right, bottom, width, height } = it.getBoundingClientRect();
+            const { width, height } = it.getBoundingClientRect();
+            const box = (isASmallScreen && it.closest(".lines")) || it;
+            const { left, top, right, bottom } = box.getBoundingClientRect();
+            const edge = it.closest(".lines")?.getBoundingClientRect().bottom ?? bottom;
             const least = it.id === "board" ? 180 : it.matches("button") ? 44 : 0;
             const spills = it.matches("button, li, .detail")
                 && (it.scrollWidth > it.clientWidth + 6 || it.scrollHeight > it.clientHeight + 1);
             const isOff = Math.min(left, top, innerWidth - right, innerHeight - bottom) < 0;
-            if (isOff || spills || Math.min(width, height) < least - 0.5)
+            if (isOff || bottom > edge + 1 || spills || Math.min(width, height) < least - 0.5)
                 faults.push(`${innerWidth} wide, ${parts.lesson}: ${it.id || it.innerText}`);
         }
     }
@@ -65,6 +70,6 @@ def screenfuls():
         name, shape = table.game.lesson.id, _shape(table)
         is_wanted = name in sampled or not {name, shape} <= met
         if is_wanted and (name, shape) not in found:
-            found[name, shape] = parts_of(table) | {"board": "", "trace": ""}
+            found[name, shape] = parts_of(table) | {"board": "", "trace": "", "failed": ""}
         met |= {name, shape}
     return list(found.values())

@@ -37,7 +37,9 @@ ENDINGS = {
 
 
 @pytest.mark.parametrize("driver", ["neopixel", "neopixel-spi"])
-@pytest.mark.parametrize(("base", "mode"), [("standard", "predict"), ("smallest", "step")])
+@pytest.mark.parametrize(
+    ("base", "mode"), [("standard", "think"), ("standard", "predict"), ("smallest", "step")]
+)
 @pytest.mark.parametrize("lesson", ENDINGS)
 def test_a_whole_lesson_and_a_reset(pi, monkeypatch, driver, base, mode, lesson):
     profile = read_profile(f'base = "{base}"\ndriver = "{driver}"', "profile")

@@ -10,8 +10,8 @@ from tracetable.classroom.scanner import Scanner, seconds_to_next_choice
 from tracetable.table.needs import Needs, Seat
 
 
-def with_switches(lesson="ant", **seat):
-    trio = Trio(lesson)
+def with_switches(lesson="ant", mode="predict", **seat):
+    trio = Trio(lesson, mode)
     trio.table.set_needs(Needs(seats=(Seat(switch=3, **seat),) * 3))
     return trio
 
@@ -19,8 +19,9 @@ def with_switches(lesson="ant", **seat):
 @pytest.mark.parametrize(
     "lesson", ["ant", "flowchart", "garden-17", "ant-find-turn", "flowchart-make-sums"]
 )
-def test_a_lesson_is_played_to_its_end_with_step_alone(lesson):
-    trio = with_switches(lesson)
+@pytest.mark.parametrize("mode", ["predict", "think"])
+def test_a_lesson_is_played_to_its_end_with_step_alone(lesson, mode):
+    trio = with_switches(lesson, mode)
     while seat := trio.game.seat:
         wanted = right_line(trio.game).partition(" say ")[2]
         for _ in trio.table.choices_to_scan:

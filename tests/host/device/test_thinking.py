@@ -1,0 +1,83 @@
+"""Think mode on a real table: its lights, its caption and its voice."""
+
+from tests.engine.test_think import FIND, MEND, predict, thinking
+from tracetable.device.lights import glyphs, palette
+from tracetable.device.lights.scene import place
+from tracetable.device.lights.show import Show
+from tracetable.device.voice import content
+from tracetable.table.interlude import ends_of
+from tracetable_engine.board import ALL_CELLS, CELLS
+from tracetable_hardware.panel import COMPASS, SEAT_LAMPS
+
+
+def watched(trio):
+    show = Show(trio.table, 0)
+    trio.table.watch(lambda change: show.changed(change, 0))
+    return show
+
+
+def cells(frame, colour):
+    return {str(cell) for cell in ALL_CELLS if frame[place(cell)] == colour}
+
+
+def heard(trio):
+    return " ".join(passage.spoken for passage in content.after(trio.table.latest, trio.table))
+
+
+def test_a_right_pick_and_a_wrong_one_look_and_sound_alike():
+    right, wrong = thinking(), thinking()
+    shows = watched(right), watched(wrong)
+    right.say("D3"), wrong.say("C4")
+    for tenths in range(30):
+        assert shows[0].wanted(tenths / 10) == shows[1].wanted(tenths / 10)
+    assert heard(right) == heard(wrong)
+
+
+def test_each_seats_lamp_lights_in_turn_with_its_pick():
+    show = watched(trio := thinking())
+    trio.say("D3", "C4", "B3")
+    for seat, pick in enumerate(["D3", "C4", "B3"]):
+        frame = show.wanted(seat + 0.5)
+        assert cells(frame, palette.PINK) == {pick}
+        assert [frame[lamp] == palette.WHITE for lamp in SEAT_LAMPS].index(True) == seat
+    assert "Seat 2: C4." in heard(trio)
+
+
+def test_the_table_walks_a_foreseen_round_step_by_step():
+    show = watched(trio := thinking())
+    predict(trio)
+    frames = [show.wanted(end - 0.01) for end in ends_of(trio.game.interlude)]
+    assert [len(cells(frame, (0, 0, 0))) for frame in frames] == [0, 1, 2, 3, 3]
+    assert "Result: D3" in heard(trio) and "Move the ant to D3." in heard(trio)
+
+
+def test_never_stopping_is_the_whole_compass():
+    show = watched(trio := thinking(MEND.replace('next = "stop"', 'next = "test"')))
+    trio.press("1 prev")
+    assert trio.sees["choice"] == "never"
+    assert {show.wanted(0)[pixel] for pixel in COMPASS} == {palette.PINK}
+
+
+def test_going_through_their_lines_shows_each_number_and_then_its_board():
+    show = watched(trio := thinking(FIND))
+    trio.press("1 next", "1 next")
+    assert cells(show.wanted(0.1), palette.PINK) == {str(cell) for cell in glyphs.numeral(2)}
+    assert show.wanted(1)[place(CELLS["C4"])] == (0, 0, 0)
+    assert "C4, white, left, west, black, B4" in " ".join(trio.looks["caption"])
+    assert "west" in heard(trio)
+
+
+def test_a_listener_is_told_the_board_before_predicting_and_the_box_when_tracing():
+    trio = thinking("flowchart")
+    assert "n less than 4" in content.standing(trio.table).spoken.replace(" is ", " ")
+    predict(trio, wrong=[1])
+    assert "and n is 1" in content.standing(trio.table).spoken
+
+
+def test_the_caption_keeps_the_failing_run_until_something_has_changed():
+    trio = thinking(MEND)
+    predict(trio)
+    trio.say("mend")
+    assert "Start 4 gave 4, not 6. Its trace went: 4." in " ".join(trio.looks["caption_next"])
+    trio.say("test", "n < 6")
+    assert "not 6" not in " ".join([*trio.looks["caption"], *trio.looks["caption_next"]])
