@@ -1,33 +1,27 @@
-"""The bars that the course must meet, held by playing it as a trio that makes no mistake."""
+"""The bars that the course must meet, held by playing it through the engine."""
 
 import json
+import re
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from math import ceil
+from statistics import mean
 
 import pytest
 
+from tests.rigs.pace import NO_MISSES, THIRDS, at_the_table, minutes_of, played
 from tests.rigs.trio import LIBRARY, ROOT
 from tracetable.store import course
 from tracetable.store.library import BUILT_IN, PRACTICE, built_in_lessons
-from tracetable_engine.activity import Question
-from tracetable_engine.demonstration import right_press
-from tracetable_engine.game import ALL_SEATS, Mode, new_game
-from tracetable_engine.presses import play
+from tracetable_engine.board import CELLS
+from tracetable_engine.game import ALL_SEATS, Mode
+from tracetable_engine.tasks.trial import meets_its_goal
 
-SECONDS_A_QUESTION = 8
-MOST_PRESSES = 2000
+IN_NO_WEEK = {PRACTICE, "flowchart-gentle", "flowchart-undo", "garden-23", "garden-last-paint"}
+every_unit = pytest.mark.parametrize("unit", course.units(), ids=lambda unit: f"unit {unit.number}")
 every_week = pytest.mark.parametrize("week", course.weeks(), ids=lambda week: week.id)
-
-
-class Answer(NamedTuple):
-    question: Question
-    choice: str
-    seat: int
-
-    @property
-    def is_a_real_choice(self):
-        return len(self.question.choices) > 1
+every_third = pytest.mark.parametrize("third", THIRDS, ids=lambda n: f"misses round {n + 1} of 3")
 
 
 @cache
@@ -37,21 +31,15 @@ def released():
     return {lesson["id"] for lesson in listed[:16]}
 
 
-@cache
-def answers(name, rotation=0):
-    game, given = new_game(LIBRARY.find(name), Mode.PREDICT, rotation=rotation), []
-    for _ in range(MOST_PRESSES):
-        if not (press := right_press(game)):
-            return given
-        question = game.position.question
-        game, events = play(game, press)
-        given += [Answer(question, event.choice, event.seat) for event in events if event.is_answer]
-    pytest.fail(f"{name} has not ended after {MOST_PRESSES} right presses")
+def words_of(lesson):
+    notes = lesson.notes
+    for_pupils = [lesson.title, notes.story, *notes.hints, *notes.discussion]
+    return [*for_pupils, notes.aim, notes.note, *notes.easier]
 
 
-def table_work(week):
-    """The roles move on one seat with each lesson."""
-    return {name: answers(name, rotation) for rotation, name in enumerate(week.lessons)}
+def plan_of(week):
+    teaching = [week.title, week.aim, *week.opening.say, week.easier.say, *week.closing]
+    return [*teaching, week.ticket.ask, week.ticket.answer]
 
 
 def test_there_are_two_units_of_six_weeks_and_sixty_lessons():
@@ -65,7 +53,7 @@ def test_there_are_two_units_of_six_weeks_and_sixty_lessons():
 def test_the_course_and_the_built_in_lessons_name_each_other():
     named = set(course.lesson_names())
     assert named - set(BUILT_IN) == set(), "these have no file"
-    assert set(BUILT_IN) - named - {PRACTICE} == set(), "these are in no week"
+    assert set(BUILT_IN) - named == IN_NO_WEEK
 
 
 def test_a_lesson_has_a_next_only_if_it_was_released_with_one():
@@ -74,43 +62,72 @@ def test_a_lesson_has_a_next_only_if_it_was_released_with_one():
 
 
 @every_week
-def test_a_week_has_110_questions_with_a_real_choice(week):
-    work = table_work(week).items()
-    counts = {name: sum(answer.is_a_real_choice for answer in given) for name, given in work}
-    assert sum(counts.values()) >= 110, f"week {week.id} has {sum(counts.values())}: {counts}"
+@every_third
+def test_a_week_takes_20_to_30_minutes(week, third):
+    assert 20 <= minutes_of(week, third) <= 30
 
 
 @every_week
-def test_no_table_meets_a_lesson_twice_in_a_week(week):
+def test_a_trio_that_foresees_all_has_a_program_to_mend_or_make_and_ends_no_sooner(week):
+    assert LIBRARY.find(week.early).changes_a_program
+    others = mean(minutes_of(week, third) for third in THIRDS)
+    assert minutes_of(week, NO_MISSES, early=True) >= max(20, others - 3)
+
+
+@every_unit
+@every_third
+def test_two_answers_in_five_take_thought_and_under_one_in_twenty_has_no_choice(unit, third):
+    answers = [
+        it for week in unit.weeks for game in at_the_table(week, third) for it in game.answers
+    ]
+    assert mean(answer.takes_thought for answer in answers) >= 2 / 5
+    assert mean(not answer.has_a_choice for answer in answers) < 1 / 20
+
+
+@every_week
+@pytest.mark.parametrize("third", [NO_MISSES, *THIRDS])
+def test_every_seat_has_a_real_choice_in_every_lesson_and_a_fifth_of_the_week(week, third):
+    games = at_the_table(week, third, early=True)
+    seats = [Counter(it.seat for it in game.answers if it.has_a_choice) for game in games]
+    assert [name for name, its in zip(week.route, seats, strict=True) if len(its) < 3] == []
+    whole = sum(seats[:-1], Counter())
+    assert 5 * min(whole[seat] for seat in ALL_SEATS) >= whole.total()
+
+
+@every_unit
+def test_a_unit_meets_each_activity_briefly_in_predict_and_then_thinks(unit):
+    """So a class can begin with either unit."""
+    first, in_predict = {}, set()
+    for week in unit.weeks:
+        assert set(week.step_by_step) <= set(week.lessons)
+        for lesson in map(LIBRARY.find, week.route):
+            first.setdefault(lesson.activity.name, lesson.id)
+            in_predict |= {lesson.id} if week.mode_of(lesson) is Mode.PREDICT else set()
+    assert len(first) == 3 and in_predict - {"race-track"} == set(first.values())
+    assert all(played(name, Mode.PREDICT).minutes < 6 for name in in_predict)
+
+
+@every_week
+def test_no_table_meets_a_lesson_twice_in_a_week_or_two_finds_in_a_row(week):
     assert len(set(week.route)) == len(week.route), week.route
+    assert "find find" not in " ".join(LIBRARY.find(name).kind for name in week.route)
 
 
-@every_week
-@pytest.mark.parametrize("only_real_choices", [False, True], ids=["answers", "real choices"])
-def test_no_seat_has_under_a_fifth_of_a_week(week, only_real_choices):
-    by_lesson = {
-        name: Counter(
-            answer.seat for answer in given if answer.is_a_real_choice or not only_real_choices
-        )
-        for name, given in table_work(week).items()
-    }
-    whole = sum(by_lesson.values(), Counter())
-    figures = {name: [counts[seat] for seat in ALL_SEATS] for name, counts in by_lesson.items()}
-    least = min(whole[seat] for seat in ALL_SEATS)
-    assert 5 * least >= whole.total(), f"a seat has {least} of {whole.total()}. By seat: {figures}"
+def test_a_lessons_minutes_are_those_of_its_run():
+    step_by_step = {name for week in course.weeks() for name in week.step_by_step}
 
+    def minutes(name):
+        mode = Mode.PREDICT if name in step_by_step else Mode.THINK
+        return ceil(round(mean(played(name, mode, third).minutes for third in THIRDS), 2))
 
-def test_no_lesson_is_over_18_minutes():
-    played = {name for week in course.weeks() for name in week.at_the_tables}
-    names = played | set(course.lesson_names()) - {"ant-edge"}  # which is for watching
-    minutes = {name: len(answers(name)) * SECONDS_A_QUESTION / 60 for name in names}
-    assert {name: round(taken, 1) for name, taken in minutes.items() if taken > 18} == {}
+    said = {lesson.id: lesson.notes.minutes for lesson in built_in_lessons()}
+    assert said == {name: minutes(name) for name in said}
 
 
 def test_no_two_lessons_have_the_same_run():
     by_run = defaultdict(list)
     for lesson in built_in_lessons():
-        run = tuple((answer.question.name, answer.choice) for answer in answers(lesson.id))
+        run = tuple((it.name, it.choice) for it in played(lesson.id, Mode.PREDICT).answers)
         by_run[lesson.activity.name, run].append(lesson.id)
     assert [names for names in by_run.values() if names[1:]] == []
 
@@ -135,4 +152,42 @@ def test_every_puzzle_can_be_solved_and_by_few_of_its_arrangements():
 
 def test_released_lessons_keep_their_names_and_all_are_listed_in_the_courses_order():
     listed = [lesson.id for lesson in LIBRARY.all()]
-    assert listed == [*course.lesson_names(), PRACTICE] and released() <= set(listed)
+    assert listed == [*course.lesson_names(), *sorted(IN_NO_WEEK)] and released() <= set(listed)
+
+
+def test_a_thing_has_one_name_and_no_lesson_is_called_by_a_number():
+    said = [text for lesson in built_in_lessons() for text in words_of(lesson)]
+    said += [text for week in course.weeks() for text in plan_of(week)]
+    barred = re.compile(r"sprout|level \d|slips? of|(paper|start|number) slip", re.IGNORECASE)
+    assert [text for text in said if barred.search(text)] == []
+
+
+def test_a_lesson_that_another_names_is_there():
+    titles = {lesson.title for lesson in built_in_lessons()}
+    for lesson in built_in_lessons():
+        said = " ".join(words_of(lesson))
+        assert set(re.findall(r"\b(?:ant|flowchart|garden)-[\w-]+", said)) <= set(BUILT_IN)
+        assert set(re.findall(r"“([A-Z][^”]*)”", said)) <= titles, lesson.id
+
+
+def test_pupils_are_asked_for_the_other_way_only_if_there_is_one():
+    asking = [it for it in built_in_lessons() if "find the other?" in " ".join(it.notes.discussion)]
+    assert asking and [lesson.id for lesson in asking if lesson.trials().solutions < 2] == []
+
+
+def test_a_story_that_counts_the_ants_steps_counts_them_rightly():
+    for lesson in built_in_lessons():
+        for steps in re.findall(r"(\d+) steps", lesson.notes.story):
+            assert int(steps) == lesson.setup.steps, lesson.id
+
+
+def test_only_making_a_program_is_said_to_meet_a_standard_for_creating_one():
+    creating = {"CSTA 1B-AP-09", "CSTA 1B-AP-10"}
+    claims = {lesson.kind for lesson in built_in_lessons() if creating & {*lesson.notes.curriculum}}
+    assert claims == {"make"}
+
+
+def test_black_squares_that_the_ant_never_visits_do_not_make_a_board():
+    lesson = LIBRARY.find("ant-make-board")
+    board = replace(lesson.setup, black=frozenset(CELLS[name] for name in ("A1", "A7", "G1", "G7")))
+    assert meets_its_goal(lesson.traced, lesson.setup) and not meets_its_goal(lesson.traced, board)

@@ -242,18 +242,21 @@ FIND = 'task = "find"\nslip = "{}"\nslip_step = {}\n'
 
 
 @pytest.mark.parametrize(
-    ("name", "slip", "step", "frozen"),
+    ("name", "slip", "step", "is_kept", "frozen"),
     [
-        ("ant", "left-is-west", 4, "2c0d64ef1e1a"),
-        ("flowchart", "or-equal", 9, "44dcffc01591"),
-        ("race-track", "a-lap-early", 8, "5347bdc203cc"),
+        ("ant", "left-is-west", 4, True, "16e34776ad44"),
+        ("flowchart", "or-equal", 9, True, "5b2b30997721"),
+        ("race-track", "a-lap-early", 8, False, "239cad5666a3"),
     ],
 )
-def test_a_find_lesson_keeps_its_slip_and_moves_it_about(name, slip, step, frozen):
+def test_a_find_lesson_moves_its_slip_about_and_keeps_its_rule_if_that_fits_enough_lines(
+    name, slip, step, is_kept, frozen
+):
     lesson = read_lesson(FIND.format(slip, step) + named(name).text, name)
     others = [variant(lesson, number) for number in range(1, 7)]
     slips = [it.key()["slip"] for it in others]
-    assert {it["rule"] for it in slips} == {slip} and len({it["step"] for it in slips}) > 1
+    assert ({it["rule"] for it in slips} == {slip}) == is_kept
+    assert len({it["step"] for it in slips}) >= 5
     assert not [warning for it in others for warning in it.activity.warnings(it.setup)]
     assert fingerprint(others) == frozen
 

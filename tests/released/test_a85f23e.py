@@ -154,7 +154,7 @@ def test_the_reports_are_as_they_were(school):
         "2": "garden-find-laps",
         "3": "flowchart-either-way",
         "4": "ant",
-        "6": "ant-find-turn",
+        "6": "ant",  # its flowchart-gentle is now in no week
     }
 
 

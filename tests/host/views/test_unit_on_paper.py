@@ -52,7 +52,7 @@ def test_the_first_page_lists_every_other_and_the_cards_take_ten_sheets(unit):
 @pytest.mark.parametrize("week", course.weeks(), ids=lambda week: week.id)
 def test_each_seats_ticket_has_other_answers(week):
     lesson = LIBRARY.find(week.ticket.lesson)
-    assert lesson.kind == "trace" and has_variants(lesson), f"{lesson.id} has no variants"
+    assert has_variants(lesson), f"{lesson.id} has no variants"
     keys = {str(ticket["key"]) for ticket in tickets(week, lesson, ENGLISH)}
     assert len(keys) == 3, f"the variants of {lesson.id} begin in only {len(keys)} ways"
 
@@ -71,9 +71,30 @@ def test_a_ticket_and_its_key_have_the_same_columns_and_a_test_goes_both_ways(we
     for ticket in tickets(week, LIBRARY.find(week.ticket.lesson), ENGLISH):
         headings, rows = ticket["key"].values()
         assert [*map(ENGLISH.say, ticket["columns"])] == headings
-        assert [*map(ENGLISH.say, ticket["example"])] == rows[0]
+        assert ticket["wrong_line"] or [*map(ENGLISH.say, ticket["example"])] == rows[0]
         if "yes or no" in headings:
             assert {"yes", "no"} <= {row[headings.index("yes or no")] for row in rows}
+
+
+def tickets_of(id):
+    week = course.week_called(id)
+    return tickets(week, LIBRARY.find(week.ticket.lesson), ENGLISH)
+
+
+def test_the_debugging_weeks_tickets_each_have_a_slip_on_a_line_of_their_own():
+    assert len({ticket["wrong_line"] for ticket in tickets_of("1.5")}) == 3
+    for ticket in tickets_of("1.5"):
+        (right,), line = ticket["key"]["rows"], ticket["wrong_line"]
+        theirs = [*map(ENGLISH.say, ticket["given"][line - 1])]
+        assert theirs[:2] == right[:2] and theirs != right and 1 < line < len(ticket["given"])
+
+
+def test_the_nested_loops_tickets_meet_the_inner_gate_again_on_the_second_lap():
+    for ticket in tickets_of("2.5"):
+        headings, rows = ticket["key"].values()
+        gates = [row[headings.index("square")] for row in rows if row[headings.index("through?")]]
+        inner, _, outer, _ = gates
+        assert gates == [inner, inner, outer, inner] and inner != outer
 
 
 def test_an_ants_ticket_draws_the_ant_and_asks_for_no_more_steps_than_it_has_lines():
