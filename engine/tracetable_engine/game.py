@@ -1,27 +1,32 @@
 """One trio's game, and every way in which an event changes it.
 
 A game is its opening (`new_game`) with events applied in order (`apply`), so a stored list of
-events rebuilds it. `presses` decides which events a button gives. Each position links to the one
-before, which makes `back`, the review and the trace so far cheap however long the game is.
+events rebuilds it. `presses` decides which events a button gives.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import Any
 
-from tracetable_engine import interlude, think
+from tracetable_engine import think
 from tracetable_engine.activity import OUTCOME, Question
 from tracetable_engine.events import Event, Happening
-from tracetable_engine.interlude import Showing, Still
+from tracetable_engine.interlude import Still, stills_before
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.modes import Mode as Mode
 from tracetable_engine.picture import Picture
-from tracetable_engine.think import Prediction, Round, Stage, Step
+from tracetable_engine.position import (
+    Position,
+    continues_a_part,
+    follows_a_swap,
+    reached,
+    review_is_due,
+)
+from tracetable_engine.think import Prediction, Stage
 
 ALL_SEATS = (1, 2, 3)
-ANSWERS_BEFORE_REVIEW = 15
 
 
 class Phase(StrEnum):
@@ -32,26 +37,6 @@ class Phase(StrEnum):
     PAUSED = auto()
     MENU = auto()
     DONE = auto()
-
-
-@dataclass(frozen=True)
-class Position:
-    state: Any
-    question: Question | None
-    passes: int = 0  # how many seats along the Pass button has moved this question
-    given: str | None = None  # the answer that led here
-    before: "Position | None" = field(default=None, compare=False, repr=False)
-    slip: "Position | None" = field(default=None, compare=False, repr=False)  # the first one
-    answers_since_slip: int = 0
-    # These are Think mode's.
-    round: Round | None = None
-    steps: tuple[Step, ...] = field(default=(), compare=False, repr=False)  # the table's, to here
-    revealed: Prediction | None = None  # whose last pick led here
-
-    @property
-    def answered(self) -> Question | None:
-        """The question whose answer led here, if one did."""
-        return self.before.question if self.before and self.given is not None else None
 
 
 @dataclass(frozen=True)
@@ -76,7 +61,7 @@ class Game:
         question = self.position.question
         if self.swapping:
             return Phase.SWAP
-        if _review_is_due(self.position):
+        if review_is_due(self.position):
             return Phase.REVIEW
         if question is None:
             return Phase.DONE
@@ -176,21 +161,7 @@ class Game:
     @cached_property
     def interlude(self) -> tuple[Still, ...]:
         """What to show after the latest answer, before the next question."""
-        position, activity = self.position, self.lesson.activity
-        before, asked, given = position.before, position.answered, position.given
-        if not (before and asked and given):
-            return ()
-        if not (before.round and position.round):
-            state = activity.interlude(before.state, position.state)
-            return (Still(Showing.RESULT, state),) if state else ()
-        picks = [Still(Showing.PICKS, before.state, position.revealed)] if position.revealed else []
-        if self.lesson.has_a_slip:
-            return tuple(picks)
-        steps = position.steps
-        if not asked.is_prediction:
-            steps = (Step(asked, given, activity.answer(before.state, given), before.round), *steps)
-        leg_now = position.round.leg if position.question else None
-        return (*picks, *interlude.of_steps(activity, before.state, steps, leg_now))
+        return stills_before(self.position, self.lesson)
 
     def answers(self) -> Iterator[tuple[Question, str]]:
         """The answers to the activity's questions that stand, the table's too, the latest first."""
@@ -222,16 +193,8 @@ def new_game(
         state, question, round, steps = think.begin(lesson, rotation)
         position = Position(state, question, round=round, steps=steps)
     else:
-        position = _reached(lesson, lesson.activity.start(lesson.setup), None)
+        position = reached(lesson, lesson.activity.start(lesson.setup), None)
     return Game(lesson, mode, seats, position, rotation, swapping=seats if rotation else ())
-
-
-def _reached(lesson: Lesson, state: Any, round: Round | None, **fields: Any) -> Position:
-    """Return the position at which the trio is next asked something, from this state on."""
-    if round is None:
-        return Position(state, lesson.activity.ask(state), **fields)
-    state, question, round, steps = think.advance(lesson, state, round)
-    return Position(state, question, round=round, steps=steps, **fields)
 
 
 def apply(game: Game, event: Event) -> Game:
@@ -254,7 +217,7 @@ def apply(game: Game, event: Event) -> Game:
         case Happening.CHANGE:
             state = game.lesson.activity.rebuild(position.state) or position.state
             links = {"before": position, "slip": position.slip}
-            return _moved(game, _reached(game.lesson, state, position.round, **links))
+            return _moved(game, reached(game.lesson, state, position.round, **links))
         case Happening.SWAP:
             return replace(game, swapping=game.swapping[1:])
         case Happening.PAUSE | Happening.RESUME:
@@ -282,50 +245,21 @@ def _answered(game: Game, event: Event) -> Game:
     if game.picking and before.round:
         round = think.picked(before.round, event.seat or 0, choice, game.seats)
         revealed = None if round.stage is Stage.PICKING else round.prediction
-        after = _reached(lesson, before.state, round, revealed=revealed, **links)
+        after = reached(lesson, before.state, round, revealed=revealed, **links)
     else:
-        after = _reached(
-            lesson, lesson.activity.answer(before.state, choice), before.round, **links
-        )
+        after = reached(lesson, lesson.activity.answer(before.state, choice), before.round, **links)
     if before.slip:
         after = replace(after, slip=before.slip, answers_since_slip=before.answers_since_slip + 1)
     elif event.is_wrong and not game.picking:
         after = replace(after, slip=after)
-    swap = _follows_a_swap(after) and not after.slip
+    swap = follows_a_swap(after) and not after.slip
     return replace(game, position=after, choice=None, swapping=game.seats if swap else ())
-
-
-def _questions_round(position: Position) -> tuple[Question, Question] | None:
-    """The question just answered and the one now asked, if there are both."""
-    earlier = position.before and position.before.question
-    return (earlier, position.question) if earlier and position.question else None
-
-
-def _follows_a_swap(position: Position) -> bool:
-    pair = _questions_round(position)
-    return pair is not None and pair[0].rotation != pair[1].rotation
-
-
-def _review_is_due(position: Position) -> bool:
-    if position.slip is None:
-        return False
-    pair = _questions_round(position)
-    at_checkpoint = pair is None or pair[0].leg != pair[1].leg
-    return at_checkpoint or position.answers_since_slip >= ANSWERS_BEFORE_REVIEW
-
-
-def continues_a_part(position: Position) -> bool:
-    """Whether this question goes with the one before it, as one role's part of one step."""
-    pair = _questions_round(position)
-    if pair is None or None in (pair[0].right, pair[1].right):
-        return False
-    return (pair[0].step, pair[0].role) == (pair[1].step, pair[1].role)
 
 
 def undone(game: Game) -> Position | None:
     """The position before the last press that answered, or None if `back` may not go there."""
     position = game.position
-    if game.swapping or position.revealed or (_follows_a_swap(position) and not position.slip):
+    if game.swapping or position.revealed or (follows_a_swap(position) and not position.slip):
         return None
     earlier = position.before
     while earlier and game.mode is Mode.STEP and continues_a_part(earlier):

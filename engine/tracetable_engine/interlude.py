@@ -7,6 +7,8 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from tracetable_engine.activity import Activity
+from tracetable_engine.lesson import Lesson
+from tracetable_engine.position import Position
 from tracetable_engine.think import Prediction, Stage, Step
 
 MOST_SHOWN = 12  # lines of a round that the table runs. Of a longer one it shows every so many
@@ -27,7 +29,26 @@ class Still(NamedTuple):
     prediction: Prediction | None = None  # of the round, if the seats made one
 
 
-def of_steps(
+def stills_before(position: Position, lesson: Lesson) -> tuple[Still, ...]:
+    """Return what to show between the answer that led to this position and its question."""
+    activity = lesson.activity
+    before, asked, given = position.before, position.answered, position.given
+    if not (before and asked and given):
+        return ()
+    if not (before.round and position.round):
+        state = activity.interlude(before.state, position.state)
+        return (Still(Showing.RESULT, state),) if state else ()
+    picks = [Still(Showing.PICKS, before.state, position.revealed)] if position.revealed else []
+    if lesson.has_a_slip:
+        return tuple(picks)
+    steps = position.steps
+    if not asked.is_prediction:
+        steps = (Step(asked, given, activity.answer(before.state, given), before.round), *steps)
+    leg_now = position.round.leg if position.question else None
+    return (*picks, *_of_steps(activity, before.state, steps, leg_now))
+
+
+def _of_steps(
     activity: Activity[Any, Any], state: Any, steps: Sequence[Step], leg_now: int | None
 ) -> Iterator[Still]:
     """Yield the stills for these steps from `state`, after which the game is in `leg_now`."""

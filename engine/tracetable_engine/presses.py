@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tracetable_engine.activity import Question
 from tracetable_engine.events import Event, Happening
-from tracetable_engine.game import Game, Mode, Phase, apply, continues_a_part, undone
+from tracetable_engine.game import Game, Mode, Phase, apply, undone
+from tracetable_engine.position import continues_a_part
 from tracetable_engine.reading.text import plain_name
 
 

@@ -16,6 +16,10 @@ def press(folder, answers=60):
     with ExitStack() as running:
         bare = running.enter_context(BareScript())
         tables = {name: Product(folder / name, lesson=name) for name in ACTIVITIES}
+        for name in ACTIVITIES:
+            tables[f"{name} in Think"] = Product(
+                folder / f"{name} think", lesson=name, mode="think"
+            )
         tables["slow disk"] = Product(folder / "slow", SLOW_SYNC_MS="200")
         press_in_turn([bare, *map(running.enter_context, tables.values())], int(answers), 0.9)
     baseline = median(bare.seconds["answer"])

@@ -9,8 +9,9 @@ from tracetable.activities.folders import presentation_of
 from tracetable.language.messages import Series, Text, _, listed, sentences
 from tracetable.table.table import Table
 from tracetable_engine.activity import LINE, Question
-from tracetable_engine.game import Game, Mode, Phase, Position, continues_a_part, new_game
+from tracetable_engine.game import Game, Mode, Phase, new_game
 from tracetable_engine.lesson import Lesson
+from tracetable_engine.position import Position, continues_a_part
 from tracetable_engine.think import Prediction
 
 WRONG = _("Not that one. Have another look together.")
