@@ -6,13 +6,15 @@ from tracetable.activities.common.words import WAYS
 from tracetable.language.messages import _, ngettext, sentences
 from tracetable_engine.ant import rules
 from tracetable_engine.ant.lesson import Walk
-from tracetable_engine.ant.rules import OTHER
+from tracetable_engine.ant.rules import OTHER, STEPS_TO_A_ROTATION
 from tracetable_engine.lesson import Lesson
 
 START = _("The ant starts on {cell}, facing {way}. Write B on a square when it turns black.")
 EDGE = _("If the ant turns to face off the board, stop there.")
 WRITING = _("Write one line of your trace for each step.")
+WHERE = _("Where will the ant be after step {step}?")
 A_PAGE = 25  # lines
+A_ROUND = STEPS_TO_A_ROTATION
 
 
 def sheet(walk: Walk) -> Sheet:
@@ -20,10 +22,11 @@ def sheet(walk: Walk) -> Sheet:
     steps = ngettext("Do {count} step.", "Do {count} steps.", walk.steps)
     begun = len(rules.key(walk)["steps"]) + 1  # the turn at the edge takes a line too
     lines = min(walk.steps, max(A_PAGE, lines_for(begun)))  # fewer would tell of the edge
+    round_ends = [min(step + A_ROUND, walk.steps) for step in range(0, lines, A_ROUND)]
     return Sheet(
         start=sentences([start, steps, EDGE]),  # of every walk, so that it tells of none
         ticket_start=sentences([start, EDGE]),
-        swap=_("Pass the cards on after every third step."),
+        rounds=[WHERE.filled(step=step) for step in round_ends],
         writing=sentences([steps, WRITING, MORE_LINES if lines < walk.steps else ""]),
         columns=[_("colour"), _("turn"), _("heading"), _("destination"), _("new colour")],
         lines=lines,

@@ -75,6 +75,9 @@ class AntTabletop(Tabletop[Walk, Ant]):
             (["marker"], _("The ant’s square winks yellow")),
         ]
 
+    def predicting(self, lesson: Lesson) -> Text:
+        return _("Where will the ant be after 3 more steps, or when it stops?")
+
     def sketch(self, setup: Walk, question: Question, choice: str) -> Sketch | None:
         return COMPASS_SKETCHES.get(choice)
 

@@ -29,7 +29,8 @@ class Sheet:
     # For pupils
     start: Text = ""
     ticket_start: Text = ""  # if `start` asks for more than a ticket's few lines
-    swap: Text = ""  # when the role cards move on
+    rounds: Sequence[Text] = ()  # their questions, if the table's would tell how the run ends
+    swap: Text = _("Pass the cards on after each round that you trace.")
     writing: Text = ""  # what goes on a line of the trace
     columns: Sequence[Text] = ("",)
     lines: int | None = None  # without it, `lines_for` the key
@@ -37,7 +38,6 @@ class Sheet:
     traces: Sequence[Text] = ("",)  # the heading of each
     forms: Sequence[Form] = ()  # above them
     has_a_list: bool = False  # whether the table's list card is printed above those
-    starts: Sequence[int] = ()  # each gets a place for its result
     closing: Text = ""  # in place of the usual question, if that is about what this lesson lacks
     tokens: Sequence[Icon] = ()
     numbers: Sequence[int] = ()

@@ -178,9 +178,13 @@ class Tabletop(Generic[Setup, State]):
         """The level card's legend: the activity's own marks and colours, and their meanings."""
         return []
 
-    def rule(self, usual: Text) -> Text:
-        """The rule to print on the level card, given the activity's usual one."""
-        return usual
+    def rule(self, first: Text) -> Text:
+        """The rule to print on the level card, given the one that the trio starts with."""
+        return first
+
+    def predicting(self, lesson: Lesson) -> Text:
+        """What the level card says that each seat predicts, when all the question lamps are lit."""
+        return ""
 
     def tip(self, setup: Setup) -> Text:
         """The level card's tip on what the buttons can do in this lesson alone."""

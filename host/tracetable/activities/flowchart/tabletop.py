@@ -89,6 +89,9 @@ class FlowchartTabletop(Tabletop[Chart, ChartRun]):
             (["marker", Mark.POINTED], _("At stop: no press. Write n on its card")),
         ]
 
+    def predicting(self, lesson: Lesson) -> Text:
+        return _("What will n be at stop, for this start?")
+
     def stock(self) -> list[Face]:
         return [*self.materials(None), *[_face("result", "", "")] * SIDE, *map(number, LONG_LINE)]
 

@@ -13,16 +13,17 @@ from tracetable.activities.common.pictures import (
 )
 from tracetable.activities.common.words import WAYS
 from tracetable.activities.garden.names import LOOKS, plot_words
-from tracetable.activities.garden.pieces import every_look, tile_icon
+from tracetable.activities.garden.pieces import every_look, tile_icon, token_face
 from tracetable.language.messages import _, sentences
 from tracetable_engine.activity import Json, by_the_rules
 from tracetable_engine.board import SIDE
 from tracetable_engine.garden import rules
 from tracetable_engine.garden.solver import solved
-from tracetable_engine.garden.track import ROADS, Kind, Track
+from tracetable_engine.garden.track import ROADS, Kind, Status, Track
 from tracetable_engine.lesson import Lesson
 
-START = _("The {car} starts on {cell}, facing {way}.")
+YOUR_CAR = _("Your car is the {car}. It starts on {cell}, facing {way}.")
+ONE_CAR = _("One car is the {car}. It starts on {cell}, facing {way}.")
 COLUMNS = [_("car and square"), _("gets through?"), _("way out"), _("laps"), _("shape and colour")]
 WRITING = _("Write one line of your trace each time a tile checks, counts or changes a car.")
 NO_GATE = _("Follow the car’s way with a finger. What happened to it on each tile?")
@@ -31,16 +32,16 @@ NO_GATE = _("Follow the car’s way with a finger. What happened to it on each t
 def sheet(track: Track) -> Sheet:
     named = [p for s, p in track.legend.items() if s not in ROADS and p.kind is not Kind.SLOT]
     laps = range(1, max([SIDE, *(plot.laps or 0 for plot in named)]) + 1)
+    start = ONE_CAR if track.cars[1:] else YOUR_CAR
     return Sheet(
         start=sentences(
-            START.filled(car=LOOKS[car.look], cell=str(car.cell), way=WAYS[car.heading])
+            start.filled(car=LOOKS[car.look], cell=str(car.cell), way=WAYS[car.heading])
             for car in track.cars
         ),
-        swap=_("Pass the cards on between levels."),
         writing=WRITING,
         columns=COLUMNS,
         closing="" if any("gate" in plot.questions for plot in named) else NO_GATE,
-        tokens=[Icon("garden", "sprout", (car,)) for car in every_look(track)],
+        tokens=[token_face(car.shape, car.colour).icon for car in every_look(track)],
         numbers=laps if any(plot.kind is Kind.LAP_COUNTER for plot in named) else (),
         tray=[tile_icon(track.legend[symbol]) for symbol in track.tray],
         legend=[(tile_icon(plot), plot_words(plot)) for plot in named],
@@ -48,6 +49,12 @@ def sheet(track: Track) -> Sheet:
     )
 
 
+ENDINGS = {
+    Status.FINISHED: "finishes",
+    Status.WITHERED: "is stopped by the gate",
+    Status.LOST: "runs out of road",
+    Status.LOOPING: "is still going round",
+}
 KEY_COLUMNS = ["look", "cell", "gate", "way", "laps", "shape", "colour"]
 
 
@@ -64,8 +71,8 @@ def key(lesson: Lesson) -> Key:
         tiles = ", ".join(f"{tile} on {cell}" for cell, tile in run["solution"].items())
         notes.append(f"One solution: {tiles}.")
     for first, car in zip(track.cars, run["cars"], strict=True):
-        ending = "{status} on {cell}, as a {colour} {shape}. Laps: {laps}".format(**car)
-        notes.append(f"The {first.look} from {first.cell} is {ending}.")
+        ending = "on {cell}, as a {colour} {shape}. Laps: {laps}".format(**car)
+        notes.append(f"The car from {first.cell} {ENDINGS[car['status']]} {ending}.")
         notes.append(f"Its path: {' '.join(car['path']) or 'none'}")
     return Key(["car", *KEY_COLUMNS[1:]], rows, notes)
 

@@ -7,7 +7,6 @@ The task words the others, which change the program.
 from abc import ABC, abstractmethod
 from typing import Any
 
-from tracetable.activities.common.paper import blank_form
 from tracetable.activities.common.pictures import Sketch
 from tracetable.activities.common.presentation import Buttons, Presentation
 from tracetable.activities.common.tabletop import (
@@ -49,9 +48,6 @@ CHOICES: dict[tuple[str, str], Text] = {
 ENDLESS = _("It is going the same way round again. It would never stop.")
 AS_GUESSED = {"yes": _("You predicted that."), "no": _("That is better than you predicted!")}
 STATUSES = {GUESS.name: "Seat {seat} is predicting", MEND.name: "It has missed its goal"}
-TRIES = blank_form(
-    _("Our tries"), [_("What we changed"), _("We predict: will it work?"), _("Did it?")], lines=3
-)
 
 NUMBERS = [CardLabel(str(n)) for n in range(1, SIDE + 1)]
 CHANGE_WHAT = _("Change what?")
@@ -168,7 +164,7 @@ class BenchWords(Words[Any, Bench], ABC):
             if (icon := self._own.workshop.icon(state.draft, choice))
         }
         now = {question.about["now"]: _("(now)")}
-        if all(choice.isdigit() or len(choice) <= 2 for choice in question.choices) and not icons:
+        if not icons and all(self.label(None, question, it) == it for it in question.choices):
             return Buttons("numbers" if question.name != "part" else "tray", notes=now)
         if len(icons) == len(question.choices) > MOST_PAIRS:
             return Buttons("wordless tray", icons, now)
@@ -206,8 +202,10 @@ class BenchTabletop(Tabletop[Any, Bench], ABC):
     def _pieces_of(self, run: Any) -> list[Piece]:
         return [*self._own.tabletop.pieces(run), *self._own.tabletop.goal_pieces(run)]
 
-    def rule(self, usual: Text) -> Text:
-        return self._own.tabletop.changing_rule or usual
+    def rule(self, first: Text) -> Text:
+        if not (changing := self._own.tabletop.changing_rule):
+            return first
+        return changing if first == self._own.words.rule else _("At first: {rule}", rule=first)
 
     def tip(self, setup: Any) -> Text:
         return _("To stop a run: pause, then back.")

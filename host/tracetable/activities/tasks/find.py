@@ -6,6 +6,7 @@ from typing import Any
 
 from tracetable.activities.common.paper import Form, Sheet, blank_form
 from tracetable.activities.common.presentation import NUMBERS, Buttons, Presentation
+from tracetable.activities.common.rounds import their_trace
 from tracetable.activities.common.tabletop import ListEntry, Tabletop
 from tracetable.activities.common.words import PREDICTING, Role, Words
 from tracetable.activities.tasks.wrapping import wrap
@@ -16,10 +17,10 @@ from tracetable_engine.lesson import Lesson
 from tracetable_engine.tasks.find import FindState, traps
 
 FINDING = _(
-    "This is the other team’s trace. Check it a line at a time, moving the pieces as you go. "
-    "Tick each line that is right, and stop at the first that is wrong."
+    "This is the other team’s trace. To trace it, move the pieces a line at a time, "
+    "and tick each line that is right."
 )
-FOUND = [_("The first wrong step"), _("They said"), _("It should be"), _("Their wrong rule")]
+FOUND = [_("They said"), _("It should be"), _("Their wrong rule")]
 WHICH_LINE = _("Which is their first wrong line?")
 MOST_STEPS_OFFERED = 50
 
@@ -85,7 +86,10 @@ class FindWords(Words[Any, FindState]):
 
 class FindTabletop(Tabletop[Any, FindState]):
     def tip(self, setup: Any) -> Text:
-        return _("Pink is their answer. Is it right?")
+        return _("Step by step, pink is their answer. Agree: ●. If not: ◀ ▶, then ●.")
+
+    def predicting(self, lesson: Lesson) -> Text:
+        return _("Pick their first wrong line by its pink number. Then put the orange one right.")
 
     def entries(self, lesson: Lesson, *, lamps: bool) -> tuple[Text, list[ListEntry]]:
         """The list card's lines.
@@ -102,12 +106,11 @@ def _status(state: FindState, question: Question) -> str:
 
 
 def _sheet(own: Presentation, lesson: Lesson) -> Sheet:
-    lines = own.words.rows(lesson.setup, lesson.their_answers, by_number=True)
-    headings, rows = own.words.tabulated(lines)
+    headings, rows = their_trace(own.words, lesson)
     theirs = Form("", [*headings, _("right?")], [[*row, ""] for row in rows])
     forms = [theirs, blank_form(_("What we found"), FOUND, 1)]
     plain = own.sheet(lesson.setup)
-    return replace(plain, writing=FINDING, forms=forms, traces=(), starts=(), closing="")
+    return replace(plain, rounds=(), writing=FINDING, forms=forms, traces=(), closing="")
 
 
 def _key_note(own: Presentation, lesson: Lesson) -> str:

@@ -7,13 +7,13 @@ from typing import Any
 from tracetable.activities.common.paper import MORE_LINES, Sheet
 from tracetable.activities.common.presentation import Presentation
 from tracetable.activities.common.tabletop import Face, ListEntry, Piece
-from tracetable.activities.tasks.bench import TRIES, TRY_IT, BenchTabletop, BenchWords, status
+from tracetable.activities.tasks.bench import TRY_IT, BenchTabletop, BenchWords, status
 from tracetable.activities.tasks.wrapping import wrap
 from tracetable.language.messages import Text, _, ngettext, sentences
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.tasks.make import Make
 
-MAKING = _("Take turns to add to it. Then predict, and trace it to prove that it works.")
+MAKING = _("Take turns to add to it. Then predict what it will do.")
 KEY_NOTE = "The key is of one example. Each trio’s own will differ, and the table checks it."
 LINES_TO_MAKE = 20  # whatever the example's length
 
@@ -63,7 +63,6 @@ def _sheet(own: Presentation, lesson: Lesson) -> Sheet:
         start=sentences([plain.start, own.workshop.on_paper, MAKING]),
         writing=sentences([plain.writing, "" if plain.lines else MORE_LINES]),
         lines=plain.lines or LINES_TO_MAKE,
-        forms=[TRIES],
         closing="",
         tray=own.workshop.tray(blank, None),
     )

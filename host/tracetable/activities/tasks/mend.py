@@ -9,7 +9,7 @@ from typing import Any
 from tracetable.activities.common.paper import Sheet
 from tracetable.activities.common.presentation import Presentation
 from tracetable.activities.common.tabletop import CardLabel, Face, ListEntry, Piece, differing
-from tracetable.activities.tasks.bench import TRIES, TRY_IT, BenchTabletop, BenchWords, status
+from tracetable.activities.tasks.bench import TRY_IT, BenchTabletop, BenchWords, status
 from tracetable.activities.tasks.wrapping import wrap
 from tracetable.language.language import ENGLISH
 from tracetable.language.messages import Text, _, sentences
@@ -18,7 +18,7 @@ from tracetable_engine.lesson import Lesson
 from tracetable_engine.tasks.mend import Mend
 from tracetable_engine.tasks.trial import workshop_of
 
-MENDING = _("Trace it as it is, and stop when it misses the goal or starts to repeat itself.")
+MENDING = _("Stop if it starts to repeat itself. A change must meet the whole goal.")
 MOST_PROGRAMS = 64  # that the box has pieces for, of one lesson. Beyond them, there are blanks
 
 
@@ -84,9 +84,7 @@ def _sheet(own: Presentation, lesson: Lesson) -> Sheet:
         plain,
         writing=sentences([plain.writing, MENDING]),
         traces=[_("As it is"), _("With our change")],
-        forms=[TRIES],
         has_a_list=True,
-        starts=(),
         closing="",
         tray=own.workshop.tray(lesson.setup, every_option),
     )

@@ -1,5 +1,13 @@
-// How to lay out a table with lights, and how to work its menu.
+// How lessons are played, how to lay out a table with lights, and how to work its menu.
 #let about-the-table = [
+#block(breakable: false)[
+  == Predict first, or step by step
+  A *round* is three steps of the ant, one start of a flowchart, one car's drive, or another team's whole
+  trace. In *Think* mode each pupil predicts it alone. If all are right, the table runs it. If not, they
+  trace it in their roles, and then pass the cards on. With no table, the *check card* says whether an
+  agreed prediction is right, and never what is. *Step by step* (Predict, Trace or Step mode), they trace every round.
+]
+
 #block(breakable: false)[
   == Laying out a table with lights
   + Put the *picture card* where all three can see it. A new trio plays `practice` first, for two minutes.
@@ -21,7 +29,7 @@
     [A5], [lesson], [from D7, four to a row: those of the week that is picked at A6],
     [A4], [more lessons], [your own, and then `practice`],
     [A3], [restore], [brings back the game before],
-    [A2, A1], [mode, seats in use], [D7, E7 and F7 are Step, Predict and Trace, or seats 1, 2 and 3],
+    [A2, A1], [mode, seats in use], [D7 to G7 are Step, Predict, Trace and Think. D7 to F7 are seats 1 to 3],
   )
   Column B has the class (from D7 in order, with a new one last), laying the board, and last of all leaving the menu.
 ]

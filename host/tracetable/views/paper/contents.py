@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from tracetable.activities.common.paper import MORE_LINES, lines_for
+from tracetable.activities.common.rounds import rounds_as_given
 from tracetable.activities.common.words import pupil_text
 from tracetable.activities.drawing import board
 from tracetable.activities.folders import has_code, presentation_of, program_of
-from tracetable.activities.prompts import first_rule, story_and_goal, title_of
+from tracetable.activities.prompts import first_rule, title_of
 from tracetable.language.language import ENGLISH, Language
 from tracetable.language.messages import Text, _, pgettext, sentences
 from tracetable.views.code.blocks import blocks
 from tracetable.views.code.python import python_listing
 from tracetable.views.code.replay import unmended
+from tracetable.views.paper import rounds
 from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.roles import cards_of
 from tracetable.views.tabletop import prints
@@ -34,9 +36,6 @@ def for_pupils(lesson: Lesson, audience: Audience) -> Json:
             "cut_out": _("{title}: cut these out", title=title_of(lesson)),
             "step": pgettext("a column of the trace", "step"),
             "writing": sentences([sheet.writing, "" if sheet.lines or not sheet.traces else spare]),
-            "compare": _("Compare your results"),
-            "start": pgettext("the first value of n", "start"),
-            "result": _("result"),
             "fold": _("Keep this part folded under until you have finished."),
             "talk": _("Talk about it"),
             "tray": _("Tray"),
@@ -48,7 +47,7 @@ def for_pupils(lesson: Lesson, audience: Audience) -> Json:
                 "buttons, and answer with the big button. The picture card shows the rest."
             ),
         },
-        "task": [*story_and_goal(lesson), sheet.start],
+        "task": _task(lesson),
         "closing": _closing_questions(lesson),
         "rule": cards_of(lesson, [language])["rule"],
         "board": board(language, lesson, start, paper=True),
@@ -57,12 +56,20 @@ def for_pupils(lesson: Lesson, audience: Audience) -> Json:
         "traces": sheet.traces,
         "forms": sheet.forms,
         "list": _list_of_changes(lesson, language) if sheet.has_a_list else None,
-        "starts": sheet.starts,
+        "predictions": rounds.form(lesson),
+        "check_card": rounds.check_card(lesson),
         "tokens": sheet.tokens,
         "numbers": list(sheet.numbers),
         "tray": sheet.tray,
         "legend": sheet.legend,
     }
+
+
+def _task(lesson: Lesson) -> list[Text]:
+    """Return the story, how the run starts, and the goal, which may name what the start shows."""
+    shown = presentation_of(lesson)
+    parts = pupil_text(lesson).story, shown.sheet_for(lesson).start, shown.words.goal(lesson.setup)
+    return [text for text in parts if text]
 
 
 def _list_of_changes(lesson: Lesson, language: Language) -> str | None:
@@ -85,12 +92,14 @@ def for_the_teacher(lesson: Lesson) -> Json:
     sheet, possible = shown.sheet_for(lesson), set(_possible_slips(lesson))
     return {
         "notes": asdict(lesson.notes),
-        "task": [*story_and_goal(lesson), sheet.start],
+        "task": _task(lesson),
         "rule": first_rule(lesson),
         "swap": sheet.swap,
         "closing": _closing_questions(lesson),
         "roles": [shown.words.role(role).name for role in lesson.activity.roles],
         "key": shown.key(lesson)._asdict(),
+        "rounds": rounds.key(lesson),
+        "is_checked": any(rounds_as_given(lesson)),
         "works": _program_that_works(lesson),
         "names": sheet.names,
         "slips": [slip._asdict() for name, slip in shown.slips.items() if name in possible],

@@ -17,10 +17,14 @@
   }
 }
 
+#let all-yellow = box(fill: rgb("#33343d"), radius: 1.5mm, inset: 1mm, stack(dir: ltr, spacing: 0.6mm, ..(circle(radius: 2mm, fill: rgb("#ffe600")),) * 7))
+
 // Its words lie in the gaps that the drawing leaves, in the drawing's units, and shrink to fit them.
 // In large print they are above it, and there is room for them.
 #let level-card(card, size) = if large { block(breakable: false)[== #card.title
-  #card.task.map(own).join() #picture(card.svg, page-width - 2 * margin.x) #card.next] } else { block(width: size, breakable: false, {
+  #card.task.map(own).join() #picture(card.svg, page-width - 2 * margin.x)
+  #if card.footnotes.predicting != "" { grid(columns: 2, gutter: 3mm, all-yellow, card.footnotes.predicting) }
+  #card.footnotes.tip #card.next] } else { block(width: size, breakable: false, {
   let unit = size / 900
   let gap(x, y, width, height, largest, words) = context {
     let sized(size) = block(width: width * unit, text(size * unit, weight: "bold", words))

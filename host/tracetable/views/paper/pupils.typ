@@ -1,6 +1,8 @@
-// The board, the trace, and things to cut out. This file is given no answers and no hints.
+// The board, the trace, and things to cut out. This file is given no hints, and no answers but
+// those that the check card hides.
 #import "sheet.typ": *
 #import "roles.typ": role-cards, rule-card
+#import "rounds.typ": check-card, predictions
 
 #let pupils(lesson) = [
 #let say = lesson.say
@@ -25,8 +27,9 @@
 #pagebreak()
 #part("trace")
 = #say.trace
-#say.writing
 #if lesson.list != none { block(picture(lesson.list, if large { room.width } else { 150mm })) }
+#if lesson.predictions != none { predictions(lesson.predictions) }
+#say.writing
 #for (title, columns, rows) in lesson.forms {
   let is-blank = rows.flatten().all(cell => cell == "")
   if title != "" [== #title]
@@ -37,14 +40,15 @@
   ))
 }
 #let (columns, lines, narrow) = lesson.trace
+#let is-crowded = lines > 10 or (lesson.predictions != none and lesson.predictions.tries != none)
 #let trace(numbers) = table(
   columns: (auto, ..columns.map(_ => 1fr)),
-  rows: (auto, if large { 14mm } else if lines > 10 or lesson.forms != () { 7.5mm } else { 12mm }),
+  rows: (auto, if large { 14mm } else if is-crowded { 7mm } else { 10mm }),
   align: horizon,
   table.header(say.step, ..columns),
   ..numbers.map(n => (str(n), ..columns.map(_ => []))).flatten(),
 )
-#let blank-trace = if narrow and not large and (lines > 10 or lesson.forms != ()) {
+#let blank-trace = if narrow and not large and is-crowded {
   set text(size: type-size(10pt))
   for some in range(1, lines + 1).chunks(50) {
     let halves = some.chunks(calc.ceil(some.len() / 2))
@@ -57,16 +61,6 @@
   if title != "" [== #title]
   blank-trace
 }
-
-#if lesson.starts != () [
-  == #say.compare
-  #for starts in lesson.starts.chunks(if large { 9 } else { 10 }) {
-    block(breakable: false, table(
-      columns: (auto, ..starts.map(_ => 14mm)), rows: (auto, 12mm), align: center + horizon,
-      say.start, ..starts.map(str), strong(say.result), ..starts.map(_ => []),
-    ))
-  }
-]
 
 // A closing question often tells how the lesson ends.
 #if lesson.closing != () {
@@ -85,14 +79,16 @@
 
 #text(size: type-size(10pt), say.buttons)
 
+#if lesson.check_card != none { check-card(lesson.check_card) }
+
 #context {
-  let cell = board-size() / 7.8
+  let cell = calc.min(board-size() / 7.8, room.width / 8)
   let tray = lesson.tray.map(svg => picture(svg, cell - 1mm))
   let tokens = lesson.tokens.map(svg => picture(svg, cell - 3mm)) + lesson.numbers.map(n => text(size: 30pt, weight: "bold", str(n)))
   let kinds = ((say.tray, tray), (say.tokens, tokens)).filter(((_, items)) => items != ())
   if kinds != () [
     == #kinds.map(array.first).join(" · ")
-    #grid(columns: (cell,) * calc.min(7, (tray + tokens).len()), rows: cell, stroke: cut, align: center + horizon, ..tray, ..tokens)
+    #grid(columns: (cell,) * calc.min(8, (tray + tokens).len()), rows: cell, stroke: cut, align: center + horizon, ..tray, ..tokens)
   ]
 }
 #if lesson.legend.len() > 0 [

@@ -2,6 +2,7 @@
 #import "sheet.typ": *
 #import "about-the-table.typ": about-the-table
 #import "code.typ": as-code
+#import "rounds.typ": rounds-key
 
 // A unit has the week's plan in place of the lesson's, and tells of the table once.
 #let teacher(lesson, in-a-unit: false) = [
@@ -28,9 +29,14 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
 
 #table(columns: (auto, 1fr), table.header[Minutes][What happens],
   [2], [Make the trios and deal the role cards.],
-  [3], [Do the first step together at the front. Each role says its part aloud before anything moves.],
-  [#minutes], [Trios work through it and write their trace. #if lesson.swap != "" [*When roles swap:* #lesson.swap] Cards move from seat 1 to 2, 2 to 3 and 3 to 1.],
-  [3], [Pairs of trios compare. Where they differ, they go back to the first line that differs.],
+  [3], [Trace the first step together at the front. Each role says its part aloud before anything moves.],
+  [#minutes], [
+    #if lesson.rounds == () [Trios work through it and write their trace.] else [
+      Each pupil predicts a round alone. The trio traces it if they differ#if lesson.is_checked [, or if the check card says no] else [, and traces the last round of each try].
+    ]
+    #lesson.swap They move from seat 1 to 2, 2 to 3 and 3 to 1.
+  ],
+  [3], [Pairs of trios compare. Where they differ, they trace that part together.],
   [4], [Talk about it together. That makes #(minutes + 12) minutes in all; the timings are estimates.],
 )
 ]
@@ -49,10 +55,12 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
 = #lesson.title: the key
 ]
 #let key-notes = for line in lesson.key.notes [#line \ ]
-#if lesson.works == none { key-notes } else {
+#if lesson.works == none { grid(columns: (1fr,) * if large { 1 } else { 2 }, gutter: 0.65em, ..lesson.key.notes) } else {
   grid(columns: if large { 1fr } else { (1fr, 70mm) }, gutter: 4mm, [#key-notes #lesson.works.words.join(" ")], picture(lesson.works.board, if large { 182mm } else { 70mm }))
 }
 #if lesson.names.len() > 0 { lesson.names.map(((name, words)) => [#strong(name) is #words]).join("; ") + [.] }
+
+#rounds-key(lesson.rounds)
 
 #let (headings, rows) = lesson.key
 #if headings.first() != "step" {  // so that each row has the number of the pupils' line

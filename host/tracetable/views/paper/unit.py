@@ -13,6 +13,7 @@ from tracetable.views.paper.tickets import tickets
 from tracetable.views.tabletop import prints
 from tracetable_engine.activity import Json
 from tracetable_engine.lesson import Lesson
+from tracetable_engine.modes import Mode
 from tracetable_engine.units import Unit, Week
 from tracetable_hardware.profile import Profile
 
@@ -72,6 +73,9 @@ def _week(week: Week, library: Library, language: Language) -> Json:
         "aim": week.aim,
         "opening": week.opening._asdict(),
         "lessons": week.lessons,
+        "step_by_step": [
+            name for name in week.at_the_tables if week.mode_of(library.find(name)) != Mode.THINK
+        ],
         "early": week.early,
         "easier": week.easier._asdict(),
         "closing": week.closing,

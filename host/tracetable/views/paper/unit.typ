@@ -63,6 +63,7 @@
 
 #let plan(week) = [
   #set text(size: type-size(10.5pt))
+  #let played(name) = [#with-key(name)#if name in week.step_by_step [, *step by step*].]
   = Week #week.number: #week.title
   #strong(week.aim)
 
@@ -73,11 +74,13 @@
   == At the tables: 28 minutes
   Press *Start unit #unit.number, week #week.number* on the Course page, or start it from each table's menu.
   Each table goes on by itself, and the role cards move on one seat with each lesson.
-  #enum(..week.lessons.map(name => [#with-key(name). #unit.keys.at(name).notes.aim]))
+  Every pupil predicts each round, and the trio traces one that it did not foresee.
+  #if week.step_by_step != () [In a lesson marked *step by step*, they trace every round in their roles.]
+  #enum(..week.lessons.map(name => [#played(name) #unit.keys.at(name).notes.aim]))
 
-  *For those who finish early:* #with-key(week.early). #unit.keys.at(week.early).notes.aim
+  *For those who finish early:* #played(week.early) #unit.keys.at(week.early).notes.aim
 
-  *An easier way in:* #with-key(week.easier.lesson). #week.easier.say
+  *An easier way in:* #played(week.easier.lesson) #week.easier.say
 
   == Closing talk: 5 minutes
   #list(..week.closing)

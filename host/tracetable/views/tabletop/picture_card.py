@@ -39,6 +39,12 @@ STANDARD = (
         Row(_("Your turn!"), ("you",), (WHITE,), SEAT),
         Row(_("Read this question."), ("eye", "query"), (OFF, YELLOW, OFF), QUESTION),
         Row(
+            _("Each seat predicts alone. Then the picks show in turn."),
+            ("query", "to_the_next"),
+            (YELLOW,) * 7,
+            QUESTION,
+        ),
+        Row(
             _("Choose a purple one. It turns pink."),
             ("choose",),
             (OFFERED, PINK, OFFERED),
@@ -47,9 +53,18 @@ STANDARD = (
         ),
         Row(_("Answer. No purple? Just press."), ("press",), buttons=("step",)),
         PIECES,
-        Row(_("It faces this way now."), ("compass",), (YELLOW,), _("N, E, S or W")),
+        Row(
+            _("It faces this way. All four purple: “it never stops”."),
+            ("compass", "endless"),
+            (YELLOW, OFF, *[OFFERED] * 4),
+            _("N, E, S or W"),
+        ),
         Row(_("Undo. At the start: how to lay out."), ("undo",), buttons=("back",)),
-        Row(_("Next seat answers. At the end: more like it."), ("to_the_next",), buttons=("pass",)),
+        Row(
+            _("Next seat answers. At the end: another one, or another way."),
+            ("to_the_next",),
+            buttons=("pass",),
+        ),
         Row(
             _("Hand up. Press again to go on."),
             ("hand_up",),
@@ -57,11 +72,14 @@ STANDARD = (
             buttons=("pause",),
             grid="hand",
         ),
-        Row(_("Lay the changing card on top."), ("cover",), (MARKS[Mark.LIFT],) * 7, QUESTION),
     ],
     [
-        Row(_("That answer was right."), ("tick",), (OFF, GREEN, OFF), QUESTION),
-        Row(_("That one is done. It was not checked."), ("onwards",), (OFF, BLUE, OFF), QUESTION),
+        Row(
+            _("Blue: answer taken. Green: answer right."),
+            ("onwards", "tick"),
+            (BLUE, OFF, GREEN),
+            QUESTION,
+        ),
         Row(
             _("Not that one. Choose again."), ("cross", "again"), (OFFERED, AMBER, OFFERED), CHOICE
         ),
@@ -79,6 +97,7 @@ STANDARD = (
         ),
         Row(_("Swap role cards. Violet seat: ●"), ("swap", "press"), (VIOLET,) * 7, CHOICE),
         LAY,
+        Row(_("Lay the changing card on top."), ("cover",), (MARKS[Mark.LIFT],) * 7, QUESTION),
         ENDLESS,
         Row(
             _("New board! Lay the next level out."),

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from tracetable.activities import drawing, prompts
 from tracetable.activities.common.pictures import sign
+from tracetable.activities.common.rounds import their_trace
 from tracetable.activities.common.tabletop import Face, ListEntry, Piece
 from tracetable.activities.folders import presentation_of
 from tracetable.device.lights import glyphs, palette
@@ -27,6 +28,8 @@ SMALLEST = 16  # a paragraph's size; a longer one is cut
 LETTER, LEADING = 0.47, 1.12  # a letter's width and a line's height, as shares of that size
 LIST_LETTERS = 90  # across a list card, under its pictures
 LIST_HEAD = 48  # the height of a list card's heading
+TRACE_LINE = 34  # the height of a line of a trace
+TRACE_LINES, TRACE_COLUMNS = 10, 5  # with more lines, and no more columns, it is halved
 GRIDS = {
     "hand": glyphs.HAND,
     "number": glyphs.numeral(5),
@@ -121,12 +124,26 @@ def question_card(language: Language, lesson: Lesson, *, changing: bool = False)
     return Print(_macro(language, "question_card", card), 700, 200)
 
 
-def level_card(language: Language, lesson: Lesson, following: Lesson | None) -> Print:
+def footnotes(lesson: Lesson) -> dict[str, Text]:
+    """Return the words at the level card's foot: what is predicted, and a tip on the buttons."""
+    tabletop = presentation_of(lesson).tabletop
+    tip = tabletop.tip(prompts.first_setup(lesson))
+    return {"predicting": tabletop.predicting(lesson), "tip": tip}
+
+
+def level_card(
+    language: Language, lesson: Lesson, following: Lesson | None, *, has_footnotes: bool = True
+) -> Print:
     """Draw the level card: how to lay the board out, what it is for, and what its lights mean."""
     shown, pieces = presentation_of(lesson), first_pieces(lesson)
     layout = board(language, pieces)
     setup, rule = prompts.first_setup(lesson), shown.tabletop.rule(prompts.first_rule(lesson))
-    words = [prompts.story(lesson), rule, shown.tabletop.tip(setup)]
+    words = {
+        "story": prompts.story(lesson),
+        "rule": rule,
+        "is_unusual": prompts.first_rule(lesson) != shown.words.rule,
+        **{name: text if has_footnotes else "" for name, text in footnotes(lesson).items()},
+    }
     lights = shown.tabletop.lights(setup)
     tall = not all(piece.is_on_the_grid for piece in pieces)
     drawn = _macro(
@@ -138,13 +155,25 @@ def level_card(language: Language, lesson: Lesson, following: Lesson | None) -> 
 def list_card(language: Language, lesson: Lesson, *, lamps: bool) -> Print | None:
     """Draw the card that explains the numbered choices, if there are any.
 
-    It is no taller than it must be.
+    In Find, those are the lines of the other team's trace. It is no taller than it must be.
     """
+    if lamps and lesson.has_a_slip:
+        return _trace_card(language, *their_trace(presentation_of(lesson).words, lesson))
     heading, entries = presentation_of(lesson).tabletop.entries(lesson, lamps=lamps)
     if not entries:
         return None
     tops = list(accumulate((_height_of(language, entry) for entry in entries), initial=LIST_HEAD))
     return Print(_macro(language, "list_card", heading, entries, tops), 900, tops[-1] + 6)
+
+
+def _trace_card(language: Language, headings: list[Text], rows: list[list[Text]]) -> Print:
+    """Draw a trace, in two halves side by side if it is long and narrow."""
+    is_halved = len(rows) > TRACE_LINES and len(headings) <= TRACE_COLUMNS
+    down = -(-len(rows) // (1 + is_halved))
+    parts = [rows[at : at + down] for at in range(0, len(rows), down)]
+    height = LIST_HEAD + TRACE_LINE * (down + 1) + 6
+    drawn = _macro(language, "trace_card", headings, parts, LIST_HEAD, TRACE_LINE, height)
+    return Print(drawn, 900, height)
 
 
 def _height_of(language: Language, entry: ListEntry) -> int:
