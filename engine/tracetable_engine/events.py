@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from tracetable_engine.activity import PREDICTIONS
+
 
 class Happening(StrEnum):
     ANSWER = auto()  # taken, right or wrong
@@ -34,6 +36,10 @@ class Event:
     @property
     def is_answer(self) -> bool:
         return self.kind in (Happening.ANSWER, Happening.MISS)
+
+    @property
+    def is_prediction(self) -> bool:
+        return self.is_answer and self.question in PREDICTIONS
 
     @property
     def is_wrong(self) -> bool:

@@ -45,10 +45,11 @@ class Classes:
     def add(self, name: str = "", lesson: Lesson | None = None, mode: Mode | None = None) -> Class:
         """Add a class.
 
-        Its tables all start on `lesson` and `mode`, by default the commonest in play.
+        Its tables all start on `lesson`, in `mode` or else its usual one. With no lesson, they
+        start on the commonest lesson and mode in play.
         """
         usual_lesson, usual_mode = self._tables.starts_on(Start())
-        start = Start((lesson or usual_lesson).id, mode or usual_mode)
+        start = Start((lesson or usual_lesson).id, mode if mode or lesson else usual_mode)
         language = self.playing.language  # a school's classes mostly share one
         new = Class(new_id(), self.register.next_number, start=start, language=language)
         return self._change(new, given_name=self._free_name(name, new))

@@ -17,7 +17,13 @@ from tracetable.store.journal.records import new_id
 from tracetable.store.journal.register import HistoryEntry, Register, Snapshot
 from tracetable.table.assignment import GameChange, Receipt, Result, Start, copy_of
 from tracetable.table.bookmark import bookmark_at
-from tracetable.table.switching import is_going_through, is_playing
+from tracetable.table.switching import (
+    is_going_through,
+    is_playing,
+    mode_after,
+    onward_mode,
+    teachers_mode,
+)
 from tracetable.table.table import Table
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.variants import has_variants, variant_in_a_row
@@ -61,7 +67,7 @@ class History:
             station.number
             for station in self._stations_for(number)
             if (table := station.table) and table.sitting.is_mid_game
-            if _is_another_game(order, self._lesson_for(station, order), table)
+            if _is_another_game(self._change_for(station, order), table)
         ]
 
     def moved_by(self, entry: HistoryEntry) -> list[str]:
@@ -94,10 +100,10 @@ class History:
         Tables that join later get what was set for all.
         """
         changes = {s.number: self._change_for(s, order) for s in self._stations_for(number)}
-        start = None if number else _start_after(order, self._journal.register.playing_class.start)
-        wanted = Snapshot(
-            changes, start if start != self._journal.register.playing_class.start else None
-        )
+        old = self._journal.register.playing_class.start
+        station = self._tables.stations[number] if number else None
+        start = _start_for_one(station, order, old) if station else _start_after(order, old)
+        wanted = Snapshot(changes, start if start != old else None)
         self._enter(self._words(order, number), wanted, "reset" if order.restart else "changed")
 
     def pass_on(self, lessons: Mapping[str, Lesson], unfinished: list[str]) -> None:
@@ -233,6 +239,7 @@ class History:
             lesson=copy_of(lesson) if lesson else None,
             is_aside=order.is_aside,
             mode=order.mode,
+            in_usual_mode=order.in_usual_mode and not order.mode,
             restart=order.restart,
             seats=order.seats,
         )
@@ -266,8 +273,23 @@ def _start_after(order: Order, old: Start) -> Start:
     """Return what a class starts on, once this order has been given to all its tables."""
     lesson = order.lesson.id if order.lesson else old.lesson
     bookmark = bookmark_at(order.week or week_called(old.week), lesson)
-    mode = order.mode if order.week else order.mode or old.mode
-    return Start(lesson, mode, bookmark.week if bookmark else "")
+    week = bookmark.week if bookmark else ""
+    if order.mode or order.week or (order.in_usual_mode and not week):
+        return Start(lesson, order.mode, week)
+    return Start(lesson, old.mode, week, old.modes if week else {})
+
+
+def _start_for_one(station: Station, order: Order, old: Start) -> Start:
+    """Return the class's start, noting a mode for one table's week that its game cannot show.
+
+    That is a mode which the table would have been in anyway, for this lesson.
+    """
+    if not ((table := station.table) and table.week and table.week.id == old.week and order.mode):
+        return old
+    is_unseen = order.mode is onward_mode(table, order.lesson or table.game.lesson)
+    if is_unseen and not teachers_mode(table):
+        return replace(old, modes=old.modes | {station.number: order.mode})
+    return old
 
 
 def _undo_change(station: Station, change: GameChange) -> GameChange:
@@ -300,9 +322,8 @@ def _corrected(register: Register, order: str, number: str, receipt: Receipt) ->
     return replace(register, history=tuple(history.values()), latest=latest)
 
 
-def _is_another_game(order: Order, lesson: Lesson | None, table: Table) -> bool:
-    game = table.game
-    mode = order.mode if order.mode and order.mode in table.modes else game.mode
-    if order.week:
-        return mode is not game.mode or not is_going_through(table, order.week)
-    return not is_playing(table, lesson or game.lesson, mode)
+def _is_another_game(change: GameChange, table: Table) -> bool:
+    if (week := week_called(change.week)) and not is_going_through(table, week):
+        return True
+    lesson = change.lesson.read() if change.lesson else table.game.lesson
+    return not is_playing(table, lesson, mode_after(table, change))

@@ -14,6 +14,7 @@ from tracetable.store.journal.games import IS_ANSWER, branches_of
 from tracetable.table.sitting import Sitting
 from tracetable_engine.events import Event
 from tracetable_engine.game import Game, Mode, apply
+from tracetable_engine.think import Prediction
 
 MOST_GAMES = 40
 GAMES_AT_A_TABLE = f"""
@@ -25,6 +26,7 @@ class Moment(NamedTuple):
     game: Game  # as it stood when the question was asked
     answer: Event
     is_as_given: bool = False  # a missed goal, of a program that they had yet to change
+    shown: Prediction | None = None  # for a pick that stood, its round once all the picks were in
 
     @property
     def is_setback(self) -> bool:
@@ -34,9 +36,14 @@ class Moment(NamedTuple):
     def went_wrong(self) -> bool:
         """Whether this is a wrong answer or a missed goal.
 
-        No choice made while building is wrong.
+        No choice made while building is wrong, and a prediction is only ever `unforeseen`.
         """
-        return self.answer.is_wrong or (self.is_setback and not self.is_as_given)
+        is_wrong = self.answer.is_wrong and not self.answer.is_prediction
+        return is_wrong or (self.is_setback and not self.is_as_given)
+
+    @property
+    def unforeseen(self) -> bool:
+        return bool(self.shown) and self.answer.is_wrong
 
     @property
     def was_right(self) -> bool:
@@ -44,16 +51,22 @@ class Moment(NamedTuple):
 
         Never so in Step mode, where the table gives the answer.
         """
-        return self.game.mode is not Mode.STEP and self.answer.right == self.answer.choice
+        is_checked = self.shown if self.answer.is_prediction else self.game.mode is not Mode.STEP
+        return bool(is_checked) and self.answer.right == self.answer.choice
 
 
 class Review:
-    """A game as a list of `moments`. `first_wrong` and `stuck_at` are indexes in it, or None."""
+    """A game as a list of `moments`.
+
+    `first_wrong`, `first_unforeseen` and `stuck_at` are indexes in it, or None.
+    """
 
     def __init__(self, sitting: Sitting) -> None:
         self.game, self.is_guessed = sitting.game, is_guessing(sitting.events)
         self.moments = moments = _moments(sitting)
         self.first_wrong = next((n for n, moment in enumerate(moments) if moment.went_wrong), None)
+        self.first_unforeseen = next((n for n, it in enumerate(moments) if it.unforeseen), None)
+        self.picks = [moment for moment in moments if moment.shown]
         self.stuck_at = None
         if stuck := stuck_on(sitting):
             just_missed = len(moments) - 1  # a goal, which is not among the sitting's own events
@@ -62,17 +75,22 @@ class Review:
 
     @property
     def opens_at(self) -> int:
-        return (self.first_wrong or 0) if self.stuck_at is None else self.stuck_at
+        places = self.stuck_at, self.first_wrong, self.first_unforeseen
+        return next((place for place in places if place is not None), 0)
 
 
 def _moments(sitting: Sitting) -> list[Moment]:
-    found, game = [], sitting.opening
+    found, game = list[Moment](), sitting.opening
     events = with_any_missed_goal(sitting)
     as_given = missed_as_given(events, game.lesson.activity.setback)
     for event in events:
         if event.is_answer:
             found.append(Moment(game, event, event in as_given))
         game = apply(game, event)
+        if event.is_prediction and (shown := game.position.revealed):
+            latest = {it.answer.seat: n for n, it in enumerate(found) if it.answer.is_prediction}
+            for seat in shown.picks:
+                found[latest[seat]] = found[latest[seat]]._replace(shown=shown)
     return found
 
 
@@ -84,7 +102,7 @@ class Listed(NamedTuple):
     title: str
     mode: str
     answers: int
-    wrong: int
+    wrong: int  # not counting predictions
 
 
 def games_of(
@@ -106,7 +124,10 @@ def games_of(
             for way in branches_of(db, game) if is_wanted else ():
                 answers = [entry.event for entry in way.entries if entry.event.is_answer]
                 if (way.class_id, way.desk) == (class_id, desk) and (opening := way.opening):
-                    counts = len(answers), sum(answer.is_wrong for answer in answers)
+                    counts = (
+                        len(answers),
+                        sum(it.is_wrong and not it.is_prediction for it in answers),
+                    )
                     listed.append(
                         Listed(game, way.last, class_id, nth, opening.title, opening.mode, *counts)
                     )

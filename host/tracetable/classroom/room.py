@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from tracetable.classroom.classes import Classes
@@ -136,7 +137,7 @@ class Room(Tables):
         mode: Mode | None = None,
     ) -> LocalStation:
         """Add a table of this process, as it was left unless a lesson or a mode is asked for."""
-        start = self.classes.playing.start
+        start = self.classes.playing.start.at(number)
         usual_lesson, usual_mode = self.starts_on(start)
         game = new_game(lesson or usual_lesson, (mode or usual_mode) if can_choose else Mode.STEP)
         sitting = new_sitting(
@@ -166,6 +167,7 @@ class Room(Tables):
             languages=self.languages,
             needs=self.classes.playing.needs_at(number),
             classes=self.classes,
+            assignment=partial(self.assignment_of, number),
         )
         self.journal.resume(number, table, same_lesson=same_lesson)
         self.visits.watch(table)

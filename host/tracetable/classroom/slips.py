@@ -4,7 +4,7 @@ import sqlite3
 from pathlib import Path
 from typing import TypedDict
 
-from tracetable.classroom.attention import is_guessing
+from tracetable.classroom.attention import is_guessing, standing_picks
 from tracetable.classroom.visits import number_visits
 from tracetable.store.journal import database
 from tracetable.store.journal.games import Entry, Visit, played_games
@@ -31,11 +31,13 @@ def slips_of(db: sqlite3.Connection, class_id: str) -> list[VisitSlips]:
     ends, seen = list[Entry](), dict[tuple[Visit, str | None, str], SlipInGame]()
     for game in played_games(db, class_id):
         answers = [entry for entry in game.entries if entry.event.is_answer]
-        is_guessed = is_guessing([entry.event for entry in answers])
+        events = [entry.event for entry in answers]
+        is_guessed, standing = is_guessing(events), {*map(id, standing_picks(events))}
         ends += (*{e.visit: e for e in game.answers}.values(), *game.answers[:1])
         title = game.opening.title if game.opening else ""
         for at, entry in enumerate(answers):
-            if not entry.is_shared and (is_guessed or entry.event.slip):
+            was_taken_back = entry.event.is_prediction and id(entry.event) not in standing
+            if not (entry.is_shared or was_taken_back) and (is_guessed or entry.event.slip):
                 key = entry.visit, None if is_guessed else entry.event.slip, game.last
                 first = SlipInGame(
                     table=game.desk, game=f"{game.game} {game.last}", title=title, at=at, times=0

@@ -7,9 +7,10 @@ from tracetable.classroom.attention import Labels
 from tracetable.store.course import week_called
 from tracetable.store.journal.journal import Journal
 from tracetable.table import switching
-from tracetable.table.assignment import Assignment, GameChange, Receipt, Result, Start
+from tracetable.table.assignment import Assignment, GameChange, LessonCopy, Receipt, Result, Start
 from tracetable.table.sitting import Sitting
 from tracetable.table.table import Change, Table
+from tracetable_engine.game import Phase
 
 
 class Station(Protocol):
@@ -40,6 +41,7 @@ class LocalStation:
         self.absence: str | None = None
         self.warnings: Sequence[str] = ()
         self._labels = Labels()
+        self._challenge: LessonCopy | None = None  # the latest that the table was told of
         self._began: float | None = None  # when, in this run, the pupils began the present game
         self._was_answered = table.sitting.answered
         table.watch(self._note_a_new_game)
@@ -71,6 +73,10 @@ class LocalStation:
         if table.sitting.class_id != assignment.class_id:
             self.resume_class_game(assignment, first_game)
         table.hold(assignment.paused)
+        if assignment.neighbours.challenge != self._challenge:
+            self._challenge = assignment.neighbours.challenge
+            if table.phase is Phase.DONE:  # its ending says what comes next
+                table.notify(Change())
         if not (change := assignment.change):
             return None
         before, seats = self.game_id, table.game.seats
@@ -114,9 +120,9 @@ class LocalStation:
         table = self.table
         if change.back_to and change.back_to != self.game_id:
             switching.bring_back(table, self._journal.game(self.number, change.back_to))
-        mode = change.mode or table.game.mode
         if week := week_called(change.week):
             switching.start_week(table, week, change.mode)
+        mode = switching.mode_after(table, change)
         if change.lesson and change.is_aside:
             switching.step_aside(table, change.lesson.read(), mode)
         else:

@@ -8,12 +8,13 @@ from math import inf
 from msgspec.structs import replace
 
 from tracetable.classroom.station import LocalStation, Station
+from tracetable.language.messages import Text, _
 from tracetable.store.course import week_called
 from tracetable.store.journal.journal import Journal
 from tracetable.store.journal.register import Register, Shelf
 from tracetable.store.library import FIRST, Library, built_in
 from tracetable.store.settings import Settings
-from tracetable.table.assignment import Assignment, Receipt, Start
+from tracetable.table.assignment import Assignment, LessonCopy, Neighbours, Receipt, Start
 from tracetable.table.bookmark import bookmark_at
 from tracetable.table.sitting import Sitting, new_sitting
 from tracetable_engine.game import Mode, new_game
@@ -27,6 +28,8 @@ class Tables:
         self.written: dict[str, float] = {}  # when each pending change was, in this run's seconds
         self.receipt_watchers: list[Callable[[str, Receipt], None]] = []
         self.assignment_watchers: list[Callable[[], None]] = []
+        self.challenge_news = asyncio.Event()  # set when a trio may have set one, or taken one
+        self._challenges: dict[tuple[str, str], LessonCopy] = {}  # waiting, by class and table
         self._seated = [(-inf, journal.register.playing)]  # each class, and when it sat down
 
     @property
@@ -40,7 +43,24 @@ class Tables:
         register = self.journal.register
         playing, paused = register.playing_class, number in register.paused
         needs, change = playing.needs_at(number), playing.pending.get(number)
-        return Assignment(playing.id, playing.start, needs, paused, change)
+        start, neighbours = playing.start.at(number), self._neighbours_of(number)
+        return Assignment(playing.id, start, needs, paused, change, neighbours)
+
+    def _neighbours_of(self, number: str) -> Neighbours:
+        register = self.journal.register
+        if register.from_hub:
+            return register.playing_class.neighbours
+        highest = max(map(int, self.stations)) if len(self.stations) > 1 else 0
+        return Neighbours(int(number), highest, self._challenges.get((register.playing, number)))
+
+    def set_challenges(self, challenges: dict[tuple[str, str], LessonCopy]) -> None:
+        """Say which challenge waits for each class at each table, and tell the tables."""
+        if challenges != self._challenges:
+            self._challenges = challenges
+            self.assign(self.journal.register)
+
+    def name_for_pupils(self, number: str) -> Text:
+        return self.settings.names.get(number) or _("Table {number}", number=number)
 
     def assign(self, register: Register) -> dict[str, Receipt]:
         """Save a register, have every table take its assignment from it, and return receipts.
@@ -98,14 +118,14 @@ class Tables:
         # The hub has checked its own puzzles, so a joined Pi need not wait for that.
         look_up = self.library.read if self.journal.register.from_hub else self.library.get
         lesson, week = look_up(start.lesson), week_called(start.week)
-        if lesson and (mode := start.mode or (week and week.mode_of(lesson))):
-            return lesson, mode
+        if lesson:
+            return lesson, start.mode or (week.mode_of(lesson) if week else lesson.usual_mode)
         tables = [table for station in self.in_order() if (table := station.table)]
         lessons = {table.game.lesson.id: table.lesson for table in tables}
         names = Counter(table.game.lesson.id for table in tables)
         modes = Counter(table.game.mode for table in tables if table.can_choose)
         usual = lessons[names.most_common()[0][0]] if names else look_up(FIRST) or built_in(FIRST)
-        return lesson or usual, start.mode or (modes.most_common()[0][0] if modes else Mode.PREDICT)
+        return usual, start.mode or (modes.most_common()[0][0] if modes else Mode.PREDICT)
 
     def first_game(self, start: Start, can_choose: bool) -> Sitting:
         lesson, mode = self.starts_on(start)

@@ -107,6 +107,7 @@ async def _start_services(
     room: Room, options: RunOptions, running: AsyncExitStack, say: Say
 ) -> None:
     """Start serving pupils' switches, Picos, other Pis and browsers."""
+    from tracetable.classroom.challenges import keep_dealing
     from tracetable.classroom.network.following import follow_the_hub
     from tracetable.classroom.scanner import Scanner
     from tracetable.classroom.usb import UsbTables
@@ -127,6 +128,7 @@ async def _start_services(
         running.push_async_callback(hub.close)
     elif isinstance(first := room.stations.get("1"), LocalStation):
         await running.enter_async_context(_background_task(follow_the_hub(room, first)))
+    await running.enter_async_context(_background_task(keep_dealing(room)))
     pages = serving(room, hub, options.port, share=options.share)
     site = await running.enter_async_context(pages)
     await asyncio.wrap_future(room.journal.writer.saved())

@@ -84,6 +84,8 @@ def _do(table: Table, press: Press) -> Outcome:
             acted = table.show(None if press.action is Action.BACK else menu.after(press))
         case Action.ANOTHER if table.offers_another:
             acted = switching.begin_another(table, rotation=game.rotation + 1)
+        case Action.PASS if table.may_set_a_challenge:
+            acted = table.set_a_challenge()
         case Action.STEP if table.phase is Phase.DONE:
             acted = press.seat in game.seats and switching.go_on(table)
         case Action.STEP if table.awaits_its_switch and press.seat == game.seat:

@@ -48,8 +48,20 @@ class Start(Struct, frozen=True, omit_defaults=True):
     """What a class starts on at a table that it has not played at."""
 
     lesson: str = ""
-    mode: Mode | None = None
+    mode: Mode | None = None  # the teacher's. Without one, each lesson is in its usual mode
     week: str = ""  # the id of the one that `lesson` is played in, if any
+    modes: dict[str, Mode] = {}  # hers for single tables, for the rest of that week
+
+    def at(self, table: str) -> "Start":
+        return Start(self.lesson, self.modes.get(table, self.mode), self.week)
+
+
+class Neighbours(Struct, frozen=True, omit_defaults=True):
+    """What a table knows of the others in its room. By default, there are none."""
+
+    number: int = 1  # its own
+    highest: int = 0  # of the room's tables' numbers, if it has more than one table
+    challenge: LessonCopy | None = None  # another trio's program, which waits for this table
 
 
 class GameChange(Struct, frozen=True, omit_defaults=True):
@@ -60,6 +72,7 @@ class GameChange(Struct, frozen=True, omit_defaults=True):
     lesson: LessonCopy | None = None
     is_aside: bool = False  # the table keeps its place in its week
     mode: Mode | None = None
+    in_usual_mode: bool = False  # of `lesson`, in place of the mode that the table is in
     restart: bool = False
     seats: tuple[int, ...] = ()
 
@@ -82,6 +95,8 @@ class GameChange(Struct, frozen=True, omit_defaults=True):
         if later.back_to is not None:
             return later
         earlier = replace(self, lesson=None, is_aside=False) if later.week or later.lesson else self
+        if later.in_usual_mode:
+            earlier = replace(earlier, mode=None)
         values = msgspec.structs.asdict(later)
         return replace(earlier, **{name: value for name, value in values.items() if value})
 
@@ -94,6 +109,10 @@ class Assignment(Struct, frozen=True):
     needs: Needs
     paused: bool
     change: GameChange | None = None
+    neighbours: Neighbours = Neighbours()
+
+
+UNASSIGNED = Assignment("", Start(), Needs(), paused=False)  # of a table that is in no room
 
 
 class Result(StrEnum):

@@ -1,13 +1,16 @@
 """How a table's lesson stands to the others: its editions, its variants and its level."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
+from tracetable.table.assignment import Neighbours
 from tracetable.table.bookmark import Bookmark
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.units import Week
 from tracetable_engine.variants import (
     HIGHEST,
+    distinct_variants,
     has_variants,
     is_variant_of,
     variant,
@@ -61,8 +64,38 @@ def original_of(lesson: Lesson, library: Lessons) -> Lesson | None:
     return listed if listed and is_variant_of(lesson, listed) else None
 
 
-def variant_after(lesson: Lesson, original: Lesson) -> Lesson:
+def variant_after(lesson: Lesson, original: Lesson, neighbours: Neighbours) -> Lesson:
+    """Return "another like this": at a lone table the next number, and in a room one of its own."""
+    if neighbours.highest and max(distinct := distinct_variants(original)) > 1:
+        return variant(original, _own_variant(distinct, lesson.variant, neighbours))
     return variant_in_a_row(original, (lesson.variant or 0) % HIGHEST + 1)
+
+
+def _own_variant(distinct: tuple[int, ...], playing: int | None, neighbours: Neighbours) -> int:
+    """Return the number of a variant that no neighbour has, without asking any of them.
+
+    The variants are dealt round the tables, so table 3 of 10 has 3, 13, 23 and so on, and the first
+    is the one that Vary gives it. Where there are too few for two each, distant tables share.
+    """
+
+    def same_as(number: int) -> int:
+        return distinct[(number - 1) % len(distinct)]
+
+    table, tables = neighbours.number, range(1, neighbours.highest + 1)
+    numbers, now = sorted({*distinct}), same_as(playing) if playing else 0
+    hands = min(len(tables), len(numbers) // 2)
+    own = numbers[(table - 1) % hands :: hands]
+    beside = {same_as(other) for other in (table - 1, table + 1) if other in tables}
+    varied = {same_as(other) for other in tables if other != table}
+    return min(numbers, key=lambda n: (n == now, n in beside, n not in own, n in varied, n < now))
+
+
+def leading_on_to(lesson: Lesson, name: str) -> Lesson:
+    """Return a passed-on program with the lesson of this name as its `next`."""
+    from tracetable_engine.writing import lesson_data, write_toml
+
+    text = write_toml(lesson_data(replace(lesson, next=name)))
+    return replace(lesson, next=name, text=text)
 
 
 class Level(NamedTuple):
@@ -73,9 +106,14 @@ class Level(NamedTuple):
     def is_last(self) -> bool:
         return self.number == self.of
 
+    @property
+    def is_extra(self) -> bool:
+        """Whether it comes after a week's last lesson, for those who finish early."""
+        return self.number > self.of
+
 
 def level_in_a_week(week: Week, bookmark: Bookmark) -> Level | None:
-    return None if bookmark.is_aside else Level(bookmark.place + 1, len(week.route))
+    return None if bookmark.is_aside else Level(bookmark.place + 1, len(week.lessons))
 
 
 def level_in_a_chain(lesson: Lesson, library: Lessons) -> Level | None:

@@ -5,8 +5,9 @@ Each function returns whether anything changed. One that changes no game still c
 
 from dataclasses import replace
 
+from tracetable.table.assignment import GameChange
 from tracetable.table.bookmark import Bookmark, bookmark_at
-from tracetable.table.lessons import original_of, plays_the_same, variant_after
+from tracetable.table.lessons import leading_on_to, original_of, plays_the_same, variant_after
 from tracetable.table.sitting import Sitting, new_sitting
 from tracetable.table.table import Table
 from tracetable_engine.game import Mode, Phase, new_game
@@ -24,18 +25,46 @@ def is_going_through(table: Table, week: Week) -> bool:
     return table.week == week and not is_over
 
 
+def onward_mode(table: Table, lesson: Lesson) -> Mode:
+    """Return the mode in which a table goes on to a lesson: the teacher's, or else its usual."""
+    week = table.week
+    return teachers_mode(table) or (week.mode_of(lesson) if week else lesson.usual_mode)
+
+
+def usual_mode(table: Table, lesson: Lesson) -> Mode:
+    """Return the mode to set a lesson in. The teacher's choice lasts only within a week."""
+    return onward_mode(table, lesson) if bookmark_at(table.week, lesson.id) else lesson.usual_mode
+
+
+def teachers_mode(table: Table) -> Mode | None:
+    """Return the mode that the teacher has chosen for this table's lessons, if she has.
+
+    A game that is not in its usual mode shows that she has.
+    """
+    game, bookmark, week = table.game, table.sitting.bookmark, table.week
+    usual = week.mode_of(game.lesson) if week else game.lesson.usual_mode
+    shown = None if game.mode is usual else game.mode
+    return bookmark.mode or shown or _assigned_mode(table, week) if bookmark and week else shown
+
+
+def mode_after(table: Table, change: GameChange) -> Mode:
+    """Return the mode that a change asks of a table, leaving any new week aside."""
+    mode, lesson = change.mode, change.lesson and change.lesson.read()
+    if lesson and (change.is_aside or lesson.made_by):
+        mode = mode or onward_mode(table, lesson)
+    elif lesson and change.in_usual_mode:
+        mode = mode or usual_mode(table, lesson)
+    return _playable(table, mode or table.game.mode)
+
+
 def begin(table: Table, lesson: Lesson, mode: Mode, *, rotation: int = 0) -> bool:
     """Begin a new game. The table stays in its week, if this is one of that week's lessons."""
     bookmark, anew = table.sitting.bookmark, bookmark_at(table.week, lesson.id)
-    teachers = bookmark.mode if bookmark else None
     if lesson.made_by or (anew and anew.is_aside):
         bookmark = bookmark and bookmark.aside_for(lesson, table.game)
     elif lesson.id != table.game.lesson.id:
         bookmark = anew
-    if bookmark and (week := table.week):  # a mode that is not the week's own is the teacher's
-        is_hers = mode is teachers or mode is not week.mode_of(lesson)
-        bookmark = replace(bookmark, mode=teachers if lesson.made_by else mode if is_hers else None)
-    return _open(table, lesson, mode, bookmark, rotation)
+    return _open(table, lesson, mode, _with_mode(bookmark, table, lesson, mode), rotation)
 
 
 def set_lesson(table: Table, lesson: Lesson | None = None, mode: Mode | None = None) -> bool:
@@ -51,7 +80,8 @@ def step_aside(table: Table, lesson: Lesson, mode: Mode) -> bool:
     if is_playing(table, lesson, mode):
         return table.close_menu()
     bookmark = table.sitting.bookmark
-    return _open(table, lesson, mode, bookmark and bookmark.aside_for(lesson, table.game))
+    bookmark = bookmark and bookmark.aside_for(lesson, table.game)
+    return _open(table, lesson, mode, _with_mode(bookmark, table, lesson, mode))
 
 
 def start_week(table: Table, week: Week, mode: Mode | None = None) -> bool:
@@ -60,28 +90,31 @@ def start_week(table: Table, week: Week, mode: Mode | None = None) -> bool:
         return set_lesson(table, mode=mode)
     if not (first := table.library.get(week.route[0])):
         return table.close_menu()
+    mode = mode or _assigned_mode(table, week)
     return _open(table, first, mode or week.mode_of(first), Bookmark(week.id, 0, mode=mode))
 
 
 def go_on(table: Table) -> bool:
-    """Begin the next lesson, with the roles moved on."""
+    """Begin the next lesson, or a challenge that comes first, with the roles moved on."""
     if not (lesson := table.next_lesson):
         return False
-    game = table.game
-    mode = lesson.usual_mode if game.mode is game.lesson.usual_mode else game.mode
-    if (bookmark := table.sitting.bookmark) and (week := table.week):
-        mode = bookmark.mode or week.mode_of(lesson)
+    mode, rotation = onward_mode(table, lesson), table.game.rotation + 1
+    if table.challenge:
+        lesson = lesson if table.week else leading_on_to(lesson, table.next_name)
+        return begin(table, lesson, mode, rotation=rotation)
+    if (bookmark := table.sitting.bookmark) and table.week:
         if bookmark.variant and has_variants(lesson):
             lesson = variant(lesson, bookmark.variant)
-        bookmark = Bookmark(bookmark.week, bookmark.next_place, mode=bookmark.mode)
-    return _open(table, lesson, mode, bookmark, game.rotation + 1)
+        bookmark = Bookmark(bookmark.week, bookmark.next_place, mode=teachers_mode(table))
+    return _open(table, lesson, mode, bookmark, rotation)
 
 
 def begin_another(table: Table, rotation: int = 0) -> bool:
-    """Begin the next variant of the table's lesson."""
+    """Begin the table's next variant of its lesson."""
     if not (original := original_of(table.lesson, table.library)):
         return table.close_menu()
-    return begin(table, variant_after(table.lesson, original), table.game.mode, rotation=rotation)
+    lesson = variant_after(table.lesson, original, table.assignment().neighbours)
+    return begin(table, lesson, table.game.mode, rotation=rotation)
 
 
 def reset(table: Table) -> bool:
@@ -110,6 +143,20 @@ def _open(
 ) -> bool:
     game = new_game(lesson, _playable(table, mode), table.game.seats, rotation)
     return bring_back(table, new_sitting(game, table.sitting.class_id, bookmark))
+
+
+def _with_mode(
+    bookmark: Bookmark | None, table: Table, lesson: Lesson, mode: Mode
+) -> Bookmark | None:
+    """Return the bookmark with the teacher's mode: this one, unless the table would go on in it."""
+    is_expected = mode is _playable(table, onward_mode(table, lesson))
+    return bookmark and replace(bookmark, mode=teachers_mode(table) if is_expected else mode)
+
+
+def _assigned_mode(table: Table, week: Week) -> Mode | None:
+    """Return the console's mode for this week, which a game that was already in it cannot show."""
+    start = table.assignment().start
+    return start.mode if start.week == week.id else None
 
 
 def _playable(table: Table, mode: Mode) -> Mode:

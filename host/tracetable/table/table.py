@@ -14,6 +14,7 @@ from typing import NamedTuple, Protocol
 from tracetable.language.language import Language
 from tracetable.language.languages import Languages
 from tracetable.table import lessons
+from tracetable.table.assignment import UNASSIGNED, Assignment
 from tracetable.table.ignored import Ignored, choices_of
 from tracetable.table.menu import ClassOnOffer, Menu
 from tracetable.table.needs import Needs
@@ -69,8 +70,10 @@ class Table:
         languages: Languages | None = None,
         needs: Needs | None = None,
         classes: ClassPicker | None = None,
+        assignment: Callable[[], Assignment] = lambda: UNASSIGNED,
     ) -> None:
         self.library, self.sitting, self.classes = library, sitting, classes
+        self.assignment = assignment  # gives the room's latest for this table
         self.can_choose = can_choose  # False on a table with nothing but step buttons
         self.languages, self.needs = languages or Languages(), needs or Needs()
         self.previous: Sitting | None = None
@@ -152,12 +155,40 @@ class Table:
 
     @property
     def next_lesson(self) -> Lesson | None:
-        return self.library.get(self.next_name)
+        return self.challenge or self.library.get(self.next_name)
+
+    @property
+    def to_come(self) -> tuple[str, ...]:
+        """The names of the rest of the week's lessons, or outside a week of the next lesson."""
+        bookmark, week = self.sitting.bookmark, self.week
+        return week.route[bookmark.next_place :] if bookmark and week else (self.next_name,)
+
+    @property
+    def challenge(self) -> Lesson | None:
+        """Another trio's program, once this trio has finished a lesson and is to trace that next.
+
+        It waits for as long as they have yet to make their own, which it would give away.
+        """
+        waiting = self.assignment().neighbours.challenge if self.phase is Phase.DONE else None
+        if not (waiting and waiting.made_by) or waiting.made_by == self.game.lesson.made_by:
+            return None
+        return None if waiting.made_by.lesson in self.to_come else waiting.read()
+
+    @property
+    def has_set_a_challenge(self) -> bool:
+        """Whether the trio has pressed Pass at the end of its Make lesson."""
+        return self.game.stage is Phase.DONE and self.game.position.passes > 0
+
+    @property
+    def may_set_a_challenge(self) -> bool:
+        is_made = self.phase is Phase.DONE and self.game.lesson.makes_a_program
+        return is_made and not self.has_set_a_challenge and self.assignment().neighbours.highest > 0
 
     @property
     def awaits_next(self) -> bool:
         """Whether the trio has finished, and the next lesson is a puzzle still being checked."""
-        return self.phase is Phase.DONE and self.library.is_checking(self.next_name)
+        is_checking = self.phase is Phase.DONE and self.library.is_checking(self.next_name)
+        return is_checking and not self.challenge
 
     @property
     def offers_another(self) -> bool:
@@ -211,7 +242,13 @@ class Table:
         """Deal the roles over these seats. The game goes on where it is."""
         if seats == self.game.seats:
             return self.close_menu()
-        event = Event(Happening.SEATS, choice=",".join(map(str, seats)))
+        return self._take(Event(Happening.SEATS, choice=",".join(map(str, seats))))
+
+    def set_a_challenge(self) -> bool:
+        """Pass what the trio has made on to the next table: see `classroom/challenges.py`."""
+        return self._take(Event(Happening.PASS))
+
+    def _take(self, event: Event) -> bool:
         self.sitting.took(apply(self.sitting.game, event), (event,))
         self.overlay = None
         self.notify(Change((event,)))

@@ -51,7 +51,7 @@ def confirm(table: Table, menu: Menu) -> bool:
             _, lesson = menu.lessons_at(menu.item)
             if lesson.id == table.game.lesson.id:  # its variant and its mode stay
                 return switching.set_lesson(table, table.lesson)
-            return switching.set_lesson(table, lesson, lesson.usual_mode)
+            return switching.set_lesson(table, lesson, switching.usual_mode(table, lesson))
         case Item.RESTORE:
             return switching.bring_back(table, table.previous)
         case Item.MODE:

@@ -29,7 +29,7 @@ def test_pass_at_the_end_brings_another_like_this_as_the_caption_says():
 
 def test_the_page_offers_another_only_at_the_end_of_a_lesson_that_has_variants():
     for trio in (Trio("race-track"), Trio("garden-16").finish()):
-        assert "another" not in parts_of(trio.table)["choices"]
+        assert 'data-press="another"' not in parts_of(trio.table)["choices"]
         assert trio.press("another") == "ignored"
     table = Trio("race-track").finish().table
     assert "Another like this" in parts_of(table)["choices"]

@@ -1,5 +1,7 @@
 """How the ant walk is shown. PRESENTATION gathers this folder's parts."""
 
+from collections.abc import Sequence
+
 from tracetable.activities.ant import paper, tabletop, words
 from tracetable.activities.common.pictures import Icon
 from tracetable.activities.common.presentation import (
@@ -42,6 +44,12 @@ def buttons(ant: Ant, question: Question) -> Buttons:
     return NUMBERS if question.is_prediction else BUTTONS.get(question.name, Buttons())
 
 
+def round_concept(steps: Sequence[tuple[Ant, Question]]) -> Concept:
+    """A round is about state if the ant turns on a square that it has changed before."""
+    is_back = any(ant.cell in ant.left for ant, _ in steps)
+    return Concept.STATE if is_back else Concept.DIRECTION
+
+
 PRESENTATION = Presentation(
     words=words.AntWords(),
     tabletop=tabletop.AntTabletop(),
@@ -55,6 +63,7 @@ PRESENTATION = Presentation(
         "becomes": Concept.VALUE,
         "to": Concept.DIRECTION,
     },
+    round_concept=round_concept,
     buttons=buttons,
     key=paper.key,
     sheet=paper.sheet,

@@ -40,6 +40,7 @@ class Concept(StrEnum):
     LOOP = "following a loop"
     STATE = "remembering state"
     DIRECTION = "following a direction"
+    CHECKING = "finding a slip"  # only in Think mode, where each seat picks the wrong line
 
 
 class Slip(NamedTuple):
@@ -64,6 +65,8 @@ class Presentation:
     pictures: Pictures = field(default_factory=Pictures)
     slips: Mapping[str, Slip] = field(default_factory=dict)
     concepts: Mapping[str, Concept] = field(default_factory=dict)  # of the questions to count
+    # The concept of a round in Think mode, given each of its questions with the state before it.
+    round_concept: Callable[[Sequence[tuple[Any, Question]]], Concept | None] = lambda _: None
     drawing: Mapping[str, object] = field(default_factory=dict)  # for the folder's `board.svg`
     buttons: Callable[[Any, Question], Buttons] = lambda *_: Buttons()
     key: Callable[[Lesson], Key] = plain_key

@@ -1,5 +1,7 @@
 """How a flowchart is shown. PRESENTATION gathers this folder's parts."""
 
+from collections.abc import Sequence
+
 from tracetable.activities.common.presentation import NUMBERS, Buttons, Concept, Presentation, Slip
 from tracetable.activities.flowchart import paper, tabletop, words
 from tracetable_engine.activity import Question
@@ -29,6 +31,15 @@ def buttons(run: ChartRun, question: Question) -> Buttons:
     return NUMBERS if question.name == "value" or question.is_prediction else Buttons()
 
 
+def round_concept(steps: Sequence[tuple[ChartRun, Question]]) -> Concept:
+    """A start is about a loop if it comes back to a box, or else a condition if it meets a test."""
+    boxes = [run.box for run, question in steps if question.name in ("branch", "value")]
+    if len(set(boxes)) < len(boxes):
+        return Concept.LOOP
+    is_tested = any(question.name == "branch" for _, question in steps)
+    return Concept.CONDITION if is_tested else Concept.VALUE
+
+
 PRESENTATION = Presentation(
     words=words.FlowchartWords(),
     tabletop=tabletop.FlowchartTabletop(),
@@ -40,6 +51,7 @@ PRESENTATION = Presentation(
         "branch": Concept.CONDITION,
         "value": Concept.VALUE,
     },
+    round_concept=round_concept,
     drawing={
         "arrows": arrows,
         "crosses": crosses,

@@ -1,7 +1,11 @@
 """How a garden's track or puzzle is shown. PRESENTATION gathers this folder's parts."""
 
+from collections.abc import Sequence
+
 from tracetable.activities.common.presentation import Concept, Presentation, Slip
 from tracetable.activities.garden import paper, pieces, screen, tabletop, words
+from tracetable_engine.activity import Question
+from tracetable_engine.garden.rules import Drive
 
 SLIPS = {
     "a-lap-early": Slip(
@@ -24,6 +28,16 @@ SLIPS = {
 }
 
 
+def round_concept(steps: Sequence[tuple[Drive, Question]]) -> Concept:
+    """A drive is about a loop if it comes back to a tile, or else a condition if it meets a gate."""
+    asked = [(it.name, it.about["cell"]) for _, it in steps if "cell" in it.about]
+    if len(set(asked)) < len(asked):
+        return Concept.LOOP
+    if any(name == "gate" for name, _ in asked):
+        return Concept.CONDITION
+    return Concept.VALUE if asked else Concept.DIRECTION
+
+
 PRESENTATION = Presentation(
     words=words.GardenWords(),
     tabletop=tabletop.GardenTabletop(),
@@ -37,6 +51,7 @@ PRESENTATION = Presentation(
         "shape": Concept.VALUE,
         "colour": Concept.VALUE,
     },
+    round_concept=round_concept,
     drawing={
         "road_links": pieces.road_links,
         "lap_circles": screen.lap_circles,

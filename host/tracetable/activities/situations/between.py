@@ -12,6 +12,8 @@ from tracetable.table.table import Table
 from tracetable_engine.activity import Question
 from tracetable_engine.game import Game, Mode
 
+CHALLENGE_IS_SET = _("The next table will get yours.")
+
 
 class HandUp(NamedTuple):
     """The trio has paused, to ask for help."""
@@ -97,7 +99,7 @@ class Ended(NamedTuple):
             onward = _("The table is checking the next puzzle. Please wait.")
         detail = [
             words.why_it_ended(table.game.shown.state),
-            prompts.last_level_note(table),
+            CHALLENGE_IS_SET if table.has_set_a_challenge else prompts.last_level_note(table),
             onward or words.closing,
         ]
         usual = _("You did it!") if prompts.is_cheered(table) else words.ended
@@ -109,17 +111,20 @@ class Ended(NamedTuple):
         usual = _("You did it!") if prompts.is_cheered(table) else _("The end")
         head = _who_found_it(table.game) or usual
         result = words.result(table.game.shown.state)
+        result = CHALLENGE_IS_SET if table.has_set_a_challenge else result
         if table.awaits_next:
             return Caption(head, [result], _("Checking next puzzle…"), more=[words.closing])
         may_pass = table.can_choose and table.offers_another
         other_way = _("Pass: try another way") if table.can_choose and table.game.can_change else ""
+        if table.can_choose and table.may_set_a_challenge:
+            other_way = _("Pass: challenge the next table")
         if not following:
             body = [result, prompts.last_level_note(table), words.tidying]
             foot = _("Pass: another like this") if may_pass else other_way
             return Caption(head, body, foot, more=[words.closing])
         onward = _("The board changes to: {title}", title=pupil_text(following).title)
         foot = _("Press ● to go on, or pass for another") if may_pass else _("Press ● to go on")
-        return Caption(head, [result, onward], foot, more=[words.closing, other_way])
+        return Caption(head, [result, onward], foot, more=[other_way, words.closing])
 
 
 def _who_found_it(game: Game) -> Text:

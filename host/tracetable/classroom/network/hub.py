@@ -75,6 +75,7 @@ class Hub:
             if settings.trouble:
                 del settings.members[number], self._stations[number], self._room.stations[number]
                 raise OSError(f"the hub cannot add a table just now. {settings.trouble}")
+            self.send_assignments()  # the others have a new neighbour
         return {"number": number, "port": self.port, "password": settings.members[number]}
 
     def _number_for(self, folder: str) -> str:
@@ -96,6 +97,7 @@ class Hub:
         """
         del self._stations[number], self._room.stations[number]
         self._room.settings.members[number] = ""
+        self._room.challenge_news.set()  # one may have been waiting for it
         if not await asyncio.to_thread(self._configure):
             stays = "is out of the class, but the broker still has its password."
             name = self._room.settings.name_of(number)

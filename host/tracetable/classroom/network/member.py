@@ -32,7 +32,8 @@ from tracetable.classroom.station import LocalStation
 from tracetable.store.journal.games import UNMERGED
 from tracetable.store.journal.records import Record
 from tracetable.store.journal.register import Class, Move, Shelf
-from tracetable.table.assignment import GameChange
+from tracetable.table.assignment import GameChange, Neighbours
+from tracetable.table.table import Change
 from tracetable_engine.reading.faults import Refused
 
 log = logging.getLogger(__name__)
@@ -83,8 +84,18 @@ class Member:
             self._room.classes.hub_is_here = False
             await self._connection.close()
 
-    def _changed(self, _: object) -> None:
+    def _changed(self, change: Change) -> None:
         self._news.set()
+        if change.switched:
+            self._note_a_challenge_taken()
+
+    def _note_a_challenge_taken(self) -> None:
+        """Forget a challenge that the table has turned to, as the hub may be out of reach."""
+        journal, origin = self._room.journal, self._station.table.game.lesson.made_by
+        playing = journal.register.playing_class
+        if (waiting := playing.neighbours.challenge) and waiting.made_by == origin:
+            playing = replace(playing, neighbours=replace(playing.neighbours, challenge=None))
+            journal.keep(journal.register.with_classes(playing))
 
     async def _listen(self) -> None:
         """Handle messages in order, so that a lesson is saved before an assignment needs it."""
@@ -144,15 +155,19 @@ class Member:
         register, change = room.journal.register, assignment.change
         if change and register.receipt and register.receipt.change == change.id:
             change = None  # it has been taken, but the hub has yet to hear so
-        if change and change.lesson:
-            change.lesson.read()  # so that one that cannot be played changes nothing
+        for lesson in filter(None, (change and change.lesson, assignment.neighbours.challenge)):
+            lesson.read()  # so that one that cannot be played changes nothing
         if change and assigned.written is not None and assigned.run == room.journal.run.id:
             room.written[change.id] = assigned.written
+        neighbours = assignment.neighbours
         classes = (
             _hub_class_with_local_facts(
                 class_,
                 register[class_.id],
                 {number: change} if change and class_.id == assignment.class_id else {},
+                replace(neighbours, challenge=None)
+                if class_.id != assignment.class_id
+                else neighbours,
             )
             for class_ in assigned.classes
             if class_.shelf is not Shelf.DELETED
@@ -241,7 +256,9 @@ class Member:
             )
 
 
-def _hub_class_with_local_facts(hubs: Class, ours: Class, pending: dict[str, GameChange]) -> Class:
+def _hub_class_with_local_facts(
+    hubs: Class, ours: Class, pending: dict[str, GameChange], neighbours: Neighbours
+) -> Class:
     """Return the hub's copy of a class, plus what only this Pi knows: table sources and merges."""
     merge = {"merged_into": ours.merged_into, "merged_tables": ours.merged_tables}
-    return replace(hubs, pending=pending, sources=ours.sources, **merge)
+    return replace(hubs, pending=pending, neighbours=neighbours, sources=ours.sources, **merge)

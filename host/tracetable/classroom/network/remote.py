@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import msgspec
 
@@ -29,14 +30,16 @@ from tracetable.language.language import ENGLISH
 from tracetable.store.course import week_called
 from tracetable.store.intake import PIS_OWN_TABLE
 from tracetable.store.journal.games import load_sitting, place_of
-from tracetable.store.journal.records import UNREADABLE, Record, encode
+from tracetable.store.journal.records import OPEN, UNREADABLE, Record, encode
 from tracetable.store.journal.register import Class, Shelf
 from tracetable.table.assignment import Assignment
 from tracetable.table.needs import Needs
 from tracetable.table.table import Table
+from tracetable_engine.events import Happening
 
 MOST_WARNINGS, LONGEST_WARNING = 5, 1000
 OUT_OF_REACH, OTHER_VERSION = "out of reach", "needs an update"
+ABOUT_CHALLENGES = (Happening.PASS, OPEN)  # the kinds of record that set one, and that take one
 
 
 class RemoteStation:
@@ -80,7 +83,10 @@ class RemoteStation:
                     load_sitting(*here, status.game, status.last) if not self.absence else None
                 )
                 if sitting := sitting or (place and load_sitting(*here, place.latest.game)):
-                    self._table = Table(room.library, sitting, languages=room.languages)
+                    assignment = partial(room.assignment_of, self.number)
+                    self._table = Table(
+                        room.library, sitting, languages=room.languages, assignment=assignment
+                    )
         if table := self._table:
             table.hold(status.held and not self.absence)
             table.set_needs(self._needs_of(register.playing_class))
@@ -195,6 +201,8 @@ class RemoteStation:
         )
         self._after = message.records[-1].id if message.records else self._after
         self._room.journal.writer.saved(wait_for_a_job=True).add_done_callback(self._count_a_batch)
+        if any(record.kind in ABOUT_CHALLENGES for record in message.records):
+            self._room.challenge_news.set()
         self._ask_for_records()
 
     def _count_a_batch(self, _: object) -> None:
@@ -214,15 +222,15 @@ class RemoteStation:
             if move.table == self.number
         }
         # A change of game is left out, as it has an id of its own and ends when it is taken.
-        revised = encode((assignment.class_id, assignment.paused, name, classes, moves))
+        lasting = assignment.class_id, assignment.paused, assignment.neighbours
+        revised = encode((*lasting, name, classes, moves))
         return Assigned(zlib.crc32(revised.encode()), assignment, name, classes, moves=moves)
 
     def _as_it_sees(self, class_: Class) -> Class:
         needs = self._needs_of(class_)
         shelf = Shelf.ARCHIVED if class_.merged_into else class_.shelf
-        seen = Class(
-            class_.id, class_.number, class_.given_name, shelf, class_.start, needs.language
-        )
+        start = class_.start.at(self.number)
+        seen = Class(class_.id, class_.number, class_.given_name, shelf, start, needs.language)
         return seen.with_needs(PIS_OWN_TABLE, needs)
 
     def _own_lessons(self, assignment: Assignment) -> dict[str, str]:

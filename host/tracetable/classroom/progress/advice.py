@@ -1,4 +1,4 @@
-"""What to teach next: up to three lessons, each with its reason."""
+"""What to do next: up to three lessons to teach, and the seats to sit with, each with its reason."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -6,7 +6,8 @@ from typing import NamedTuple
 from tracetable.activities.common.presentation import Concept
 from tracetable.activities.folders import presentation_of
 from tracetable.classroom.orders import named
-from tracetable.classroom.progress.tries import FEW, Play, Tally, concept_of
+from tracetable.classroom.progress.predictions import Fit, by_seat, concepts_of_rounds, fits
+from tracetable.classroom.progress.tries import FEW, Play, Tally, concept_of, telling_picks
 from tracetable.store.library import Library
 from tracetable_engine.activity import by_the_rules
 from tracetable_engine.lesson import Lesson
@@ -14,11 +15,33 @@ from tracetable_engine.lesson import Lesson
 SECURE = 0.8  # a share right first time that calls for no more practice
 LATELY = 3  # visits
 MOST_NAMED = 4  # tables
+FEWEST_PICKS, OFTEN_WRONG = 6, 0.4  # a seat that is right less often than this may be lost
 
 
 class Advice(NamedTuple):
     lesson: Lesson
     reason: str
+
+
+class SeatToHelp(NamedTuple):
+    desk: str
+    seat: int
+    predicted: int
+    right: int
+    habit: Fit | None
+
+
+def seats_to_help(plays: list[Play]) -> Iterator[SeatToHelp]:
+    """Yield the seats that, in the latest visits, keep to one wrong rule or seldom foresee."""
+    visits = sorted({play.visit for play in plays if play.picks})[-LATELY:]
+    lately = [play for play in plays if play.visit in visits]
+    for desk in sorted({play.desk for play in lately}, key=int):
+        for seat, picks in by_seat(telling_picks(p for p in lately if p.desk == desk)).items():
+            right = sum(pick.was_right for pick in picks)
+            habits = [fit for fit in fits(picks) if fit.is_a_habit]
+            is_lost = len(picks) >= FEWEST_PICKS and right < OFTEN_WRONG * len(picks)
+            for habit in habits or [None] * is_lost:
+                yield SeatToHelp(desk, seat, len(picks), right, habit)
 
 
 def within_reach(plays: list[Play], library: Library) -> list[Lesson]:
@@ -60,14 +83,18 @@ def _for_the_weakest_concept(plays: list[Play], lessons: list[Lesson]) -> Iterat
         return
     concept = min(weak, key=lambda idea: lately[idea].share)
     tally, begun = lately[concept], {play.lesson.id for play in plays}
-    asks = [(lesson, _times_asked(lesson, concept)) for lesson in lessons]
-    for lesson, times in sorted(asks, key=lambda pair: (pair[0].id in begun, -pair[1])):
-        if times > 1:
+    asks = [
+        (it, concepts_of_rounds(it).count(concept), _times_asked(it, concept)) for it in lessons
+    ]
+    asks.sort(key=lambda ask: (not ask[1], ask[0].id in begun, -ask[1], -ask[2]))
+    for lesson, rounds, times in asks:
+        if rounds or times > 1:
+            asking = f"Every seat predicts it in {rounds} of this lesson’s rounds."
             yield Advice(
                 lesson,
                 f"Of late, {concept} has been right first time least often: "
                 f"{tally.right_first_time} of {tally.asked}, in the latest visits that asked it. "
-                f"This lesson asks it {times} times.",
+                + (asking if rounds else f"Tracing this lesson asks it {times} times."),
             )
 
 
@@ -87,7 +114,7 @@ def _to_check(latest: list[Play], plays: list[Play]) -> Iterator[Advice]:
     checked = {play.lesson.id for play in plays if play.is_checked}
     for lesson in (play.lesson for play in reversed(latest)):
         if lesson.id not in checked and presentation_of(lesson).concepts:
-            reason = "It has been played only in Step mode, which checks nothing. Try Predict mode."
+            reason = "It has been played only in Step mode, which checks nothing. Try Think mode."
             yield Advice(lesson, reason)
 
 

@@ -5,15 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from tracetable.activities.common.presentation import Concept
-from tracetable.activities.folders import presentation_of
-from tracetable.classroom.progress.advice import teach_next, within_reach
-from tracetable.classroom.progress.tries import Play, Tally, Try, plays_of
+from tracetable.activities.common.presentation import Concept, Slip
+from tracetable.activities.folders import presentation_of, slips
+from tracetable.classroom.progress.advice import seats_to_help, teach_next, within_reach
+from tracetable.classroom.progress.predictions import Fit, Pick, by_seat, fits
+from tracetable.classroom.progress.tries import Play, Tally, Try, plays_of, telling_picks
 from tracetable.language.language import ENGLISH
 from tracetable.store.journal.register import Class
 from tracetable.store.library import Library
 from tracetable.store.settings import Settings
-from tracetable_engine.activity import Json
+from tracetable_engine.activity import LINE, Json
+from tracetable_engine.game import ALL_SEATS
 
 Key = TypeVar("Key")
 HARDEST = 5
@@ -37,6 +39,8 @@ def report_on(db: sqlite3.Connection, class_: Class, settings: Settings) -> Json
                 "name": names[desk],
                 **_figures(by_table[desk]),
                 "lessons": _lessons_done(by_table[desk]),
+                "found": _slips_found(by_table[desk]),
+                "seats": _seats(by_table[desk]),
                 "guessed_games": len({play.game for play in by_table[desk] if play.was_guessed}),
             }
             for desk in desks
@@ -49,6 +53,11 @@ def report_on(db: sqlite3.Connection, class_: Class, settings: Settings) -> Json
         "hardest": _hardest(plays),
         "teach_next": [
             {"lesson": lesson.id, "title": lesson.title, "reason": why} for lesson, why in advice
+        ],
+        "help_next": [
+            {"table_number": int(desk), "name": names[desk], "seat": seat}
+            | {"predicted": predicted, "right": right, "wrong_rule": habit and _wrong_rule(habit)}
+            for desk, seat, predicted, right, habit in seats_to_help(plays)
         ],
         "damaged": damaged,
     }
@@ -76,6 +85,40 @@ def _figures(plays: list[Play]) -> Json:
         **Tally.of(tries)._asdict(),
         "not_checked": sum(play.answers for play in plays if not play.is_checked),
         "concepts": {name: tally._asdict() for name, tally in tallies.items() if tally.asked},
+    }
+
+
+def _seats(plays: list[Play]) -> Json:
+    """Return each seat's predictions: in all, by concept, and the wrong rules that they fit."""
+    picks = by_seat(telling_picks(plays))
+    return {str(seat): _seat(picks.get(seat, [])) for seat in ALL_SEATS}
+
+
+def _seat(picks: list[Pick]) -> Json:
+    def tally(some: list[Pick]) -> Json:
+        return {"predicted": len(some), "right": sum(pick.was_right for pick in some)}
+
+    concepts = {it.value: [pick for pick in picks if pick.concept is it] for it in Concept}
+    return tally(picks) | {
+        "concepts": {name: tally(some) for name, some in concepts.items() if some},
+        "wrong_rules": [*map(_wrong_rule, fits(picks))],
+    }
+
+
+def _wrong_rule(fit: Fit) -> Json:
+    _, slip = slips().get(fit.slip, ("", Slip(fit.slip, "")))
+    counts = {"times": fit.times, "chances": fit.chances, "is_a_habit": fit.is_a_habit}
+    return {"slip": fit.slip, **slip._asdict(), **counts}
+
+
+def _slips_found(plays: list[Play]) -> dict[str, bool]:
+    """Return, for each Find that was finished, whether the trio caught its slip.
+
+    Playing the same one again cannot change that, but another variant can.
+    """
+    first = {(it.lesson.id, it.lesson.variant): it for it in plays[::-1] if it.found is not None}
+    return {
+        it.lesson.id: bool(it.found) for it in sorted(first.values(), key=lambda it: bool(it.found))
     }
 
 
@@ -112,7 +155,9 @@ def _hardest(plays: list[Play]) -> list[Json]:
         lesson, words = play.lesson, presentation_of(play.lesson).words
         for try_ in (try_ for try_ in play.tries if try_.question.draft in (None, lesson.setup)):
             asked = ENGLISH.say(words.asking(try_.question))
-            tries[lesson.id, lesson.title, try_.question.number, asked, try_.concept].append(try_)
+            question = try_.question
+            step = int(str(question.right)) if question.name == LINE else question.number
+            tries[lesson.id, lesson.title, step, asked, try_.concept].append(try_)
     tallies = {question: Tally.of(at_it) for question, at_it in tries.items()}
     missed = [question for question, tally in tallies.items() if tally.share < 1]
     missed.sort(key=lambda q: (tallies[q].right_first_time + DOUBT) / (tallies[q].asked + DOUBT))

@@ -2,7 +2,7 @@
 
 A question is asked once in a game, however often Back, a miss or a review returns to it. It counts
 only if it has a concept, was checked, could have been answered wrongly, and did not come with
-its right answer already chosen.
+its right answer already chosen. In Think mode each seat's prediction is a try, once all are shown.
 """
 
 import sqlite3
@@ -14,6 +14,7 @@ from typing import NamedTuple
 from tracetable.activities.common.presentation import Concept
 from tracetable.activities.folders import presentation_of
 from tracetable.classroom.attention import is_guessing
+from tracetable.classroom.progress.predictions import Pick, picks_revealed
 from tracetable.classroom.visits import number_visits
 from tracetable.store.journal.games import Entry, PlayedGame, Visit, played_games
 from tracetable.store.journal.records import UNPLAYABLE, replayed
@@ -58,13 +59,24 @@ class Play:
     visit: int = 0
     answers: int = 0
     is_done: bool = False
+    found: bool | None = None  # whether the trio caught the slip, if it finished a Find
     tries: list[Try] = field(default_factory=list)
+    picks: list[Pick] = field(default_factory=list)
 
 
 def concept_of(lesson: Lesson, question: Question) -> Concept | None:
     can_be_wrong = question.right is not None and len(question.choices) > 1
     counts = can_be_wrong and question.claim != question.right  # Find gives most answers away
     return presentation_of(lesson).concepts.get(question.name) if counts else None
+
+
+def telling_picks(plays: Iterable[Play]) -> list[Pick]:
+    """Return the picks of these plays. Those of a guessed game say nothing of any wrong rule."""
+    return [
+        pick._replace(slip=None, tempting=frozenset()) if play.was_guessed else pick
+        for play in plays
+        for pick in play.picks
+    ]
 
 
 def plays_of(db: sqlite3.Connection, class_id: str) -> tuple[list[Play], int]:
@@ -101,7 +113,10 @@ def _replay(played: PlayedGame) -> list[Play]:
                 continue
             play = parts.setdefault(entry.visit, Play(*about, entry, entry))
             play.last, play.answers = entry, play.answers + 1
-            play.is_done |= game.stage is Phase.DONE
+            if game.stage is Phase.DONE and not play.is_done:
+                play.is_done, play.found = True, game.found
+            play.picks += (picks := picks_revealed(game))
+            play.tries += [Try(question, it.concept, it.was_right) for it in picks if it.concept]
             if is_first and play.is_checked and (concept := concept_of(game.lesson, question)):
                 play.tries.append(Try(question, concept, not event.is_wrong))
     return list(parts.values())

@@ -107,6 +107,9 @@ def _print_report(shown: Json) -> None:
             for question in hardest
         ]
         options.print_table("The hardest questions", ["lesson", "step", "question", "right"], rows)
+    for group in shown["help_next"]:
+        seats = "; ".join("{who} ({count})".format(**seat) for seat in group["seats"])
+        click.echo(f"{group['why']}: {seats}. Ask: “{group['ask']}”")
     for advice in shown["teach_next"]:
         click.echo("Teach next: {title} ({lesson}). {reason}".format(**advice))
     click.echo("\n".join(["", *shown["notes"]]))

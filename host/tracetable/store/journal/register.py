@@ -14,7 +14,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tracetable.store.journal.records import new_id
-from tracetable.table.assignment import GameChange, Receipt, Start
+from tracetable.table.assignment import GameChange, Neighbours, Receipt, Start
 from tracetable.table.needs import Needs, check_language
 from tracetable_engine.reading.faults import Refused, suggest
 from tracetable_engine.reading.text import tidy
@@ -43,6 +43,7 @@ class Class(Struct, frozen=True, omit_defaults=True):
     merged_into: str = ""  # a class's id
     merged_tables: dict[str, str] = {}  # each of its tables' numbers in that class
     merged_needs: tuple[str, ...] = ()  # the tables there that the merge gave seats' settings to
+    neighbours: Neighbours = Neighbours()  # on a joined Pi: as the hub last told it
 
     def __post_init__(self) -> None:
         """Validate the fields, since a class may come from another Pi or from a backup."""

@@ -30,7 +30,16 @@
   "done": circle(radius: 3.2pt, fill: blue),
   "done, not checked": square(size: 5.6pt, fill: soft),
   "begun": circle(radius: 3pt, stroke: 0.8pt + blue),
+  "caught the slip": polygon.regular(size: 8.5pt, vertices: 3, fill: blue),
+  "was shown the slip": polygon.regular(size: 7.5pt, vertices: 3, stroke: 0.8pt + blue),
 )
+#let (most-groups, most-seats) = (5, 8)
+#let first(list, most) = list.slice(0, calc.min(most, list.len()))
+// A table's seats go side by side, so that ten tables take ten lines.
+#let seats-of(rows, column) = grid(columns: (1fr,) * 3, align: center, ..("1", "2", "3").map(seat => {
+  let it = rows.find(row => row.seat == seat)
+  if it == none [–] else if it.counts.at(column).is_low { highlight(fill: rgb("#ffe08a"), strong(it.counts.at(column).count)) } else { it.counts.at(column).count }
+}))
 
 #one-page[
   = #report.name: progress in tracing programs
@@ -40,6 +49,17 @@
 
   #report.caution
 
+  #if report.help_next != () [
+    == Who to sit with
+    #for group in first(report.help_next, most-groups) [
+      - #strong(group.why): #first(group.seats, most-seats).map(seat => [#clipped(seat.who, 30) #small[(#seat.count)]]).join("; ")#if group.seats.len() > most-seats [; and #(group.seats.len() - most-seats) more]. #emph[Ask: “#group.ask”]
+    ]
+    #small[#report.help_key #if report.help_next.len() > most-groups [The workbook has more rules.]]
+  ]
+
+  #if report.teach_next != () [== What to teach next]
+  #for advice in report.teach_next [+ #strong(clipped(advice.title, 60)): #clipped(advice.reason, 300)]
+
   #if report.concepts != () [
     == Right first time, by concept
     #grid(columns: (auto, 1fr, auto, auto), column-gutter: 8pt, row-gutter: 6pt, align: (left, left, right, right).map(side => side + horizon),
@@ -47,16 +67,24 @@
 
     == From one visit to the next
     #small(report.chart_key)
-    #grid(columns: (1fr, 1fr), column-gutter: 8mm, row-gutter: 3mm,
+    #grid(columns: (1fr,) * if report.help_next == () { 2 } else { 3 }, column-gutter: 8mm, row-gutter: 3mm,
       ..report.charts.map(chart => stack(spacing: 2pt, strong(chart.name), picture(chart.svg, 100%))))
   ]
-
-  #if report.teach_next != () [== What to teach next]
-  #for advice in report.teach_next [+ #strong(clipped(advice.title, 60)): #clipped(advice.reason, 300)]
 ]
 #pagebreak()
 #one-page[
   #set text(9pt)
+  #if report.seats.tables != () [
+    == Right predictions, seat by seat
+    #set text(7.5pt)
+    #let columns = range(1, report.seats.columns.len())
+    #table(columns: (auto, ..columns.map(_ => calc.min(26mm, 126mm / calc.max(1, columns.len()))), 1fr), inset: (x: 4pt, y: 2.5pt),
+      stroke: (x, _) => (bottom: 0.5pt + pale, left: if x > 0 { 0.5pt + pale }),
+      [Seats 1, 2, 3], ..columns.map(n => align(center, report.seats.columns.at(n))), [Misses possibly fit],
+      ..first(report.seats.tables, most-tables).map(it => (clipped(it.name, 22), ..columns.map(n => seats-of(it.rows, n)),
+        text(6.5pt, it.rows.filter(row => row.is_a_habit).map(row => [Seat #row.seat #row.rule]).join(linebreak())))).flatten())
+  ]
+
   #if tables != () [
     == Lessons that each table has done
     #table(columns: (auto, ..tables.map(_ => 1fr)), align: (x, _) => horizon + if x == 0 { left } else { center },

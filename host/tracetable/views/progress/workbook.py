@@ -19,6 +19,8 @@ TABLE = ("table", "table_number")
 HEADINGS = {  # each after the class's name
     "Concepts": TALLY,
     "Tables": (*TABLE, *TALLY),
+    "Seats": (*TABLE, "seat", "concept", "predicted", "right", "share"),
+    "Wrong rules": (*TABLE, "seat", "rule", "times", "chances", "habit", "ask"),
     "Visits": ("visit", *TALLY),
     "Lessons": (*TABLE, "lesson", "title", "progress"),
     "Hardest": ("lesson", "title", "step", "question", *TALLY),
@@ -26,6 +28,7 @@ HEADINGS = {  # each after the class's name
     "Notes": ("note",),
 }
 WIDTHS = {"concept": 22, "title": 26, "question": 26, "time": 19, "reason": 120, "note": 200}
+WIDTHS |= {"rule": 48, "ask": 60, "progress": 20}
 
 
 def write_workbook(out: Path, reports: list[Json], answers: Iterable[Row]) -> None:
@@ -42,12 +45,23 @@ def write_workbook(out: Path, reports: list[Json], answers: Iterable[Row]) -> No
 
 def _parts(report: Json) -> dict[str, Iterable[Json]]:
     tables, titles = report["tables"], report["lessons"]
+    seats = [it | seat | {"seat": int(n)} for it in tables for n, seat in it["seats"].items()]
     return {
         "Concepts": _by_concept([report]),
         "Tables": _by_concept(tables),
+        "Seats": (
+            seat | tally | {"concept": concept, "share": tally["right"] / tally["predicted"]}
+            for seat in seats
+            for concept, tally in seat["concepts"].items()
+        ),
+        "Wrong rules": (
+            seat | rule | {"habit": "yes" if rule["is_a_habit"] else "no"}
+            for seat in seats
+            for rule in seat["wrong_rules"]
+        ),
         "Visits": _by_concept(report["visits"]),
         "Lessons": (
-            table | {"lesson": id, "title": titles[id], "progress": table["lessons"][id]}
+            table | {"lesson": id, "title": titles[id], "progress": wording.state_of(table, id)}
             for table in tables
             for id in titles
             if id in table["lessons"]

@@ -27,6 +27,7 @@ KEYS = _(
 )
 CHANGE = _("c stops the run, to change a part.")
 ANOTHER = _("Press a for another like this.")
+CHALLENGE = _("Press p to challenge the next table.")
 
 
 def screen(
@@ -57,6 +58,7 @@ def screen(
         _choices(game, question.choices if question else (), language),
         Text(say(prompts.WRONG if outcome is Outcome.WRONG else detail), "italic"),
         *([Text(say(ANOTHER))] if table.offers_another else []),
+        *([Text(say(CHALLENGE))] if table.may_set_a_challenge else []),
         Text(say(KEYS), "dim"),
     )
 

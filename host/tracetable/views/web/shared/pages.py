@@ -15,7 +15,7 @@ from tracetable.classroom.classes import Classes
 from tracetable.classroom.room import Room
 from tracetable.language.language import ENGLISH, Language
 from tracetable.language.languages import Languages
-from tracetable.language.messages import Text, _, sentences
+from tracetable.language.messages import Text, sentences
 from tracetable.views.web.shared.beside import Beside, marked
 from tracetable_engine.variants import HIGHEST
 
@@ -69,7 +69,7 @@ def file_route(address: str, file: Path) -> web.RouteDef:
 
 def table_name(room: Room, number: str) -> Text:
     """Return a table's name as pupils are shown it."""
-    return room.settings.names.get(number) or _("Table {number}", number=number)
+    return room.name_for_pupils(number)
 
 
 def regions(template: str, /, language: Language = ENGLISH, **values: Any) -> dict[str, str]:

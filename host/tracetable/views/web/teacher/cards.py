@@ -18,6 +18,7 @@ DOING = {
     Phase.MENU: "The teacher’s menu is open",
     Phase.DONE: "",
 }
+PREDICTING = "Seat {seat} is predicting"
 
 
 class Card(NamedTuple):
@@ -62,28 +63,39 @@ class Cards:
 
 
 def _stage(table: Table) -> str:
-    week, bookmark = table.week, table.sitting.bookmark
-    if not (week and bookmark):
+    if not table.week:
         return ""
     if table.game.lesson.made_by:
         return "passed on"
-    if bookmark.is_aside:
+    if not (level := table.level):
         return "easier"
-    count = len(week.lessons)
-    return f"{bookmark.place + 1} of {count}" if bookmark.place < count else "extra"
+    return "extra" if level.is_extra else f"{level.number} of {level.of}"
 
 
 def _doing(game: Game) -> str:
     shown, status = game.shown, presentation_of(game.lesson).status
+    if game.picking and game.stage is Phase.PLAYING:
+        return PREDICTING
+    if picks := _picks(game):
+        return f"Picked {', '.join(picks)}. Tracing step {{step}}"
     if shown.question and game.stage in (Phase.PLAYING, Phase.BUILDING):
         return status(shown.state, shown.question) or DOING[game.stage]
     return DOING[game.stage]
 
 
+def _picks(game: Game) -> tuple[str, ...]:
+    """Return the picks of the round that the trio is tracing. None shows until all are in."""
+    shown = game.predictions
+    if not shown or shown.was_foreseen or game.stage is not Phase.PLAYING:
+        return ()
+    return tuple(choice for _, choice in sorted(shown.picks.items()))
+
+
 def _with_its_game(card: Card, table: Table) -> Card:
     game, question = table.game, table.game.shown.question
     lesson = game.lesson
-    doing = DOING[Phase.MENU] if table.menu else _doing(game)
+    doing = "Has set a challenge" if table.has_set_a_challenge else _doing(game)
+    doing = DOING[Phase.MENU] if table.menu else doing
     return card._replace(
         is_held=table.held,
         is_removed=not (

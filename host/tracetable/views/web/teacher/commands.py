@@ -96,10 +96,11 @@ class Set(ToTables, tag="set", kw_only=True):
         lesson = room.library.get(week.route[0] if week else self.lesson)
         if (self.lesson or self.week) and not lesson:
             raise OutOfDate
-        usual = lesson.usual_mode if lesson and not week else None  # a week has its own for each
-        mode = Mode(self.mode) if self.mode else usual
+        mode = Mode(self.mode) if self.mode else None
         seats = SEATINGS[int(self.seats)] if self.seats else ()
-        return Order(lesson, mode, seats, week, varied=bool(self.varied) and not week)
+        if week:
+            return Order(lesson, mode, seats, week)
+        return Order(lesson, mode, seats, varied=bool(self.varied), in_usual_mode=bool(lesson))
 
     async def run(self, app: web.Application, room: Room) -> None:
         order = await self.order(room)
