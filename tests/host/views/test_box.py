@@ -47,7 +47,7 @@ def assert_can_be_drawn_on_blanks(lacking):
 def test_it_has_every_piece_that_a_built_in_lesson_ever_has_out(lesson):
     for table in positions(lesson):
         pieces = presentation_of(lesson).tabletop.pieces(table.game.shown.state)
-        # A slip is printed with its start, and pupils write the result on it.
+        # A start's card is printed with a gap, in which pupils write the result.
         out = Counter(piece.face for piece in pieces if piece.face.icon.macro != "result")
         if lesson.kind == "make" and lesson.traced.name == "flowchart":
             assert_can_be_drawn_on_blanks(out - BOX)
@@ -94,7 +94,7 @@ def test_the_cutting_file_has_a_window_in_every_piece_at_the_pitch():
     (cut,) = root.iterfind("{*}g[@id='cut']")
     assert [path.get("d").count("z") for path in cut.iterfind("{*}path")] == [2] * len(pieces)
     assert len(cut.findall("{*}circle")) == len(tokens)
-    assert Counter(face.icon.macro for face in tokens) == {"token": 25, "flag": 24}
+    assert Counter(face.icon.macro for face in tokens) == {"token": 25, "flag": 28}
     assert float(root.get("width")[:-2]) / int(root.get("viewBox").split()[2]) == pytest.approx(
         0.333
     )
@@ -102,7 +102,7 @@ def test_the_cutting_file_has_a_window_in_every_piece_at_the_pitch():
 
 def test_every_lesson_takes_few_sheets_and_no_tape():
     pieces, cards = laid_out(made()["pieces.pdf"]), pages_of(made()["cards.pdf"])
-    assert len(pieces) <= 9 and len(cards) <= 30
+    assert len(pieces) <= 10 and len(cards) <= 35
     words = {w["text"]: (w["x0"] + w["x1"]) / 2 / MM for w in pieces[1].extract_words()}
     assert words["13"] - words["12"] == pytest.approx(33.3, abs=0.3)
     text = " ".join(cards)

@@ -1,6 +1,7 @@
 """Whatever a teacher writes, its sheets fit it."""
 
 import io
+import re
 from functools import cache
 
 import pytest
@@ -73,7 +74,10 @@ def test_a_walk_says_its_steps_and_has_a_line_for_each(steps, said):
 
 def test_a_walks_sheet_does_not_tell_whether_it_meets_the_edge():
     stays, leaves = (f'{WALK}steps = 12\nstart = "{cell}"' for cell in ("D4", "A4"))
-    assert words(leaves, "pupils").replace("A4", "D4") == words(stays, "pupils")
+    # The check card's squares and numbers depend on the start. Its rounds must not.
+    squares_and_numbers = re.compile(r"[A-G][1-7] \(\d{3}\) |\d{3} ")
+    one, other = (squares_and_numbers.sub("", words(walk, "pupils")) for walk in (leaves, stays))
+    assert one.replace("A4", "D4") == other and "round 1 round 2 round 3 round 4" in one
     assert len(lines(f"{WALK}steps = 1000")) == 40  # it meets the edge in step 36
 
 
@@ -86,13 +90,22 @@ def test_a_trace_has_a_few_more_lines_than_the_key(starts, rows):
 
 def test_a_flowchart_has_a_place_to_compare_results_and_a_key_in_its_boxes_words():
     chart = COUNTING.format([0, 1])
-    assert [["start", "0", "1"], ["result", "", ""]] in tables(chart)
+    headings, *rounds = tables(chart)[0]
+    assert headings == ["round", "seat 1", "seat 2", "seat 3", "result"]
+    assert rounds == [
+        [f"{n + 1} Start with n = {n}. What will n be at stop?", *[""] * 4] for n in (0, 1)
+    ]
     assert "2 0 2 1 n = n + 1" in words(chart, "teacher")
 
 
-@pytest.mark.parametrize("name", ["pupils", "teacher", "overlays"])
-def test_the_goal_is_stated_beside_a_story(name):
-    assert "get to the party. Goal: the green circle ends up" in words(PARTY, name)
+START = "We call a car by its colour and shape. The green circle starts on A4, facing east. "
+
+
+@pytest.mark.parametrize(
+    ("name", "between"), [("pupils", START), ("teacher", START), ("overlays", "")]
+)
+def test_the_goal_is_stated_beside_a_story(name, between):
+    assert f"get to the party. {between}Goal: the green circle ends up" in words(PARTY, name)
 
 
 def test_hints_are_the_teachers_and_closing_questions_come_after_a_fold():

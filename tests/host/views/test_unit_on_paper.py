@@ -30,16 +30,22 @@ def numbers_in(cell):
 
 
 @pytest.mark.parametrize("unit", course.units(), ids=lambda unit: f"unit {unit.number}")
-def test_the_first_page_lists_every_other_and_the_cards_take_ten_sheets(unit):
+def test_the_first_page_lists_every_other_and_the_cards_take_twelve_sheets(unit):
     (once, weekly), read, count = printed(unit)
     listed = [numbers_in(row[1]) for row in once] + [numbers_in(row[3]) for row in weekly]
     assert {number for run in listed for number in run} == set(range(2, count + 1))
 
     cards = numbers_in(once[1][1])
-    assert len(cards) <= 10, f"unit {unit.number} has {len(cards)} sheets of cards"
+    assert len(cards) <= 12, f"unit {unit.number} has {len(cards)} sheets of cards"
     on_the_cards = " ".join(map(read, cards))
     titles = [LIBRARY.find(name).title for week in unit.weeks for name in week.at_the_tables]
     assert [title for title in titles if title not in on_the_cards] == []
+
+    plans = " ".join(map(read, numbers_in(once[0][1]))).split("Opening, at the whiteboard")[1:]
+    for week, plan in zip(unit.weeks, plans, strict=True):
+        assert sum(map(int, re.findall(r": (\d+) minutes", plan))) == 45
+        marked = re.findall(r"\d\. ([^.]+) \(key: [^)]+\), \d+ min, step by step", plan)
+        assert marked == [LIBRARY.find(it).title for it in week.lessons if it in week.step_by_step]
 
     week, (lessons, _, _, its_tickets) = unit.weeks[-1], weekly[-4:]
     traces = " ".join(map(read, numbers_in(lessons[2])))
@@ -95,6 +101,12 @@ def test_the_nested_loops_tickets_meet_the_inner_gate_again_on_the_second_lap():
         gates = [row[headings.index("square")] for row in rows if row[headings.index("through?")]]
         inner, _, outer, _ = gates
         assert gates == [inner, inner, outer, inner] and inner != outer
+
+
+def test_a_ticket_warns_of_a_changed_rule():
+    for week, is_changed in {"1.1": False, "2.4": True}.items():
+        warned = ["not the usual rule" in ENGLISH.say(it["rule"]) for it in tickets_of(week)]
+        assert warned == [is_changed] * 3
 
 
 def test_an_ants_ticket_draws_the_ant_and_asks_for_no_more_steps_than_it_has_lines():

@@ -7,6 +7,7 @@ from tracetable.language.messages import _, ngettext, sentences
 from tracetable_engine.ant import rules
 from tracetable_engine.ant.lesson import Walk
 from tracetable_engine.ant.rules import OTHER, STEPS_TO_A_ROTATION
+from tracetable_engine.board import CELLS
 from tracetable_engine.lesson import Lesson
 
 START = _("The ant starts on {cell}, facing {way}. Write B on a square when it turns black.")
@@ -27,6 +28,7 @@ def sheet(walk: Walk) -> Sheet:
         start=sentences([start, steps, EDGE]),  # of every walk, so that it tells of none
         ticket_start=sentences([start, EDGE]),
         rounds=[WHERE.filled(step=step) for step in round_ends],
+        outcomes=[*CELLS],
         writing=sentences([steps, WRITING, MORE_LINES if lines < walk.steps else ""]),
         columns=[_("colour"), _("turn"), _("heading"), _("destination"), _("new colour")],
         lines=lines,

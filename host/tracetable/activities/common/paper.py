@@ -12,6 +12,7 @@ from tracetable_engine.lesson import Lesson
 ARROW = Icon("common", "arrow")
 LINES_AT_A_TIME = 5
 MORE_LINES = _("If you need more lines, use the back of the page.")
+SWAP = _("Pass the role cards on after each round that you trace.")
 
 
 class Form(NamedTuple):
@@ -30,14 +31,15 @@ class Sheet:
     start: Text = ""
     ticket_start: Text = ""  # if `start` asks for more than a ticket's few lines
     rounds: Sequence[Text] = ()  # their questions, if the table's would tell how the run ends
-    swap: Text = _("Pass the cards on after each round that you trace.")
+    outcomes: Sequence[str] = ()  # all that any of those could have
+    swap: Text = SWAP
     writing: Text = ""  # what goes on a line of the trace
     columns: Sequence[Text] = ("",)
     lines: int | None = None  # without it, `lines_for` the key
     narrow: bool = False  # whether two parts of the trace fit side by side
     traces: Sequence[Text] = ("",)  # the heading of each
     forms: Sequence[Form] = ()  # above them
-    has_a_list: bool = False  # whether the table's list card is printed above those
+    has_a_list: bool = False  # whether the table's list card is among the things to cut out
     closing: Text = ""  # in place of the usual question, if that is about what this lesson lacks
     tokens: Sequence[Icon] = ()
     numbers: Sequence[int] = ()

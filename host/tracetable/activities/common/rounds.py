@@ -1,6 +1,5 @@
 """A lesson's rounds as Think mode asks them, for what is printed before anyone plays."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from tracetable.activities.common.words import Words
@@ -12,19 +11,19 @@ from tracetable_engine.presses import play
 from tracetable_engine.think import Prediction
 
 
-def rounds_as_given(lesson: Lesson) -> Iterator[Prediction]:
-    """Yield the predictions that a trio makes before it has built or changed anything."""
-    game = new_game(lesson, Mode.THINK, seats=(1,))
+def rounds_as_given(lesson: Lesson) -> list[Prediction]:
+    """Return the predictions that a trio makes before it has built or changed anything."""
+    game, found = new_game(lesson, Mode.THINK, seats=(1,)), []
     while game.stage is not Phase.BUILDING and (press := right_press(game)):
         if game.picking and not game.swapping:
-            yield game.picking
+            found.append(game.picking)
         game = play(game, press).game
+    return found
 
 
-def rounds_when_it_works(lesson: Lesson) -> Iterator[Prediction]:
-    """Yield every prediction of a mended, solved or example program, if the lesson has one."""
-    if lesson.changes_a_program:
-        yield from rounds_as_given(lesson.as_traced(lesson.solved()))
+def rounds_when_it_works(lesson: Lesson) -> list[Prediction]:
+    """Return every prediction of a mended, solved or example program, if the lesson has one."""
+    return rounds_as_given(lesson.as_traced(lesson.solved())) if lesson.changes_a_program else []
 
 
 def their_trace(words: Words[Any, Any], lesson: Lesson) -> tuple[list[Text], list[list[Text]]]:

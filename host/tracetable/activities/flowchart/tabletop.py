@@ -81,6 +81,11 @@ class FlowchartTabletop(Tabletop[Chart, ChartRun]):
             *written,
         ]
 
+    def spares(self, setup: Chart) -> list[Face]:
+        """Arrows may leave no room for a start's card and flag, until the chart is lifted off."""
+        cards = [_face("result", start, "") for start in setup.starts[:SIDE]]
+        return [*cards, *map(flag, setup.goal[:SIDE])]
+
     def lights(self, setup: Chart) -> list[tuple[Sequence[str], Text]]:
         return [
             (["marker"], _("The box that you are at")),

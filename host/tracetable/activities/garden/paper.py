@@ -22,8 +22,8 @@ from tracetable_engine.garden.solver import solved
 from tracetable_engine.garden.track import ROADS, Kind, Status, Track
 from tracetable_engine.lesson import Lesson
 
-YOUR_CAR = _("Your car is the {car}. It starts on {cell}, facing {way}.")
-ONE_CAR = _("One car is the {car}. It starts on {cell}, facing {way}.")
+NAMING = _("We call a car by its colour and shape.")
+START = _("The {car} starts on {cell}, facing {way}.")
 COLUMNS = [_("car and square"), _("gets through?"), _("way out"), _("laps"), _("shape and colour")]
 WRITING = _("Write one line of your trace each time a tile checks, counts or changes a car.")
 NO_GATE = _("Follow the car’s way with a finger. What happened to it on each tile?")
@@ -32,12 +32,13 @@ NO_GATE = _("Follow the car’s way with a finger. What happened to it on each t
 def sheet(track: Track) -> Sheet:
     named = [p for s, p in track.legend.items() if s not in ROADS and p.kind is not Kind.SLOT]
     laps = range(1, max([SIDE, *(plot.laps or 0 for plot in named)]) + 1)
-    start = ONE_CAR if track.cars[1:] else YOUR_CAR
+    starts = [
+        START.filled(car=LOOKS[car.look], cell=str(car.cell), way=WAYS[car.heading])
+        for car in track.cars
+    ]
     return Sheet(
-        start=sentences(
-            start.filled(car=LOOKS[car.look], cell=str(car.cell), way=WAYS[car.heading])
-            for car in track.cars
-        ),
+        start=sentences([NAMING, *starts]),
+        ticket_start=sentences(starts),
         writing=WRITING,
         columns=COLUMNS,
         closing="" if any("gate" in plot.questions for plot in named) else NO_GATE,

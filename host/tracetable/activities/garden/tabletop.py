@@ -12,7 +12,6 @@ from tracetable.activities.common.pictures import (
     Icon,
     Sketch,
 )
-from tracetable.activities.common.rounds import rounds_as_given
 from tracetable.activities.common.tabletop import (
     TO_WHAT,
     WHERE,
@@ -28,8 +27,7 @@ from tracetable.activities.common.words import NO, YES
 from tracetable.activities.garden import pieces
 from tracetable.activities.garden.names import COLOURS, INITIALS, LOOKS, SHAPES, plot_words
 from tracetable.activities.garden.pieces import as_driven, every_look, tile_icon
-from tracetable.activities.garden.words import PREDICTIONS, GardenWords
-from tracetable.language.messages import Text, _, listed, sentences
+from tracetable.language.messages import Text, _
 from tracetable_engine.activity import Question
 from tracetable_engine.board import SIDE
 from tracetable_engine.garden.picture import unused
@@ -85,14 +83,9 @@ class GardenTabletop(Tabletop[Track, Drive]):
         return [(lights, meaning) for used, lights, meaning in meanings if used][:4]
 
     def predicting(self, lesson: Lesson) -> Text:
-        """Name what is asked. On a track that the trio changes, that depends on its tiles."""
-        if lesson.changes_a_program:
-            asked = {"cell", *questions_in(lesson.setup)}
-        else:
-            asked = {round.question.about["asking"] for round in rounds_as_given(lesson)}
-        things = listed(GardenWords.columns[name] for name in PREDICTIONS if name in asked)
-        no_laps = _("Its own square is 0 laps.") if "laps" in asked else ""
-        return sentences([_("How will the car end up: {things}?", things=things), no_laps])
+        if "laps" in questions_in(lesson.setup):
+            return _("Where will the car end up, or with how many laps? Its start means 0.")
+        return _("Where will the car end up, or as what?")
 
     def tip(self, setup: Track) -> Text:
         return _("To change a tile: pause, then back.") if setup.slots else ""

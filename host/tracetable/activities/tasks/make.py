@@ -41,6 +41,9 @@ class MakeTabletop(BenchTabletop):
         own = self._own.tabletop
         return [piece for piece in super().fixed(lesson) if not own.is_built_on(piece)]
 
+    def tip(self, setup: Any) -> Text:
+        return sentences([super().tip(setup), _("At the end, pass sets a challenge.")])
+
     def needs(self, lesson: Lesson) -> Counter[Face]:
         return super().needs(lesson) | Counter(self._own.tabletop.materials(_blank(lesson)))
 

@@ -4,7 +4,7 @@
   == Predict first, or step by step
   A *round* is three steps of the ant, one start of a flowchart, one car's drive, or another team's whole
   trace. In *Think* mode each pupil predicts it alone. If all are right, the table runs it. If not, they
-  trace it in their roles, and then pass the cards on. With no table, the *check card* says whether an
+  trace it in their roles, and then pass the role cards on. With no table, the *check card* says whether an
   agreed prediction is right, and never what is. *Step by step* (Predict, Trace or Step mode), they trace every round.
 ]
 
@@ -27,7 +27,7 @@
     [A7], [start again], [],
     [A6], [start a week], [unit 1 runs down column D, and unit 2 down F],
     [A5], [lesson], [from D7, four to a row: those of the week that is picked at A6],
-    [A4], [more lessons], [your own, and then `practice`],
+    [A4], [more lessons], [your own, and those in no week, such as `practice`],
     [A3], [restore], [brings back the game before],
     [A2, A1], [mode, seats in use], [D7 to G7 are Step, Predict, Trace and Think. D7 to F7 are seats 1 to 3],
   )

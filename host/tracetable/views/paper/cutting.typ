@@ -36,7 +36,7 @@
   picture(card.svg, size)
   gap(24, 24, 850, 42, 38, card.title)
   gap(485, 82, 395, 140, 25, card.task.map(own).join())
-  gap(485, 520, 395, 26, 23, card.next)
+  gap(485, 528, 395, 22, 23, card.next)
 }) }
 
 // It lies beside the level card, and is as wide.

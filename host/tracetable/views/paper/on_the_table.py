@@ -30,16 +30,19 @@ def _pieces(faces: Iterable[Face], language: Language) -> Json:
     return {"pieces": pieces, "tokens": tokens, "token": box.TOKEN}
 
 
-def _level_card(lesson: Lesson, following: Lesson | None, audience: Audience) -> Json:
+def _level_card(
+    lesson: Lesson, following: Lesson | None, profile: Profile, audience: Audience
+) -> Json:
     """Return a level card with no words, and the teacher's words for Typst to set on it.
 
     A line of an SVG cannot mix scripts. In large print, its foot has no room for words either.
     """
     blank = replace(lesson, title="", text="", notes=replace(lesson.notes, story=" "))
-    card = prints.level_card(audience.language, blank, None, has_footnotes=not audience.large)
+    has_footnotes = profile.lamps and not audience.large
+    card = prints.level_card(audience.language, blank, None, has_footnotes=has_footnotes)
     return {
         "svg": prints.alone(audience.language, card),
-        "footnotes": prints.footnotes(lesson),
+        "footnotes": prints.footnotes(lesson) if profile.lamps else prints.NO_FOOTNOTES,
         "title": title_of(lesson),
         "task": story_and_goal(lesson),
         "next": _("Next board: {title}", title=pupil_text(following).title) if following else "",
@@ -107,7 +110,7 @@ def overlays(
         "changing": changing_cards([lesson], profile, language),
         "lists": list_cards([lesson], profile, language),
         "picture_card": _picture_card(profile, audience),
-        "level": _level_card(lesson, following, audience),
+        "level": _level_card(lesson, following, profile, audience),
         **{name: prints.alone(language, card) for name, card in cards.items()},
         **_pieces(prints.loose_pieces(lesson), language),
     }
@@ -141,7 +144,7 @@ def cards_for(
         "pitch": profile.pitch_mm,
         "picture_card": _picture_card(profile, audience),
         "roles": _role_cards(lessons, audience),
-        "levels": [_level_card(*pair, audience) for pair in with_the_next],
+        "levels": [_level_card(*pair, profile, audience) for pair in with_the_next],
         "lists": list_cards(lessons, profile, language),
         "cards": [
             *(

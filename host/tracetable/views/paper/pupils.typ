@@ -27,7 +27,6 @@
 #pagebreak()
 #part("trace")
 = #say.trace
-#if lesson.list != none { block(picture(lesson.list, if large { room.width } else { 150mm })) }
 #if lesson.predictions != none { predictions(lesson.predictions) }
 #say.writing
 #for (title, columns, rows) in lesson.forms {
@@ -80,6 +79,7 @@
 #text(size: type-size(10pt), say.buttons)
 
 #if lesson.check_card != none { check-card(lesson.check_card) }
+#if lesson.list != none { block(picture(lesson.list, if large { room.width } else { 112mm })) }
 
 #context {
   let cell = calc.min(board-size() / 7.8, room.width / 8)

@@ -11,6 +11,13 @@ from tracetable_engine.activity import Json
 from tracetable_engine.lesson import Lesson
 
 
+def rule_to_print(lesson: Lesson) -> Text:
+    """Return the rule that the trio starts with, after a warning if it is not the one they know."""
+    rule = first_rule(lesson)
+    is_usual = rule == presentation_of(lesson).words.rule
+    return rule if is_usual else sentences([_("Careful! This is not the usual rule."), rule])
+
+
 def cards_of(lesson: Lesson, languages: Sequence[Language], swap: Text = "") -> Json:
     shown, roles = presentation_of(lesson), lesson.activity.roles
 
@@ -36,6 +43,6 @@ def cards_of(lesson: Lesson, languages: Sequence[Language], swap: Text = "") -> 
         },
         "rule": {
             "comic": shown.pictures.rule(first_setup(lesson)),
-            "words": in_each(first_rule(lesson)),
+            "words": in_each(rule_to_print(lesson)),
         },
     }

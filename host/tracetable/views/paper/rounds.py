@@ -5,46 +5,31 @@ a number, and the right choices' numbers lie in a box among decoys.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
 
 from tracetable.activities.common.rounds import rounds_as_given, rounds_when_it_works
 from tracetable.activities.common.words import title_of
 from tracetable.activities.folders import presentation_of
 from tracetable.language.messages import Text, _, pgettext, sentences
-from tracetable_engine.activity import Json
+from tracetable_engine.activity import Json, Question
 from tracetable_engine.game import ALL_SEATS
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.think import Prediction
 from tracetable_engine.varying import shuffled
 
-PREDICT = _("Each of you predicts alone, in secret. Then write them all here.")
-CHECK = _("All the same? Ask the check card, or the table. If not, trace that round.")
-TRY = _("With each try, trace where you differ, and always trace the last round.")
+PREDICT = _("Each of you predicts alone. Then write your predictions here.")
+CHECK = _("If they are the same, ask the table or the check card. If not, trace that round.")
+TRY = _("With no table, test each try by tracing it.")
 STEP_BY_STEP = _("Step by step? Trace every round.")
 CHECKING = _(
-    "Keep it face down until you all agree. Find your answer’s number. "
-    "Is it in the box? Then you are right: move the pieces on. If not, trace."
+    "Keep it face down until you all agree. Find your answer, and its number. "
+    "If that number is in the box, you are right. If not, trace."
 )
+NOT_FOR_TRIES = _("It is only for the program as it is, before you change it.")
 ROUND = pgettext("the part of a run that is predicted at once", "round")
-MOST_TRIES, LINES_FOR_TRIES = 3, 9
+MOST_TRIES, LINES_FOR_TRIES = 2, 9
 FIRST_NUMBER, NUMBERS, DECOYS = 100, 900, 16  # no answer has three digits
-
-
-class Round(NamedTuple):
-    question: Text
-    prediction: Prediction | None  # None if the run will have ended before it
-
-
-def _asked(lesson: Lesson, predictions: Sequence[Prediction]) -> list[Round]:
-    """Return these predictions as the sheet asks them."""
-    shown = presentation_of(lesson)
-    own = shown.sheet_for(lesson).rounds if predictions else ()
-    questions = own or [shown.words.asking(prediction.question) for prediction in predictions]
-    return [*map(Round, questions, [*predictions, *[None] * len(own)])]
-
-
-def _label(lesson: Lesson, prediction: Prediction, choice: str) -> Text:
-    return presentation_of(lesson).words.label(lesson.setup, prediction.question, choice)
+OTHER_CHOICES = 4
 
 
 def form(lesson: Lesson) -> Json | None:
@@ -52,39 +37,38 @@ def form(lesson: Lesson) -> Json | None:
 
     The rounds of the program as it is given come first, and then those of each try at changing it.
     """
-    given = [round.question for round in _asked(lesson, [*rounds_as_given(lesson)])]
-    again = given[-1:] if lesson.has_a_fault else []  # the run that misses its goal
-    again = again or [it.question for it in _asked(lesson, [*rounds_when_it_works(lesson)])]
+    given = _questions(lesson, rounds_as_given(lesson))
+    # After a mend, they predict the run that missed its goal.
+    again = given[-1:] if lesson.has_a_fault else _questions(lesson, rounds_when_it_works(lesson))
     if not (given or again):
         return None
     tries = min(max(LINES_FOR_TRIES // len(again), 1), MOST_TRIES) if again else 0
-    groups = [(_("As it is"), given)] * bool(given) + [("", again)] * tries
     return {
-        "how": sentences([PREDICT, CHECK if given else "", TRY if tries else "", STEP_BY_STEP]),
+        "how": sentences([PREDICT, CHECK if given else "", TRY if tries else STEP_BY_STEP]),
         "tries": _("What we try") if tries else None,
         "round": ROUND,
         "answers": [*(_("seat {seat}", seat=seat) for seat in ALL_SEATS), _("result")],
-        "groups": groups,
+        "groups": [(_("As it is"), given)] * bool(given) + [("", again)] * tries,
     }
 
 
 def check_card(lesson: Lesson) -> Json | None:
     """Return the check card, or None if the trio builds its program before it predicts."""
-    given = [*rounds_as_given(lesson)]
-    if not given:
+    questions = [prediction.question for prediction in rounds_as_given(lesson)]
+    if not questions:
         return None
-    questions = [prediction.question for prediction in given]
-    needed = sum(len(question.choices) for question in questions) + DECOYS
     seed = " ".join(f"{question.right} {' '.join(question.choices)}" for question in questions)
+    questions += _after_the_end(lesson, questions, seed)
+    needed = sum(len(question.choices) for question in questions) + DECOYS
     unused = shuffled(range(FIRST_NUMBER, FIRST_NUMBER + max(NUMBERS, needed)), seed)
     rounds, boxed = [], [unused.pop() for _decoy in range(DECOYS)]
-    for prediction in given:
-        numbers = {choice: unused.pop() for choice in prediction.question.choices}
-        rounds.append([(_label(lesson, prediction, it), n) for it, n in numbers.items()])
-        boxed.append(numbers[str(prediction.question.right)])
+    for question in questions:
+        numbers = {choice: unused.pop() for choice in question.choices}
+        rounds.append([(_label(lesson, question, it), n) for it, n in numbers.items()])
+        boxed.append(numbers[str(question.right)])
     return {
         "title": _("Check card: {title}", title=title_of(lesson)),
-        "how": CHECKING,
+        "how": sentences([CHECKING, NOT_FOR_TRIES if lesson.has_a_fault else ""]),
         "round": ROUND,
         "rounds": rounds,
         "box": sorted(boxed),
@@ -93,27 +77,42 @@ def check_card(lesson: Lesson) -> Json | None:
 
 def key(lesson: Lesson) -> list[Json]:
     """Return each round's outcome, and the wrong rule that each tempting outcome fits."""
-    given, works = [*rounds_as_given(lesson)], [*rounds_when_it_works(lesson)]
-    parts = [("", given), (" mended" if given else "", works)]
+    given, works = rounds_as_given(lesson), rounds_when_it_works(lesson)
+    return [*_key_rows(lesson, given, ""), *_key_rows(lesson, works, " mended" if given else "")]
+
+
+def _questions(lesson: Lesson, predictions: Sequence[Prediction]) -> list[Text]:
+    """Return the sheet's questions for this run. They may go on after it has ended."""
+    shown = presentation_of(lesson)
+    own = shown.sheet_for(lesson).rounds if predictions else ()
+    return [*own] or [shown.words.asking(prediction.question) for prediction in predictions]
+
+
+def _after_the_end(lesson: Lesson, reached: Sequence[Question], seed: str) -> list[Question]:
+    """Make up the sheet's rounds that the run never reaches, since a shorter card would tell."""
+    sheet, last = presentation_of(lesson).sheet_for(lesson), reached[-1]
+    wrong = [outcome for outcome in sheet.outcomes if outcome != last.right]
+    others = (shuffled(wrong, f"{seed} {n}") for n in range(len(reached), len(sheet.rounds)))
     return [
-        _key_row(lesson, f"{number}{part}", round)
-        for part, predictions in parts
-        for number, round in enumerate(_asked(lesson, predictions), 1)
-        if round.prediction
+        replace(last, choices=tuple(sorted([str(last.right), *some[:OTHER_CHOICES]])))
+        for some in others
     ]
 
 
-def _key_row(lesson: Lesson, name: str, round: Round) -> Json:
-    prediction, slips = round.prediction, presentation_of(lesson).slips
-    assert prediction
-    asked = prediction.question
-    return {
-        "round": name,
-        "question": round.question,
-        "outcome": _label(lesson, prediction, str(asked.right)),
-        "tempting": [
-            (_label(lesson, prediction, choice), slips[rule].rule)
+def _label(lesson: Lesson, question: Question, choice: str) -> Text:
+    return presentation_of(lesson).words.label(lesson.setup, question, choice)
+
+
+def _key_rows(lesson: Lesson, predictions: Sequence[Prediction], note: str) -> list[Json]:
+    slips, rows = presentation_of(lesson).slips, list[Json]()
+    for words, prediction in zip(_questions(lesson, predictions), predictions, strict=False):
+        asked = prediction.question
+        tempting = [
+            (_label(lesson, asked, choice), slips[rule].rule)
             for choice in asked.choices
             if choice != asked.right and (rule := prediction.slips.get(choice))
-        ],
-    }
+        ]
+        outcome = _label(lesson, asked, str(asked.right))
+        name = f"{len(rows) + 1}{note}"
+        rows.append({"round": name, "question": words, "outcome": outcome, "tempting": tempting})
+    return rows

@@ -32,7 +32,8 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
   [3], [Trace the first step together at the front. Each role says its part aloud before anything moves.],
   [#minutes], [
     #if lesson.rounds == () [Trios work through it and write their trace.] else [
-      Each pupil predicts a round alone. The trio traces it if they differ#if lesson.is_checked [, or if the check card says no] else [, and traces the last round of each try].
+      Each pupil predicts a round alone. The trio traces it if they differ#if lesson.is_checked [, or if the check card says no].
+      #if lesson.has_tries [It tests each try by tracing it.]
     ]
     #lesson.swap They move from seat 1 to 2, 2 to 3 and 3 to 1.
   ],
@@ -55,7 +56,7 @@ With two pupils, one takes two cards. An adult may read, write or move pieces fo
 = #lesson.title: the key
 ]
 #let key-notes = for line in lesson.key.notes [#line \ ]
-#if lesson.works == none { grid(columns: (1fr,) * if large { 1 } else { 2 }, gutter: 0.65em, ..lesson.key.notes) } else {
+#if lesson.works == none { key-notes } else {
   grid(columns: if large { 1fr } else { (1fr, 70mm) }, gutter: 4mm, [#key-notes #lesson.works.words.join(" ")], picture(lesson.works.board, if large { 182mm } else { 70mm }))
 }
 #if lesson.names.len() > 0 { lesson.names.map(((name, words)) => [#strong(name) is #words]).join("; ") + [.] }

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from tracetable.activities.drawing import board
 from tracetable.activities.folders import presentation_of
-from tracetable.activities.prompts import first_rule, words_of
+from tracetable.activities.prompts import words_of
 from tracetable.language.language import ENGLISH, Language
 from tracetable.language.messages import Text, _, quote
 from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.plain import plain
+from tracetable.views.paper.roles import rule_to_print
 from tracetable_engine.activity import Json
 from tracetable_engine.demonstration import right_answers
 from tracetable_engine.game import ALL_SEATS
@@ -92,7 +93,7 @@ def _ticket(week: Week, seat: int, lesson: Lesson, language: Language) -> Json:
         "title": title,
         "name": _("Name:"),
         "board": board(language, lesson, state, paper=True, ticket=True),
-        "rule": first_rule(lesson),
+        "rule": rule_to_print(lesson),
         "start": sheet.ticket_start or sheet.start,
         "how": TO_CHECK if wrong_line else TO_TRACE,
         "columns": shown.headings,

@@ -63,7 +63,10 @@
 
 #let plan(week) = [
   #set text(size: type-size(10.5pt))
-  #let played(name) = [#with-key(name)#if name in week.step_by_step [, *step by step*].]
+  #let played(name) = {
+    let minutes = unit.keys.at(name).notes.minutes
+    [#with-key(name)#if minutes != none [, #minutes~min]#if name in week.step_by_step [, *step by step*].]
+  }
   = Week #week.number: #week.title
   #strong(week.aim)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tracetable.activities.common.tabletop import BLANK, Face
-from tracetable.activities.folders import presentation, presentation_of
+from tracetable.activities.folders import presentation
 from tracetable.language.language import Language
 from tracetable.views.tabletop import prints
 from tracetable_engine.lesson import Lesson
@@ -22,7 +22,7 @@ def box(lessons: Iterable[Lesson]) -> Counter[Face]:
     """
     faces = Counter[Face]()
     for lesson in lessons:
-        faces |= presentation_of(lesson).tabletop.needs(lesson)
+        faces |= prints.every_piece(lesson)
     for activity in ACTIVITIES:
         faces |= Counter(presentation(activity).tabletop.stock())
     return faces + Counter({BLANK: BLANKS})

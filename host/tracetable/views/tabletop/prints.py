@@ -30,6 +30,7 @@ LIST_LETTERS = 90  # across a list card, under its pictures
 LIST_HEAD = 48  # the height of a list card's heading
 TRACE_LINE = 34  # the height of a line of a trace
 TRACE_LINES, TRACE_COLUMNS = 10, 5  # with more lines, and no more columns, it is halved
+NO_FOOTNOTES = {"predicting": "", "tip": ""}
 GRIDS = {
     "hand": glyphs.HAND,
     "number": glyphs.numeral(5),
@@ -91,18 +92,16 @@ def first_pieces(lesson: Lesson) -> list[Piece]:
     return presentation_of(lesson).tabletop.first_pieces(lesson)
 
 
-def tokens_of(lesson: Lesson, but: list[Face]) -> list[Face]:
-    """Return the tokens that pupils may need during play, leaving out those in `but`."""
-    spares = presentation_of(lesson).tabletop.spares(prompts.first_setup(lesson))
-    return [it for it in spares if it not in but]
+def every_piece(lesson: Lesson) -> Counter[Face]:
+    """Count the pieces that a lesson may need, at its start or later."""
+    tabletop = presentation_of(lesson).tabletop
+    return tabletop.needs(lesson) | Counter(tabletop.spares(prompts.first_setup(lesson)))
 
 
 def loose_pieces(lesson: Lesson) -> list[Face]:
     """Return the pieces that a lesson needs besides its overlay."""
-    tabletop = presentation_of(lesson).tabletop
-    fixed = Counter(piece.face for piece in tabletop.fixed(lesson))
-    loose = list((tabletop.needs(lesson) - fixed).elements())
-    return [*loose, *tokens_of(lesson, but=loose)]
+    fixed = Counter(piece.face for piece in presentation_of(lesson).tabletop.fixed(lesson))
+    return list((every_piece(lesson) - fixed).elements())
 
 
 def piece(language: Language, face: Face) -> Print:
@@ -125,7 +124,10 @@ def question_card(language: Language, lesson: Lesson, *, changing: bool = False)
 
 
 def footnotes(lesson: Lesson) -> dict[str, Text]:
-    """Return the words at the level card's foot: what is predicted, and a tip on the buttons."""
+    """Return the words at the level card's foot: what is predicted, and a tip on the buttons.
+
+    They are of no use on the smallest table, which has neither the lamps nor those buttons.
+    """
     tabletop = presentation_of(lesson).tabletop
     tip = tabletop.tip(prompts.first_setup(lesson))
     return {"predicting": tabletop.predicting(lesson), "tip": tip}
@@ -137,12 +139,12 @@ def level_card(
     """Draw the level card: how to lay the board out, what it is for, and what its lights mean."""
     shown, pieces = presentation_of(lesson), first_pieces(lesson)
     layout = board(language, pieces)
-    setup, rule = prompts.first_setup(lesson), shown.tabletop.rule(prompts.first_rule(lesson))
+    setup, rule = prompts.first_setup(lesson), prompts.first_rule(lesson)
     words = {
         "story": prompts.story(lesson),
-        "rule": rule,
-        "is_unusual": prompts.first_rule(lesson) != shown.words.rule,
-        **{name: text if has_footnotes else "" for name, text in footnotes(lesson).items()},
+        "rule": shown.tabletop.rule(rule),
+        "is_unusual": rule != shown.words.rule,
+        **(footnotes(lesson) if has_footnotes else NO_FOOTNOTES),
     }
     lights = shown.tabletop.lights(setup)
     tall = not all(piece.is_on_the_grid for piece in pieces)

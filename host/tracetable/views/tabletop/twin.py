@@ -37,12 +37,12 @@ def lying_on(table: Table, profile: Profile, language: Language, state: Any) -> 
         if profile.lamps
         else Markup()
     )
-    level = prints.level_card(language, lesson, table.next_lesson).inside
+    level = prints.level_card(language, lesson, table.next_lesson, has_footnotes=profile.lamps)
     listing = prints.list_card(language, lesson, lamps=profile.lamps)
     return {
         "pieces": prints.board(language, pieces).inside,
         "card": card,
-        "level": level,
+        "level": level.inside,
         "list": prints.alone(language, listing) if listing else Markup(),
     }
 
