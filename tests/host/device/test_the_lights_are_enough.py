@@ -138,6 +138,12 @@ def test_each_question_and_choice_has_a_lamp_of_its_own_whose_label_is_true(less
                     shown.words.label(lesson.setup, question, choice)
                 )
                 offered.add(pixel - CHOICE_STRIP.start)
+    for question, _ in lesson.their_answers:  # a card that ended at the slip would tell where it is
+        if question.name not in asked:
+            asked.add(question.name)
+            lamps = {ENGLISH.say(label.text): n for n, label in enumerate(card.choices) if label}
+            labels = (shown.words.label(lesson.setup, question, it) for it in question.choices)
+            offered |= {lamps[ENGLISH.say(label)] for label in labels}
     named = [name for label in card.asks for name in label.names]
     assert len(named) == len(set(named)) and asked <= set(named)
     # Flowcharts share one card, though some have no test, and Find writes no trace.

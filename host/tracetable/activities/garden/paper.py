@@ -51,9 +51,9 @@ def sheet(track: Track) -> Sheet:
 
 
 ENDINGS = {
-    Status.FINISHED: "finishes",
+    Status.FINISHED: "has finished",
     Status.WITHERED: "is stopped by the gate",
-    Status.LOST: "runs out of road",
+    Status.LOST: "has run out of road",
     Status.LOOPING: "is still going round",
 }
 KEY_COLUMNS = ["look", "cell", "gate", "way", "laps", "shape", "colour"]

@@ -83,6 +83,7 @@ def test_nothing_runs_off_the_side_and_every_button_is_in_sight(open_page, serve
 
 def test_the_pupils_page_rests_on_stop_and_keeps_earlier_results(console, open_page, server):
     console.select_option("[name=lesson]", "flowchart-gentle")
+    console.select_option("[name=mode]", "predict")
     console.get_by_role("button", name="Set", exact=True).click()
     page, twin = open_page(server.link()), twin_from(console)
     expect(page.locator("#board")).to_contain_text("n = n + 2")
