@@ -1,7 +1,7 @@
 """Tells whether a trio is stuck or guessing, from its game's events alone.
 
 No clock is read and nothing is stored, so Undo, a change of class and a restart give the same
-labels. A wrong prediction is ordinary learning, so Think mode's picks are weighed apart.
+labels. A wrong prediction is ordinary learning, so only what a trio traces is weighed.
 """
 
 from collections import Counter, defaultdict
@@ -18,8 +18,6 @@ LATELY, MOST_ANSWERS = 40, 600  # the latest few minutes' answers, and all of an
 MOST_CHOICES = 4  # that a guess is taken to be among
 WRONG_THOUGH_TRYING = 0.15  # the share of its answers that a trio may get wrong without guessing
 ODDS_WHEN_GUESSING = 100  # to one
-FEWEST_ROUNDS = 4  # of predictions, before they can be called guesses
-WILD_BY_CHANCE, WILD_THOUGH_TRYING = 0.4, 0.15  # shares of picks that no rule gives, right or wrong
 
 
 class Labels:
@@ -108,35 +106,11 @@ def is_guessing(events: Sequence[Event]) -> bool:
 
     `events` may be just the answers. Step mode has no wrong answers, so never counts as guessed.
     """
-    if _predicts_by_chance(standing_picks(events)):
-        return True
     traced = (event for event in reversed(events) if not event.is_prediction)
     checked = (event for event in traced if event.is_answer and event.right)
     answers = list(islice(checked, MOST_ANSWERS))[::-1]
     spans = answers[-LATELY:], answers, list(_on_the_right_path(answers))
     return any(_evidence(span) >= log(ODDS_WHEN_GUESSING) for span in spans)
-
-
-def standing_picks(events: Sequence[Event]) -> list[Event]:
-    """Return each seat's last pick in each round, leaving out those that it took back for another."""
-    return [*{(event.step, event.seat): event for event in events if event.is_prediction}.values()]
-
-
-def _predicts_by_chance(picks: Sequence[Event]) -> bool:
-    """Whether, round after round, the seats are seldom right and no wrong rule explains them.
-
-    Seats that pick alike may have agreed to, so they count once.
-    """
-    if len({pick.step for pick in picks}) < FEWEST_ROUNDS:
-        return False
-    is_wild = {(pick.step, pick.choice): pick.is_wrong and not pick.slip for pick in picks}
-    wild, tame = (
-        WILD_BY_CHANCE / WILD_THOUGH_TRYING,
-        (1 - WILD_BY_CHANCE) / (1 - WILD_THOUGH_TRYING),
-    )
-    is_seldom_right = 3 * sum(not pick.is_wrong for pick in picks) <= len(picks)
-    evidence = sum(log(wild if it else tame) for it in is_wild.values())
-    return is_seldom_right and evidence >= log(ODDS_WHEN_GUESSING)
 
 
 def _evidence(answers: Sequence[Event]) -> float:

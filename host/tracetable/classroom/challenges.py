@@ -5,13 +5,23 @@ a joined Pi's answers. The table that it waits for plays it after its present le
 """
 
 import asyncio
+import sqlite3
 from contextlib import suppress
 
-from tracetable.classroom.pass_on import challenges_waiting
+from tracetable.classroom.made import Made, made_by
 from tracetable.classroom.room import Room
+from tracetable.store.journal.games import tables_with_answers
 from tracetable.store.journal.records import UNREADABLE
 from tracetable.table.assignment import LessonCopy, copy_of
+from tracetable.table.sitting import CHALLENGE
 from tracetable.table.table import Change, Table
+
+UNTAKEN = f"""
+    SELECT game FROM openings WHERE class = :class AND task = 'make'
+    AND EXISTS (SELECT 1 FROM records WHERE game = openings.game AND +kind = '{CHALLENGE.kind}'
+                AND json_extract(body, '$.choice') = '{CHALLENGE.choice}')
+    AND game NOT IN (SELECT made_game FROM openings WHERE class = :class AND made_game NOTNULL)
+    ORDER BY row"""
 
 
 async def keep_dealing(room: Room) -> None:
@@ -24,6 +34,7 @@ async def keep_dealing(room: Room) -> None:
                 news.set()
 
         table.watch(changed)
+        news.set()  # a challenge may have been waiting for a table to go to
 
     def note_a_change_of_class() -> None:
         if room.journal.register.playing != playing:
@@ -44,7 +55,7 @@ async def deal(room: Room) -> None:
 
     def read() -> dict[tuple[str, str], LessonCopy]:
         with room.journal.reading() as db:
-            waiting = challenges_waiting(db, playing, numbers)
+            waiting = _waiting(db, playing, numbers)
         return {
             (playing, to): copy_of(made.to_trace(room.name_for_pupils(made.table), room.language))
             for to, made in waiting.items()
@@ -53,3 +64,18 @@ async def deal(room: Room) -> None:
     await asyncio.wrap_future(room.journal.writer.saved())
     with suppress(*UNREADABLE):  # the journal is being mended, and the next news tries again
         room.set_challenges(await asyncio.to_thread(read))
+
+
+def _waiting(db: sqlite3.Connection, class_id: str, numbers: list[str]) -> dict[str, Made]:
+    """Return the oldest challenge that waits for each of these tables, and that none has had.
+
+    It waits for the next table after its maker's, passing over any that the class has never used.
+    """
+    games = [game for (game,) in db.execute(UNTAKEN, {"class": class_id})]
+    in_use, waiting = tables_with_answers(db, class_id) if games else set(), dict[str, Made]()
+    for program in (it for game in games for it in made_by(db, class_id, game=game)):
+        maker = int(program.table)
+        if others := [number for number in numbers if number != program.table]:
+            nearest = min(others, key=lambda n: (n not in in_use, int(n) < maker, int(n)))
+            waiting.setdefault(nearest, program)
+    return waiting

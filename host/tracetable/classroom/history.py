@@ -17,13 +17,8 @@ from tracetable.store.journal.records import new_id
 from tracetable.store.journal.register import HistoryEntry, Register, Snapshot
 from tracetable.table.assignment import GameChange, Receipt, Result, Start, copy_of
 from tracetable.table.bookmark import bookmark_at
-from tracetable.table.switching import (
-    is_going_through,
-    is_playing,
-    mode_after,
-    onward_mode,
-    teachers_mode,
-)
+from tracetable.table.modes import mode_after
+from tracetable.table.switching import is_going_through, is_playing
 from tracetable.table.table import Table
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.variants import has_variants, variant_in_a_row
@@ -101,8 +96,7 @@ class History:
         """
         changes = {s.number: self._change_for(s, order) for s in self._stations_for(number)}
         old = self._journal.register.playing_class.start
-        station = self._tables.stations[number] if number else None
-        start = _start_for_one(station, order, old) if station else _start_after(order, old)
+        start = old if number else _start_after(order, old)
         wanted = Snapshot(changes, start if start != old else None)
         self._enter(self._words(order, number), wanted, "reset" if order.restart else "changed")
 
@@ -239,7 +233,7 @@ class History:
             lesson=copy_of(lesson) if lesson else None,
             is_aside=order.is_aside,
             mode=order.mode,
-            in_usual_mode=order.in_usual_mode and not order.mode,
+            in_usual_mode=bool(order.lesson) and not (order.mode or order.week or order.is_aside),
             restart=order.restart,
             seats=order.seats,
         )
@@ -274,22 +268,8 @@ def _start_after(order: Order, old: Start) -> Start:
     lesson = order.lesson.id if order.lesson else old.lesson
     bookmark = bookmark_at(order.week or week_called(old.week), lesson)
     week = bookmark.week if bookmark else ""
-    if order.mode or order.week or (order.in_usual_mode and not week):
-        return Start(lesson, order.mode, week)
-    return Start(lesson, old.mode, week, old.modes if week else {})
-
-
-def _start_for_one(station: Station, order: Order, old: Start) -> Start:
-    """Return the class's start, noting a mode for one table's week that its game cannot show.
-
-    That is a mode which the table would have been in anyway, for this lesson.
-    """
-    if not ((table := station.table) and table.week and table.week.id == old.week and order.mode):
-        return old
-    is_unseen = order.mode is onward_mode(table, order.lesson or table.game.lesson)
-    if is_unseen and not teachers_mode(table):
-        return replace(old, modes=old.modes | {station.number: order.mode})
-    return old
+    starts_afresh = order.week or (order.lesson and not week)
+    return Start(lesson, order.mode or (None if starts_afresh else old.mode), week)
 
 
 def _undo_change(station: Station, change: GameChange) -> GameChange:

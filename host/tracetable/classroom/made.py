@@ -31,7 +31,6 @@ class Made(NamedTuple):
     game: str
     task: Lesson  # the Make lesson
     setup: Any
-    is_a_challenge: bool = False  # its trio has set it for the next table
 
     @property
     def origin(self) -> Origin:
@@ -65,20 +64,17 @@ def made_by(
     for desk, id in db.execute(MAKE_GAMES, wanted).fetchall():
         with suppress(*UNPLAYABLE):
             if (sitting := load_sitting(db, class_id, desk, id)) and (
-                proved := _last_proved(sitting)
+                setup := _last_proved(sitting)
             ):
-                found.append(Made(desk, id, sitting.opening.lesson, *proved))
+                found.append(Made(desk, id, sitting.opening.lesson, setup))
     return found
 
 
-def _last_proved(sitting: Sitting) -> tuple[Any, bool] | None:
-    """Return a game's last program that met its goal, and whether it was set as a challenge.
-
-    It counts even if the trio then pressed back.
-    """
+def _last_proved(sitting: Sitting) -> Any:
+    """Return a game's last program that met its goal, even if the trio then pressed back."""
     game, proved = sitting.opening, None
     if game.lesson.makes_a_program and (workshop := game.lesson.traced.workshop):
         for event in sitting.events:
             if (game := apply(game, event)).stage is Phase.DONE:
-                proved = workshop.plain(game.setup), game.position.passes > 0
+                proved = workshop.plain(game.setup)
     return proved

@@ -22,7 +22,6 @@ class Order(NamedTuple):
     restart: bool = False
     varied: bool = False  # each table is to have a variant of its own
     is_aside: bool = False  # each table keeps its place in its week
-    in_usual_mode: bool = False  # of `lesson` at each table, unless there is a `mode`
 
 
 RESET = Order(restart=True)

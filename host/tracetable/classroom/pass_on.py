@@ -2,7 +2,6 @@
 
 Each table gets the program of the nearest table before it, round the room, that it has not had yet.
 So a second "Pass on" serves tables that were late, and gives those that are ready another.
-A trio's own challenge goes the same way round.
 """
 
 import sqlite3
@@ -13,7 +12,6 @@ from typing import NamedTuple
 from tracetable.classroom.made import HAS_ANSWERS, Made, made_by
 from tracetable.classroom.station import Station
 from tracetable.store.course import lesson_names
-from tracetable.store.journal.games import tables_with_answers
 from tracetable.table.table import Table
 from tracetable_engine.game import Phase
 
@@ -25,10 +23,6 @@ HAD = f"""SELECT desk, ifnull(made_game, (
               AND made.desk = openings.made_at AND made.lesson = openings.made_in
               AND made.row < openings.row ORDER BY made.row DESC
           )) FROM openings WHERE class = ? AND made_in = ? AND {HAS_ANSWERS}"""
-UNTAKEN = """SELECT game FROM openings WHERE class = :class AND task = 'make'
-             AND EXISTS (SELECT 1 FROM records WHERE game = openings.game AND +kind = 'pass')
-             AND game NOT IN (SELECT made_game FROM openings WHERE class = :class AND made_game NOTNULL)
-             ORDER BY row"""
 
 
 class PassOnPrograms(NamedTuple):
@@ -97,24 +91,6 @@ def plan_pass_on(programs: PassOnPrograms, stations: list[Station], *, to_all: b
             plan.gets[number] = nearest
             plan.cut_off.extend([number] if table and table.sitting.is_mid_game else [])
     return plan
-
-
-def challenges_waiting(
-    db: sqlite3.Connection, class_id: str, numbers: list[str]
-) -> dict[str, Made]:
-    """Return the oldest challenge that waits for each of these tables, and that none has had.
-
-    It waits for the next table after its maker's, passing over any that the class has never used.
-    """
-    games = [game for (game,) in db.execute(UNTAKEN, {"class": class_id})]
-    made = [it for game in games for it in made_by(db, class_id, game=game) if it.is_a_challenge]
-    in_use, waiting = tables_with_answers(db, class_id) if made else set(), dict[str, Made]()
-    for program in made:
-        maker = int(program.table)
-        if others := [number for number in numbers if number != program.table]:
-            nearest = min(others, key=lambda n: (n not in in_use, int(n) < maker, int(n)))
-            waiting.setdefault(nearest, program)
-    return waiting
 
 
 def _is_making_again(table: Table | None, made: Made) -> bool:

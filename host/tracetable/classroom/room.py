@@ -137,7 +137,7 @@ class Room(Tables):
         mode: Mode | None = None,
     ) -> LocalStation:
         """Add a table of this process, as it was left unless a lesson or a mode is asked for."""
-        start = self.classes.playing.start.at(number)
+        start = self.classes.playing.start
         usual_lesson, usual_mode = self.starts_on(start)
         game = new_game(lesson or usual_lesson, (mode or usual_mode) if can_choose else Mode.STEP)
         sitting = new_sitting(

@@ -4,10 +4,11 @@ import sqlite3
 from pathlib import Path
 from typing import TypedDict
 
-from tracetable.classroom.attention import is_guessing, standing_picks
+from tracetable.classroom.attention import is_guessing
 from tracetable.classroom.visits import number_visits
 from tracetable.store.journal import database
 from tracetable.store.journal.games import Entry, Visit, played_games
+from tracetable_engine.events import Event
 
 
 class SlipInGame(TypedDict):
@@ -32,12 +33,11 @@ def slips_of(db: sqlite3.Connection, class_id: str) -> list[VisitSlips]:
     for game in played_games(db, class_id):
         answers = [entry for entry in game.entries if entry.event.is_answer]
         events = [entry.event for entry in answers]
-        is_guessed, standing = is_guessing(events), {*map(id, standing_picks(events))}
+        is_guessed, taken_back = is_guessing(events), _picks_taken_back(events)
         ends += (*{e.visit: e for e in game.answers}.values(), *game.answers[:1])
         title = game.opening.title if game.opening else ""
         for at, entry in enumerate(answers):
-            was_taken_back = entry.event.is_prediction and id(entry.event) not in standing
-            if not (entry.is_shared or was_taken_back) and (is_guessed or entry.event.slip):
+            if not (entry.is_shared or at in taken_back) and (is_guessed or entry.event.slip):
                 key = entry.visit, None if is_guessed else entry.event.slip, game.last
                 first = SlipInGame(
                     table=game.desk, game=f"{game.game} {game.last}", title=title, at=at, times=0
@@ -53,6 +53,13 @@ def slips_of(db: sqlite3.Connection, class_id: str) -> list[VisitSlips]:
     for slips in visits.values():
         slips["made"] = dict(sorted(slips["made"].items(), key=_spread, reverse=True))
     return [*visits.values()]
+
+
+def _picks_taken_back(answers: list[Event]) -> set[int]:
+    """Return the places of the predictions that a seat made again in the same round."""
+    picks = {at: (it.step, it.seat) for at, it in enumerate(answers) if it.is_prediction}
+    latest = {whose: at for at, whose in picks.items()}
+    return picks.keys() - latest.values()
 
 
 def _spread(slip: tuple[str, list[SlipInGame]]) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from tracetable.store.course import week_called
 from tracetable.store.journal.journal import Journal
 from tracetable.table import switching
 from tracetable.table.assignment import Assignment, GameChange, LessonCopy, Receipt, Result, Start
+from tracetable.table.modes import mode_after
 from tracetable.table.sitting import Sitting
 from tracetable.table.table import Change, Table
 from tracetable_engine.game import Phase
@@ -122,7 +123,7 @@ class LocalStation:
             switching.bring_back(table, self._journal.game(self.number, change.back_to))
         if week := week_called(change.week):
             switching.start_week(table, week, change.mode)
-        mode = switching.mode_after(table, change)
+        mode = mode_after(table, change)
         if change.lesson and change.is_aside:
             switching.step_aside(table, change.lesson.read(), mode)
         else:

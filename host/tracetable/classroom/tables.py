@@ -43,8 +43,8 @@ class Tables:
         register = self.journal.register
         playing, paused = register.playing_class, number in register.paused
         needs, change = playing.needs_at(number), playing.pending.get(number)
-        start, neighbours = playing.start.at(number), self._neighbours_of(number)
-        return Assignment(playing.id, start, needs, paused, change, neighbours)
+        neighbours = self._neighbours_of(number)
+        return Assignment(playing.id, playing.start, needs, paused, change, neighbours)
 
     def _neighbours_of(self, number: str) -> Neighbours:
         register = self.journal.register

@@ -50,10 +50,6 @@ class Start(Struct, frozen=True, omit_defaults=True):
     lesson: str = ""
     mode: Mode | None = None  # the teacher's. Without one, each lesson is in its usual mode
     week: str = ""  # the id of the one that `lesson` is played in, if any
-    modes: dict[str, Mode] = {}  # hers for single tables, for the rest of that week
-
-    def at(self, table: str) -> "Start":
-        return Start(self.lesson, self.modes.get(table, self.mode), self.week)
 
 
 class Neighbours(Struct, frozen=True, omit_defaults=True):

@@ -10,6 +10,7 @@ from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import Game, Phase
 
 WHILE_ASKING = {Happening.MISS, Happening.CHOOSE, Happening.PASS, Happening.PAUSE, Happening.RESUME}
+CHALLENGE = Event(Happening.PASS, choice="on")  # the trio passes what it made on to the next table
 
 
 @dataclass

@@ -5,9 +5,9 @@ Each function returns whether anything changed. One that changes no game still c
 
 from dataclasses import replace
 
-from tracetable.table.assignment import GameChange
 from tracetable.table.bookmark import Bookmark, bookmark_at
 from tracetable.table.lessons import leading_on_to, original_of, plays_the_same, variant_after
+from tracetable.table.modes import mode_for_all, onward_mode, playable, teachers_mode
 from tracetable.table.sitting import Sitting, new_sitting
 from tracetable.table.table import Table
 from tracetable_engine.game import Mode, Phase, new_game
@@ -25,38 +25,6 @@ def is_going_through(table: Table, week: Week) -> bool:
     return table.week == week and not is_over
 
 
-def onward_mode(table: Table, lesson: Lesson) -> Mode:
-    """Return the mode in which a table goes on to a lesson: the teacher's, or else its usual."""
-    week = table.week
-    return teachers_mode(table) or (week.mode_of(lesson) if week else lesson.usual_mode)
-
-
-def usual_mode(table: Table, lesson: Lesson) -> Mode:
-    """Return the mode to set a lesson in. The teacher's choice lasts only within a week."""
-    return onward_mode(table, lesson) if bookmark_at(table.week, lesson.id) else lesson.usual_mode
-
-
-def teachers_mode(table: Table) -> Mode | None:
-    """Return the mode that the teacher has chosen for this table's lessons, if she has.
-
-    A game that is not in its usual mode shows that she has.
-    """
-    game, bookmark, week = table.game, table.sitting.bookmark, table.week
-    usual = week.mode_of(game.lesson) if week else game.lesson.usual_mode
-    shown = None if game.mode is usual else game.mode
-    return bookmark.mode or shown or _assigned_mode(table, week) if bookmark and week else shown
-
-
-def mode_after(table: Table, change: GameChange) -> Mode:
-    """Return the mode that a change asks of a table, leaving any new week aside."""
-    mode, lesson = change.mode, change.lesson and change.lesson.read()
-    if lesson and (change.is_aside or lesson.made_by):
-        mode = mode or onward_mode(table, lesson)
-    elif lesson and change.in_usual_mode:
-        mode = mode or usual_mode(table, lesson)
-    return _playable(table, mode or table.game.mode)
-
-
 def begin(table: Table, lesson: Lesson, mode: Mode, *, rotation: int = 0) -> bool:
     """Begin a new game. The table stays in its week, if this is one of that week's lessons."""
     bookmark, anew = table.sitting.bookmark, bookmark_at(table.week, lesson.id)
@@ -69,7 +37,7 @@ def begin(table: Table, lesson: Lesson, mode: Mode, *, rotation: int = 0) -> boo
 
 def set_lesson(table: Table, lesson: Lesson | None = None, mode: Mode | None = None) -> bool:
     """Begin a game of this lesson and mode, unless the table has one. What is left out stays."""
-    mode = _playable(table, mode or table.game.mode)
+    mode = playable(table, mode or table.game.mode)
     if is_playing(table, lesson or table.game.lesson, mode):
         return table.close_menu()
     return begin(table, lesson or table.lesson, mode)
@@ -90,7 +58,7 @@ def start_week(table: Table, week: Week, mode: Mode | None = None) -> bool:
         return set_lesson(table, mode=mode)
     if not (first := table.library.get(week.route[0])):
         return table.close_menu()
-    mode = mode or _assigned_mode(table, week)
+    mode = mode or mode_for_all(table, week)
     return _open(table, first, mode or week.mode_of(first), Bookmark(week.id, 0, mode=mode))
 
 
@@ -141,7 +109,7 @@ def bring_back(table: Table, sitting: Sitting | None) -> bool:
 def _open(
     table: Table, lesson: Lesson, mode: Mode, bookmark: Bookmark | None, rotation: int = 0
 ) -> bool:
-    game = new_game(lesson, _playable(table, mode), table.game.seats, rotation)
+    game = new_game(lesson, playable(table, mode), table.game.seats, rotation)
     return bring_back(table, new_sitting(game, table.sitting.class_id, bookmark))
 
 
@@ -149,15 +117,5 @@ def _with_mode(
     bookmark: Bookmark | None, table: Table, lesson: Lesson, mode: Mode
 ) -> Bookmark | None:
     """Return the bookmark with the teacher's mode: this one, unless the table would go on in it."""
-    is_expected = mode is _playable(table, onward_mode(table, lesson))
+    is_expected = mode is playable(table, onward_mode(table, lesson))
     return bookmark and replace(bookmark, mode=teachers_mode(table) if is_expected else mode)
-
-
-def _assigned_mode(table: Table, week: Week) -> Mode | None:
-    """Return the console's mode for this week, which a game that was already in it cannot show."""
-    start = table.assignment().start
-    return start.mode if start.week == week.id else None
-
-
-def _playable(table: Table, mode: Mode) -> Mode:
-    return mode if mode in table.modes else Mode.STEP

@@ -18,7 +18,7 @@ from tracetable.table.assignment import UNASSIGNED, Assignment
 from tracetable.table.ignored import Ignored, choices_of
 from tracetable.table.menu import ClassOnOffer, Menu
 from tracetable.table.needs import Needs
-from tracetable.table.sitting import Sitting
+from tracetable.table.sitting import CHALLENGE, Sitting
 from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import Game, Mode, Phase, apply
 from tracetable_engine.lesson import Lesson
@@ -176,8 +176,8 @@ class Table:
 
     @property
     def has_set_a_challenge(self) -> bool:
-        """Whether the trio has pressed Pass at the end of its Make lesson."""
-        return self.game.stage is Phase.DONE and self.game.position.passes > 0
+        """Whether the trio has finished a Make lesson and passed it on, as it may once a game."""
+        return self.game.stage is Phase.DONE and CHALLENGE in self.sitting.events
 
     @property
     def may_set_a_challenge(self) -> bool:
@@ -246,7 +246,7 @@ class Table:
 
     def set_a_challenge(self) -> bool:
         """Pass what the trio has made on to the next table: see `classroom/challenges.py`."""
-        return self._take(Event(Happening.PASS))
+        return self._take(CHALLENGE)
 
     def _take(self, event: Event) -> bool:
         self.sitting.took(apply(self.sitting.game, event), (event,))

@@ -5,6 +5,7 @@ from functools import partial
 from tracetable.table import switching
 from tracetable.table.lessons import Lessons, original_of
 from tracetable.table.menu import Item, Menu
+from tracetable.table.modes import mode_to_set
 from tracetable.table.table import Guide, Table
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.presses import Action, Outcome, Press
@@ -51,7 +52,7 @@ def confirm(table: Table, menu: Menu) -> bool:
             _, lesson = menu.lessons_at(menu.item)
             if lesson.id == table.game.lesson.id:  # its variant and its mode stay
                 return switching.set_lesson(table, table.lesson)
-            return switching.set_lesson(table, lesson, switching.usual_mode(table, lesson))
+            return switching.set_lesson(table, lesson, mode_to_set(table, lesson))
         case Item.RESTORE:
             return switching.bring_back(table, table.previous)
         case Item.MODE:

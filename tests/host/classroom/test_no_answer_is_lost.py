@@ -40,6 +40,8 @@ ORDERS = [
     Order(LIBRARY.find("ant-short"), varied=True),
     Order(LIBRARY.find("ant-short"), is_aside=True),
     Order(mode=Mode.TRACE, seats=(1, 3)),
+    Order(LIBRARY.find("flowchart-find-test"), Mode.PREDICT),
+    Order(mode=Mode.THINK),
     Order(seats=(2,)),
     *(Order(LIBRARY.find(week.route[0]), week=week) for week in WEEKS[:2]),
 ]
@@ -123,9 +125,11 @@ class School(RuleBasedStateMachine):
 
     # Pupils.
 
-    @initialize()
-    def a_pi_joins_and_everyone_plays(self):
+    @initialize(mode=st.sampled_from([Mode.PREDICT, Mode.THINK]))
+    def a_pi_joins_and_everyone_plays(self, mode):
         self.net.join(self.computer())
+        self.settle()
+        self.net.do(self.hub.set, mode=mode)
         self.settle()
         self.play(2)
 
@@ -136,11 +140,17 @@ class School(RuleBasedStateMachine):
                 if press := right_press(table.game):
                     self.played(computer, table, lambda t=table, p=press: push(t, p))
 
-    @rule(where=pick, line=st.sampled_from(["reset", "restore", "back", "1 step"]))
+    @rule(where=pick, line=st.sampled_from(["reset", "restore", "back", "pass", "1 step"]))
     def press(self, where, line):
         computer = one_of(self.computers, where)
         trio = one_of(computer.trios, where // 7)
         self.played(computer, trio.table, lambda: trio.press(line))
+
+    @rule(choice=pick)
+    def predict_anything(self, choice):
+        for computer in self.computers:
+            for trio in (trio for trio in computer.trios * 3 if trio.game.picking):
+                self.played(computer, trio.table, lambda trio=trio: trio.mash(choice))
 
     # The console.
 
@@ -179,10 +189,10 @@ class School(RuleBasedStateMachine):
         entry = one_of(self.hub.room.history.listed, which)
         self.net.do(self.hub.undo, entry.id, redo=entry.is_undone)
 
-    @rule()
-    def make_and_pass_on(self):
+    @rule(mode=st.sampled_from([Mode.PREDICT, Mode.THINK]))
+    def make_and_pass_on(self, mode):
         self.pause(False)
-        self.net.do(self.hub.room.history.give, Order(MAKE, Mode.PREDICT, restart=True))
+        self.net.do(self.hub.room.history.give, Order(MAKE, mode, restart=True))
         for trio in self.hub.trios:
             self.played(self.hub, trio.table, lambda table=trio.table: finish(table))
         self.settle()

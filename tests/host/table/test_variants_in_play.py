@@ -1,21 +1,34 @@
 """A variant at a table: another like this, the journal, the box of pieces and paper."""
 
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
+from tests.rigs.classroom import Classroom
 from tests.rigs.trio import LIBRARY, Trio, tracetable, views
 from tracetable.classroom.orders import Order
 from tracetable.classroom.room import open_room
 from tracetable.language.language import ENGLISH
 from tracetable.store.library import Library, built_in_lessons
 from tracetable.table import switching
+from tracetable.table.assignment import Neighbours
+from tracetable.table.lessons import variant_after
 from tracetable.views.paper import contents
 from tracetable.views.paper.audience import Audience
 from tracetable.views.tabletop import box, prints
 from tracetable.views.web.pupils.table_page import parts_of, tap
 from tracetable.views.web.teacher.cards import Cards
-from tracetable_engine.variants import has_variants, variant
+from tracetable_engine.variants import distinct_variants, has_variants, variant, variant_in_a_row
+
+VARIED = [
+    "ant-short",
+    "ant",
+    "race-track",
+    "ant-edge",
+    "flowchart-count-up",
+    "flowchart-find-inner",
+]
 
 
 def test_pass_at_the_end_brings_another_like_this_as_the_caption_says():
@@ -125,3 +138,35 @@ def test_a_sole_variant_takes_turns_with_its_lesson(data):
         for number in (None, 1):
             assert trio.finish().press("another") == "accepted"
             assert trio.sees["variant"] == number
+
+
+def others_like(lesson, neighbours, times):
+    """What a table has from Vary, and then from each "another like this"."""
+    played = [variant_in_a_row(lesson, neighbours.number)]
+    for _ in range(times):
+        played.append(variant_after(played[-1], lesson, neighbours))
+    return [(it.setup, it.task) for it in played]
+
+
+@pytest.mark.parametrize("name", VARIED)
+def test_another_like_this_is_never_a_neighbours_however_far_each_has_got(name):
+    tables = [others_like(LIBRARY.find(name), Neighbours(n, 10), 4) for n in range(1, 11)]
+    for played, beside in pairwise(tables):
+        assert not any(it in beside for it in played)
+        assert all(it != after for it, after in pairwise(played))
+
+
+def test_with_fewer_variants_than_tables_the_first_is_still_no_neighbours():
+    lesson = LIBRARY.find("garden-two-counters")
+    assert len({*distinct_variants(lesson)}) < 10
+    tables = [others_like(lesson, Neighbours(n, 10), 1) for n in range(1, 11)]
+    assert not any(it in beside for played, beside in pairwise(tables) for it in played)
+
+
+def test_tables_that_finish_one_lesson_together_each_get_another_of_their_own(data):
+    school = Classroom(data)
+    school.set(lesson=LIBRARY.find("ant-short"))
+    for trio in school.trios * 2:
+        trio.finish().press("another")
+    assert [sees["variant"] for sees in school.sees] == [4, 5, 6]
+    school.stop()

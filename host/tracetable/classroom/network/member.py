@@ -155,19 +155,18 @@ class Member:
         register, change = room.journal.register, assignment.change
         if change and register.receipt and register.receipt.change == change.id:
             change = None  # it has been taken, but the hub has yet to hear so
-        for lesson in filter(None, (change and change.lesson, assignment.neighbours.challenge)):
+        neighbours = assignment.neighbours
+        for lesson in filter(None, (change.lesson if change else None, neighbours.challenge)):
             lesson.read()  # so that one that cannot be played changes nothing
         if change and assigned.written is not None and assigned.run == room.journal.run.id:
             room.written[change.id] = assigned.written
-        neighbours = assignment.neighbours
+        no_challenge = replace(neighbours, challenge=None)
         classes = (
             _hub_class_with_local_facts(
                 class_,
                 register[class_.id],
                 {number: change} if change and class_.id == assignment.class_id else {},
-                replace(neighbours, challenge=None)
-                if class_.id != assignment.class_id
-                else neighbours,
+                neighbours if class_.id == assignment.class_id else no_challenge,
             )
             for class_ in assigned.classes
             if class_.shelf is not Shelf.DELETED

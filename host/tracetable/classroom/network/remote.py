@@ -229,8 +229,9 @@ class RemoteStation:
     def _as_it_sees(self, class_: Class) -> Class:
         needs = self._needs_of(class_)
         shelf = Shelf.ARCHIVED if class_.merged_into else class_.shelf
-        start = class_.start.at(self.number)
-        seen = Class(class_.id, class_.number, class_.given_name, shelf, start, needs.language)
+        seen = Class(
+            class_.id, class_.number, class_.given_name, shelf, class_.start, needs.language
+        )
         return seen.with_needs(PIS_OWN_TABLE, needs)
 
     def _own_lessons(self, assignment: Assignment) -> dict[str, str]:

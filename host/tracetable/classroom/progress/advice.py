@@ -1,4 +1,4 @@
-"""What to do next: up to three lessons to teach, and the seats to sit with, each with its reason."""
+"""What to do next: up to three lessons to teach, and the seats to sit with, and why."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -23,6 +23,14 @@ class Advice(NamedTuple):
     reason: str
 
 
+class _Asking(NamedTuple):
+    """How often a lesson asks about one concept."""
+
+    lesson: Lesson
+    rounds: int  # that every seat predicts
+    questions: int  # when it is all traced
+
+
 class SeatToHelp(NamedTuple):
     desk: str
     seat: int
@@ -39,9 +47,9 @@ def seats_to_help(plays: list[Play]) -> Iterator[SeatToHelp]:
         for seat, picks in by_seat(telling_picks(p for p in lately if p.desk == desk)).items():
             right = sum(pick.was_right for pick in picks)
             habits = [fit for fit in fits(picks) if fit.is_a_habit]
-            is_lost = len(picks) >= FEWEST_PICKS and right < OFTEN_WRONG * len(picks)
-            for habit in habits or [None] * is_lost:
-                yield SeatToHelp(desk, seat, len(picks), right, habit)
+            yield from (SeatToHelp(desk, seat, len(picks), right, habit) for habit in habits)
+            if not habits and len(picks) >= FEWEST_PICKS and right < OFTEN_WRONG * len(picks):
+                yield SeatToHelp(desk, seat, len(picks), right, None)
 
 
 def within_reach(plays: list[Play], library: Library) -> list[Lesson]:
@@ -84,17 +92,19 @@ def _for_the_weakest_concept(plays: list[Play], lessons: list[Lesson]) -> Iterat
     concept = min(weak, key=lambda idea: lately[idea].share)
     tally, begun = lately[concept], {play.lesson.id for play in plays}
     asks = [
-        (it, concepts_of_rounds(it).count(concept), _times_asked(it, concept)) for it in lessons
+        _Asking(it, concepts_of_rounds(it).count(concept), _times_asked(it, concept))
+        for it in lessons
     ]
-    asks.sort(key=lambda ask: (not ask[1], ask[0].id in begun, -ask[1], -ask[2]))
-    for lesson, rounds, times in asks:
-        if rounds or times > 1:
-            asking = f"Every seat predicts it in {rounds} of this lesson’s rounds."
+    asks.sort(key=lambda it: (not it.rounds, it.lesson.id in begun, -it.rounds, -it.questions))
+    for lesson, rounds, questions in asks:
+        if rounds or questions > 1:
+            times = f"{rounds} times" if rounds > 1 else "once"
+            predicting = f"In this lesson every seat predicts it {times}."
             yield Advice(
                 lesson,
                 f"Of late, {concept} has been right first time least often: "
                 f"{tally.right_first_time} of {tally.asked}, in the latest visits that asked it. "
-                + (asking if rounds else f"Tracing this lesson asks it {times} times."),
+                + (predicting if rounds else f"Tracing this lesson asks it {questions} times."),
             )
 
 

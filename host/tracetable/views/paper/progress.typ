@@ -17,10 +17,10 @@
 
 #let small(words) = text(8.5pt, soft, words)
 #let clipped(words, most) = if words.clusters().len() > most { words.clusters().slice(0, most - 1).join() + "…" } else { words }
-// What is too long for its page is made smaller.
-#let one-page(body) = layout(room => {
-  let whole = block(width: room.width, body)
-  let factor = calc.min(1, room.height / measure(whole).height)
+// What is too long for its page is made smaller. With `widen`, it still fills the page's width.
+#let one-page(body, widen: false) = layout(room => {
+  let factor = calc.min(1, room.height / measure(block(width: room.width, body)).height)
+  let whole = block(width: if widen { room.width / factor } else { room.width }, body)
   place(top + left, scale(factor * 100%, reflow: true, whole))
 })
 #let bar(figure) = box(width: 100%, height: 11pt, fill: pale.lighten(50%), {
@@ -35,11 +35,18 @@
 )
 #let (most-groups, most-seats) = (5, 8)
 #let first(list, most) = list.slice(0, calc.min(most, list.len()))
-// A table's seats go side by side, so that ten tables take ten lines.
-#let seats-of(rows, column) = grid(columns: (1fr,) * 3, align: center, ..("1", "2", "3").map(seat => {
+// A table's seats go side by side, with any wrong rules on a line below, to keep to one page.
+#let by-seat(cell) = grid(columns: (1fr,) * 3, align: center, ..("1", "2", "3").map(cell))
+#let count-of(rows, column) = by-seat(seat => {
   let it = rows.find(row => row.seat == seat)
-  if it == none [–] else if it.counts.at(column).is_low { highlight(fill: rgb("#ffe08a"), strong(it.counts.at(column).count)) } else { it.counts.at(column).count }
-}))
+  let (count, is_low) = if it == none { (count: "–", is_low: false) } else { it.counts.at(column) }
+  if is_low { highlight(fill: rgb("#ffe08a"), strong(count)) } else { count }
+})
+#let lines-of(it, columns) = {
+  let rules = it.rows.filter(row => row.rule != "").map(row => [Seat #row.seat possibly #row.rule.])
+  (table.cell(rowspan: if rules == () { 1 } else { 2 }, clipped(it.name, 22)), ..columns.map(n => count-of(it.rows, n)))
+  if rules != () { (table.cell(colspan: columns.len(), emph(rules.join(" "))),) }
+}
 
 #one-page[
   = #report.name: progress in tracing programs
@@ -52,7 +59,7 @@
   #if report.help_next != () [
     == Who to sit with
     #for group in first(report.help_next, most-groups) [
-      - #strong(group.why): #first(group.seats, most-seats).map(seat => [#clipped(seat.who, 30) #small[(#seat.count)]]).join("; ")#if group.seats.len() > most-seats [; and #(group.seats.len() - most-seats) more]. #emph[Ask: “#group.ask”]
+      - #strong(group.why): #first(group.seats, most-seats).map(seat => [#clipped(seat.who, 30) #box(small[(#seat.count)])]).join("; ")#if group.seats.len() > most-seats [; and #(group.seats.len() - most-seats) more]. #emph[Ask: “#group.ask”]
     ]
     #small[#report.help_key #if report.help_next.len() > most-groups [The workbook has more rules.]]
   ]
@@ -72,17 +79,16 @@
   ]
 ]
 #pagebreak()
-#one-page[
+#one-page(widen: true)[
   #set text(9pt)
   #if report.seats.tables != () [
     == Right predictions, seat by seat
-    #set text(7.5pt)
-    #let columns = range(1, report.seats.columns.len())
-    #table(columns: (auto, ..columns.map(_ => calc.min(26mm, 126mm / calc.max(1, columns.len()))), 1fr), inset: (x: 4pt, y: 2.5pt),
+    #set text(8pt)
+    #let columns = range(report.seats.columns.len()).slice(calc.min(1, report.seats.columns.len() - 1))
+    #table(columns: (auto, ..columns.map(_ => 1fr)), inset: (x: 3pt, y: 2.5pt), align: (_, y) => if y == 0 { bottom } else { top },
       stroke: (x, _) => (bottom: 0.5pt + pale, left: if x > 0 { 0.5pt + pale }),
-      [Seats 1, 2, 3], ..columns.map(n => align(center, report.seats.columns.at(n))), [Misses possibly fit],
-      ..first(report.seats.tables, most-tables).map(it => (clipped(it.name, 22), ..columns.map(n => seats-of(it.rows, n)),
-        text(6.5pt, it.rows.filter(row => row.is_a_habit).map(row => [Seat #row.seat #row.rule]).join(linebreak())))).flatten())
+      [Seat], ..columns.map(n => align(center, stack(spacing: 4pt, report.seats.columns.at(n), by-seat(str)))),
+      ..first(report.seats.tables, most-tables).map(it => lines-of(it, columns)).flatten())
   ]
 
   #if tables != () [

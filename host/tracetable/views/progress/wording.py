@@ -164,7 +164,8 @@ def _by_seat(report: Json) -> Json:
 
     def row(number: str, seat: Json) -> Json:
         counts = [count(seat), *(count(seat["concepts"].get(name)) for name in concepts)]
-        rule = next(iter(seat["wrong_rules"]), {"rule": "", "is_a_habit": False})
+        likely = (it for it in seat["wrong_rules"] if 3 * it["times"] >= it["chances"])
+        rule = next(likely, {"rule": "", "is_a_habit": False})
         fit = rule["rule"] and "{rule} ({times} of {chances})".format(**rule)
         return {"seat": number, "counts": counts, "rule": fit, "is_a_habit": rule["is_a_habit"]}
 

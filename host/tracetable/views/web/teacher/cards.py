@@ -76,19 +76,9 @@ def _doing(game: Game) -> str:
     shown, status = game.shown, presentation_of(game.lesson).status
     if game.picking and game.stage is Phase.PLAYING:
         return PREDICTING
-    if picks := _picks(game):
-        return f"Picked {', '.join(picks)}. Tracing step {{step}}"
     if shown.question and game.stage in (Phase.PLAYING, Phase.BUILDING):
         return status(shown.state, shown.question) or DOING[game.stage]
     return DOING[game.stage]
-
-
-def _picks(game: Game) -> tuple[str, ...]:
-    """Return the picks of the round that the trio is tracing. None shows until all are in."""
-    shown = game.predictions
-    if not shown or shown.was_foreseen or game.stage is not Phase.PLAYING:
-        return ()
-    return tuple(choice for _, choice in sorted(shown.picks.items()))
 
 
 def _with_its_game(card: Card, table: Table) -> Card:

@@ -98,9 +98,7 @@ class Set(ToTables, tag="set", kw_only=True):
             raise OutOfDate
         mode = Mode(self.mode) if self.mode else None
         seats = SEATINGS[int(self.seats)] if self.seats else ()
-        if week:
-            return Order(lesson, mode, seats, week)
-        return Order(lesson, mode, seats, varied=bool(self.varied), in_usual_mode=bool(lesson))
+        return Order(lesson, mode, seats, week, varied=bool(self.varied) and not week)
 
     async def run(self, app: web.Application, room: Room) -> None:
         order = await self.order(room)
