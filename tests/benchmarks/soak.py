@@ -230,7 +230,9 @@ class Soak:
         assert (await self._console(lambda console: console.send(**order)))["saved"]
 
     async def go_on_to(self, lesson, mode):
-        await self.order(do="set", lesson=lesson)
+        for number, model in self.models.items():
+            if model.trio.game.lesson.id != lesson:  # the menu leaves the same lesson in its mode
+                await self.order(do="set", lesson=lesson, table=number)
         await self.order(do="set", mode=mode)
         for model in self.models.values():
             model.choose(lesson, mode)
@@ -253,7 +255,7 @@ class Soak:
     async def run(self, presses, kills):
         """The kills come in the first half, so that the second shows whether memory is flat."""
         memory, self.kills, chance = [], kills, self.chance
-        lessons = cycle(chance.sample(list(product(LESSONS, Mode)), 3 * len(LESSONS)))
+        lessons = cycle(chance.sample(list(product(LESSONS, Mode)), len(LESSONS) * len(Mode)))
         faults = cycle([*LOSSES, None, None, None])
         await self._until_the_pico_is(linked=True)
         while (done := self.presses) < presses:

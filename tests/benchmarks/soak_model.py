@@ -109,7 +109,9 @@ class Model:
                     "teacher",
                 ]  # reset, restore
             elif luck < 0.4 or not game.seat:
-                wanted = [chance.choice(PUPIL_LINES)]
+                # A room's "another like this" is not the one that a script would replay.
+                left_out = "pass" if self.trio.table.offers_another else None
+                wanted = [chance.choice([line for line in PUPIL_LINES if line != left_out])]
             else:
                 wanted = as_buttons(game, right_line(game))
             pushed += self.push(*wanted)

@@ -137,6 +137,7 @@ def test_the_reports_are_as_they_were(school):
     """But for a game's second way: the release put table 6, which held it, in the first visit.
 
     And the lesson to go on to is now the course's next, where the release had a list of its own.
+    Think mode has brought new keys, and is the mode that it advises.
     """
     going_on = {}
     for number, was in recorded("reports.json").items():
@@ -148,6 +149,12 @@ def test_the_reports_are_as_they_were(school):
         now, before = report["teach_next"].pop(), was["teach_next"].pop()
         assert now["reason"].partition(":")[0] == before["reason"].partition(":")[0]
         going_on[number] = now["lesson"]
+        for advice in was["teach_next"]:
+            advice["reason"] = advice["reason"].replace("Try Predict mode", "Try Think mode")
+        assert report.pop("help_next") == []
+        for table in report["tables"]:
+            assert not any(seat["predicted"] for seat in table.pop("seats").values())
+            assert all(table["lessons"][name].startswith("done") for name in table.pop("found"))
         assert report == was
     assert going_on == {
         "1": "garden-two-counters",

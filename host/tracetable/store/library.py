@@ -241,8 +241,8 @@ def built_in(name: str) -> Lesson:
 
 
 def built_in_names() -> list[str]:
-    """Return the built-in lessons' names in course order, and then any that are in no week."""
-    return list(dict.fromkeys([*course.lesson_names(), *BUILT_IN]))
+    """Return the built-in lessons' names in course order, then the practice, then the rest."""
+    return list(dict.fromkeys([*course.lesson_names(), PRACTICE, *BUILT_IN]))
 
 
 def built_in_lessons() -> list[Lesson]:

@@ -18,6 +18,7 @@ from tracetable.store.backup.archive import write_backup
 from tracetable.store.journal import database
 from tracetable.store.settings import load_settings
 from tracetable.table.needs import Needs
+from tracetable_engine.game import Mode
 
 LARGE = Needs(large=True)
 SPOKEN = Needs().with_seat(2, voice=True)
@@ -287,7 +288,7 @@ def test_another_lesson_with_the_same_name_is_told_apart_and_keeps_its_games(com
         (lessons / "my-ant-walk.toml").write_text(walk)
         laptop.room.library.reload()
         laptop.change_to(laptop.machine)
-        laptop.set(lesson=laptop.room.library.find("my-ant-walk"))
+        laptop.set(lesson=laptop.room.library.find("my-ant-walk"), mode=Mode.PREDICT)
         laptop.play(2)
     (lessons / "first.toml").write_text('activity = "ant"\nnext = "my-ant-walk.toml"\n')
     ours, theirs = laptops

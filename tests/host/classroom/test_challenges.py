@@ -3,16 +3,23 @@
 import asyncio
 
 import pytest
+from rich.console import Console
 
 from tests.rigs.network import Network
+from tests.rigs.school import sitting_of
+from tests.rigs.server import Page, Server
 from tests.rigs.tasks import finish
 from tests.rigs.trio import LIBRARY, Trio
+from tests.rigs.waiting import until
 from tracetable.classroom.challenges import deal, keep_dealing
+from tracetable.language.language import ENGLISH
 from tracetable.store import course
 from tracetable.table import switching
+from tracetable.views.terminal.screen import screen
 from tracetable.views.web.pupils.table_page import parts_of, tap
 from tracetable.views.web.teacher.cards import Cards
 from tracetable_engine.game import Mode
+from tracetable_hardware.panel import DARK
 
 MAKE, SHORT = LIBRARY.find("flowchart-make-sums"), LIBRARY.find("ant-short")
 WEEK = next(week for week in course.weeks() if MAKE.id in week.lessons)
@@ -63,12 +70,15 @@ def test_the_next_table_predicts_what_was_made_and_then_goes_on_as_it_would_have
     assert dealt(school) == [None, None, None]
 
 
-def test_the_page_and_the_caption_offer_it_once_and_the_console_says_that_it_is_set(school):
+def test_the_page_the_caption_and_the_terminal_offer_it_once_and_the_console_is_told(school):
     maker = school.trios[0]
     assert "Challenge" not in parts_of(maker.table)["choices"]
     play(maker, MAKE)
     assert "Challenge the next table" in parts_of(maker.table)["choices"]
     assert "challenge" in " ".join(maker.looks["caption"] + maker.looks["caption_next"])
+    with (console := Console(width=100)).capture() as terminal:
+        console.print(screen(maker.table, DARK, None, ENGLISH))
+    assert "Press p to challenge the next table." in terminal.get()
     assert tap(maker.table, {"turn": maker.table.sitting.turn, "press": "pass"}) == "accepted"
     assert "Challenge the next table" not in parts_of(maker.table)["choices"]
     assert "The next table will get yours." in " ".join(maker.looks["caption"])
@@ -137,6 +147,22 @@ def test_it_outlasts_a_restart_and_an_undo_and_is_for_its_own_class_alone(school
     assert offered(school.trios[1]) is None and dealt(school) == [None, None, None]
     school.change_to("Oak")
     assert dealt(school) == [None, game, None]
+
+
+def test_a_room_that_is_started_again_shows_it_on_the_page_of_the_table_it_waits_for(school):
+    async def go_on(server):
+        async with server.client() as client:
+            page = await Page.open(client, server.link(1))
+            await page.until(lambda parts: "Table 3" in "".join(parts.values()))
+            await page.tap("step")
+            await page.shows("lesson", "Table 3")
+
+    game = challenge(school.trios[2])
+    school.stop()
+    with Server(school.data, "--tables", 3) as server:
+        asyncio.run(go_on(server))
+        until(lambda: sitting_of(server).game.lesson.made_by)
+        assert sitting_of(server).game.lesson.made_by.game == game
 
 
 class Dealing(Network):

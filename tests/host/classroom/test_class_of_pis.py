@@ -133,7 +133,7 @@ def test_lessons_that_follow_a_teachers_own_reach_a_table_and_outlast_the_hub(sc
 
     (own / "three.toml").write_text(one_step_walk("Three, edited", "race-track"))
     school.shows("table-1", "Two")
-    assert school.order(do="set", lesson="one") == "Table 1 changed."
+    assert school.order(do="set", lesson="one", mode="step") == "Table 1 changed."
     go_on_to(table, "Two")
     until(lambda: "edited" in (table.data / "from-hub" / "three.toml").read_text())
     school.hub.kill()

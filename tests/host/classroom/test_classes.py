@@ -8,7 +8,7 @@ import shutil
 import pytest
 
 from tests.rigs.classroom import Classroom
-from tests.rigs.trio import LIBRARY, ROOT, Trio, tracetable, views
+from tests.rigs.trio import LIBRARY, ROOT, Trio, right_line, tracetable, views
 from tracetable.classroom.orders import Order
 from tracetable.classroom.room import open_room
 from tracetable.store.journal import database
@@ -107,7 +107,7 @@ def test_an_earlier_order_is_undone_by_name_after_others_and_a_restart(school):
     played = school.sees
     reset = school.reset()
     school.set("2", lesson=FLOWCHART)
-    school.trios[1].say("test")
+    assert school.trios[1].press(right_line(school.trios[1].game)) == "accepted"
     since = school.sees
     school.start()
     listed = school.room.history.listed

@@ -46,7 +46,7 @@ def test_reset_all_gives_another_pi_the_edited_lesson(tmp_path):
     with School(tmp_path) as school:
         school.add_tables(1)
         write(school.hub.data, 2)
-        school.order(do="set", lesson="mine")
+        school.order(do="set", lesson="mine", mode="predict")
         tap(school.tables[0], "say white")
         school.until_caught_up()
         write(school.hub.data, 5)

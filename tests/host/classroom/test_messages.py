@@ -16,6 +16,7 @@ RECORD = ["r-1", "c", "1", "g", "answer", None, 0, '{"step":1}', "f", "v", 5]
 SEAT = {"language": "ar", "voice": True, "switch": 3}
 ASSIGNMENT = {"class_id": "c", "start": {}, "paused": False, "change": {"seats": [1, 3]}}
 ASSIGNMENT |= {"needs": {"language": "fr", "seats": [SEAT] * 3, "large": True}}
+ASSIGNMENT |= {"neighbours": {"number": 2, "highest": 9, "challenge": {"lesson": "a", "text": ""}}}
 SAID = {
     "hub": {"online": True},
     "status": {"online": True, "seconds": 1.0, "game": "g", "flags": ["stuck"]},

@@ -6,6 +6,7 @@ A ledger notes each answer as it is acknowledged, and which computers it has sin
 import shutil
 from collections import defaultdict
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import mkdtemp
@@ -51,6 +52,11 @@ names = st.sampled_from(["", "", "Oak", "Ash"])
 
 def one_of(things, number):
     return list(things)[number % len(things)]
+
+
+def is_going_round_the_seats(game):
+    """Whether some seats have swapped or predicted, and others have yet to."""
+    return game.swapping not in ((), game.seats) or bool(game.picking and game.picking.picks)
 
 
 class School(RuleBasedStateMachine):
@@ -177,7 +183,12 @@ class School(RuleBasedStateMachine):
 
     @rule(order=st.sampled_from(ORDERS), table=st.sampled_from([None, None, "1", "3"]))
     def order(self, order, table):
-        self.undone_and_redone(lambda: self.hub.room.history.give(order, table))
+        give = partial(self.hub.room.history.give, order, table)
+        games = [trio.game for computer in (self.hub, *self.in_reach) for trio in computer.trios]
+        if order.seats and any(map(is_going_round_the_seats, games)):
+            self.net.do(give)  # new seats go round afresh, and so do those that Undo brings back
+        else:
+            self.undone_and_redone(give)
 
     @rule(paused=st.booleans())
     def pause(self, paused):

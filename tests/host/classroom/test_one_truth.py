@@ -28,7 +28,9 @@ def test_a_pi_that_was_off_or_joins_later_is_put_in_the_class_and_the_pause(scho
     tap(off, "say white")
     off.kill()
     school.shows("table-1", "out of reach")
-    assert "will follow" in school.order(do="new_class", name="Ash", lesson="flowchart")
+    assert "will follow" in school.order(
+        do="new_class", name="Ash", lesson="flowchart", mode="predict"
+    )
     school.order(do="hold")
     school.hub.kill()
     school.hub.start()

@@ -11,8 +11,10 @@ from tests.rigs.habits import at_random, careful, holding, one_along, play
 from tests.rigs.progress import School, tally
 from tests.rigs.school import tap
 from tests.rigs.server import Server
-from tests.rigs.trio import ROOT, tracetable, views
+from tests.rigs.trio import LIBRARY, ROOT, tracetable, views
+from tracetable.activities.common.presentation import Concept
 from tracetable.activities.folders import presentation
+from tracetable.classroom.progress.predictions import concepts_of_rounds
 from tracetable.classroom.progress.report import report_on
 from tracetable.classroom.visits import LONGEST_BREAK, number_visits
 from tracetable.cli import main
@@ -194,9 +196,17 @@ def test_it_advises_the_weakest_concept_then_what_is_unfinished_then_what_is_nex
         list(play(school.begin("flowchart", table=table), holding(one_along("box"))))
     school.begin("ant", table=3).say("white")
     (weakest, why), *rest = advice(school).items()
-    assert weakest == "flowchart-undo" and "following a loop has been right first time" in why
+    assert weakest == "flowchart-add-first" and "following a loop has been right first time" in why
     assert [lesson for lesson, _ in rest] == ["ant", "ant-own-left"]
     assert rest[0][1] == "Table 3 played it in the latest visit and did not finish."
+
+
+def test_for_a_weak_concept_it_prefers_a_lesson_in_which_every_seat_predicts_it(school):
+    for table in (1, 2):
+        list(play(school.begin("flowchart", table=table), holding(one_along("box"))))
+    weakest, why = next(iter(advice(school).items()))
+    assert Concept.LOOP in concepts_of_rounds(LIBRARY.find(weakest))
+    assert "In this lesson every seat predicts it" in why
 
 
 def test_a_concept_is_weak_by_the_latest_visits_and_not_the_earliest(school):

@@ -88,6 +88,10 @@ SLIPPED = {
     "a-lap-early": ("race-track", {"step": 9}, "pass"),
     "a-lap-late": ("race-track", {"step": 11}, "fail"),
     "before-the-transform": ("garden-18", {"question": "gate"}, "fail"),
+    "uses-the-start": ("flowchart-two-sums", {"step": 2, "question": "value"}, "2"),
+    "takes-the-other-way": ("race-track", {"step": 3, "question": "way"}, "south"),
+    "forgets-to-count": ("race-track", {"step": 4, "question": "laps"}, "1"),
+    "misses-the-transform": ("garden-17", {"step": 4, "question": "colour"}, "green"),
 }
 
 

@@ -40,7 +40,7 @@ def test_a_table_goes_through_the_week_with_the_roles_moved_on_and_then_stops():
     switching.start_week(table, WEEK, Mode.STEP)
     for place, name in enumerate(WEEK.route):
         assert (table.game.lesson.id, table.game.rotation) == (name, place)
-        assert table.level == Level(place + 1, len(WEEK.route))
+        assert table.level == Level(place + 1, len(WEEK.lessons))
         assert go_on(table) == ("ignored" if name == WEEK.early else "accepted")
     assert switching.start_week(table, WEEK, Mode.STEP) and table.game.lesson.id == WEEK.lessons[0]
 
@@ -123,8 +123,12 @@ def test_the_smallest_tables_menu_reaches_any_lesson_in_14_presses():
         for name in week.every_lesson
     ]
     assert max(counts) <= 14
-    left = {lesson.id for lesson in LIBRARY.all()}.difference(course.lesson_names())
-    assert left == {"practice"}  # under "more lessons", five presses away
+    left, found = {lesson.id for lesson in LIBRARY.all()}.difference(course.lesson_names()), set()
+    for along in range(min(len(left), 10)):  # under "more lessons", five presses away and on
+        trio = Trio(mode="step", can_choose=False)
+        trio.press("teacher", *["1 step"] * 3, *["3 step"] * along, "teacher")
+        found.add(trio.game.lesson.id)
+    assert found == left
 
 
 def test_the_menu_starts_a_week_and_shows_which():

@@ -13,10 +13,14 @@ from tests.rigs.habits import (
     miss_the_goal,
     say_west_until_the_review,
 )
-from tests.rigs.trio import LIBRARY
+from tests.rigs.predicting import by_rule, predict, rightly, wildly
+from tests.rigs.trio import LIBRARY, right_line
+from tracetable.store import course
 from tracetable.table import switching
+from tracetable.views.web.pupils.table_page import parts_of
 from tracetable.views.web.server import serving
 from tracetable.views.web.teacher import findings
+from tracetable.views.web.teacher.cards import Cards
 from tracetable_engine.game import Mode
 
 
@@ -156,3 +160,84 @@ def test_both_ways_of_a_game_can_be_stepped_through_and_a_shared_slip_counts_onc
     ways = re.findall(r'<option value="(g[^"]*)', html_of(school, "steps/1"))
     pages = [read(school, f"steps/1?game={way}&at=99") for way in ways]
     assert "They said south" in pages[0] and "They said north" in pages[1]
+
+
+def test_steps_shows_each_pick_with_its_wrong_rule_and_calls_none_a_wrong_step(school):
+    school.set(lesson=LIBRARY.find("ant-shadows"))
+    trio = school.trios[0]
+    right, west = rightly(trio.game.picking), by_rule("left-is-west")(trio.game.picking)
+    trio.say(west)
+    assert "This pick has not been shown yet" in read(school, "steps/1")
+    trio.press("back")
+    trio.say(right, west, right)
+    assert "This pick was taken back" in read(school, "steps/1?at=0")
+    page = read(school, "steps/1")
+    assert "Right predictions: 2 of 3. ✓ No wrong step so far." in page
+    assert (
+        f"Seat 2 picked {west}. It is {right}. This seat possibly takes left to mean west" in page
+    )
+    assert "mean west Ant Table 1 (once)" in read(school, "slips")
+
+
+@pytest.mark.parametrize("name", ["garden-find-gate", "flowchart-make-sums", "garden-18"])
+def test_every_answer_of_a_game_in_think_mode_has_its_page(school, name):
+    school.set(lesson=LIBRARY.find(name))
+    predict(trio := school.trios[0], rightly, wildly, rightly)
+    answers = [event for event in trio.table.sitting.events if event.is_answer]
+    for at in {answer.question: at for at, answer in enumerate(answers)}.values():
+        page = read(school, f"steps/1?at={at}")
+        assert "They finished" in page
+        assert ("Every seat was asked" in page) == answers[at].is_prediction
+
+
+def overlook_the_slip(trio):
+    while not (question := trio.game.position.question).has_a_slip:
+        trio.press(right_line(trio.game))
+    trio.play_until(phase="playing")
+    if trio.game.mode is not Mode.STEP:
+        trio.say(question.claim)
+    trio.finish()
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_the_card_steps_and_progress_say_whether_the_slip_was_caught(school, mode):
+    school.set(lesson=LIBRARY.find("flowchart-find-test"), mode=mode)
+    school.trios[0].finish()
+    if mode is Mode.THINK:
+        predict(school.trios[1], rightly, rightly, wildly)
+    else:
+        overlook_the_slip(school.trios[1])
+    school.saved()
+    cards = [Cards(school.room).html(station) for station in school.room.in_order()]
+    assert "was shown the slip" in cards[1] and "✓" not in cards[1] and "slip" not in cards[2]
+    assert "had to be shown the slip" in read(school, "steps/2")
+    is_checked = mode is not Mode.STEP
+    assert ("✓ caught the slip" in cards[0]) == is_checked
+    assert ("caught the slip themselves" in read(school, "steps/1")) == is_checked
+    marks = re.findall(r'aria-label="([a-z ]* the slip)"', html_of(school, "progress"))
+    assert marks == [
+        "caught the slip" if is_checked else "was shown the slip",
+        "was shown the slip",
+    ]
+
+
+def test_pupils_and_their_teacher_are_told_the_same_level(school):
+    week, trio = course.weeks()[0], school.trios[0]
+    school.set(lesson=LIBRARY.find(week.route[0]), week=week)
+    for number, _ in enumerate(week.lessons, 1):
+        level = f"{number} of {len(week.lessons)}"
+        assert level in Cards(school.room).html(school.room.stations["1"])
+        told = f"{number}, the last" if number == len(week.lessons) else level
+        assert f"Level {told}" in "".join(parts_of(trio.table).values())
+        trio.finish().press("1 step")
+    assert "extra" in Cards(school.room).html(school.room.stations["1"])
+    assert "Extra level" in "".join(parts_of(trio.table).values())
+
+
+def test_progress_shows_each_seats_predictions_and_whom_to_sit_with(school):
+    school.set(lesson=LIBRARY.find("ant-shadows"))
+    rounds = predict(school.trios[1], rightly, rightly, by_rule("left-is-west"))
+    school.saved()
+    page = read(school, "progress")
+    assert "Possibly takes left to mean westTable 2, seat 3" in page
+    assert f"Table 2, seat 1{rounds}/{rounds}" in page and "Table 1, seat" not in page

@@ -15,6 +15,7 @@ import pytest
 from aiohttp.multipart import content_disposition_filename, parse_content_disposition
 from click.testing import CliRunner
 
+from tests.rigs.predicting import by_rule, predict, rightly
 from tests.rigs.progress import School
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import ROOT
@@ -193,3 +194,30 @@ def test_the_work_of_a_report_does_not_grow_with_other_classes(school, data):
         )
     )
     assert work() < 1.05 * alone
+
+
+def test_each_seats_predictions_are_in_the_json_the_summary_the_pdf_and_the_workbook(
+    school, tmp_path
+):
+    trio = school.begin("ant-shadows", "think")
+    rounds = predict(trio, rightly, rightly, by_rule("left-is-west"))
+    school.saved()
+    seats = json.loads(run("report", "--json"))["tables"][0]["seats"]
+    missed = rounds - seats["3"]["right"]
+    assert [seat["predicted"] for seat in seats.values()] == [rounds] * 3 and missed > 1
+    to_help = f"Possibly takes left to mean west: Table 1, seat 3 ({missed} of {missed})"
+    assert to_help in run("report")
+
+    run("report", "--out", tmp_path / "ash.pdf")
+    first, second = pages_of((tmp_path / "ash.pdf").read_bytes())
+    assert to_help in first
+    assert f"Seat 3 possibly takes left to mean west ({missed} of {missed})." in second
+    counts = [count for seat in seats.values() for count in seat["concepts"].values()]
+    assert all("{right}/{predicted}".format(**count) in second for count in counts)
+
+    run("export", "--class", "Ash", "--xlsx", tmp_path / "ash.xlsx")
+    sheets = sheets_of(tmp_path / "ash.xlsx")
+    assert sum(row[5] for row in sheets["Seats"][1:]) == 3 * rounds
+    assert sum(row[6] for row in sheets["Seats"][1:]) == 3 * rounds - missed
+    (rule,) = sheets["Wrong rules"][1:]
+    assert rule[2:8] == (1, 3, "takes left to mean west", missed, missed, "yes")

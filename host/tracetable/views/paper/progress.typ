@@ -43,9 +43,11 @@
   if is_low { highlight(fill: rgb("#ffe08a"), strong(count)) } else { count }
 })
 #let lines-of(it, columns) = {
-  let rules = it.rows.filter(row => row.rule != "").map(row => [Seat #row.seat possibly #row.rule.])
+  let rules = it.rows.filter(row => row.rule != "").map(row => {
+    text(weight: if row.is_a_habit { "bold" } else { "regular" })[Seat #row.seat possibly #row.rule.]
+  })
   (table.cell(rowspan: if rules == () { 1 } else { 2 }, clipped(it.name, 22)), ..columns.map(n => count-of(it.rows, n)))
-  if rules != () { (table.cell(colspan: columns.len(), emph(rules.join(" "))),) }
+  if rules != () { (table.cell(colspan: columns.len(), rules.join(" ")),) }
 }
 
 #one-page[
