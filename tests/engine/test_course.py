@@ -152,7 +152,8 @@ def test_every_puzzle_can_be_solved_and_by_few_of_its_arrangements():
 
 def test_released_lessons_keep_their_names_and_all_are_listed_in_the_courses_order():
     listed = [lesson.id for lesson in LIBRARY.all()]
-    assert listed == [*course.lesson_names(), *sorted(IN_NO_WEEK)] and released() <= set(listed)
+    assert listed == [*course.lesson_names(), PRACTICE, *sorted(IN_NO_WEEK - {PRACTICE})]
+    assert released() <= set(listed)
 
 
 def test_a_thing_has_one_name_and_no_lesson_is_called_by_a_number():

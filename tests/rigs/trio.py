@@ -112,8 +112,8 @@ class Trio:
 def positions(lesson, library=LIBRARY):
     """One table, yielded at every kind of position that the lesson has, in every mode.
 
-    Each question is answered wrongly once. In Predict and Think it is met with each choice, and each
-    first tile is tried. A puzzle's drive is stopped once, to change a tile. A task goes wrong.
+    Each question is answered wrongly once. In Predict and Think it is met with each choice, and
+    each first tile is tried. A puzzle's drive is stopped once, to change a tile. A task goes wrong.
     """
     if lesson.task:
         yield from _going_wrong(lesson, library)

@@ -10,16 +10,18 @@ from tracetable_engine.board import CELLS, SIDE, Cell
 from tracetable_engine.garden import picture as pictures
 from tracetable_engine.garden import rules, slips
 from tracetable_engine.garden.roads import moves
+from tracetable_engine.garden.rolling import roll
 from tracetable_engine.garden.rules import Drive
 from tracetable_engine.garden.shelves import shelves
-from tracetable_engine.garden.track import COLOURS, SHAPES, Car, Fail, Kind, Status, Track
+from tracetable_engine.garden.track import COLOURS, SHAPES, Car, Fail, Kind, Plot, Status, Track
 from tracetable_engine.outcomes import FEWEST, MOST
 from tracetable_engine.picture import Picture
 
 
 def forecast(drive: Drive, may_be_broken: bool) -> Forecast:
-    track, car, end = drive.track, drive.cars[drive.turn], _end(drive)
-    wrong = {rule: _end(drive, rule) for rule in slips.RULES}
+    track, car = drive.track, drive.cars[drive.turn]
+    end, met = _end(track, car)
+    wrong = {rule: _end(track, car, rule)[0] for rule in slips.RULES if rule in met}
     goal = track.goals[drive.turn] if track.goals else None
     missed = goal.unmet(end) if goal and end.status is not Status.LOOPING else []
     asking = _most_telling(track, end, [*wrong.values()], missed)
@@ -36,14 +38,19 @@ def forecast(drive: Drive, may_be_broken: bool) -> Forecast:
     return Forecast(_outcome(end, asking), tempting, possible, about)
 
 
-def _end(drive: Drive, rule: str | None = None) -> Car:
-    """Return the car whose turn it is at its end, for a trio that follows this wrong rule."""
-    number = drive.turn
-    while drive.cars[number].status is Status.RUNNING and (question := rules.ask(drive)):
-        others = (it for it in question.choices if rule and it != question.right)
-        slipped = (choice for choice in others if slips.slip(drive, question, choice) == rule)
-        drive = rules.answer(drive, next(slipped, str(question.right)))
-    return drive.cars[number]
+def _end(track: Track, first: Car, followed: str = "") -> tuple[Car, set[str | None]]:
+    """Return how a car ends if this wrong rule is followed, and the rules that it meets."""
+    car, met = first, set[str | None]()
+
+    def answer_to(name: str, plot: Plot, car: Car, let_through: bool) -> str:
+        wrong, rule = slips.temptation(name, plot, car, first, let_through)
+        met.add(rule)
+        return wrong if rule == followed else rules.right_answer(name, plot, car, let_through)
+
+    while car.status is Status.RUNNING:
+        (car,) = roll(track, (car,)).cars
+        car = rules.answered(car, track.plots[car.cell], answer_to)
+    return car, met
 
 
 def _outcome(car: Car, asking: str) -> str:

@@ -1,5 +1,6 @@
 """A drive: the driver says go, the cars roll, and the plots that they reach ask questions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import compress
 
@@ -8,6 +9,7 @@ from tracetable_engine.board import HEADINGS, SIDE, Cell, Heading
 from tracetable_engine.garden.rolling import roll
 from tracetable_engine.garden.track import COLOURS, SHAPES, Car, Fail, Plot, Status, Track
 
+Answering = Callable[[str, Plot, Car, bool], str]  # as `right_answer` does
 VERDICTS = ("pass", "fail")
 ASKED = {  # each question's role and choices, but for "laps", whose choices vary
     "gate": ("reader", VERDICTS),
@@ -102,11 +104,11 @@ def ask(drive: Drive) -> Question | None:
     plot, name = drive.track.plots[car.cell], drive.waiting[0][1]
     about = {"car": car.id, "cell": str(car.cell), "look": car.look}
     role, choices = ASKED.get(name) or ("keeper", lap_choices(car.laps))
-    right = _right_answer(name, plot, car, drive.let_through)
+    right = right_answer(name, plot, car, drive.let_through)
     return Question(drive.step, role, name, choices, right, about, drive.turn, line=line)
 
 
-def _right_answer(name: str, plot: Plot, car: Car, let_through: bool) -> str:
+def right_answer(name: str, plot: Plot, car: Car, let_through: bool) -> str:
     match name:
         case "gate":
             return "pass" if plot.lets_through(car) else "fail"
@@ -161,12 +163,12 @@ def _after_answer(name: str, plot: Plot, car: Car, choice: str) -> Car:
     return car
 
 
-def answered_rightly(car: Car, plot: Plot) -> Car:
-    """Return a car that has just entered this plot, after the right answer to each question."""
+def answered(car: Car, plot: Plot, answer_to: Answering = right_answer) -> Car:
+    """Return a car that has just entered this plot, once each of its questions is answered."""
     choice = ""
     for name in plot.questions:
         if car.status is Status.RUNNING:
-            choice = _right_answer(name, plot, car, choice == "pass")
+            choice = answer_to(name, plot, car, choice == "pass")
             car = _after_answer(name, plot, car, choice)
     return car
 

@@ -9,21 +9,29 @@ def slip(drive: Drive, question: Question, choice: str) -> str | None:
     """The name of the wrong rule that would give this wrong answer, if one is known."""
     if (car := drive.asked_about) is None:
         return None
-    plot = drive.track.plots[car.cell]
-    match question.name:
+    plot, first = drive.track.plots[car.cell], drive.track.cars[drive.waiting[0][0]]
+    wrong, rule = temptation(question.name, plot, car, first, drive.let_through)
+    return rule if choice == wrong else None
+
+
+def temptation(
+    name: str, plot: Plot, car: Car, first: Car, let_through: bool
+) -> tuple[str, str | None]:
+    """Return the likeliest wrong answer to a plot's question, and any wrong rule that gives it.
+
+    `first` is the car as it set off.
+    """
+    match name:
         case "gate":
-            return _at_a_gate(plot, car, drive.track.cars[drive.waiting[0][0]], choice == "pass")
-        case "way" if plot.fail is not Fail.BLOCK:
-            return (
-                "takes-the-other-way"
-                if choice == way_out(plot, car, not drive.let_through)
-                else None
-            )
-        case "laps" if choice == str(car.laps):
-            return "forgets-to-count"
-        case "shape" | "colour" if choice == getattr(car, question.name):
-            return "misses-the-transform"
-    return None
+            says_pass = not plot.lets_through(car)
+            return "pass" if says_pass else "fail", _at_a_gate(plot, car, first, says_pass)
+        case "way" if plot.fail is Fail.BLOCK:
+            return "", None
+        case "way":
+            return way_out(plot, car, not let_through), "takes-the-other-way"
+        case "laps":
+            return str(car.laps), "forgets-to-count"
+    return getattr(car, name), "misses-the-transform"
 
 
 def _at_a_gate(gate: Plot, car: Car, first: Car, said_pass: bool) -> str | None:

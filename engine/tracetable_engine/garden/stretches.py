@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tracetable_engine.board import ALL_CELLS, CELLS, Cell
 from tracetable_engine.garden.rolling import cell_ahead, enter
-from tracetable_engine.garden.rules import answered_rightly
+from tracetable_engine.garden.rules import answered
 from tracetable_engine.garden.track import Car, Status, Track
 from tracetable_engine.search import Chosen
 
@@ -75,7 +75,7 @@ class Stretches:
     def _cross(self, car: Car, cell: Cell, symbol: str) -> tuple[Car, Cell | None]:
         """Return the car after one cell, and the cell that it enters next, if any."""
         track, plot = self._track, self._track.legend[symbol]
-        car = answered_rightly(enter(car, cell, plot, track.max_visits), plot)
+        car = answered(enter(car, cell, plot, track.max_visits), plot)
         if car.status is not Status.RUNNING:
             return car, None
         return car, plot.target or cell_ahead(track, car)

@@ -95,7 +95,7 @@ class GardenWorkshop(Workshop[Track, Drive]):
         if end := _open_end(draft):
             return (wanted.get(end[0], ""),)
         for name, cell in _laid(draft).items():
-            if cell not in wanted and draft.symbols[cell] not in ROADS:
+            if draft.symbols[cell] not in (*ROADS, wanted.get(cell)):
                 return "tile", name, ""  # any road will do, to free a tile that is needed elsewhere
         for name, cell in _laid(draft).items():
             if (choice := wanted.get(cell)) and draft.symbols[cell] != ARROWS.get(choice, choice):

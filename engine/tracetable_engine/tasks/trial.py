@@ -44,7 +44,8 @@ def answered(traced: Activity[Any, Any], trial: Trial, choice: str) -> Trial:
         return Trial(run, trial.question, ending=Ending.MET)
     if moment in trial.seen:
         return Trial(run, trial.question, ending=Ending.ENDLESS)
-    return Trial(run, question, trial.seen if moment is None else trial.seen | {moment})
+    seen = trial.seen if question.leg == trial.question.leg else frozenset()  # of this run alone
+    return Trial(run, question, seen if moment is None else seen | {moment})
 
 
 def played_rightly(traced: Activity[Any, Any], setup: Any) -> Iterator[Trial]:

@@ -76,7 +76,7 @@ def test_every_press_gets_a_visible_reply(lesson, size):
             push(tried, PRESSES[button])
             frames = ([it.frame(t)[0][:seen] for t in (0.1, 0.3, 0.5)] for it in (pressed, left))
             assert any(map(differ_by_more_than_a_shade, *frames)), (kind, button)
-    assert len(met) >= 5
+    assert len(met - {kind for kind in met if kind[0] == "swap"}) >= 4  # a Find may have no swap
 
 
 def assert_the_list_is_true(game, choice, number):

@@ -60,9 +60,6 @@ WHERE_TO = _("Where does the ant go?")
 class AntWords(Words[Walk, Ant]):
     rule = RULES["left", "right"]
     open_goal = _("Goal: the ant does all its steps, and stays on the board.")
-    closing = _(
-        "Does your trace agree? Check the ant’s square, the way it faces and the black squares."
-    )
     roles: ClassVar = {
         "reader": READER,
         "updater": Role(_("updater"), _("You say what changes.")),
@@ -77,6 +74,11 @@ class AntWords(Words[Walk, Ant]):
         "to": _("goes to"),
     }
     telling_column = "to"
+
+    def closing(self, setup: Walk) -> Text:
+        return _(
+            "Does your trace agree? Check the ant’s square, the way it faces and the black squares."
+        )
 
     def rule_for(self, setup: Walk) -> Text:
         return RULES[setup.on_white, setup.on_black]

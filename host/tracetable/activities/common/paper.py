@@ -40,7 +40,6 @@ class Sheet:
     traces: Sequence[Text] = ("",)  # the heading of each
     forms: Sequence[Form] = ()  # above them
     has_a_list: bool = False  # whether the table's list card is among the things to cut out
-    closing: Text = ""  # in place of the usual question, if that is about what this lesson lacks
     tokens: Sequence[Icon] = ()
     numbers: Sequence[int] = ()
     tray: Sequence[Icon] = ()

@@ -35,7 +35,6 @@ class Words(Generic[Setup, State]):
     """What an activity says to pupils. By default, the engine's own names stand in for words."""
 
     rule: Text = ""
-    closing: Text = ""  # something to check together at the end
     ended: Text = _("That is the end.")  # when there is nothing to cheer
     tidying: Text = ""  # what to do with the pieces at the end
     changing: Text = _("Or back: change a part.")  # with a hand up, where something was built
@@ -48,6 +47,10 @@ class Words(Generic[Setup, State]):
 
     def rule_for(self, setup: Setup) -> Text:
         return self.rule
+
+    def closing(self, setup: Setup) -> Text:
+        """Something to check together at the end."""
+        return ""
 
     def role(self, name: str) -> Role:
         return PREDICTING if name == PREDICTOR else self.roles.get(name, Role(name))

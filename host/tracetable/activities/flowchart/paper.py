@@ -20,13 +20,11 @@ from tracetable_engine.lesson import Lesson
 
 
 def sheet(chart: Chart) -> Sheet:
-    has_both = len({box.is_test for box in chart.boxes.values()}) > 1
     return Sheet(
         start=_("Try these starts, in order: {starts}.", starts=listed(map(str, chart.starts))),
         writing=_("Write one line of your trace for each test and each sum that you come to."),
         columns=[FlowchartWords.columns["start"], _("box or branch"), _("value after the box")],
         narrow=True,
-        closing="" if has_both else _("What does the flowchart do to each start?"),
         tokens=[ARROW],
         numbers=chart.number_line,
     )

@@ -79,7 +79,6 @@ def _result(run: ChartRun) -> Text:
 
 class FlowchartWords(Words[Chart, ChartRun]):
     rule = _("Follow the arrows. A test asks about n. Only a sum changes n.")
-    closing = _("In your trace, find one box that left n alone, and one that changed it.")
     tidying = _("Lift the chart off. Put the start cards along row 7.")
     open_goal = _("Goal: every start reaches stop.")
     roles: ClassVar = {
@@ -94,6 +93,11 @@ class FlowchartWords(Words[Chart, ChartRun]):
         "value": _("n after"),
     }
     telling_column = "value"
+
+    def closing(self, setup: Chart) -> Text:
+        if len({box.is_test for box in setup.boxes.values()}) < 2:
+            return _("What does the flowchart do to each start?")
+        return _("Find one box that left n alone, and one that changed it.")
 
     def goal(self, setup: Chart) -> Text:
         gives, pairs = (

@@ -29,7 +29,7 @@ SLIPS = {
 
 
 def round_concept(steps: Sequence[tuple[Drive, Question]]) -> Concept:
-    """A drive is about a loop if it comes back to a tile, or else a condition if it meets a gate."""
+    """A drive is about a loop if it comes back to a tile, or else a condition if it has a gate."""
     asked = [(it.name, it.about["cell"]) for _, it in steps if "cell" in it.about]
     if len(set(asked)) < len(asked):
         return Concept.LOOP

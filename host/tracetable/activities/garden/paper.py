@@ -26,7 +26,6 @@ NAMING = _("We call a car by its colour and shape.")
 START = _("The {car} starts on {cell}, facing {way}.")
 COLUMNS = [_("car and square"), _("gets through?"), _("way out"), _("laps"), _("shape and colour")]
 WRITING = _("Write one line of your trace each time a tile checks, counts or changes a car.")
-NO_GATE = _("Follow the car’s way with a finger. What happened to it on each tile?")
 
 
 def sheet(track: Track) -> Sheet:
@@ -41,7 +40,6 @@ def sheet(track: Track) -> Sheet:
         ticket_start=sentences(starts),
         writing=WRITING,
         columns=COLUMNS,
-        closing="" if any("gate" in plot.questions for plot in named) else NO_GATE,
         tokens=[token_face(car.shape, car.colour).icon for car in every_look(track)],
         numbers=laps if any(plot.kind is Kind.LAP_COUNTER for plot in named) else (),
         tray=[tile_icon(track.legend[symbol]) for symbol in track.tray],

@@ -84,7 +84,9 @@ def parking(cars: tuple[Car, ...], car: int, on_a_tile: bool) -> tuple[int, int,
 
 def trail(drive: Drive, car: int) -> tuple[Cell, ...]:
     """Every cell of the roll that has just ended, with any teleport on the way."""
-    return (drive.trails[car][0], *drive.entered[car]) if drive.trails and drive.entered[car] else ()
+    return (
+        (drive.trails[car][0], *drive.entered[car]) if drive.trails and drive.entered[car] else ()
+    )
 
 
 def glyphs(drive: Drive) -> Mapping[Cell, Text]:

@@ -105,7 +105,6 @@ class GardenWords(Words[Track, Drive]):
     rule = _(
         "Cars follow the road. A gate lets a car through only if it has what the gate asks for."
     )
-    closing = _("Follow the car’s way with a finger. Where did a gate decide something?")
     ended = _("That is the end of the drive.")
     changing = _("Or back: change a tile.")
     stopping = _("Stop and change a tile")
@@ -125,6 +124,11 @@ class GardenWords(Words[Track, Drive]):
         "colour": _("colour"),
     }
     telling_column = "cell"
+
+    def closing(self, setup: Track) -> Text:
+        if not any("gate" in plot.questions for plot in setup.legend.values()):
+            return _("Follow the car’s way with a finger. What happened to it on each tile?")
+        return _("Follow the car’s way with a finger. Where did a gate decide something?")
 
     def asking(self, question: Question) -> Text:
         if question.name == OUTCOME:

@@ -49,9 +49,11 @@ CHOICES = {
 
 class PracticeWords(Words[None, int]):
     rule = _("When your seat’s light is on, do what the yellow light says.")
-    closing = _("Can each of you say what every line of the picture card means?")
     unchecked = _("Or just press ●")
     roles: ClassVar = {"player": Role(_("player"), _("You try every button."))}
+
+    def closing(self, setup: object) -> Text:
+        return _("Can each of you say what every line of the picture card means?")
 
     def asking(self, question: Question) -> Text:
         return INSTRUCTIONS.get(question.name) or SIGNALS[question.about["signal"]]

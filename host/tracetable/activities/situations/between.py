@@ -100,7 +100,7 @@ class Ended(NamedTuple):
         detail = [
             words.why_it_ended(table.game.shown.state),
             CHALLENGE_IS_SET if table.has_set_a_challenge else prompts.last_level_note(table),
-            onward or words.closing,
+            onward or words.closing(table.game.setup),
         ]
         usual = _("You did it!") if prompts.is_cheered(table) else words.ended
         return Prompt(_who_found_it(table.game) or usual, sentences(detail))
@@ -110,10 +110,10 @@ class Ended(NamedTuple):
         words, following = prompts.words_of(table.game.lesson), table.next_lesson
         usual = _("You did it!") if prompts.is_cheered(table) else _("The end")
         head = _who_found_it(table.game) or usual
-        result = words.result(table.game.shown.state)
+        result, closing = words.result(table.game.shown.state), words.closing(table.game.setup)
         result = CHALLENGE_IS_SET if table.has_set_a_challenge else result
         if table.awaits_next:
-            return Caption(head, [result], _("Checking next puzzle…"), more=[words.closing])
+            return Caption(head, [result], _("Checking next puzzle…"), more=[closing])
         may_pass = table.can_choose and table.offers_another
         other_way = _("Pass: try another way") if table.can_choose and table.game.can_change else ""
         if table.can_choose and table.may_set_a_challenge:
@@ -121,10 +121,10 @@ class Ended(NamedTuple):
         if not following:
             body = [result, prompts.last_level_note(table), words.tidying]
             foot = _("Pass: another like this") if may_pass else other_way
-            return Caption(head, body, foot, more=[words.closing])
+            return Caption(head, body, foot, more=[closing])
         onward = _("The board changes to: {title}", title=pupil_text(following).title)
         foot = _("Press ● to go on, or pass for another") if may_pass else _("Press ● to go on")
-        return Caption(head, [result, onward], foot, more=[other_way, words.closing])
+        return Caption(head, [result, onward], foot, more=[other_way, closing])
 
 
 def _who_found_it(game: Game) -> Text:

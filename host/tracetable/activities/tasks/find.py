@@ -41,13 +41,15 @@ def present_find(own: Presentation) -> Presentation:
 
 
 class FindWords(Words[Any, FindState]):
-    closing = _("What wrong rule did they follow? How would you explain the right one to them?")
     unchecked = _("Agree? Say, then press ●")
     ended = Words.ended  # an activity's own is about a run that reached its end
     tidying = ""  # the run is left where it went wrong
 
     def __init__(self, own: Words[Any, Any]) -> None:
         self._own = own
+
+    def closing(self, setup: Any) -> Text:
+        return _("What wrong rule did they follow? How would you explain the right one to them?")
 
     def goal(self, setup: Any) -> Text:
         return _("Goal: find the other team’s first wrong answer, and put it right.")
@@ -110,7 +112,7 @@ def _sheet(own: Presentation, lesson: Lesson) -> Sheet:
     theirs = Form("", [*headings, _("right?")], [[*row, ""] for row in rows])
     forms = [theirs, blank_form(_("What we found"), FOUND, 1)]
     plain = own.sheet(lesson.setup)
-    return replace(plain, rounds=(), writing=FINDING, forms=forms, traces=(), closing="")
+    return replace(plain, rounds=(), writing=FINDING, forms=forms, traces=())
 
 
 def _key_note(own: Presentation, lesson: Lesson) -> str:

@@ -30,7 +30,8 @@ def _blank(lesson: Lesson) -> Any:
 
 
 class MakeWords(BenchWords):
-    closing = _("How does yours work?")
+    def closing(self, setup: Any) -> Text:
+        return _("How does yours work?")
 
     def _part_label(self, draft: Any, part: str) -> Text:
         return self._own.workshop.tools[part]
@@ -66,6 +67,5 @@ def _sheet(own: Presentation, lesson: Lesson) -> Sheet:
         start=sentences([plain.start, own.workshop.on_paper, MAKING]),
         writing=sentences([plain.writing, "" if plain.lines else MORE_LINES]),
         lines=plain.lines or LINES_TO_MAKE,
-        closing="",
         tray=own.workshop.tray(blank, None),
     )

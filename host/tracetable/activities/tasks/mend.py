@@ -37,7 +37,8 @@ def _mend(lesson: Lesson) -> Mend:
 
 
 class MendWords(BenchWords):
-    closing = _("What was wrong, and how did you find it?")
+    def closing(self, setup: Any) -> Text:
+        return _("What was wrong, and how did you find it?")
 
     def _part_label(self, draft: Any, part: str) -> Text:
         return self._own.workshop.part(draft, part)
@@ -85,7 +86,6 @@ def _sheet(own: Presentation, lesson: Lesson) -> Sheet:
         writing=sentences([plain.writing, MENDING]),
         traces=[_("As it is"), _("With our change")],
         has_a_list=True,
-        closing="",
         tray=own.workshop.tray(lesson.setup, every_option),
     )
 

@@ -35,7 +35,7 @@ def paint_board(scene: Scene, picture: Picture) -> None:
 def token_colour(token: Token) -> Colour:
     colour = palette.TOKENS.get(token.colour, YELLOW)
     if token.alike:
-        colour = mix(colour, WHITE, 0.75 - 0.3 / token.alike)
+        colour = mix(colour, WHITE, 0.55 - 0.2 / token.alike)
     dimming = {Mood.WAITING: 0.25, Mood.WILTED: 0.35}.get(token.mood)
     return mix(colour, OFF, dimming) if dimming else colour
 
