@@ -90,6 +90,7 @@ class Rounds(Generic[Setup, State]):
     picture: Callable[[State, Question], Picture]  # with that question's outcomes in their places
     is_foregone: Callable[[State, Question], bool] = lambda *_: False  # though it lists choices
     prepared: Callable[[Setup], Setup] = lambda setup: setup  # to be run a round at a time
+    is_written: Callable[[Question, str], bool] = lambda *_: True  # whether a trace has this answer
     make_one_run: bool = False  # as a walk's do. Otherwise each round is a run of its own
 
 

@@ -8,9 +8,10 @@ but the table answers those that are not worth a press. In Find the whole trace 
 what the seats pick is its first wrong line.
 """
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping, Set
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from tracetable_engine.activity import LINE, OUTCOME, PREDICTOR, Question, Rounds, by_the_rules
@@ -49,9 +50,10 @@ class Round:
     stage: Stage = Stage.BUILDING
     prediction: Prediction | None = None  # None in a round that the table runs unasked
     leg: int | None = None
-    run: int = 0  # which of the program's runs it is in
-    to_predict: frozenset[int] | None = None  # the runs, if not all of them
-    failing: int | None = None  # the run that misses its goal, as the program stands
+    number: int = 0  # within this trial of the program
+    to_predict: Set[int] | None = None  # the trial's rounds, if not all of them
+    failing: int | None = None  # the round that misses its goal, as the program stands
+    met: frozenset[Hashable] = frozenset()  # the rounds of earlier trials
     predicted: int = 0  # rounds so far
     traced: int = 0  # likewise
     rotation: int = 0
@@ -118,10 +120,10 @@ def _at(lesson: Lesson, state: Any, question: Question, round: Round) -> Round:
         round = _trying(lesson, state, round)
     elif question.leg == round.leg or lesson.has_a_slip:
         return round
-    elif not _rounds(lesson).make_one_run:
-        round = replace(round, run=round.run + 1)
+    else:
+        round = replace(round, number=round.number + 1)
     round = replace(round, leg=question.leg)
-    if round.to_predict is not None and round.run not in round.to_predict:
+    if round.to_predict is not None and round.number not in round.to_predict:
         return replace(round, stage=Stage.RUNNING, prediction=None)
     turn, rotation = round.first_turn + round.predicted, round.traced
     asked = replace(question, role=PREDICTOR, turn=turn, rotation=rotation, claim=None)
@@ -130,16 +132,24 @@ def _at(lesson: Lesson, state: Any, question: Question, round: Round) -> Round:
 
 
 def _trying(lesson: Lesson, state: Any, round: Round) -> Round:
-    """Begin a trial of the program. In Mend, only the run that fails, or failed, is predicted."""
+    """Begin a trial of the program. In Mend, the seats predict only the rounds that are in doubt.
+
+    Those are the run that fails and the one that failed, or of a walk the rounds that are new.
+    """
     if not lesson.mends_a_program:
-        return replace(round, run=0)
-    activity, legs, end = lesson.activity, set[int](), state
-    for question, end in by_the_rules(state, activity.ask, activity.answer):  # noqa: B007
-        legs.add(question.leg)
-    last_run = 0 if _rounds(lesson).make_one_run else len(legs) - 1
-    failing = last_run if activity.ask(end) else None  # a miss is asked about, and ends the trial
-    runs = frozenset(run for run in (failing, round.failing) if run is not None)
-    return replace(round, run=0, to_predict=runs or frozenset([last_run]), failing=failing)
+        return replace(round, number=0)
+    activity = lesson.activity
+    steps = [*by_the_rules(state, activity.ask, activity.answer)]
+    legs = groupby((question for question, _ in steps), key=lambda question: question.leg)
+    rounds = [(n, *(question.right for question in leg)) for n, (_, leg) in enumerate(legs)]
+    last = len(rounds) - 1
+    failing = last if activity.ask(steps[-1][1]) else None  # a miss is asked about, and ends it
+    if _rounds(lesson).make_one_run:
+        in_doubt = {n for n, answers in enumerate(rounds) if answers not in round.met}
+    else:
+        in_doubt = {n for n in (failing, round.failing) if n is not None}
+    met = round.met.union(rounds)
+    return replace(round, number=0, to_predict=in_doubt or {last}, failing=failing, met=met)
 
 
 def _prediction(lesson: Lesson, state: Any, asked: Question) -> Prediction:
@@ -156,13 +166,21 @@ def _prediction(lesson: Lesson, state: Any, asked: Question) -> Prediction:
 def _own_answer(lesson: Lesson, state: Any, question: Question, round: Round) -> str | None:
     """Return the table's answer to this question, or None if it is for the trio."""
     if question.right is None:
-        return "" if question.name == GUESS.name else None  # each seat is about to predict
+        return _own_choice(question)
     if question.has_a_slip:
         return None
     is_foregone = not question.choices[1:] or _rounds(lesson).is_foregone(
         lesson.activity.run_of(state), question
     )
     return question.right if is_foregone or round.stage is Stage.RUNNING else None
+
+
+def _own_choice(question: Question) -> str | None:
+    """Return the table's answer to a question of building, if there is nothing to decide."""
+    if question.name == GUESS.name:
+        return ""  # each seat is about to predict
+    only, *others = question.choices
+    return only if question.name in ("part", "place") and not others else None
 
 
 def _as_asked(question: Question, round: Round) -> Question:

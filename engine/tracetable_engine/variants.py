@@ -103,10 +103,12 @@ def _with_slips(others: Iterator[Lesson], find: Find) -> Iterator[Lesson]:
         is_another = it.slip != find.slip
         return is_another and keeps_its_slip, used.get(it.step, 0), is_another
 
-    for place, other in enumerate(chain(sample, others), 2):
+    for other in chain(sample, others):
         room = (replace(find, slip=slip, step=line) for line, slip in _room_in(other))
-        if finds := sorted(shuffled(room, place), key=rank):
+        if finds := sorted(shuffled(room, place := max(used.values()) + 1), key=rank):
             task = next((it for it in finds if it.is_well_hidden(other.setup)), finds[0])
+            if keeps_its_slip and used.get(task.step, 0) > max(0, place - FEWEST_LINES):
+                continue  # a table nearby has its slip on that line
             used[task.step] = place
             notes = other.notes if task.slip == find.slip else replace(other.notes, aim="")
             yield replace(other, task=task, activity=task.played(), notes=notes)

@@ -18,7 +18,7 @@ from tracetable_engine.board import CELLS
 from tracetable_engine.game import ALL_SEATS, Mode
 from tracetable_engine.tasks.trial import meets_its_goal
 
-IN_NO_WEEK = {PRACTICE, "flowchart-gentle", "flowchart-undo", "garden-23", "garden-last-paint"}
+IN_NO_WEEK = {PRACTICE, "flowchart-gentle", "flowchart-undo", "garden-last-paint"}
 every_unit = pytest.mark.parametrize("unit", course.units(), ids=lambda unit: f"unit {unit.number}")
 every_week = pytest.mark.parametrize("week", course.weeks(), ids=lambda week: week.id)
 every_third = pytest.mark.parametrize("third", THIRDS, ids=lambda n: f"misses round {n + 1} of 3")

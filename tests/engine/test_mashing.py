@@ -50,6 +50,8 @@ def test_back_undoes_exactly(mode, lesson, seats, moves):
             given = changes[0].events[0].choice
             assert trio.press("back") == "accepted"
             unmarked = {"choice": None, "grid": trio.sees["grid"], "lamps": trio.sees["lamps"]}
+            if trio.game.picking and trio.game.picking.boards:  # a chosen line shows its board
+                unmarked["state"] = trio.sees["state"]
             assert trio.sees == before | (unmarked if marked else {})
             trio.say(given)
 

@@ -267,3 +267,9 @@ def test_a_mend_lesson_with_no_solution_is_known_for_one():
     assert lesson.trials().solutions == 0
     with pytest.raises(Refused, match="none of its"):
         lesson.key()
+
+
+def test_a_demonstration_frees_a_tile_that_lies_where_its_example_has_a_road():
+    trio = Trio("garden-make-race")
+    trio.say("north", "S", "M")
+    assert trio.finish().game.setup.goal_is_met(trio.game.position.state.run.cars)

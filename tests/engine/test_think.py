@@ -320,3 +320,19 @@ def test_the_practice_is_the_same_in_think():
     assert thinking("practice").finish().table.sitting.events == (
         Trio("practice").finish().table.sitting.events
     )
+
+
+def test_a_changed_walk_is_predicted_only_where_it_is_new():
+    trio = Trio("ant-mend-square", "think", seats=(1,)).play_until(question="part")
+    trio.say("C4", "black", "try")
+    assert trio.game.picking.question.number == 4
+
+
+def test_a_car_that_never_stops_is_asked_where_it_ends_and_not_for_its_count():
+    asked = Trio("garden-mend-outside", "think").game.picking.question
+    assert (asked.about["asking"], asked.right) == ("cell", "never")
+
+
+def test_their_trace_ends_on_a_line_like_the_others():
+    last, answer = Trio("flowchart-find-test").game.lesson.their_answers[-1]
+    assert (last.number, last.name) == (11, "branch") and answer == "yes"

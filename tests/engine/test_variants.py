@@ -245,7 +245,7 @@ FIND = 'task = "find"\nslip = "{}"\nslip_step = {}\n'
     ("name", "slip", "step", "is_kept", "frozen"),
     [
         ("ant", "left-is-west", 4, True, "16e34776ad44"),
-        ("flowchart", "or-equal", 9, True, "5b2b30997721"),
+        ("flowchart", "or-equal", 9, True, "d4b735c7268f"),
         ("race-track", "a-lap-early", 8, False, "239cad5666a3"),
     ],
 )

@@ -100,5 +100,8 @@ def is_foregone(run: ChartRun, question: Question) -> bool:
 
 
 ROUNDS = Rounds[Chart, ChartRun](
-    forecast, lambda run, _: picture(replace(run, asking="value")), is_foregone
+    forecast,
+    lambda run, _: picture(replace(run, asking="value")),
+    is_foregone,
+    is_written=lambda _, choice: choice != STOP,
 )

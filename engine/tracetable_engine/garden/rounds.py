@@ -1,6 +1,7 @@
 """A garden in Think mode: the cars drive in turn, and each seat predicts how one of them ends.
 
 A pixel shows one thing, so a round asks about one: the car's cell, laps, colour or shape.
+A car that never stops has no last lap or look, so it is asked about its cell.
 """
 
 from dataclasses import replace
@@ -18,12 +19,12 @@ from tracetable_engine.outcomes import FEWEST, MOST
 from tracetable_engine.picture import Picture
 
 
-def forecast(drive: Drive, may_be_broken: bool) -> Forecast:
+def forecast(drive: Drive, _may_be_broken: bool) -> Forecast:
     track, car = drive.track, drive.cars[drive.turn]
     end, met = _end(track, car)
     wrong = {rule: _end(track, car, rule)[0] for rule in slips.RULES if rule in met}
     goal = track.goals[drive.turn] if track.goals else None
-    missed = goal.unmet(end) if goal and end.status is not Status.LOOPING else []
+    missed = ["cell"] if end.status is Status.LOOPING else goal.unmet(end) if goal else []
     asking = _most_telling(track, end, [*wrong.values()], missed)
     tempting: dict[str, str | None] = {}
     for rule, other in wrong.items():
@@ -31,8 +32,7 @@ def forecast(drive: Drive, may_be_broken: bool) -> Forecast:
     if goal and (wanted := getattr(goal, asking)) is not None:
         tempting.setdefault(str(wanted))
     possible = _possible(track, asking, end, [*wrong.values()])
-    may_loop = may_be_broken and any(plot.kind is Kind.MERGE for plot in track.plots.values())
-    if may_loop or asking == "cell" or end.status is Status.LOOPING:
+    if asking == "cell":
         possible, tempting = [*possible, NEVER], {NEVER: None} | tempting
     about = {"asking": asking, "car": car.id, "look": car.look, "cell": str(car.cell)}
     return Forecast(_outcome(end, asking), tempting, possible, about)
@@ -70,7 +70,7 @@ def _most_telling(track: Track, end: Car, wrong: list[Car], missed: list[str]) -
 
 def _possible(track: Track, asking: str, end: Car, wrong: list[Car]) -> list[str]:
     if asking == "laps":
-        top = SIDE if end.status is Status.LOOPING else max(SIDE, -(-end.laps // SIDE) * SIDE)
+        top = max(SIDE, -(-end.laps // SIDE) * SIDE)
         return [str(laps) for laps in range(0 if top == SIDE else top - SIDE + 1, top + 1)]
     if asking != "cell":
         return [*(COLOURS if asking == "colour" else SHAPES)]

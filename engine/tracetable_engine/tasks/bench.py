@@ -35,6 +35,8 @@ class Bench:
     guess: str | None = None  # whether it will work
     missed: Trial | None = None  # the latest trial, if it failed and nothing has changed since
     changes: int = 0
+    given: Any = None  # the program before any of them
+    altered: tuple[str, ...] = ()  # in Mend, the parts that are no longer as they were given
     changed: Cell | None = None  # by the latest answer
     turn: int = 0
     tries: int = 0
@@ -67,6 +69,9 @@ class BenchTask(ABC):
     @abstractmethod
     def solved(self, setup: Any) -> Any: ...
 
+    def altered(self, bench: Bench) -> tuple[str, ...]:
+        return ()
+
     def keys(self) -> Json:
         return {"task": self.kind}
 
@@ -94,7 +99,7 @@ class BenchTask(ABC):
         )
 
     def laid_out(self, draft: Any) -> Bench:
-        return Bench(draft, self.traced.start(draft))
+        return Bench(draft, self.traced.start(draft), given=draft)
 
     def tracing(self, bench: Bench) -> Bench:
         begun = trial.begun(self.traced, bench.draft)
@@ -141,7 +146,8 @@ class BenchTask(ABC):
         cell = offer.cell or offer.places.get(choice)
         bench = replace(bench, said=(), changes=bench.changes + 1, changed=cell)
         missed = bench.missed if draft == bench.draft else None  # its verdict is out of date
-        return replace(bench, draft=draft, run=self.traced.start(draft), missed=missed)
+        bench = replace(bench, draft=draft, run=self.traced.start(draft), missed=missed)
+        return replace(bench, altered=self.altered(bench))
 
     def _left(self, bench: Bench) -> Bench:
         """The bench after leaving a trial, with everything back at the start."""

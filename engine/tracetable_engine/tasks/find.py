@@ -90,7 +90,9 @@ class Find:
         while len(run) < longest and (question := self._ask(search)):
             search = self._answer(search, str(question.claim or question.right))
             run.append((question, search))
-        return run
+        last, rounds = run[-1][0], traced.rounds
+        is_a_line = last.has_a_slip or not rounds or rounds.is_written(last, str(last.right))
+        return run if is_a_line else run[:-1]
 
     def their_lines(self, setup: Any) -> dict[str, FindState]:
         """Return the number of each line of their trace, and the state after it."""

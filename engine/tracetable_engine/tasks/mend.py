@@ -75,6 +75,10 @@ class Mend(BenchTask):
                 )
         return self.workshop.changed(bench.draft, *bench.said)
 
+    def altered(self, bench: Bench) -> tuple[str, ...]:
+        given, now = self.workshop.parts(bench.given), self.workshop.parts(bench.draft)
+        return tuple(part for part in self.options if now[part].now != given[part].now)
+
     def solved(self, setup: Any) -> Any:
         return self._arranged(setup, self._solution(setup))
 

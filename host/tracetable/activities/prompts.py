@@ -81,7 +81,9 @@ def level(table: Table) -> Text:
 
 def last_level_note(table: Table) -> Text:
     found = table.level
-    return _("That was the last level.") if found and not table.next_name else ""
+    return (
+        _("That was the last level.") if found and not (table.next_name or table.challenge) else ""
+    )
 
 
 def progress(table: Table) -> Text:

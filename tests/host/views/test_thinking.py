@@ -66,7 +66,7 @@ def test_a_missing_try_it_says_why():
     trio = thinking(OPEN_MAKE)
     assert "To try it, make 2 more changes." in page(trio)["question"]
     trio.say("square", "D", "D4", "square", "E", "E4")
-    assert "To try it" not in page(trio)["question"] and "try it!" in page(trio)["choices"]
+    assert "To try it" not in page(trio)["question"] and "Try it!" in page(trio)["choices"]
 
 
 def test_places_on_the_board_look_tappable_only_while_they_are_asked_for():
@@ -86,3 +86,10 @@ def test_a_script_plays_it():
     assert [view["question"] for view in seen] == ["outcome"] * 3 + ["colour"]
     said = tracetable("play", "ant", "--mode", "think", script=script).stdout
     assert "Seat 2: C4." in said.splitlines()[-1]
+
+
+def test_a_mend_says_that_it_is_first_tried_as_it_is_and_then_what_is_still_changed():
+    trio = Trio("ant-mend-square", "think")
+    assert "First try it as it is" in parts_of(trio.table)["question"]
+    trio.play_until(question="part").say("D4", "black", "C4", "black", "C4", "white")
+    assert "Changed so far: the square D4." in parts_of(trio.table)["question"]

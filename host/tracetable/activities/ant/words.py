@@ -99,6 +99,12 @@ class AntWords(Words[Walk, Ant]):
         return self.briefly(state, replace(question, only_points=True))
 
     def asking(self, question: Question) -> Text:
+        if question.name == OUTCOME and question.number > 1:
+            return ngettext(
+                "Where will the ant be after {count} more step?",
+                "Where will the ant be after {count} more steps?",
+                int(question.about["steps"]),
+            )
         if question.name == OUTCOME:
             return ngettext(
                 "Where will the ant be after {count} step?",

@@ -22,7 +22,9 @@ from tracetable_engine.lesson import Lesson
 class Buttons:
     """How a question's answer buttons look on a page. Their words are the activity's labels."""
 
-    layout: Literal["pairs", "numbers", "tray", "crowded tray", "wordless tray"] = "pairs"
+    layout: Literal["pairs", "numbers", "tray", "crowded tray", "wordless tray", "wordy tray"] = (
+        "pairs"
+    )
     icons: Mapping[str, Icon] = field(default_factory=dict)
     notes: Mapping[str, Text] = field(default_factory=dict)
     order: Sequence[str] = ()  # if it is not the question's own

@@ -4,7 +4,6 @@ from functools import partial
 from typing import ClassVar
 
 from tracetable.activities.common.words import (
-    NEVER_STOPS,
     NO,
     READER,
     YES,
@@ -158,7 +157,7 @@ class FlowchartWords(Words[Chart, ChartRun]):
                 return BRANCHES[choice]
             case "log":
                 return _("Written!")
-        return NEVER_STOPS if choice == NEVER else choice
+        return _("it never gets to stop") if choice == NEVER else choice
 
     def row(self, setup: Chart, question: Question, choice: str) -> Row:
         row = super().row(setup, question, choice) | {"start": question.about["start"]}

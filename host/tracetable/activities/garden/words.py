@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from tracetable.activities.common.pictures import Icon, Sketch
 from tracetable.activities.common.words import (
-    NEVER_STOPS,
     NO,
     READER,
     WAYS,
@@ -161,7 +160,7 @@ class GardenWords(Words[Track, Drive]):
         if question.name == "tile":
             return plot_words(setup.legend[choice])
         if question.name == OUTCOME and choice == NEVER:
-            return NEVER_STOPS
+            return _("it never stops")
         name = question.about.get("asking", question.name)
         return CHOICES[name][choice] if name in CHOICES else choice
 

@@ -36,7 +36,8 @@ class Asking(NamedTuple):
             how = _("Are they right? Say so, then press.") if game.mode is Mode.STEP else TO_AGREE
             return Prompt(asked, sentences([claims, how if question.claim else PUT_IT_RIGHT]))
         unchecked = _("Say it and write it first. Then press.") if game.mode is Mode.STEP else ""
-        return Prompt(asked, words.to_write(state, question) or unchecked)
+        aside = words.aside(state, question)
+        return Prompt(asked, words.to_write(state, question) or unchecked or aside)
 
     def caption(self) -> Caption:
         table, question = self

@@ -94,7 +94,7 @@ class Ended(NamedTuple):
     def prompt(self) -> Prompt:
         table = self.table
         words, following = prompts.words_of(table.game.lesson), table.next_lesson
-        onward = following and _("Next comes: {title}.", title=pupil_text(following).title)
+        onward = following and _("Next comes: {title}", title=pupil_text(following).title)
         if table.awaits_next:
             onward = _("The table is checking the next puzzle. Please wait.")
         detail = [

@@ -38,7 +38,7 @@ ASKS = {
     "guess": _("What do you predict? Will it meet the goal?"),
     "mend": _("Not yet! Shall we mend it?"),
 }
-TRY_IT = _("nothing: try it!")
+TRY_IT = _("Try it!")
 CHOICES: dict[tuple[str, str], Text] = {
     ("part", TRY): TRY_IT,
     ("guess", "yes"): YES,
@@ -170,7 +170,9 @@ class BenchWords(Words[Any, Bench], ABC):
             return Buttons("wordless tray", icons, now)
         if len(question.choices) > MOST_IN_A_TRAY:
             return Buttons("crowded tray", icons, now)
-        return Buttons("tray" if icons or question.choices[MOST_PAIRS:] else "pairs", icons, now)
+        if icons:
+            return Buttons("tray", icons, now)
+        return Buttons("wordy tray" if question.choices[MOST_PAIRS:] else "pairs", notes=now)
 
 
 class BenchTabletop(Tabletop[Any, Bench], ABC):

@@ -12,13 +12,15 @@ from tracetable.activities.common.tabletop import CardLabel, Face, ListEntry, Pi
 from tracetable.activities.tasks.bench import TRY_IT, BenchTabletop, BenchWords, status
 from tracetable.activities.tasks.wrapping import wrap
 from tracetable.language.language import ENGLISH
-from tracetable.language.messages import Text, _, sentences
-from tracetable_engine.activity import Activity, Json
+from tracetable.language.messages import Text, _, listed, sentences
+from tracetable_engine.activity import Activity, Json, Question
 from tracetable_engine.lesson import Lesson
+from tracetable_engine.tasks.bench import Bench
 from tracetable_engine.tasks.mend import Mend
 from tracetable_engine.tasks.trial import workshop_of
 
 MENDING = _("Stop if it starts to repeat itself. A change must meet the whole goal.")
+AS_IT_IS = _("First try it as it is. You skip any part that works.")
 MOST_PROGRAMS = 64  # that the box has pieces for, of one lesson. Beyond them, there are blanks
 
 
@@ -37,6 +39,13 @@ def _mend(lesson: Lesson) -> Mend:
 
 
 class MendWords(BenchWords):
+    def aside(self, state: Bench, question: Question) -> Text:
+        if question.is_prediction:
+            return "" if state.changes else AS_IT_IS
+        parts = listed(self._part_label(state.draft, part) for part in state.altered)
+        is_due = state.altered and question.name == "part"
+        return _("Changed so far: {parts}.", parts=parts) if is_due else ""
+
     def closing(self, setup: Any) -> Text:
         return _("What was wrong, and how did you find it?")
 

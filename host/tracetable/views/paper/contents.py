@@ -121,8 +121,7 @@ def _as_code(lesson: Lesson) -> Json:
 
 
 def _closing_questions(lesson: Lesson) -> list[Text]:
-    shown = presentation_of(lesson)
-    usual = shown.sheet_for(lesson).closing or shown.words.closing
+    usual = presentation_of(lesson).words.closing(lesson.setup)
     return [text for text in (usual, *pupil_text(lesson).discussion) if text]
 
 
