@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from tracetable_engine.board import Origin
 from tracetable_engine.picture import Picture
 from tracetable_engine.reading.section import Section
 from tracetable_engine.varying import Variation
@@ -44,6 +45,7 @@ class Question:
     button: str | None = None  # set when it is answered by pressing back, pass or pause
     claim: str | None = None  # someone else's answer, which stands unless another is chosen
     draft: Any = field(default=None, repr=False)  # the program, where the trio can change it
+    origin: Origin | None = None  # such as the present n or heading: see `choosing`
     only_points: bool = (
         False  # it is worded without reading the board out, and calls for no writing
     )
@@ -79,6 +81,7 @@ class Forecast(NamedTuple):
     tempting: Mapping[str, str | None]  # outcomes to offer, with any wrong rule that gives each
     possible: Sequence[str]  # every outcome that may be offered, in the order to offer them
     about: Mapping[str, str]  # fills the gaps in the question
+    origin: Origin | None = None
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,8 @@ class Cell(NamedTuple):
         return _NEIGHBOURS.get((self, heading))
 
 
+Origin = int | Cell | str  # what ◀ and ▶ start from: a number, a cell, a heading or a choice
+
 ALL_CELLS = tuple(Cell(column, row) for row in range(SIDE) for column in range(SIDE))
 CELLS = {str(cell): cell for cell in ALL_CELLS}
 _NEIGHBOURS = {

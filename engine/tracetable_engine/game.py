@@ -12,6 +12,7 @@ from typing import Any
 
 from tracetable_engine import think
 from tracetable_engine.activity import OUTCOME, Question
+from tracetable_engine.choosing import left_to_right
 from tracetable_engine.events import Event, Happening
 from tracetable_engine.interlude import Still, stills_before
 from tracetable_engine.lesson import Lesson
@@ -79,11 +80,17 @@ class Game:
             return replace(position, state=picking.boards[self.choice])
         return slip.before if slip and slip.before and self.stage is Phase.REVIEW else position
 
-    @property
+    @cached_property
     def picture(self) -> Picture:
         """What the lights show, with the choices of the question that is asked."""
         board = picture_asking(self.lesson, self.shown.state, self.shown.question)
         return replace(board, cheer=False) if self.found is False else board
+
+    @cached_property
+    def choices(self) -> tuple[str, ...]:
+        """The choices of the question that is asked, from left to right as they lie."""
+        question = self.shown.question
+        return left_to_right(question, self.picture) if question else ()
 
     @property
     def picking(self) -> Prediction | None:
@@ -182,7 +189,7 @@ def picture_asking(lesson: Lesson, state: Any, question: Question | None) -> Pic
         return activity.picture(state)
     if question.name == OUTCOME:
         return activity.rounds.picture(activity.run_of(state), question)
-    return replace(activity.picture(state), places={}, card=question.choices)
+    return replace(activity.picture(state), places={}, card=())
 
 
 def new_game(

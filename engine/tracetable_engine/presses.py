@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from tracetable_engine.activity import Question
+from tracetable_engine.choosing import moved
 from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import Game, Mode, Phase, apply, undone
 from tracetable_engine.position import continues_a_part
@@ -145,9 +146,10 @@ def _choose_or_answer(game: Game, question: Question, press: Press) -> Event | N
     only = question.choices[0] if len(question.choices) == 1 and not question.button else None
     match press.action:
         case Action.PREV | Action.NEXT if not by_the_rules:
-            choice = _moved_choice(question.choices, game.choice or question.claim, press.action)
-            moved = choice != game.choice
-            return _about(question, Happening.CHOOSE, press.seat, choice) if moved else None
+            way = 1 if press.action is Action.NEXT else -1
+            choice = moved(question, game.picture, game.choice or question.claim, way)
+            is_new = choice != game.choice
+            return _about(question, Happening.CHOOSE, press.seat, choice) if is_new else None
         case Action.STEP:
             given = question.right if by_the_rules else game.choice or question.claim or only
         case Action.SAY:
@@ -166,12 +168,6 @@ def _choose_or_answer(game: Game, question: Question, press: Press) -> Event | N
     kind = Happening.MISS if game.mode.checks_each_answer else Happening.ANSWER
     slip = game.lesson.activity.slip(game.position.state, question, given)
     return replace(_about(question, kind, press.seat, given), slip=slip)
-
-
-def _moved_choice(choices: tuple[str, ...], choice: str | None, action: Action) -> str:
-    if choice is None:
-        return choices[0 if action is Action.NEXT else -1]
-    return choices[(choices.index(choice) + (1 if action is Action.NEXT else -1)) % len(choices)]
 
 
 def _choice_named(choices: tuple[str, ...], said: str) -> str | None:

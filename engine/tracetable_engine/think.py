@@ -156,11 +156,11 @@ def _prediction(lesson: Lesson, state: Any, asked: Question) -> Prediction:
     if isinstance(lesson.task, Find):
         lines, wrong = lesson.task.their_lines(lesson.setup), str(state.trap.question.number)
         asked = replace(asked, name=LINE, choices=tuple(lines), right=wrong, about={})
-        return Prediction(asked, boards=lines)
+        return Prediction(replace(asked, origin=None), boards=lines)
     forecast = _rounds(lesson).forecast(lesson.activity.run_of(state), lesson.changes_a_program)
     choices, right, about = choices_for(forecast), forecast.right, forecast.about
     asked = replace(asked, name=OUTCOME, choices=choices, right=right, about=about)
-    return Prediction(asked, forecast.tempting)
+    return Prediction(replace(asked, origin=forecast.origin), forecast.tempting)
 
 
 def _own_answer(lesson: Lesson, state: Any, question: Question, round: Round) -> str | None:

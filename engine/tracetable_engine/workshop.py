@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
-from tracetable_engine.board import Cell
+from tracetable_engine.board import Cell, Origin
 from tracetable_engine.reading.section import Section
 
 Setup = TypeVar("Setup")
@@ -34,14 +34,19 @@ class Offer:
     cell: Cell | None = None  # what is being changed
     now: str = ""  # the choice that would leave it as it is
     changes_to_go: int = 0  # before it may be tried
+    origin: Origin | None = None
 
 
-def from_the_card(name: str, choices: tuple[str, ...], cell: Cell | None = None) -> Offer:
-    return Offer(name, choices, card=choices, cell=cell)
+def from_the_card(
+    name: str, choices: tuple[str, ...], cell: Cell | None = None, origin: Origin | None = None
+) -> Offer:
+    return Offer(name, choices, card=choices, cell=cell, origin=origin)
 
 
-def from_the_grid(name: str, places: Mapping[str, Cell], cell: Cell | None = None) -> Offer:
-    return Offer(name, tuple(places), places, cell=cell)
+def from_the_grid(
+    name: str, places: Mapping[str, Cell], cell: Cell | None = None, origin: Origin | None = None
+) -> Offer:
+    return Offer(name, tuple(places), places, cell=cell, origin=origin)
 
 
 class Workshop(ABC, Generic[Setup, State]):

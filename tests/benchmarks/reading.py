@@ -28,7 +28,7 @@ DETOURS = {
     },
     ("flowchart", "trace"): {4: ["2 next", "2 next", "2 step"], 30: ["pass"]},
     ("race-track", "predict"): {6: ["1 say pass"], 9: ["3 next"]},
-    ("garden-18", "predict"): {0: ["1 next", "1 step"]},
+    ("garden-18", "predict"): {0: ["1 prev", "1 step"]},
     ("garden-21", "predict"): {0: ["1 say R", "2 say S"], 20: ["2 next"]},
 }
 AT_REST = 3 * 7.2  # seconds: every effect is over, and a round is just beginning

@@ -7,13 +7,13 @@ def test_a_choice_starts_empty_and_wraps():
     trio = Trio()
     assert trio.press("1 step") == "ignored"
     chosen = [trio.press(f"1 {way}") and trio.sees["choice"] for way in ("prev", "next", "prev")]
-    assert chosen == ["black", "white", "black"]
+    assert chosen == ["white", "black", "white"]
 
 
 def test_predict_does_not_take_a_wrong_answer():
     trio = Trio()
     before = trio.sees
-    assert trio.press("1 prev", "1 step") == "wrong"
+    assert trio.press("1 next", "1 step") == "wrong"
     assert trio.sees == before | {"lamps": trio.sees["lamps"]}  # which now mark that answer
 
 

@@ -85,7 +85,7 @@ def test_every_built_in_lesson_has_its_notes():
 @pytest.mark.parametrize("mode", ["step", "predict", "trace"])
 def test_a_miss_shows_how_it_ended_and_returns_to_their_own_layout(mode):
     trio = Trio("garden-18", mode)
-    trio.press("1 next", "1 step", "2 step")
+    trio.press("1 prev", "1 step", "2 step")
     trio.play_until(question="mend")
     assert "stopped by a gate" in ENGLISH.say(prompt_of(trio.table).detail)
     trio.say("mend")
@@ -98,7 +98,7 @@ def test_a_miss_shows_how_it_ended_and_returns_to_their_own_layout(mode):
 
 def test_the_smallest_table_builds_with_step_buttons_alone():
     trio = Trio("garden-18", "step", can_choose=False)
-    trio.press("2 step", "2 step", "1 step", "2 step")
+    trio.press("2 step", "3 step", "1 step", "2 step")
     assert trio.sees["state"]["slots"] == {"C4": "H", "E4": "G"}
 
 

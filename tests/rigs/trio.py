@@ -19,6 +19,7 @@ from tracetable.views.script.view import lights, looks, view
 from tracetable_engine.demonstration import right_press
 from tracetable_engine.game import Mode, new_game
 from tracetable_engine.lesson import read_lesson
+from tracetable_engine.presses import play
 from tracetable_engine.script import read_press
 
 ROOT = Path(__file__).parents[2]
@@ -46,21 +47,25 @@ def right_line(game):
 
 
 def as_buttons(game, line):
-    """A `say` as the presses that it takes on a real table."""
+    """A `say` as the fewest presses that it takes on a real table, found by pressing."""
     seat, _, choice = line.partition(" say ")
     if not choice:
         return [line]
     question = game.position.question
     if question.button and game.mode is not Mode.STEP:
         return [question.button] * (2 if question.button == "pause" else 1)
-    unasked = len(question.choices) == 1 or (game.mode is Mode.STEP and question.right)
-    start = question.choices.index(question.claim) if question.claim else -1
-    moves = (
-        0
-        if unasked
-        else (question.choices.index(choice) - start) % (len(question.choices) + (start < 0))
-    )
-    return [f"{seat} next"] * moves + [f"{seat} step"]
+    if len(question.choices) == 1 or (game.mode is Mode.STEP and question.right):
+        return [f"{seat} step"]
+    ways, reached = [(game, [])], {game.choice}
+    for pressed, lines in ways:
+        if (pressed.choice or question.claim) == choice:
+            return [*lines, f"{seat} step"]
+        for arrow in (f"{seat} next", f"{seat} prev"):
+            after = play(pressed, read_press(arrow)).game
+            if after.choice not in reached:
+                reached.add(after.choice)
+                ways.append((after, [*lines, arrow]))
+    raise AssertionError(f"the arrows never reach {choice}")
 
 
 class Trio:

@@ -43,6 +43,7 @@ def forecast(ant: Ant, _may_be_broken: bool) -> Forecast:
         {str(cell): rule for cell, rule in tempting.items()},
         [str(cell) for cell in possible],
         {"from": str(ant.cell), "heading": ant.heading.value, "steps": str(steps)},
+        ant.cell,
     )
 
 

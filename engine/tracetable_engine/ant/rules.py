@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from tracetable_engine.activity import Json, Question, by_the_rules
 from tracetable_engine.ant.lesson import TURNS, Walk
-from tracetable_engine.board import ALL_CELLS, CELLS, HEADINGS, STRIDES, Cell, Heading
+from tracetable_engine.board import ALL_CELLS, CELLS, HEADINGS, STRIDES, Cell, Heading, Origin
 from tracetable_engine.picture import Mark, Mood, Picture, Token
 
 COLOURS = ("white", "black")
@@ -52,9 +52,11 @@ def ask(ant: Ant) -> Question | None:
         return None
     about = {"cell": str(ant.cell)}
     leg = (ant.step - 1) // STEPS_TO_A_ROTATION
+    origins: dict[str, Origin] = {"heading": ant.heading, "to": ant.cell}
 
     def question(role: str, name: str, choices: tuple[str, ...], right: str) -> Question:
-        return Question(ant.step, role, name, choices, right, about, leg=leg, rotation=leg)
+        origin = origins.get(name)
+        return Question(ant.step, role, name, choices, right, about, leg, leg, origin=origin)
 
     match ant.said:
         case ():

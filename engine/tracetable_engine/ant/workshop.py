@@ -6,7 +6,7 @@ from dataclasses import replace
 from tracetable_engine.ant import lesson
 from tracetable_engine.ant.lesson import ANYWHERE, TURNS, Goal, Walk
 from tracetable_engine.ant.rules import COLOURS, Ant
-from tracetable_engine.board import CELLS, COLUMNS, HEADINGS, Heading
+from tracetable_engine.board import CELLS, COLUMNS, HEADINGS, Cell, Heading
 from tracetable_engine.reading.section import Section
 from tracetable_engine.reading.text import plain_name
 from tracetable_engine.workshop import (
@@ -86,13 +86,15 @@ class AntWorkshop(Workshop[Walk, Ant]):
             case ():
                 return from_the_card("part", TOOLS)
             case ("heading",):
-                return Offer("facing", HEADINGS)
+                return Offer("facing", HEADINGS, origin=draft.heading)
             case ("on-white" | "on-black" as part,):
                 return self.changed(draft, part, OTHER_WAY[self.parts(draft)[part].now])
             case (_,):
-                return from_the_grid("column", FEET)
+                return from_the_grid("column", FEET, origin=Cell(draft.start.column, 0))
             case ("square" | "start", column):
-                return from_the_grid("place", {n: c for n, c in CELLS.items() if n[0] == column})
+                squares = {name: cell for name, cell in CELLS.items() if name[0] == column}
+                level = Cell(FEET[column].column, draft.start.row)
+                return from_the_grid("place", squares, origin=level)
             case ("square", _, cell):
                 return replace(draft, black=draft.black ^ {CELLS[cell]})
         return self.changed(draft, said[0], said[-1])

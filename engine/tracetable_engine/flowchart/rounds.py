@@ -29,7 +29,7 @@ def forecast(run: ChartRun, may_be_broken: bool) -> Forecast:
     if not ends or (may_be_broken and _has_a_loop(chart)):
         possible, named = [*possible, NEVER], {NEVER: None, **named}
     about = {"start": str(start), "n": str(start)}
-    return Forecast(str(middle) if ends else NEVER, named, possible, about)
+    return Forecast(str(middle) if ends else NEVER, named, possible, about, start)
 
 
 def _route(chart: Chart, n: int) -> list[tuple[str, int]]:

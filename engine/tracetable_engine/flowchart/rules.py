@@ -6,6 +6,7 @@ One box is three questions: box, then branch or value, then log.
 from dataclasses import dataclass, replace
 
 from tracetable_engine.activity import Json, Question, by_the_rules
+from tracetable_engine.board import Origin
 from tracetable_engine.flowchart.chart import START, STOP, Chart
 
 BRANCHES = ("yes", "no")
@@ -48,13 +49,26 @@ def ask(run: ChartRun) -> Question | None:
     chart, leg = run.chart, len(run.outputs)
     about = {"start": str(run.start), "n": str(run.value)}
 
-    def question(role: str, choices: tuple[str, ...], right: str) -> Question:
+    def question(
+        role: str, choices: tuple[str, ...], right: str, origin: Origin | None = None
+    ) -> Question:
         rotation, line = leg // STARTS_TO_A_ROTATION, run.step - leg  # a stop takes no line
-        return Question(run.step, role, run.asking, choices, right, about, leg, rotation, line=line)
+        return Question(
+            run.step,
+            role,
+            run.asking,
+            choices,
+            right,
+            about,
+            leg,
+            rotation,
+            line=line,
+            origin=origin,
+        )
 
     if run.asking == "box":
         # Sorted by name, because the order in the file is often the order of the answers.
-        return question("reader", (*sorted(chart.boxes), STOP), run.next_box)
+        return question("reader", (*sorted(chart.boxes), STOP), run.next_box, chart.places[run.box])
     says = chart.boxes[run.box].says
     about["says"] = str(says)
     if run.asking == "branch":
@@ -63,7 +77,7 @@ def ask(run: ChartRun) -> Question | None:
         return question("checker", ("done",), "done")
     if says.of(run.value) not in chart.number_line:
         return None  # only after a slip: a lesson's own runs stay on its number line
-    return question("mover", tuple(map(str, chart.number_line)), str(says.of(run.value)))
+    return question("mover", tuple(map(str, chart.number_line)), str(says.of(run.value)), run.value)
 
 
 def answer(run: ChartRun, choice: str) -> ChartRun:

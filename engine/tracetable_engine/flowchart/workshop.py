@@ -42,6 +42,8 @@ SIGNS = {
     "equal": "=",
     "different": "!=",
 }
+MIDDLE_SIGN = "less"  # choosing starts here, so ◀ leads to the sums and ▶ to the tests
+NO_CHANGE = {"plus": 0, "minus": 0, "times": 1}  # a sum's number starts from this, a test's from n
 FIRST = "first"  # the arrow from the start
 Exit = tuple[str, str | None]  # a box or the start, and "yes", "no", "next", or None for its words
 
@@ -106,16 +108,17 @@ class FlowchartWorkshop(Workshop[Chart, ChartRun]):
             case ():
                 useful = [tool for tool in TOOLS[:-1] if any(_within_reach(draft, tool))]
                 return Offer("part", (*useful, *[TRY] * (draft.first != STOP)), card=TOOLS)
+            case ("box",):
+                cells = {name: CELLS[name.upper()] for name in _within_reach(draft, "box")}
+                return from_the_grid("place", cells, origin=places[[START, *boxes][-1]])
             case (tool,):
-                cells = places | {_called(cell): cell for cell in BOX_PLACES}
-                return from_the_grid(
-                    "place", {box_name: cells[box_name] for box_name in _within_reach(draft, tool)}
-                )
+                return from_the_grid("place", {it: places[it] for it in _within_reach(draft, tool)})
             case ("box", name):
-                return from_the_card("sign", tuple(SIGNS), CELLS[name.upper()])
-            case ("box", name, _):
+                return from_the_card("sign", tuple(SIGNS), CELLS[name.upper()], MIDDLE_SIGN)
+            case ("box", name, sign):
                 line = dict(zip(map(str, draft.number_line), ALL_CELLS, strict=False))
-                return from_the_grid("number", line, CELLS[name.upper()])
+                origin = NO_CHANGE.get(sign, draft.starts[0])
+                return from_the_grid("number", line, CELLS[name.upper()], origin)
             case ("box", name, sign, number):
                 return _written(draft, name, Expression(None, SIGNS[sign], int(number)))
             case ("remove", name):

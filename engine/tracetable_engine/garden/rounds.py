@@ -35,7 +35,8 @@ def forecast(drive: Drive, _may_be_broken: bool) -> Forecast:
     if asking == "cell":
         possible, tempting = [*possible, NEVER], {NEVER: None} | tempting
     about = {"asking": asking, "car": car.id, "look": car.look, "cell": str(car.cell)}
-    return Forecast(_outcome(end, asking), tempting, possible, about)
+    origin = car.laps if asking == "laps" else None
+    return Forecast(_outcome(end, asking), tempting, possible, about, origin)
 
 
 def _end(track: Track, first: Car, followed: str = "") -> tuple[Car, set[str | None]]:

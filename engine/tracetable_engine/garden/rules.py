@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import compress
 
 from tracetable_engine.activity import Json, Question, by_the_rules
-from tracetable_engine.board import HEADINGS, SIDE, Cell, Heading
+from tracetable_engine.board import HEADINGS, SIDE, Cell, Heading, Origin
 from tracetable_engine.garden.rolling import roll
 from tracetable_engine.garden.track import COLOURS, SHAPES, Car, Fail, Plot, Status, Track
 
@@ -105,7 +105,18 @@ def ask(drive: Drive) -> Question | None:
     about = {"car": car.id, "cell": str(car.cell), "look": car.look}
     role, choices = ASKED.get(name) or ("keeper", lap_choices(car.laps))
     right = right_answer(name, plot, car, drive.let_through)
-    return Question(drive.step, role, name, choices, right, about, drive.turn, line=line)
+    origins: dict[str, Origin] = {"way": car.heading, "laps": car.laps}
+    return Question(
+        drive.step,
+        role,
+        name,
+        choices,
+        right,
+        about,
+        drive.turn,
+        line=line,
+        origin=origins.get(name),
+    )
 
 
 def right_answer(name: str, plot: Plot, car: Car, let_through: bool) -> str:

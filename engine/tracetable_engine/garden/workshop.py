@@ -135,4 +135,4 @@ def _laying(draft: Track, cell: Cell, coming: Heading | None = None) -> Offer:
         symbol for c, symbol in draft.symbols.items() if c != cell
     )
     tiles = tiles_of(draft)
-    return Offer("lay", (*ways, *filter(free.get, tiles)), card=tiles, cell=cell)
+    return Offer("lay", (*ways, *filter(free.get, tiles)), card=tiles, cell=cell, origin=coming)

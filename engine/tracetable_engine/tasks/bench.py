@@ -13,7 +13,7 @@ from typing import Any, ClassVar
 
 from tracetable_engine.activity import Activity, Json, Question
 from tracetable_engine.board import HEADINGS, Cell
-from tracetable_engine.picture import Mark, Picture
+from tracetable_engine.picture import MARKER, Mark, Picture
 from tracetable_engine.tasks import trial
 from tracetable_engine.tasks.trial import Ending, Trial, workshop_of
 from tracetable_engine.workshop import TRY, Offer, Said, Workshop, from_the_card
@@ -127,7 +127,7 @@ class BenchTask(ABC):
         about["changes_to_go"] = str(offer.changes_to_go)
         asked = Question(after.steps + 1, BUILDER, offer.name, offer.choices, None, about)
         when = replace(asked, leg=2 * after.tries * LEGS, rotation=after.rotation)
-        return replace(when, turn=bench.turn, draft=bench.draft)
+        return replace(when, turn=bench.turn, draft=bench.draft, origin=offer.origin)
 
     def _answer(self, bench: Bench, choice: str) -> Bench:
         if bench.trial and not bench.trial.ending:
@@ -172,12 +172,11 @@ class BenchTask(ABC):
             return replace(board, changing=True)
         offer = self.offer(bench)
         on_the_compass = any(it in HEADINGS and it not in offer.card for it in offer.choices)
-        marks = {
-            c: mark for c, mark in board.marks.items() if mark not in (Mark.COUNTED, Mark.POINTED)
-        }
+        running = (Mark.COUNTED, Mark.POINTED)
         return replace(
             board,
-            marks=marks,
+            marks={cell: Mark.PIECE if it in running else it for cell, it in board.marks.items()},
+            tokens=tuple(token for token in board.tokens if token.colour != MARKER),
             changed=offer.cell or bench.changed,
             heading=None if on_the_compass else board.heading,
             places=offer.places,

@@ -70,9 +70,8 @@ class Mend(BenchTask):
                 return from_the_card("part", (*self.options, TRY))
             case (part,):
                 current = self.workshop.parts(bench.draft)[part]
-                return replace(
-                    from_the_card("option", self.options[part], current.cell), now=current.now
-                )
+                offer = from_the_card("option", self.options[part], current.cell, current.now)
+                return replace(offer, now=current.now)
         return self.workshop.changed(bench.draft, *bench.said)
 
     def altered(self, bench: Bench) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from tracetable.activities.laying import is_yet_to_lay, laying_steps
 from tracetable.table import switching, teacher
 from tracetable.table.ignored import Ignored, why_ignored
 from tracetable.table.table import Change, Guide, Table
-from tracetable_engine.game import Game, Phase
+from tracetable_engine.game import ALL_SEATS, Game, Phase
 from tracetable_engine.presses import Action, Outcome, Press
 from tracetable_engine.script import read_press
 from tracetable_hardware.panel import Button
@@ -38,7 +38,7 @@ def meaning(table: Table, press: Press, *, can_choose: bool = True) -> Press:
     game, phase = table.game, table.phase
     match press.action:
         case _ if table.laying is not None and press.seat:
-            more_to_lay = table.laying + 1 < len(laying_steps(game))
+            more_to_lay = table.laying + 1 < len(laying_steps(table))
             return Press(
                 Action.LAY if more_to_lay and press.action is not Action.PREV else Action.BACK
             )
@@ -60,11 +60,15 @@ def meaning(table: Table, press: Press, *, can_choose: bool = True) -> Press:
 
 
 def _along_the_tray(game: Game, press: Press) -> Press:
-    """Turn another seat's step into the builder's prev or next, for a panel that lacks those."""
+    """Turn the other seats' steps into the builder's arrows, for a panel that lacks those.
+
+    The left-hand one of the two is ◀, and the right-hand one is ▶.
+    """
     builder = game.seat
     if builder is None or press.seat == builder:
         return press
-    return Press(Action.NEXT if press.seat == builder % 3 + 1 else Action.PREV, builder)
+    left = min(seat for seat in ALL_SEATS if seat != builder)
+    return Press(Action.PREV if press.seat == left else Action.NEXT, builder)
 
 
 def _do(table: Table, press: Press) -> Outcome:

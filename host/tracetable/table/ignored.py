@@ -53,4 +53,4 @@ def choices_of(game: Game) -> tuple[str, ...]:
         return ()
     if question.right is not None and game.mode is Mode.STEP:
         return ()
-    return question.choices if len(question.choices) > 1 else ()
+    return game.choices if len(question.choices) > 1 else ()

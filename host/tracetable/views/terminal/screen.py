@@ -55,7 +55,7 @@ def screen(
         # A tray can need a line for each tile, and nothing is moving then.
         *([] if table.phase is Phase.BUILDING else [Text(say(words.summary(state)))]),
         Text.assemble(whose, (say(headline), "bold")),
-        _choices(game, question.choices if question else (), language),
+        _choices(game, game.choices, language),
         Text(say(prompts.WRONG if outcome is Outcome.WRONG else detail), "italic"),
         *([Text(say(ANOTHER))] if table.offers_another else []),
         *([Text(say(CHALLENGE))] if table.may_set_a_challenge else []),
