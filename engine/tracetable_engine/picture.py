@@ -6,26 +6,19 @@ from enum import StrEnum, auto
 
 from tracetable_engine.board import Cell, Heading
 
+MARKER = "marker"  # the colour of a token that only says where a run has got to
+
 
 class Mark(StrEnum):
     WHITE = auto()
     BLACK = auto()
-    PATH = auto()  # a road, an arrow, or a flowchart's start and stop
-    ACTION = auto()  # changes a number
-    DECISION = auto()  # a test or a gate
-    TRANSFORM = auto()
-    TELEPORT = auto()
-    FINISH = auto()
-    SLOT = auto()
-    COUNTED = auto()
-    TARGET = auto()  # the count to be reached
-    SHELF = auto()  # a piece waits here
+    PIECE = auto()  # one lies here, and says what it is
+    SLOT = auto()  # for a tile
+    COUNTED = auto()  # a number's place along its line, or one light of a bar
     POINTED = auto()  # what the trio is at, or is asked about
-    KEPT = auto()  # a result that is in, right or wrong
     MET = auto()  # of a goal
     MISSED = auto()
-    LAY = auto()  # a piece is to be put here
-    LIFT = auto()  # a piece is to be taken from here
+    LAY = auto()  # a piece is to be put here, or taken from here
 
 
 class Mood(StrEnum):
@@ -34,14 +27,14 @@ class Mood(StrEnum):
     SPINNING = auto()
     HAPPY = auto()
     WILTED = auto()
-    CLEAR = auto()  # it has no colour of its own, but that of the square that it is on
+    CLEAR = auto()  # the square that it is on must show through it
 
 
 class Signal(StrEnum):
     """Something that the table can tell a trio, shown for practice."""
 
     WRONG = auto()
-    TAKEN = auto()
+    RIGHT = auto()
     REVIEW = auto()
     LAY = auto()
 
@@ -51,11 +44,10 @@ class Token:
     """What moves over the board: an ant, a marker or a car."""
 
     cell: Cell
-    colour: str  # a name in the lights' palette. Any other is shown yellow
+    colour: str  # a car's. Any other is shown yellow
     mood: Mood = Mood.ACTIVE
     trail: tuple[Cell, ...] = ()  # where it was at each tick of the move that has just ended
     alike: int = 0  # how many before it have the same colour
-    plate: Cell | None = None  # where a piece shows which of several it is
 
 
 @dataclass(frozen=True)
@@ -67,7 +59,7 @@ class Picture:
     card: tuple[str, ...] = ()  # choices that are not on the grid, along the choice strip
     spare_row: int = 0  # where a table with no seat lamps may show whose turn it is
     cheer: bool = True  # whether ending like this is something to celebrate
-    pairs: tuple[tuple[Cell, Cell], ...] = ()  # a piece's own shelf, and where it lies now
+    wrong: str = ""  # a choice that is already known to be wrong
     signal: Signal | None = None
     changing: bool = False  # the trio is changing its program, and has the card for that
     changed: Cell | None = None  # what it is changing, or has just changed

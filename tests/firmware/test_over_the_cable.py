@@ -57,11 +57,11 @@ def until_lit(pico):
     until(lambda: any(len(write) == 210 and any(write) for write in pico.writes))
 
 
-@pytest.mark.parametrize(("lesson", "blue"), [("ant", 0), ("flowchart", 23), ("race-track", 5)])
-def test_a_whole_lesson_over_a_rough_cable(pico, usb, data, lesson, blue):
+@pytest.mark.parametrize(("lesson", "counted"), [("flowchart", 23), ("race-track", 1), ("ant", 0)])
+def test_a_whole_lesson_over_a_rough_cable(pico, usb, data, lesson, counted):
     usb.lists(pico)
     pico.noise = rough_cable(random.Random(lesson))
-    trio, lit = Trio(lesson), tuple(levels(PROFILE)[value] for value in palette.BLUE)
+    trio, lit = Trio(lesson), tuple(levels(PROFILE)[value] for value in palette.YELLOW)
     with Server(data, "--lesson", lesson, command=usb.command):
         until_lit(pico)
         while trio.game.seat:
@@ -69,7 +69,7 @@ def test_a_whole_lesson_over_a_rough_cable(pico, usb, data, lesson, blue):
                 trio.press(line)
                 pico.press(line)
             until(lambda: kept_game(data) == trio.game)
-        until(lambda: pico.lights().count(lit) == blue and any(pico.lights()[55]))
+        until(lambda: pico.lights()[:49].count(lit) == counted and all(map(any, pico.lights()[56:63])))
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -3,6 +3,7 @@
 import colorsys
 from functools import cache
 
+from tracetable.device.lights.palette import DIM, SIGNALS
 from tracetable.device.lights.show import Show
 
 
@@ -22,15 +23,17 @@ class Film:
 
 
 def differ_by_more_than_a_shade(one, other):
-    """Whether some lamp is bright in one frame and dark in the other, or has another hue."""
+    """Whether some lamp is lit in one frame and dark in the other, or has another hue."""
     return any(map(_far_apart, one, other))
 
 
 @cache
 def _far_apart(a, b):
+    if a in SIGNALS and b in SIGNALS:  # which `test_lights` holds apart
+        return a != b
     dimmer, brighter = sorted((max(a), max(b)))
     if dimmer < 100:
-        return brighter >= 100 and dimmer < 0.4 * brighter
+        return brighter >= max(DIM) and dimmer < 0.4 * brighter
     (hue, vivid, _), (other, other_vivid, _) = (colorsys.rgb_to_hsv(*it) for it in (a, b))
     turned = min(vivid, other_vivid) > 0.4 and 1 / 6 <= abs(hue - other) <= 5 / 6
     return turned or abs(vivid - other_vivid) > 0.5

@@ -2,39 +2,46 @@
 
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import pairwise
-from math import ceil
+from itertools import islice, pairwise
+from operator import eq
 from typing import NamedTuple
 
 from tracetable_engine.board import ALL_CELLS, SIDE, STRIDES, Cell
 from tracetable_engine.flowchart.chart import SHORT_LINE, START, STOP, Box, Chart
 from tracetable_engine.flowchart.rules import BRANCHES, ChartRun
-from tracetable_engine.picture import Mark, Picture, Token
+from tracetable_engine.picture import MARKER, Mark, Picture, Token
 
 
 def picture(run: ChartRun) -> Picture:
-    if run.over:
+    if has_bars(run):
         labels = dict.fromkeys(result_cells(run.chart, over=True), Mark.LAY)
-        return Picture(labels | _bars(run.outputs))
+        return Picture(labels | _bars(run.outputs), spare_row=SIDE - 1)
     chart = run.chart
     line = dict(zip(chart.number_line, ALL_CELLS, strict=False))
-    least = run.value if run.asking == "value" else 0  # the other numbers are choices then
-    counted = {cell: Mark.COUNTED for n, cell in line.items() if least <= n <= run.value}
+    counted = {cell: Mark.COUNTED for n, cell in line.items() if n == run.value}
     numbers = {str(n): cell for n, cell in line.items()}
     return Picture(
         marks=_chart(run) | _results(run) | counted,
-        tokens=(Token(chart.places[run.box], "marker"),),
+        tokens=(Token(chart.places[run.box], MARKER),),
         places={"box": chart.places, "value": numbers}.get(run.asking, {}),
         card=BRANCHES if run.asking == "branch" else (),
         spare_row=1 if chart.number_line == SHORT_LINE else 3,
     )
 
 
+def has_bars(run: ChartRun) -> bool:
+    """Whether the run has ended in a bar for each result, with one light for each 1.
+
+    Goals stay in view instead, and so does the chart if the bars would not fit under row 7.
+    """
+    fits = len(run.outputs) <= SIDE and all(result < SIDE for result in run.outputs)
+    return run.over and fits and not run.chart.goal
+
+
 def _chart(run: ChartRun) -> dict[Cell, Mark]:
     chart, here = run.chart, run.chart.places[run.box]
-    marks = {cell: Mark.PATH for arrow in arrows(chart) for cell in arrow.cells if cell.row < SIDE}
-    for name, box in chart.boxes.items():
-        marks[chart.places[name]] = Mark.DECISION if box.is_test else Mark.ACTION
+    marks = {cell: Mark.PIECE for arrow in arrows(chart) for cell in arrow.cells if cell.row < SIDE}
+    marks |= dict.fromkeys(chart.places.values(), Mark.PIECE)
     for arrow in arrows(chart):  # the trio's own yes or no stays lit until the marker moves on
         if (arrow.cells[0], arrow.label) == (here, run.branch) and arrow.cells[1].row < SIDE:
             marks[arrow.cells[1]] = Mark.POINTED
@@ -42,7 +49,7 @@ def _chart(run: ChartRun) -> dict[Cell, Mark]:
 
 
 def result_cells(chart: Chart, *, over: bool = False) -> list[Cell]:
-    """Where each start's result is kept, as far as there is room. At the end, above its bar."""
+    """Where each start's result is kept, as far as there is room. With `over`, above its bar."""
     row = SIDE - 1 if over else 2 if chart.number_line == SHORT_LINE else 3
     crossed = {cell for arrow in arrows(chart) for cell in arrow.cells} if not over else ()
     free = (cell for column in range(SIDE) if (cell := Cell(column, row)) not in crossed)
@@ -50,19 +57,19 @@ def result_cells(chart: Chart, *, over: bool = False) -> list[Cell]:
 
 
 def _results(run: ChartRun) -> dict[Cell, Mark]:
-    earlier = [Mark.KEPT] * len(run.outputs)
-    marks = [*(earlier[:-1] if run.box == STOP else earlier), Mark.POINTED]
-    return dict(zip(result_cells(run.chart), marks + [Mark.SHELF] * SIDE, strict=False))
+    """Mark each start's card: the one that is being run, and whether each goal has been met."""
+    marks = [Mark.PIECE] * SIDE
+    current = len(run.outputs) - (run.box == STOP)
+    marks[current : current + 1] = [Mark.PIECE if run.over else Mark.POINTED]
+    verdicts = map(eq, run.outputs, run.chart.goal)
+    for n, is_met in enumerate(islice(verdicts, SIDE)):
+        marks[n] = Mark.MET if is_met else Mark.MISSED
+    return dict(zip(result_cells(run.chart), marks, strict=False))
 
 
 def _bars(outputs: tuple[int, ...]) -> dict[Cell, Mark]:
-    """A bar for each of the first seven results. Past 7, a pixel stands for 2 or 3."""
-    scale = max(1, ceil(max(outputs) / SIDE))
-    return {
-        Cell(column, row): Mark.COUNTED
-        for column, output in enumerate(outputs[:SIDE])
-        for row in range(ceil(output / scale))
-    }
+    heights = enumerate(outputs)
+    return {Cell(column, row): Mark.COUNTED for column, high in heights for row in range(high)}
 
 
 ROWS = range(3, SIDE + 1)  # from just above the number line to a lane just off the grid

@@ -9,27 +9,19 @@ from tracetable_engine.garden.shelves import LAP_ROW, shelves
 from tracetable_engine.garden.track import COLOURS, SHAPES, Car, Kind, Status, Track
 from tracetable_engine.picture import Mark, Mood, Picture, Token
 
-MARKS = {
-    Kind.ROAD: Mark.PATH,
-    Kind.MERGE: Mark.PATH,
-    Kind.LAP_COUNTER: Mark.ACTION,
-    Kind.TRANSFORM: Mark.TRANSFORM,
-    Kind.GATE: Mark.DECISION,
-    Kind.EXIT_GATE: Mark.DECISION,
-    Kind.TELEPORT: Mark.TELEPORT,
-    Kind.FINISH: Mark.FINISH,
-    Kind.SLOT: Mark.SLOT,
-}
 AFTER_THE_VERDICTS = ("",) * len(VERDICTS)  # which have the first lamps of the choice strip
 
 
 def picture(drive: Drive, asking: str = "") -> Picture:
     """Draw a drive. `asking` is the question whose choices to place, if not the drive's own."""
     build, shelf = drive.build, shelves(drive.plan)
-    marks = {cell: MARKS[plot.kind] for cell, plot in drive.track.plots.items()}
-    marks |= dict.fromkeys([*shelf.plates, *shelf.paints.values()], Mark.SHELF)
+    marks = {
+        cell: Mark.SLOT if plot.kind is Kind.SLOT else Mark.PIECE
+        for cell, plot in drive.track.plots.items()
+    }
+    marks |= dict.fromkeys([*shelf.plates, *shelf.paints.values()], Mark.PIECE)
     if build:
-        marks |= {shelf.tray[tile]: Mark.SHELF for tile in unused(build) if tile in shelf.tray}
+        marks |= {shelf.tray[tile]: Mark.PIECE for tile in unused(build) if tile in shelf.tray}
         marks |= _tile_just_laid(build) if drive.parked else {}
     board = Picture(marks, _cars(drive), spare_row=shelf.spare_row)
     if build and build.picking:
@@ -48,10 +40,7 @@ def _in_question(drive: Drive) -> int | None:
 
 def _cars(drive: Drive) -> tuple[Token, ...]:
     colours = [car.colour for car in drive.cars]
-    waiting, plates = (
-        drive.build and (drive.build.slot or drive.build.picking),
-        shelves(drive.plan).plates,
-    )
+    waiting = drive.build and (drive.build.slot or drive.build.picking)
     return tuple(
         Token(
             car.cell,
@@ -59,7 +48,6 @@ def _cars(drive: Drive) -> tuple[Token, ...]:
             Mood.WAITING if waiting else _mood(drive, n),
             drive.trails[n] if drive.trails else (),
             alike=colours[:n].count(car.colour),
-            plate=plates[n] if plates[1:] else None,
         )
         for n, car in enumerate(drive.cars)
     )
@@ -92,11 +80,9 @@ def _tile_just_laid(build: Build) -> dict[Cell, Mark]:
     """Every cell that a tile came to or left, when the latest was chosen."""
     tray, was, now = shelves(build.plan).tray, build.layout_before, build.layout
     slots = zip(build.plan.slots, now, was + ("",) * len(now), strict=False)
-    return {
-        **{tray[tile]: Mark.LIFT for tile in Counter(now) - Counter(was) if tile in tray},
-        **{tray[tile]: Mark.LAY for tile in Counter(was) - Counter(now) if tile in tray},
-        **{slot: Mark.LAY for slot, tile, old in slots if tile != old},
-    }
+    moved = (Counter(now) - Counter(was)) + (Counter(was) - Counter(now))
+    on_the_shelf = [tray[tile] for tile in moved if tile in tray]
+    return dict.fromkeys([*on_the_shelf, *(at for at, new, old in slots if new != old)], Mark.LAY)
 
 
 def _building(board: Picture, build: Build, slot: Cell) -> Picture:
@@ -108,8 +94,7 @@ def _building(board: Picture, build: Build, slot: Cell) -> Picture:
     places = dict(laid[0 if build.alone else build.filled :])
     places |= {tile: tray[tile] for tile in unused(build) if tile in tray}
     places |= dict(laid[build.filled : build.filled + 1])
-    pairs = tuple((tray[tile], cell) for tile, cell in laid if tile in tray)
-    return replace(board, tokens=(*board.tokens, Token(slot, "slot")), places=places, pairs=pairs)
+    return replace(board, tokens=(*board.tokens, Token(slot, "slot")), places=places)
 
 
 def _driving(board: Picture, drive: Drive, name: str) -> Picture:
@@ -121,7 +106,7 @@ def _driving(board: Picture, drive: Drive, name: str) -> Picture:
     finished = any(car.status is Status.FINISHED for car in drive.cars)
     return replace(
         board,
-        marks={**board.marks, **_lap_count(drive, shown, asked=name == "laps"), **_plates(drive)},
+        marks={**board.marks, **_lap_count(drive, shown), **_plates(drive)},
         heading=shown.heading if meant and name != "way" else None,
         places={"laps": laps, "colour": shelf.paints}.get(name, {}),
         card={"gate": VERDICTS, "shape": AFTER_THE_VERDICTS + SHAPES, "colour": colours}.get(
@@ -149,14 +134,10 @@ def shows_laps(track: Track) -> bool:
     return not any(cell in track.symbols for cell in LAP_ROW)
 
 
-def _lap_count(drive: Drive, car: Car, *, asked: bool) -> dict[Cell, Mark]:
-    """Mark the lap counter.
-
-    While the count is asked for, only its last lamp is lit, and the rest are choices.
-    """
-    row, wanted = shelves(drive.plan).laps, {plot.laps for plot in drive.track.plots.values()}
-    marks = {cell: Mark.TARGET for laps, cell in enumerate(row, 1) if laps in wanted}
-    return marks | dict.fromkeys(row[: car.laps][-1 if asked else 0 :], Mark.COUNTED)
+def _lap_count(drive: Drive, car: Car) -> dict[Cell, Mark]:
+    """Mark the car's count of laps. Past the end of the row, it begins again."""
+    row = shelves(drive.plan).laps
+    return {row[(car.laps - 1) % SIDE]: Mark.COUNTED} if row and car.laps else {}
 
 
 def spare_row(track: Track) -> int:

@@ -6,19 +6,11 @@ from tracetable.device.lights import palette
 from tracetable.store.library import Library
 
 
-def fewest_buttons(game):
-    return (
-        [f"{game.seat} prev", f"{game.seat} step"]
-        if right_line(game).endswith("heart")
-        else as_buttons(game, right_line(game))
-    )
-
-
 @pytest.mark.parametrize("mode", ["predict", "trace"])
 def test_each_seat_uses_every_button_and_the_trio_meets_every_signal(mode):
     film, used, presses = Film(Trio("practice", mode)), {1: set(), 2: set(), 3: set()}, 0
     while seat := film.trio.game.seat:
-        for button in fewest_buttons(film.trio.game):
+        for button in as_buttons(film.trio.game, right_line(film.trio.game)):
             assert film.trio.press(button) == "accepted"
             used[seat].add(button.split()[-1])
             presses += 1
@@ -27,9 +19,15 @@ def test_each_seat_uses_every_button_and_the_trio_meets_every_signal(mode):
         buttons == {"step", "prev", "next", "back", "pass", "pause"} for buttons in used.values()
     )
     met = {colour for _, frame in film.frames for colour in frame}
-    signals = ["WHITE", "YELLOW", "PINK", "OFFERED", "GREEN", "BLUE", "AMBER", "VIOLET", "CYAN"]
-    assert [name for name in signals if getattr(palette, name) not in met] == []
+    assert set(palette.SIGNALS) <= met
     assert 90 <= 3.5 * presses <= 150  # seconds, at an easy pace
+
+
+def test_an_orange_choice_is_met_by_really_choosing_the_other():
+    trio = Trio("practice").play_until(question="look", phase="playing")
+    assert trio.sees["lamps"]["choice"][:2] == [*map(palette.css, [palette.ORANGE, palette.BLUE])]
+    assert trio.press(f"{trio.game.seat} step") == "ignored"
+    assert (trio.say("star"), trio.say("heart")) == ("wrong", "accepted")
 
 
 def test_step_does_not_stand_in_for_another_button_but_a_table_that_lacks_it_can_go_on():

@@ -1,4 +1,4 @@
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 
 import pytest
 from coloraide import Color
@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.rigs.film import Film
 from tests.rigs.trio import Trio, mashing, right_line
 from tracetable.device.lights import palette
-from tracetable.device.lights.scene import PERIOD, place
+from tracetable.device.lights.scene import PERIOD, ROUND, place
 from tracetable.device.lights.show import Show
 from tracetable_engine.board import ALL_CELLS, CELLS, Heading
 from tracetable_hardware.panel import CHOICE_STRIP, COMPASS, GRID, SEAT_LAMPS
@@ -98,37 +98,35 @@ def ant_at(cell, heading, colour, others):
 
 
 def read_in_grey(frames, lamps):
-    """The ant's cell, heading and square by brightness alone, from the first two of these frames.
+    """The ant's cell, heading and square by brightness alone.
 
-    It is at rest in the first, and winking in the second.
+    The frames are of the ant's wink, of the edge's on a table with no compass, and of neither.
     """
-    grey, winking = ([brightness(colour) for colour in frame] for frame in frames)
-    white = brightness(palette.MARKS["white"])
-    (ant,) = [p for p in GRID if abs(grey[p] - winking[p]) > 0.1 * white]
-    assert grey[ant] > 2 * white or grey[ant] == 0
+    winking, edge, rest = ([brightness(colour) for colour in frame] for frame in frames)
+    yellow = pytest.approx(brightness(palette.YELLOW), rel=0.02)
+    (ant,) = [p for p in GRID if winking[p] == yellow]
     if lamps:
-        (heading,) = [way for way, p in zip(Heading, COMPASS, strict=True) if grey[p]]
+        (heading,) = [way for way, p in zip(Heading, COMPASS, strict=True) if rest[p]]
     else:
-        # The halo's corners may lie anywhere, but a whole edge of the rest must glow.
-        plain = {ALL_CELLS[p] for p in GRID if p != ant and grey[p] in (0, white)}
-        (heading,) = [way for way in Heading if all(c.neighbour(way) for c in plain)]
-    return ALL_CELLS[ant], heading, "white" if grey[ant] > white else "black"
+        lit = [ALL_CELLS[p] for p in GRID if edge[p] == yellow]
+        (heading,) = [way for way in Heading if not any(cell.neighbour(way) for cell in lit)]
+    return ALL_CELLS[ant], heading, "white" if rest[ant] else "black"
 
 
 @pytest.mark.parametrize("lamps", [True, False], ids=["standard", "smallest"])
 def test_the_ant_can_be_read_without_colour_vision_everywhere(lamps):
     for *ant, others in product(ALL_CELLS, Heading, ["white", "black"], ["white", "black"]):
         show = Show(Trio(ant_at(*ant, others), "step").table, 0, lamps=lamps)
-        # On the smallest table the seat's marker rests for the middle third of each pulse.
-        frames = [show.frame(share * PERIOD)[0] for share in (0.35, 0.6)]
+        frames = [show.frame(share * PERIOD)[0] for share in (0, 0.4, 0.7)]
         assert read_in_grey(frames, lamps) == tuple(ant)
 
 
-@pytest.mark.parametrize("vision", ["protan", "deutan", "tritan"])
-def test_the_ants_colours_stay_apart_for_the_colour_blind(vision):
-    wink, squares = palette.YELLOW, [palette.MARKS["white"], (0, 0, 0)]
-    seen = [Color(palette.css(c)).filter(vision) for c in [wink, *squares]]
-    assert min(a.delta_e(b, method="2000") for a in seen for b in seen if a is not b) > 15
+@pytest.mark.parametrize("vision", [None, "protan", "deutan", "tritan"])
+def test_the_six_signals_are_bright_and_stay_apart_from_each_other_and_from_the_board(vision):
+    assert len(set(palette.SIGNALS)) == 6 and min(map(max, palette.SIGNALS)) > 200
+    seen = [Color(palette.css(it)) for it in [*palette.SIGNALS, palette.DIM, (0, 0, 0)]]
+    seen = [it.filter(vision) if vision else it for it in seen]
+    assert min(a.delta_e(b, method="2000") for a, b in combinations(seen, 2)) > 15
 
 
 @pytest.mark.parametrize("lesson", ["ant", "flowchart", "race-track"])
@@ -138,8 +136,9 @@ def test_the_seat_in_turn_is_shown_on_both_tables(lesson):
         lamps = [brightness(Film(trio).run(0.1)[0][p]) for p in SEAT_LAMPS]
         assert lamps.index(max(lamps)) + 1 == seat
         bare = Show(trio.table, 0, lamps=False).frame(0)[0]
-        marked = {str(ALL_CELLS[p])[0] for p in GRID if bare[p] in (palette.AMBER, palette.VIOLET)}
-        assert marked and marked <= set(columns[seat])
+        marked = {str(ALL_CELLS[p])[0] for p in GRID if bare[p] == palette.WHITE}
+        waited_for = "".join(columns[it] for it in trio.game.swapping or [seat])
+        assert marked & set(columns[seat]) and marked <= set(waited_for)
         trio.table = trio.table.detached_copy()  # which the film no longer watches
         trio.press(right_line(trio.game))
 
@@ -147,7 +146,7 @@ def test_the_seat_in_turn_is_shown_on_both_tables(lesson):
 def test_the_car_rolls_cell_by_cell():
     film = Film(Trio("race-track"))
     film.trio.say("go")
-    cells = [str(ALL_CELLS[f.index(palette.YELLOW)]) for f in film.run(1.9)]
+    cells = [str(ALL_CELLS[f.index(palette.CARS["yellow"])]) for f in film.run(1.9)]
     assert " ".join(dict.fromkeys(cells)) == "B4 B5 B6 C6 D6 E6 F6 F5 F4 E4 D4"
 
 
@@ -167,10 +166,32 @@ def test_only_a_finish_is_celebrated(lesson, cheered):
     assert any(any(frame[place(CELLS["G7"])]) for frame in film.run(6)) == cheered
 
 
-def test_a_wrong_answer_is_one_soft_swell_that_leaves_the_board_alone():
-    film, calm = Film(Trio()), Film(Trio())
-    film.trio.say("black")
+@pytest.mark.parametrize(
+    ("question", "wrong", "pixel"),
+    [("colour", "black", CHOICE_STRIP[1]), ("heading", "east", COMPASS[1])],
+)
+def test_a_wrong_answer_lights_itself_alone_while_all_else_dips_softly(question, wrong, pixel):
+    film = Film(Trio().play_until(question=question))
+    before = film.run(ROUND)[-1]
+    film.trio.say(wrong)
     frames = film.run(0.95)
-    assert frames[0][:49] == calm.run(0.1)[0][:49]
-    swell = [frame[CHOICE_STRIP[0]][0] for frame in frames]
-    assert 0 < max(abs(a - b) for a, b in pairwise(swell)) < 25
+    assert {p for frame in frames for p, it in enumerate(frame) if it == palette.ORANGE} == {pixel}
+    assert all(any(before[p]) for frame in frames for p in CHOICE_STRIP if any(frame[p]))
+    dip = [frame[place(CELLS["A1"])][0] for frame in frames]
+    assert 0 < max(abs(a - b) for a, b in pairwise(dip)) < 25
+
+
+def test_the_old_heading_is_not_lit_while_the_new_one_is_asked_for():
+    frames = Film(Trio().play_until(question="heading")).run(PERIOD)
+    assert {frame[pixel] for frame in frames for pixel in COMPASS} == {palette.BLUE}
+
+
+def test_a_goal_is_green_once_met_and_orange_once_missed():
+    frame = Film(Trio("flowchart-mend-two").play_until(question="mend")).run(0.1)[0]
+    cards = [frame[place(CELLS[name])] for name in ("A3", "B3", "C3")]
+    assert cards == [palette.GREEN, palette.ORANGE, palette.DIM]
+
+
+def test_n_is_one_light():
+    frame = Film(Trio("flowchart-doubling")).run(0.1)[0]
+    assert sum(map(any, frame[:21])) == 1

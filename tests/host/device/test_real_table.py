@@ -28,9 +28,9 @@ def cells_lit(pi, profile, colour):
 
 ENDINGS = {
     "ant": ((0, 0, 0), "C3 C4 D3 D5 E4 E5"),
-    "race-track": (palette.BLUE, "A1 B1 C1 D1 E1"),
+    "race-track": (palette.YELLOW, "E1"),
     "flowchart": (
-        palette.BLUE,
+        palette.YELLOW,
         "A1 A2 A3 A4 B1 B2 B3 C1 C2 C3 C4 D1 D2 D3 E1 E2 E3 E4 F1 F2 F3 F4 F5",
     ),
 }

@@ -8,7 +8,8 @@ import pytest
 
 from tests.rigs.film import Film, differ_by_more_than_a_shade
 from tests.rigs.sample import SAMPLE
-from tests.rigs.trio import LIBRARY, Trio, lesson_named, positions, right_line
+from tests.rigs.trio import LIBRARY, Trio, as_buttons, lesson_named, positions, right_line
+from tracetable.activities.common.tabletop import SWAP
 from tracetable.activities.flowchart.tabletop import CARD as FLOWCHARTS_CARD
 from tracetable.activities.folders import presentation_of
 from tracetable.activities.laying import laid_so_far
@@ -24,7 +25,7 @@ from tracetable.language.language import ENGLISH
 from tracetable.table.ignored import choices_of
 from tracetable_engine.board import ALL_CELLS, CELLS
 from tracetable_engine.garden.shelves import shelves
-from tracetable_hardware.panel import CHOICE_STRIP, GRID, OFF, QUESTION_STRIP, Button
+from tracetable_hardware.panel import CHOICE_STRIP, GRID, OFF, QUESTION_STRIP, SEAT_LAMPS, Button
 from tracetable_hardware.profile import BUILT_IN
 
 every_lesson = pytest.mark.parametrize("lesson", LIBRARY.all(), ids=lambda lesson: lesson.id)
@@ -99,9 +100,11 @@ def assert_the_list_is_true(game, choice, number):
 def assert_a_prediction_is_lit(game, frame, card):
     question, words = game.shown.question, presentation_of(game.lesson).words
     assert {frame[pixel] for pixel in QUESTION_STRIP} == {palette.YELLOW}
-    pixels = {choice: tuple(pixels_of(choice, game.picture)) for choice in question.choices}
-    assert all(lit and max(frame[lit[0]]) > 100 for lit in pixels.values())
-    if question.name == "outcome":  # a line's number fills the grid instead
+    if question.name == "line":  # its number fills the grid instead
+        assert {frame[pixel] for pixel in CHOICE_STRIP} == {palette.BLUE}
+    else:
+        pixels = {choice: tuple(pixels_of(choice, game.picture)) for choice in question.choices}
+        assert all(lit and max(frame[lit[0]]) > 100 for lit in pixels.values())
         assert len(set(pixels.values())) == len(pixels)
         for choice, (pixel, *_) in pixels.items():
             if pixel in CHOICE_STRIP:
@@ -124,7 +127,7 @@ def test_each_question_and_choice_has_a_lamp_of_its_own_whose_label_is_true(less
             assert_a_prediction_is_lit(game, frame, card)
             continue
         lamp = shown.tabletop.card_in_use(lesson, changing=changing).lamps[question.name]
-        assert frame[QUESTION_STRIP[lamp]] in (palette.YELLOW, palette.AMBER)
+        assert frame[QUESTION_STRIP[lamp]] in (palette.YELLOW, palette.ORANGE)
         asked |= set() if changing else {question.name}
         pixels = {it: pixel for it in choices_of(game) for pixel in pixels_of(it, game.picture)}
         assert len(set(pixels.values())) == len(choices_of(game))
@@ -149,49 +152,66 @@ def test_each_question_and_choice_has_a_lamp_of_its_own_whose_label_is_true(less
     # Flowcharts share one card, though some have no test, and Find writes no trace.
     assert set(named) - asked <= ({"branch", "log"} if card is FLOWCHARTS_CARD else set())
     shared = [label.names for label in card.asks if len(label.names) != 1]
-    assert shared == [("tile", "slot")] * ("slot" in asked)  # "Which tile?" is true of both
+    true_of_both = {("tile", "slot"), ("shape", "colour"), ("drive", "mend"), ("step", "look")}
+    assert set(shared) <= true_of_both and SWAP in card.lamps
     labelled = {lamp for lamp, label in enumerate(card.choices) if label}
     assert offered == (set() if "branch" in set(named) - asked else labelled)
 
 
-def test_step_points_to_the_seat_or_to_the_choices():
+def test_a_press_that_gets_nowhere_leaves_only_the_seat_or_the_choices_bright():
+    def bright():
+        return {p for p, colour in enumerate(film.run(0.5)[-1]) if max(colour) > 100}
+
     film = Film(Trio().play_until(role="recorder"))
     film.trio.press("1 step")
-    assert [max(colour) > 200 for colour in film.run(0.5)[-1][56:63]] == [False] * 5 + [True] * 2
+    assert bright() == {SEAT_LAMPS[2]}
     film.run(2)
     film.trio.press("3 step")
-    frame = film.run(0.5)[-1]
-    assert {str(ALL_CELLS[p]) for p in GRID if frame[p][2] > 200} == {"C4", "D3", "D5", "E4"}
+    assert {str(ALL_CELLS[p]) for p in bright()} == {"C4", "D3", "D5", "E4"}
 
 
-@pytest.mark.parametrize(("lesson", "own"), [("ant", palette.WHITE), ("ant-shadows", OFF)])
+@pytest.mark.parametrize(("lesson", "own"), [("ant", palette.DIM), ("ant-shadows", OFF)])
 def test_the_ants_square_shows_its_own_colour_and_winks(lesson, own):
     shown = [frame[place(CELLS["D4"])] for frame in Film(Trio(lesson)).run(2.4)]
-    assert shown.count(own) > len(shown) / 2
-    assert any(red > 200 and blue < 60 for red, _, blue in shown)
+    assert shown.count(own) > len(shown) / 2 and palette.YELLOW in shown
 
 
 def test_each_tile_is_chosen_where_it_lies_and_led_to_its_slot():
     frames = []
-    for presses, shelf in enumerate(shelves(lesson_named("garden-16").setup).tray.values(), 1):
+    for tile, shelf in shelves(lesson_named("garden-16").setup).tray.items():
         trio = Trio("garden-16")
-        trio.press(*["1 next"] * presses)
+        trio.press(*as_buttons(trio.game, f"1 say {tile}")[:-1])
         assert cells(at_rest(trio.table), palette.PINK) == {str(shelf)}
         trio.press("1 step")
         frames.append(at_rest(trio.table))
-        lit = [cells(frames[-1], palette.MARKS[mark]) for mark in ("lift", "lay")]
-        assert lit == [{str(shelf)}, {"C6"}]
+        assert cells(frames[-1], palette.WHITE) == {str(shelf), "C6"}
     assert len(frames) == 4
     assert all(differ_by_more_than_a_shade(a, b) for a, b in combinations(frames, 2))
 
 
-def test_each_car_winks_with_its_plate_so_that_two_red_ones_are_told_apart():
-    trio = Trio("garden-21").play_until(question="drive")
-    winks = {frozenset(cells(frame, palette.WHITE)) for frame in Film(trio).run(ROUND)}
-    plates = map(str, shelves(trio.game.lesson.setup).plates)
-    assert winks - {frozenset()} == set(
-        map(frozenset, zip(plates, ["C5", "B5", "A5"], strict=True))
-    )
+def test_two_red_cars_differ_and_the_goal_of_the_one_that_is_asked_about_is_yellow():
+    trio = Trio("garden-21", "think").play_until(question="outcome")
+    frame, plates = at_rest(trio.table), shelves(trio.game.lesson.setup).plates
+    assert [frame[place(it)] for it in plates] == [palette.DIM, palette.DIM, palette.YELLOW]
+    cars = Trio("garden-21").game.position.state.cars
+    assert len({at_rest(Trio("garden-21").table)[place(car.cell)] for car in cars}) == 3
+
+
+def test_the_question_strip_is_white_only_when_the_changing_card_goes_on_or_comes_off():
+    def under():
+        return at_rest(trio.table)[QUESTION_STRIP[5]]
+
+    trio = Trio("flowchart-mend-two", "think", seats=(1,))
+    assert under() == palette.YELLOW
+    trio.play_until(question="mend")
+    assert under() == palette.WHITE
+    trio.say("mend")
+    assert under() == palette.DIM
+    trio.say("try")
+    trio.say(next(it for it in trio.sees["choices"] if it != trio.game.picking.question.right))
+    assert under() == palette.WHITE
+    trio.press(right_line(trio.game))
+    assert under() == OFF
 
 
 def test_a_missed_goal_shows_which_cars_missed_and_what_to_press():
@@ -199,9 +219,9 @@ def test_a_missed_goal_shows_which_cars_missed_and_what_to_press():
     trio.say("R", "S")
     frame = at_rest(trio.play_until(question="mend").table)
     plates = [frame[place(plate)] for plate in shelves(trio.game.lesson.setup).plates]
-    assert plates == [palette.GREEN, palette.AMBER, palette.AMBER]
+    assert plates == [palette.GREEN, palette.ORANGE, palette.ORANGE]
     card = presentation_of(trio.game.lesson).tabletop.card(trio.game.lesson)
-    lamp = frame[QUESTION_STRIP.start : QUESTION_STRIP.stop].index(palette.AMBER)
+    lamp = frame[QUESTION_STRIP.start : QUESTION_STRIP.stop].index(palette.ORANGE)
     assert ENGLISH.say(card.questions[lamp].text) == "Missed! ● to mend"
 
 
@@ -212,14 +232,11 @@ def test_the_marker_rests_on_stop_with_the_result_and_no_question_and_then_start
     assert film.trio.sees["state"] == {"start": 2, "box": "start", "value": 2, "outputs": [4]}
     stop, start = place(CELLS["G5"]), place(CELLS["A5"])
     for frame in film.run(1.95):
-        assert frame[stop][0] > 150 > frame[start][0] and not any(map(any, frame[49:56]))
-        assert cells(frame, palette.BLUE) == {"A1", "B1", "C1", "D1"}
+        assert frame[stop][0] > 150 > frame[start][0] and palette.YELLOW not in frame[49:56]
+        assert frame[place(CELLS["D1"])] == palette.YELLOW
     frame = film.run(0.5)[-1]
     assert frame[start][0] > 150 and frame[QUESTION_STRIP[0]] == palette.YELLOW
-    assert (cells(frame, palette.BLUE), cells(frame, palette.MARKS["kept"])) == (
-        {"A1", "B1"},
-        {"A3"},
-    )
+    assert cells(frame, palette.YELLOW) - {"A5"} == {"B1", "B3"}  # n, and this start's card
 
 
 def test_a_press_during_the_stop_counts():
@@ -240,9 +257,9 @@ def test_a_wrong_answer_stays_marked_until_the_question_is_answered():
     film = Film(Trio().play_until(question="to"))
     film.trio.say("D5", "E4")
     film.trio.press("3 prev", "pause", "pause")
-    assert cells(film.run(30)[-1], palette.AMBER) == {"D5", "E4"}
+    assert cells(film.run(30)[-1], palette.ORANGE) == {"D5", "E4"}
     film.trio.say("C4")
-    assert palette.AMBER not in film.run(3)[-1]
+    assert palette.ORANGE not in film.run(3)[-1]
 
 
 def test_in_trace_mode_taken_looks_the_same_right_or_wrong_and_never_like_right():
@@ -252,7 +269,7 @@ def test_in_trace_mode_taken_looks_the_same_right_or_wrong_and_never_like_right(
         return [frame[49:] for frame in film.run(1)]
 
     def greens(frames):
-        return [c for frame in frames for c in frame if c[1] > 1.5 * max(c[0], c[2])]
+        return [c for frame in frames for c in frame if c == palette.GREEN]
 
     assert lamps_after("trace", "white") == lamps_after("trace", "black")
     assert greens(lamps_after("predict", "white")) and not greens(lamps_after("trace", "white"))
@@ -265,7 +282,7 @@ def test_a_review_shows_the_line_of_the_paper_again_and_again():
     assert film.trio.sees["mistake"]["step"] == 10
     nine = {str(cell) for cell in glyphs.numeral(9)}
     for _ in range(3):
-        shown = [cells(frame, palette.AMBER) for frame in film.run(ROUND)]
+        shown = [cells(frame, palette.ORANGE) for frame in film.run(ROUND)]
         assert nine in shown and set() in shown
 
 
@@ -289,8 +306,9 @@ def test_the_next_level_says_that_the_board_changes():
     assert "board changes to: Three laps" in " ".join(trio.looks["caption"])
     trio.press("1 step")
     assert trio.looks["caption"][0] == "New board!" and "Three laps" in trio.looks["caption"]
-    assert at_rest(trio.table)[49:56].count(palette.CYAN) >= 6
-    assert palette.CYAN not in at_rest(Trio().play_until(phase="swap").table)
+    pieces = presentation_of(trio.game.lesson).tabletop.pieces(trio.game.shown.state)
+    assert cells(at_rest(trio.table), palette.WHITE) == {str(piece.cell) for piece in pieces}
+    assert not cells(at_rest(Trio().play_until(phase="swap").table), palette.WHITE)
 
 
 @pytest.mark.parametrize(
@@ -301,7 +319,7 @@ def test_the_buttons_lead_through_laying_every_piece_and_change_no_game(name):
     before = trio.sees
     assert trio.press(Button.BACK) == "accepted"
     while trio.table.laying is not None:
-        lit |= cells(at_rest(trio.table), palette.CYAN)
+        lit |= cells(at_rest(trio.table), palette.WHITE)
         assert trio.looks["caption"][0].startswith("Lay out")
         trio.press(Button.STEP_2)
     pieces = presentation_of(trio.game.lesson).tabletop.pieces(trio.game.shown.state)
@@ -312,7 +330,7 @@ def test_the_buttons_lead_through_laying_every_piece_and_change_no_game(name):
 def test_the_smallest_table_reaches_the_guide_and_the_practice_with_its_four_buttons():
     trio = Trio("race-track", "step", can_choose=False)
     trio.press("teacher", *["1 step"] * 7, "teacher")
-    assert cells(at_rest(trio.table), palette.CYAN)
+    assert cells(at_rest(trio.table), palette.WHITE)
     trio.press("teacher", *["1 step"] * 3, "teacher")
     assert trio.sees["lesson"] == "practice"
 
@@ -329,7 +347,7 @@ def test_mending_says_which_tiles_move_where(choice, words, lay, lift):
     trio = Trio("garden-21")
     trio.say("R", "S")
     trio.play_until(question="mend").say("mend")
-    assert cells(at_rest(trio.table), palette.WHITE) == {"D5"}
+    assert cells(at_rest(trio.table), palette.YELLOW) >= {"D5"}
     trio.say(choice)
     assert words in trio.looks["caption"]
-    assert [cells(at_rest(trio.table), palette.MARKS[it]) for it in ("lay", "lift")] == [lay, lift]
+    assert cells(at_rest(trio.table), palette.WHITE) == lay | lift

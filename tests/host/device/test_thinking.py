@@ -39,7 +39,7 @@ def test_each_seats_lamp_lights_in_turn_with_its_pick():
     for seat, pick in enumerate(["D3", "C4", "B3"]):
         frame = show.wanted(seat + 0.5)
         assert cells(frame, palette.PINK) == {pick}
-        assert [frame[lamp] == palette.WHITE for lamp in SEAT_LAMPS].index(True) == seat
+        assert [frame[lamp] == palette.PINK for lamp in SEAT_LAMPS].index(True) == seat
     assert "Seat 2: C4." in heard(trio)
 
 
@@ -62,7 +62,8 @@ def test_going_through_their_lines_shows_each_number_and_then_its_board():
     show = watched(trio := thinking(FIND))
     trio.press("1 next", "1 next")
     assert cells(show.wanted(0.1), palette.PINK) == {str(cell) for cell in glyphs.numeral(2)}
-    assert show.wanted(1)[place(CELLS["C4"])] == (0, 0, 0)
+    assert show.wanted(1.3)[place(CELLS["C4"])] == (0, 0, 0)
+    assert palette.PINK not in show.wanted(1.3)  # as it would be under the card's "yes" or "no"
     assert "C4, white, left, west, black, B4" in " ".join(trio.looks["caption"])
     assert "west" in heard(trio)
 

@@ -68,5 +68,4 @@ PRESENTATION = Presentation(
     key=paper.key,
     sheet=paper.sheet,
     pages={"highway": WhiteboardPage("Highway", lambda: {"walk": long_walk(11_500)})},
-    menu_light=(110, 100, 0),
 )

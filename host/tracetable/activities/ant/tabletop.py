@@ -70,9 +70,7 @@ class AntTabletop(Tabletop[Walk, Ant]):
     def lights(self, setup: Walk) -> list[tuple[Sequence[str], Text]]:
         return [
             ([Mark.WHITE, Mark.BLACK], _("A white square, and a black one")),
-            (["white"], _("Brightest: the ant is on this white")),
-            (["halo", "black"], _("Gold corners: the ant is on this black")),
-            (["marker"], _("The ant’s square winks yellow")),
+            ([Mark.POINTED], _("The ant’s square winks yellow")),
         ]
 
     def predicting(self, lesson: Lesson) -> Text:

@@ -76,7 +76,6 @@ class Presentation:
     glyphs: Callable[[Any], Mapping[Cell, Text]] = lambda _: {}  # the board, on a terminal
     legend: Callable[[Any], Sequence[Text]] = lambda _: ()  # beside it, in place of the rule
     pages: Mapping[str, WhiteboardPage] = field(default_factory=dict)
-    menu_light: tuple[int, int, int] = (0, 110, 40)  # its lessons' colour in the teacher's menu
 
     # Only a task sets these.
     task_sheet: Callable[[Lesson], Sheet] | None = None  # in place of `sheet`

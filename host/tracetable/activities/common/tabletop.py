@@ -21,6 +21,11 @@ class Face(NamedTuple):
     icon: Icon
     window: Literal["low", "middle", "none"] = "low"  # a token has none, and stands beside one
 
+    @property
+    def is_a_number(self) -> bool:
+        """Whether this is part of a number line, which is cut out in one piece."""
+        return self.icon.macro == "number"
+
 
 class Piece(NamedTuple):
     """A piece of card or a token, at its place on a real table."""
@@ -54,9 +59,9 @@ def number(n: int) -> Face:
     return Face(Icon("common", "number", (n,)))
 
 
-def flag(wanted: Text | int = "", way: str | None = None) -> Face:
-    """The flag that marks a goal: a place, a number or a heading."""
-    return Face(Icon("common", "flag", (wanted, way)), "none")
+def flag(way: str | None = None) -> Face:
+    """The flag that marks a goal: a place or a heading."""
+    return Face(Icon("common", "flag", (way,)), "none")
 
 
 def differing(one: Sequence[Piece], other: Sequence[Piece]) -> list[Cell]:
@@ -69,8 +74,7 @@ def differing(one: Sequence[Piece], other: Sequence[Piece]) -> list[Cell]:
     )
 
 
-SWAP, DONE = "(swap)", "(done)"  # no question's name
-FINISHED = _("Finished!")
+SWAP = "(swap)"  # no question's name
 # One changing card serves every activity. Each of Make's own questions lights one of these.
 WHERE, TO_WHAT = _("Where? Pick a light"), _("To what? See the list")
 WHICH_NUMBER, LEADS_TO = _("Which number?"), _("Arrow leads to?")
@@ -90,14 +94,12 @@ class QuestionCard:
 
     asks: Sequence[CardLabel]
     choices: Sequence[CardLabel | None] = ()
-    ending: Text = FINISHED
 
     @property
     def questions(self) -> list[CardLabel | None]:
-        """A label for each lamp. The last two, where they are free, name a swap and the end."""
-        last = [CardLabel(_("Swap roles"), names=(SWAP,)), CardLabel(self.ending, names=(DONE,))]
+        """A label for each lamp. The last, where it is free, names a swap."""
         padded = [*self.asks, *[None] * SIDE][:SIDE]
-        return [*padded[:-2], padded[-2] or last[0], padded[-1] or last[1]]
+        return [*padded[:-1], padded[-1] or CardLabel(_("Swap role cards, ●"), names=(SWAP,))]
 
     @cached_property
     def lamps(self) -> dict[str, int]:
@@ -118,15 +120,13 @@ class Sign(Enum):
 
     GUESS = auto()
     MISSED = auto()
-    ENDLESS = auto()
 
 
 class Notice(NamedTuple):
     """What the lights add to the board while a program is being changed."""
 
-    lay: Sequence[Cell] = ()
-    lift: Sequence[Cell] = ()
-    asked: Cell | None = None
+    lay: Sequence[Cell] = ()  # where a piece is to be put, changed or taken away
+    asked: Sequence[Cell] = ()
     missed: Sequence[Cell] = ()  # where a goal that was missed lies
     sign: Sign | None = None
 

@@ -6,7 +6,7 @@ from tracetable.activities.common.presentation import NUMBERS, Buttons, Concept,
 from tracetable.activities.flowchart import paper, tabletop, words
 from tracetable_engine.activity import Question
 from tracetable_engine.flowchart.chart import BOX_PLACES
-from tracetable_engine.flowchart.picture import arrows, crosses, result_cells
+from tracetable_engine.flowchart.picture import arrows, crosses, has_bars, result_cells
 from tracetable_engine.flowchart.rules import ChartRun
 
 SLIPS = {
@@ -55,6 +55,7 @@ PRESENTATION = Presentation(
     drawing={
         "arrows": arrows,
         "crosses": crosses,
+        "has_bars": has_bars,
         "result_cells": result_cells,
         "written_in": words.written_in,
         "width_of": lambda cell: 150 if cell in BOX_PLACES else 92,
@@ -66,5 +67,4 @@ PRESENTATION = Presentation(
     sheet=paper.sheet,
     glyphs=words.glyphs,
     legend=words.legend,
-    menu_light=(0, 70, 160),
 )

@@ -16,15 +16,16 @@ from tracetable.activities.common.tabletop import (
     Piece,
     QuestionCard,
     Tabletop,
-    flag,
     number,
 )
 from tracetable.activities.flowchart.words import BRANCHES, ENDS, SIGNS, written_in
 from tracetable.language.messages import Text, _
+from tracetable_engine.activity import by_the_rules
 from tracetable_engine.board import ALL_CELLS, SIDE, STRIDES, Cell
-from tracetable_engine.flowchart.chart import LONG_LINE, Chart
+from tracetable_engine.flowchart import rules
+from tracetable_engine.flowchart.chart import Chart
 from tracetable_engine.flowchart.lesson import MOST_BOXES
-from tracetable_engine.flowchart.picture import arrows, result_cells
+from tracetable_engine.flowchart.picture import arrows, has_bars, result_cells
 from tracetable_engine.flowchart.rules import ChartRun
 from tracetable_engine.flowchart.workshop import exits
 from tracetable_engine.lesson import Lesson
@@ -38,7 +39,6 @@ CARD = QuestionCard(
         CardLabel(_("Write the trace, ●"), names=("log",)),
     ],
     choices=[CardLabel(text) for text in BRANCHES.values()],
-    ending=_("Chart off, cards on 7"),
 )
 DIAMOND = Sketch((((0, -50), (50, 0), (0, 50), (-50, 0), (0, -50)),))
 OBLONG = Sketch((((-50, -30), (50, -30), (50, 30), (-50, 30), (-50, -30)),))
@@ -67,10 +67,13 @@ class FlowchartTabletop(Tabletop[Chart, ChartRun]):
 
     def pieces(self, state: ChartRun) -> list[Piece]:
         chart, cards = state.chart, _("the start cards, in order")
-        results = [*state.outputs, *[""] * SIDE]
-        kept = zip(result_cells(chart, over=state.over), chart.starts, results, strict=False)
-        written = [Piece(_face("result", *card), cell, cards, loose=True) for cell, *card in kept]
-        if state.over:
+        kept = zip(
+            result_cells(chart, over=has_bars(state)),
+            _start_cards(chart, state.outputs),
+            strict=False,
+        )
+        written = [Piece(face, cell, cards, loose=True) for cell, face in kept]
+        if has_bars(state):
             return written  # the chart is lifted off, so that the bars can be seen
         line = chart.number_line
         numbers = _("the numbers {first} to {last}, in order", first=line[0], last=line[-1])
@@ -82,29 +85,27 @@ class FlowchartTabletop(Tabletop[Chart, ChartRun]):
         ]
 
     def spares(self, setup: Chart) -> list[Face]:
-        """Arrows may leave no room for a start's card and flag, until the chart is lifted off."""
-        cards = [_face("result", start, "") for start in setup.starts[:SIDE]]
-        return [*cards, *map(flag, setup.goal[:SIDE])]
+        """Arrows may leave no room for a start's card, until they are changed or lifted off."""
+        return _start_cards(setup)
 
     def lights(self, setup: Chart) -> list[tuple[Sequence[str], Text]]:
         return [
-            (["marker"], _("The box that you are at")),
-            ([Mark.COUNTED] * 2, _("Blue lights count up to n")),
-            ([Mark.POINTED], _("This start, and your yes or no")),
-            (["marker", Mark.POINTED], _("At stop: no press. Write n on its card")),
+            ([Mark.POINTED], _("On the chart: where you are")),
+            ([Mark.COUNTED], _("On a number: n")),
+            ([Mark.POINTED], _("On a start’s card: this start")),
         ]
+
+    def tip(self, setup: Chart) -> Text:
+        *_steps, (_last, end) = by_the_rules(rules.start(setup), rules.ask, rules.answer)
+        bars = _("At the end, lift the chart off. Each bar is a result, and each light is 1.")
+        return bars if has_bars(end) else ""
 
     def predicting(self, lesson: Lesson) -> Text:
         return _("What will n be at stop, for this start?")
 
     def stock(self) -> list[Face]:
-        return [*self.materials(None), *[_face("result", "", "")] * SIDE, *map(number, LONG_LINE)]
-
-    def goal_pieces(self, state: ChartRun) -> list[Piece]:
-        wanted = zip(result_cells(state.chart, over=state.over), state.chart.goal, strict=False)
-        return [
-            Piece(flag(n), cell, _("the goals’ flags, in order"), loose=True) for cell, n in wanted
-        ]
+        cards = [_face("result", "", ""), _face("result", "", "", "")]
+        return [*self.materials(None), *cards * SIDE]
 
     def missed(self, state: ChartRun) -> list[Cell]:
         ends = zip(result_cells(state.chart), state.outputs, state.chart.goal, strict=False)
@@ -128,6 +129,15 @@ class FlowchartTabletop(Tabletop[Chart, ChartRun]):
 
     def is_built_on(self, piece: Piece) -> bool:
         return piece.face.icon.macro == "arrow_piece"
+
+
+def _start_cards(chart: Chart, results: Sequence[int] = ()) -> list[Face]:
+    """A card for each start, with its goal if it has one, and its result once that is written."""
+    written = [*results, *[""] * SIDE]
+    return [
+        _face("result", start, written[n], *chart.goal[n : n + 1])
+        for n, start in enumerate(chart.starts[:SIDE])
+    ]
 
 
 def _box(chart: Chart, name: str) -> Piece:

@@ -29,7 +29,7 @@ from tracetable.activities.garden.names import COLOURS, INITIALS, LOOKS, SHAPES,
 from tracetable.activities.garden.pieces import as_driven, every_look, tile_icon
 from tracetable.language.messages import Text, _
 from tracetable_engine.activity import Question
-from tracetable_engine.board import SIDE
+from tracetable_engine.board import HEADINGS, SIDE
 from tracetable_engine.garden.picture import unused
 from tracetable_engine.garden.rules import Drive
 from tracetable_engine.garden.shelves import questions_in, shelves
@@ -48,7 +48,10 @@ ASKS = {
     "way": _("Leaves N, E, S or W?"),
     "mend": _("Missed! ● to mend"),
 }
-CHANGES = CardLabel(_("Changes to?"), names=("shape", "colour"))
+SHARED = (  # the choices or the colour tell these pairs apart
+    CardLabel(_("Changes to?"), names=("shape", "colour")),
+    CardLabel(_("Drive, or mend: ●"), names=("drive", "mend")),
+)
 ROADS_TO_MAKE = 24  # arrows, with which a trio lays a road of its own
 
 
@@ -72,15 +75,15 @@ class GardenTabletop(Tabletop[Track, Drive]):
         return [pieces.token_face(car.shape, car.colour) for car in every_look(setup)]
 
     def lights(self, setup: Track) -> list[tuple[Sequence[str], Text]]:
-        shelf = shelves(setup)
+        shelf, is_painted = shelves(setup), "colour" in questions_in(setup)
+        colours = [*COLOURS] if is_painted else sorted({car.colour for car in setup.cars})
         meanings: list[tuple[object, Sequence[str], Text]] = [
-            (setup.slots, ["slot"], _("On a slot: the one to fill")),
-            (shelf.laps, [Mark.COUNTED] * 2, _("Blue lights count the laps")),
+            (colours, colours, _("A car shines in its own colour")),
+            (setup.slots, [Mark.POINTED], _("On a slot: the one to fill")),
+            (shelf.laps, [Mark.COUNTED], _("On a number: the laps done")),
             (shelf.plates[1:], [Mark.POINTED], _("On a goal: this car is asked about")),
-            (setup.goals, [Mark.MET, Mark.MISSED], _("Its goal is met, or missed")),
-            (setup.cars, [setup.cars[0].colour], _("A car shines in its own colour")),
         ]
-        return [(lights, meaning) for used, lights, meaning in meanings if used][:4]
+        return [(lights, meaning) for used, lights, meaning in meanings if used]
 
     def predicting(self, lesson: Lesson) -> Text:
         if "laps" in questions_in(lesson.setup):
@@ -95,12 +98,14 @@ class GardenTabletop(Tabletop[Track, Drive]):
         kinds = (Kind.TRANSFORM, Kind.GATE)
         named = [Plot(kind, None, *look) for kind, look in product(kinds, looks)]
         plain = [Plot(kind) for kind in Kind if kind is not Kind.ROAD] + [Plot(Kind.SLOT)] * 3
+        plain += [Plot(Kind.FINISH)] * 2 + [Plot(Kind.MERGE, way) for way in HEADINGS]
         return [
+            *map(pieces.paint_face, COLOURS),
             *[pieces.STRAIGHT] * 18,
             *[pieces.BEND] * 8,
             *[pieces.JUNCTION] * 2,
             *map(pieces.tile_face, named + plain),
-            *[pieces.plate_face(None, None)] * 3,
+            *[pieces.plate_face(None, None)] * 4,
             *(pieces.token_face(*look) for look in product(SHAPES, COLOURS)),
         ]
 
@@ -131,8 +136,10 @@ def _card(plan: Track) -> QuestionCard:
     asks = [CardLabel(text, names=(name,)) for name, text in ASKS.items() if name in asked]
     if plan.slots[1:]:  # a tile to lay, or which of several to change
         asks[0] = CardLabel(ASKS["tile"], names=("tile", "slot"))
-    if len(asks) > SIDE:  # the choices that light up tell these two apart
-        asks[2:4] = [CHANGES]
+    for shared in SHARED:  # until there is a lamp left for the swap
+        sharing = [label for label in asks if label.names[0] in shared.names]
+        if len(asks) >= SIDE and sharing[1:]:
+            asks = [shared if it is sharing[0] else it for it in asks if it is not sharing[1]]
     verdicts = [CardLabel(YES), CardLabel(NO)] if "gate" in asked else [None, None]
     shapes = [CardLabel(text, Icon("garden", "look", (it, None))) for it, text in SHAPES.items()]
     colours = [CardLabel(text, Icon("garden", "look", (None, it))) for it, text in COLOURS.items()]

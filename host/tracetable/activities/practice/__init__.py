@@ -1,5 +1,6 @@
 """How the practice is shown. It teaches the table's own buttons and signals, and has no pieces."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from tracetable.activities.common.paper import Key, Sheet
@@ -19,25 +20,25 @@ from tracetable.language.language import ENGLISH
 from tracetable.language.messages import Text, _, pgettext
 from tracetable_engine.activity import Question
 from tracetable_engine.lesson import Lesson
+from tracetable_engine.picture import Mark
 from tracetable_engine.practice import EXERCISES, SHAPES
 
 INSTRUCTIONS = {
     "step": _("Your light is on. Press your big button."),
-    "next": _("Press ▶ to choose the star."),
-    "prev": _("Press ◀ to choose the heart."),
+    "next": _("Press ▶ to choose the heart."),
+    "prev": _("Press ◀ to choose the star."),
     "back": _("Press back. In a lesson, it undoes an answer."),
     "pause": _("Press pause for hand up. Then press it again."),
     "pass": _("Press pass. It gives your turn away."),
 }
 SIGNALS = {
-    "wrong": _("An orange choice was not right. Try another."),
-    "taken": _("Blue: answer taken. Green: answer right."),
-    "review": _("All orange: find this step in your trace."),
-    "lay": _("Pale blue: put a piece on that square."),
+    "wrong": _("Orange: the star was not right. Choose the other."),
+    "right": _("Green: that was right. All green: finished!"),
+    "review": _("An orange number: look at step 5 again."),
+    "lay": _("White on the board: put something there."),
 }
 CHOICES = {
     "star": pgettext("a shape", "star"),
-    "square": pgettext("a shape", "square"),
     "heart": pgettext("a shape", "heart"),
     "step": _("Go!"),
     "back": _("Back"),
@@ -48,7 +49,9 @@ CHOICES = {
 
 
 class PracticeWords(Words[None, int]):
-    rule = _("When your seat’s light is on, do what the yellow light says.")
+    rule = _(
+        "When your seat’s light is on, do what the yellow light says. Find any new light on the picture card."
+    )
     unchecked = _("Or just press ●")
     roles: ClassVar = {"player": Role(_("player"), _("You try every button."))}
 
@@ -67,13 +70,12 @@ class PracticeWords(Words[None, int]):
 
 CARD = QuestionCard(
     asks=[
-        CardLabel(_("Press ●"), names=("step",)),
-        CardLabel(_("▶ to star, then ●"), names=("next",)),
-        CardLabel(_("◀ to heart, then ●"), names=("prev",)),
+        CardLabel(_("Look, then press ●"), names=("step", "look")),
+        CardLabel(_("▶ to heart, then ●"), names=("next",)),
+        CardLabel(_("◀ to star, then ●"), names=("prev",)),
         CardLabel(_("Press back"), names=("back",)),
         CardLabel(_("Press pause twice"), names=("pause",)),
         CardLabel(_("Press pass"), names=("pass",)),
-        CardLabel(_("See picture card, ●"), names=("look",)),
     ],
     choices=[CardLabel(CHOICES[shape]) for shape in SHAPES],
 )
@@ -83,6 +85,9 @@ class PracticeTabletop(Tabletop[None, int]):
     def card(self, lesson: Lesson) -> QuestionCard:
         return CARD
 
+    def lights(self, setup: None) -> list[tuple[Sequence[str], Text]]:
+        return [([Mark.MISSED], _("On the star: choose the other"))]
+
     def sketch(self, setup: None, question: Question, choice: str) -> Sketch | None:
         return SHAPE_SKETCHES.get(choice)
 
@@ -90,7 +95,7 @@ class PracticeTabletop(Tabletop[None, int]):
 def sheet(setup: None) -> Sheet:
     return Sheet(
         start=_("This one needs a table. Tick each step as you do it."),
-        swap=_("Pass the cards on when the lights turn violet."),
+        swap=_("Pass the cards on when the table says to swap."),
         columns=[_("done")],
         lines=len(EXERCISES),
     )
@@ -107,5 +112,4 @@ PRESENTATION = Presentation(
     pictures=Pictures({"player": Comic([[EYE, sign("choose")], [sign("press"), TICK]])}),
     key=key,
     sheet=sheet,
-    menu_light=(110, 40, 110),
 )

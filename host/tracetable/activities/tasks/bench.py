@@ -23,8 +23,8 @@ from tracetable.activities.common.tabletop import (
     Tabletop,
     differing,
 )
-from tracetable.activities.common.words import NO, NOW_TRACE, YES, Role, Words
-from tracetable.language.messages import Text, _, listed, ngettext, sentences
+from tracetable.activities.common.words import NO, NOW_TRACE, OLD_ONE_OFF, YES, Role, Words
+from tracetable.language.messages import Text, _, ngettext, sentences
 from tracetable_engine.activity import Question
 from tracetable_engine.board import CELLS, SIDE
 from tracetable_engine.lesson import Lesson
@@ -54,7 +54,6 @@ CHANGE_WHAT = _("Change what?")
 PREDICT, MISSED = _("Will it work? 1 yes, 2 no"), _("Missed! ● to mend")
 CHANGING = (CHANGE_WHAT, WHERE, TO_WHAT, WHICH_NUMBER, LEADS_TO, PREDICT, MISSED)
 
-MOST_CELLS_NAMED = 3
 MOST_IN_A_TRAY = 6
 MOST_PAIRS = 4  # buttons, beyond which they need a tighter layout
 
@@ -64,6 +63,26 @@ def status(state: Bench, question: Question) -> str:
     if question.right is None:
         return STATUSES.get(question.name, "")
     return "Trying theirs out, at step {step}" if state.changes else ""
+
+
+def _how_to_change(was: list[Piece], now: list[Piece]) -> Text:
+    """Say which piece goes where, or comes off. The first is named, and the rest are lit."""
+    cells = differing(was, now)
+    old, new = ({it.cell: it for it in pieces if it.cell in cells} for pieces in (was, now))
+    if not cells:
+        return _("No change.")
+    rest = _("Change the rest on the white lights.") if cells[1:] else ""
+    piece = min([*new.values(), *old.values()], key=_is_a_link)
+    named = {"piece": piece.name, "cell": piece.place}
+    if piece not in new.values():
+        return sentences([_("Take {piece} off {cell}.", **named), rest])
+    put = _("Put {piece} on {cell}.", **named)
+    return sentences([put, OLD_ONE_OFF if piece.cell in old else "", rest])
+
+
+def _is_a_link(piece: Piece) -> bool:
+    """Whether this is a road or an arrow, which matters less than what it leads to."""
+    return piece.face.window == "middle"
 
 
 class BenchWords(Words[Any, Bench], ABC):
@@ -135,10 +154,8 @@ class BenchWords(Words[Any, Bench], ABC):
             return ""
         if news := self._own.workshop.news(before.draft, after.draft):
             return news
-        cells = differing(*(self._own.tabletop.pieces(bench.run) for bench in (before, after)))
-        if cells[MOST_CELLS_NAMED:]:
-            return _("Change the lit pieces.")
-        return _("Now lay {cells}.", cells=listed(map(str, cells))) if cells else _("No change.")
+        was, now = (self._own.tabletop.pieces(bench.run) for bench in (before, after))
+        return _how_to_change(was, now)
 
     def why_it_ended(self, state: Bench) -> Text:
         return self.result(state)
@@ -220,14 +237,9 @@ class BenchTabletop(Tabletop[Any, Bench], ABC):
 
     def notice(self, before: Bench | None, state: Bench, question: Question | None) -> Notice:
         if state.trial:
-            sign = Sign.ENDLESS if state.trial.ending is Ending.ENDLESS else Sign.MISSED
-            return Notice(missed=self._own.tabletop.missed(state.run), sign=sign)
+            return Notice(missed=self._own.tabletop.missed(state.run), sign=Sign.MISSED)
         assert question
-        asked = CELLS.get(question.about["cell"])
+        asked = [*filter(None, [CELLS.get(question.about["cell"])])]
         if not before or before.changes == state.changes:
             return Notice(asked=asked, sign=Sign.GUESS if question.name == GUESS.name else None)
-        now = self.pieces(state)
-        if not (cells := differing(self.pieces(before), now)):  # the lights alone show this change
-            return Notice([state.changed] if state.changed else [], asked=asked)
-        taken = {piece.cell for piece in now}
-        return Notice([c for c in cells if c in taken], [c for c in cells if c not in taken], asked)
+        return Notice(differing(self.pieces(before), self.pieces(state)), asked)

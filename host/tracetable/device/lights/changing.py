@@ -6,16 +6,15 @@ from dataclasses import replace
 from tracetable.activities.common.tabletop import Sign
 from tracetable.activities.folders import presentation_of
 from tracetable.device.lights import glyphs
-from tracetable.device.lights.palette import AMBER, CYAN, MARKS, WHITE
+from tracetable.device.lights.palette import ORANGE, WHITE, YELLOW
 from tracetable.device.lights.scene import ROUND, Scene, place
 from tracetable.device.lights.signals import NUMBER_SECONDS, filling_the_grid
 from tracetable.table.ignored import choices_of
 from tracetable_engine.board import CELLS, HEADINGS, SIDE, Cell
 from tracetable_engine.game import Game
-from tracetable_engine.picture import Mark, Mood, Picture
-from tracetable_hardware.panel import OFF
+from tracetable_engine.picture import Mood, Picture
 
-SIGNS = {Sign.GUESS: glyphs.QUERY, Sign.MISSED: glyphs.BACK_ARROW, Sign.ENDLESS: glyphs.RING}
+SIGNS = {Sign.GUESS: glyphs.QUERY, Sign.MISSED: glyphs.BACK_ARROW}
 
 
 def paint_notice(scene: Scene, game: Game, *, lamps: bool) -> None:
@@ -26,17 +25,11 @@ def paint_notice(scene: Scene, game: Game, *, lamps: bool) -> None:
     shown = game.shown
     tabletop = presentation_of(game.lesson).tabletop
     notice = tabletop.notice(shown.before and shown.before.state, shown.state, shown.question)
-    for cells, colour in (
-        (notice.lift, MARKS[Mark.LIFT]),
-        (notice.lay, CYAN),
-        (notice.missed, AMBER),
-    ):
+    for cells, colour in ((notice.lay, WHITE), (notice.missed, ORANGE), (notice.asked, YELLOW)):
         for pixel in map(place, cells):
-            scene.light(pixel, colour, scene.rest[pixel])
-    if notice.asked:
-        scene.light(place(notice.asked), WHITE, OFF, WHITE, OFF)
-    if notice.sign and (notice.sign is Sign.ENDLESS or not lamps):  # the card tells of the others
-        scene.rounds.append(filling_the_grid(SIGNS[notice.sign], ROUND - NUMBER_SECONDS))
+            scene.light(pixel, colour, colour, scene.rest[pixel])
+    if notice.sign and not lamps:  # elsewhere the card says it
+        scene.rounds.append(filling_the_grid(SIGNS[notice.sign], YELLOW, ROUND - NUMBER_SECONDS))
 
 
 def all_on_the_grid(game: Game, picture: Picture) -> Picture:

@@ -3,59 +3,47 @@
 from dataclasses import replace
 from math import dist, inf, pi, sin
 
-from tracetable.device.lights import glyphs, palette
+from tracetable.device.lights import palette
 from tracetable.device.lights.board import token_colour
-from tracetable.device.lights.palette import AMBER, BLUE, GREEN, PINK, RAINBOW, mix
-from tracetable.device.lights.scene import Effect, place
-from tracetable.device.lights.signals import filling_the_grid, step_number
-from tracetable_engine.activity import LINE
+from tracetable.device.lights.palette import GREEN, mix
+from tracetable.device.lights.replies import spotlight
+from tracetable.device.lights.scene import Effect, holding, place
+from tracetable.device.lights.signals import pixels_of, question_lamp, step_number
 from tracetable_engine.board import ALL_CELLS, CELLS, Cell
 from tracetable_engine.events import Event, Happening
 from tracetable_engine.game import Game, Phase
 from tracetable_engine.interlude import Showing
 from tracetable_engine.picture import Mood, Picture
-from tracetable_hardware.panel import CHOICE_STRIP, GRID, OFF, Colour
+from tracetable_hardware.panel import GRID, OFF, Colour
 
 SECONDS_A_CELL = 0.18
 LONGEST_ROLL = 36  # cells; of a longer roll only the end is shown
-LINE_NUMBER = 0.7  # seconds, before the board shows what that line did
+RIGHT_SECONDS = 1.0
+RING = 3  # cells wide
 
 
-def effects_of(events: tuple[Event, ...], game: Game, picture: Picture) -> list[Effect]:
-    if events and events[-1].kind is Happening.CHOOSE and events[-1].question == LINE:
-        return [filling_the_grid(glyphs.numeral(int(str(game.choice))), 0, LINE_NUMBER, PINK)]
-    if not events or not events[-1].is_answer:
+def verdict_on(events: tuple[Event, ...], game: Game, picture: Picture) -> list[Effect]:
+    """Return what says that an answer was wrong or right. One that is not checked has nothing."""
+    if not events or not (answer := events[-1]).is_answer:
         return []
-    if events[-1].kind is Happening.MISS:
-        return [Effect(_reload, 1.0)]
-    effects = [Effect(_right if game.was_right else _taken, 0.4)]
-    is_shown_already = game.picking or any(it.showing is Showing.RESULT for it in game.interlude)
-    if not is_shown_already:
-        effects += roll(picture)
+    if answer.kind is Happening.MISS:
+        return [spotlight(pixels_of(str(answer.choice), picture))]
+    lamp = question_lamp(game, str(answer.question), changing=False) if game.was_right else []
+    return [holding(dict.fromkeys(lamp, GREEN), RIGHT_SECONDS)] if lamp else []
+
+
+def outcome_of(events: tuple[Event, ...], game: Game, picture: Picture) -> list[Effect]:
+    """Return what an answer leads to: a review's number, a car's roll, or the cheer."""
+    if not events or events[-1].kind is not Happening.ANSWER:
+        return []
     if game.phase is Phase.REVIEW and game.shown.question:
-        return [effects[0], step_number(game.shown.question.number)]
+        return [step_number(game.shown.question.number)]
+    is_shown_already = game.picking or any(it.showing is Showing.RESULT for it in game.interlude)
+    effects = [] if is_shown_already else roll(picture)
     if game.phase is Phase.DONE and picture.cheer:
         centre = picture.tokens[0].cell if picture.tokens else CELLS["D4"]
-        effects.append(_cheer(centre, effects[-1].seconds))
+        effects.append(_cheer(centre, sum(effect.seconds for effect in effects)))
     return effects
-
-
-def _taken(frame: list[Colour], seconds: float) -> None:
-    """Draw a blue light running along the strip: the answer was taken, right or wrong."""
-    at = min(int(seconds / 0.4 * len(CHOICE_STRIP)), len(CHOICE_STRIP) - 1)
-    frame[CHOICE_STRIP[at]] = BLUE
-
-
-def _right(frame: list[Colour], seconds: float) -> None:
-    glow = mix(GREEN, OFF, 0.3 + seconds)
-    frame[CHOICE_STRIP.start : CHOICE_STRIP.stop] = [glow] * len(CHOICE_STRIP)
-
-
-def _reload(frame: list[Colour], seconds: float) -> None:
-    """Draw one soft swell of every other lamp, which differs from `_right` in pattern too."""
-    glow = mix(OFF, AMBER, 0.35 + 0.5 * sin(pi * seconds))
-    for n, pixel in enumerate(CHOICE_STRIP):
-        frame[pixel] = OFF if n % 2 else glow
 
 
 def roll(picture: Picture, within: float = inf) -> list[Effect]:
@@ -82,14 +70,11 @@ def roll(picture: Picture, within: float = inf) -> list[Effect]:
 
 
 def _cheer(centre: Cell, delay: float) -> Effect:
-    """Return a rainbow ring that spreads from the finish and leaves the board as it was."""
+    """Return a green ring that spreads from the finish and leaves the board as it was."""
 
     def draw(frame: list[Colour], seconds: float) -> None:
         for pixel in GRID:
-            behind = seconds * 4.5 - dist(centre, ALL_CELLS[pixel])
-            if 0 < behind < len(RAINBOW) - 1:
-                band, share = divmod(behind, 1)
-                colour = mix(RAINBOW[int(band)], RAINBOW[int(band) + 1], share)
-                frame[pixel] = mix(frame[pixel], colour, sin(pi * behind / (len(RAINBOW) - 1)))
+            if 0 < (behind := seconds * 4 - dist(centre, ALL_CELLS[pixel])) < RING:
+                frame[pixel] = mix(frame[pixel], GREEN, sin(pi * behind / RING))
 
     return Effect(draw, 3.0, delay)

@@ -6,8 +6,8 @@ from functools import cache
 from tracetable.device.lights import glyphs
 from tracetable.device.lights.board import paint_board
 from tracetable.device.lights.effects import roll
-from tracetable.device.lights.palette import OFFERED, PINK, WHITE
-from tracetable.device.lights.scene import Effect, Scene
+from tracetable.device.lights.palette import PINK
+from tracetable.device.lights.scene import Effect, Scene, holding
 from tracetable.device.lights.signals import filling_the_grid, pixels_of
 from tracetable.table.interlude import ends_of, seconds_for
 from tracetable_engine.activity import LINE
@@ -34,27 +34,17 @@ def paint_still(lesson: Lesson, still: Still) -> Scene:
 
 
 def _paint_picks(scene: Scene, prediction: Prediction, picture: Picture, seconds: float) -> None:
-    """Light every pick, and then each seat's lamp in turn, with its own pick alone in pink."""
+    """Light each seat's lamp in turn with its pick, both in pink."""
     picks, each = sorted(prediction.picks.items()), seconds / len(prediction.picks)
-    picked = [pixel for _, pick in picks for pixel in pixels_of(pick, picture)]
-    scene.fill(picked, PINK)
     for n, (seat, pick) in enumerate(picks):
+        lit = [*pixels_of(pick, picture), SEAT_LAMPS[seat - 1]]
         if prediction.question.name == LINE:
-            scene.effects.append(filling_the_grid(glyphs.numeral(int(pick)), n * each, each, PINK))
-        lit = dict.fromkeys(picked, OFFERED) | dict.fromkeys(pixels_of(pick, picture), PINK)
-        scene.effects.append(_holding(lit | {SEAT_LAMPS[seat - 1]: WHITE}, each, n * each))
-
-
-def _holding(lit: dict[int, Colour], seconds: float, delay: float) -> Effect:
-    def draw(frame: list[Colour], _: float) -> None:
-        for pixel, colour in lit.items():
-            frame[pixel] = colour
-
-    return Effect(draw, seconds, delay)
+            scene.effects.append(filling_the_grid(glyphs.numeral(int(pick)), PINK, n * each, each))
+        scene.effects.append(holding(dict.fromkeys(lit, PINK), each, n * each))
 
 
 def with_interlude(lesson: Lesson, stills: Sequence[Still], effects: list[Effect]) -> list[Effect]:
-    """Return effects that show these stills, the first under the verdict, and then the rest."""
+    """Return effects that show these stills, and then the others."""
 
     def showing(still: Still, end: float) -> Effect:
         scene = cache(lambda: paint_still(lesson, still))  # when it is due, so no press waits
@@ -64,6 +54,6 @@ def with_interlude(lesson: Lesson, stills: Sequence[Still], effects: list[Effect
 
         return Effect(draw, seconds_for(still), end - seconds_for(still))
 
-    ends, (verdict, *others) = ends_of(stills), effects
-    later = (effect._replace(delay=effect.delay + ends[-1]) for effect in others)
-    return [*map(showing, stills, ends), verdict, *later]
+    ends = ends_of(stills)
+    later = (effect._replace(delay=effect.delay + ends[-1]) for effect in effects)
+    return [*map(showing, stills, ends), *later]

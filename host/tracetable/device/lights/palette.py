@@ -1,54 +1,38 @@
-"""The colours of the lights. Each signal has one colour, whatever the lesson."""
+"""The colours of the lights: six signals with one meaning each, whatever the lesson.
+
+They stay apart for the three common kinds of colour blindness. The board and cars are no signals.
+"""
 
 from tracetable_engine.picture import Mark
 from tracetable_hardware.panel import OFF, Colour
 
-WHITE: Colour = (255, 255, 255)  # your turn
-YELLOW: Colour = (255, 230, 0)  # this question; you are here
-PINK: Colour = (255, 80, 150)  # chosen
-OFFERED: Colour = (80, 15, 135)  # could be chosen
-GREEN: Colour = (0, 200, 90)  # right; finished
-BLUE: Colour = (0, 110, 255)  # counted; taken
-AMBER: Colour = (255, 120, 0)  # look again. Nothing turns red for a wrong answer
-VIOLET: Colour = (190, 70, 255)  # swap roles
-CYAN: Colour = (0, 225, 255)  # lay a piece
-READY: Colour = (0, 110, 50)  # a seat that has its new role card
-FAINT: Colour = (70, 70, 70)
-RAINBOW = (YELLOW, AMBER, (255, 60, 150), VIOLET, BLUE, GREEN)
+WHITE: Colour = (255, 255, 255)  # your move: press your button, or put a piece here
+YELLOW: Colour = (255, 240, 0)  # look here: the question, and where the program is
+BLUE: Colour = (20, 70, 255)  # can be chosen
+PINK: Colour = (255, 135, 250)  # chosen
+GREEN: Colour = (0, 205, 140)  # right
+ORANGE: Colour = (255, 90, 0)  # not right, so look again. Nothing turns red for a wrong answer
+SIGNALS = (WHITE, YELLOW, BLUE, PINK, GREEN, ORANGE)
 
-# What only shows where things lie is dim, so that it is not taken for a car or a signal.
+DIM: Colour = (90, 90, 90)  # the board: a piece lies here, or this square is white
 MARKS: dict[Mark, Colour] = {
-    Mark.WHITE: (150, 150, 150),
+    Mark.WHITE: DIM,
     Mark.BLACK: OFF,
-    Mark.PATH: (62, 62, 62),
-    Mark.ACTION: (35, 70, 85),
-    Mark.DECISION: (85, 68, 45),
-    Mark.TRANSFORM: (60, 55, 90),
-    Mark.TELEPORT: (45, 45, 100),
-    Mark.FINISH: (55, 80, 50),
-    Mark.SLOT: (25, 35, 70),
-    Mark.SHELF: (55, 55, 55),
-    Mark.COUNTED: BLUE,
-    Mark.TARGET: (95, 85, 0),
-    Mark.POINTED: WHITE,
-    Mark.KEPT: (0, 70, 170),
+    Mark.PIECE: DIM,
+    Mark.SLOT: DIM,
+    Mark.COUNTED: YELLOW,
+    Mark.POINTED: YELLOW,
     Mark.MET: GREEN,
-    Mark.MISSED: AMBER,
-    Mark.LAY: CYAN,
-    Mark.LIFT: (0, 130, 150),
+    Mark.MISSED: ORANGE,
+    Mark.LAY: WHITE,
 }
-TOKENS: dict[str, Colour] = {
+CARS: dict[str, Colour] = {
     "red": (255, 25, 25),
-    "blue": (40, 100, 255),
-    "yellow": YELLOW,
-    "green": (40, 255, 90),
-    "white": WHITE,
-    "black": OFF,
-    "slot": WHITE,
+    "blue": (40, 140, 255),
+    "yellow": (255, 200, 0),
+    "green": (40, 255, 40),
+    "white": (235, 235, 235),
 }
-HALO: Colour = (215, 195, 120)  # the white squares at the corners of a token that is dark
-# On a table with no compass, the edge that the ant or car faces glows.
-GLOWS: dict[Colour, Colour] = {MARKS[Mark.WHITE]: (150, 200, 215), OFF: (0, 55, 65)}
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:

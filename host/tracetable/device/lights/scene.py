@@ -1,6 +1,6 @@
 """A frame at rest, and how it moves over time. Nothing here can change a game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -23,6 +23,16 @@ class Effect(NamedTuple):
     draw: Callable[[list[Colour], float], None]
     seconds: float
     delay: float = 0
+
+
+def holding(lit: Mapping[int, Colour], seconds: float, delay: float = 0) -> Effect:
+    """Return an effect that holds these pixels at these colours."""
+
+    def draw(frame: list[Colour], _: float) -> None:
+        for pixel, colour in lit.items():
+            frame[pixel] = colour
+
+    return Effect(draw, seconds, delay)
 
 
 @dataclass

@@ -3,11 +3,11 @@
 from copy import copy
 
 from tracetable.device.buttons import push
-from tracetable.device.lights.effects import effects_of
+from tracetable.device.lights.effects import outcome_of, verdict_on
 from tracetable.device.lights.flash_limit import FlashLimit
 from tracetable.device.lights.interlude import with_interlude
 from tracetable.device.lights.paint import paint
-from tracetable.device.lights.replies import nod, reply
+from tracetable.device.lights.replies import reply, spotlight
 from tracetable.device.lights.scene import Effect, Scene
 from tracetable.table.interlude import Interlude, stills_after
 from tracetable.table.table import ABOUT_THE_CHOICE, Change, Table
@@ -38,11 +38,12 @@ class Show:
         self.interlude.changed(change, now)
         seen = len(DARK if self.lamps else GRID)
         was, self._scene = self._scene, paint(self.table, picture, lamps=self.lamps)
-        self._scene.effects, self._since = effects_of(change.events, game, picture), now
+        effects = outcome_of(change.events, game, picture)
         if stills := stills_after(game, change):
-            self._scene.effects = with_interlude(game.lesson, stills, self._scene.effects)
-        elif was.rest[:seen] == self._scene.rest[:seen] and not change.scanned:
-            self._scene.effects.append(nod())
+            effects = with_interlude(game.lesson, stills, effects)
+        elif was.at(0)[:seen] == self._scene.at(0)[:seen] and not change.scanned:
+            effects.append(spotlight())
+        self._scene.effects, self._since = effects + verdict_on(change.events, game, picture), now
         self._first_reply = len(self._scene.effects)
 
     def _add_reply(self, effect: Effect, now: float) -> None:

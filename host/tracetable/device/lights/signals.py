@@ -3,19 +3,18 @@
 from collections.abc import Iterable
 from functools import partial
 
-from tracetable.activities.common.tabletop import DONE, SWAP
+from tracetable.activities.common.tabletop import SWAP
 from tracetable.activities.folders import presentation_of
-from tracetable.activities.laying import is_new_board
 from tracetable.activities.prompts import questions_in_one_press
-from tracetable.device.lights import glyphs, palette
-from tracetable.device.lights.palette import AMBER, BLUE, CYAN, GREEN, VIOLET, WHITE, YELLOW
+from tracetable.device.lights import glyphs
+from tracetable.device.lights.palette import BLUE, DIM, GREEN, ORANGE, PINK, WHITE, YELLOW
 from tracetable.device.lights.scene import ROUND, Effect, Scene, place
 from tracetable.table.ignored import choices_of
 from tracetable.table.table import Table
-from tracetable_engine.activity import NEVER
+from tracetable_engine.activity import LINE, NEVER
 from tracetable_engine.board import ALL_CELLS, CELLS, HEADINGS, SIDE, Cell, Heading
 from tracetable_engine.game import Game, Phase
-from tracetable_engine.picture import Mark, Picture, Signal
+from tracetable_engine.picture import Picture, Signal
 from tracetable_hardware.panel import (
     CHOICE_STRIP,
     COMPASS,
@@ -27,42 +26,47 @@ from tracetable_hardware.panel import (
 
 SEAT_COLUMNS = {1: (0, 1), 2: (2, 3, 4), 3: (5, 6)}
 EDGES = {way: [place(cell) for cell in ALL_CELLS if not cell.neighbour(way)] for way in HEADINGS}
-TURNS = {Phase.SWAP: VIOLET, Phase.REVIEW: AMBER}
-# Where the trio is, what n is and what to move must still show among the choices.
-KEPT_COLOURS = (YELLOW, WHITE, BLUE, CYAN, palette.MARKS[Mark.LIFT])
 NUMBER_SECONDS = 2.4
 
 
-def paint_lamps(scene: Scene, game: Game, picture: Picture, *, missed: bool) -> None:
-    card = presentation_of(game.lesson).tabletop.card_in_use(game.lesson, changing=picture.changing)
-    question = game.shown.question
+def question_lamp(game: Game, name: str, *, changing: bool) -> list[int]:
+    """Return the pixel under a question's words on the card, or none if the card lacks it."""
+    card = presentation_of(game.lesson).tabletop.card_in_use(game.lesson, changing=changing)
+    return [QUESTION_STRIP[card.lamps[name]]] if name in card.lamps else []
+
+
+def paint_lamps(scene: Scene, table: Table, picture: Picture) -> None:
+    game, question = table.game, table.game.shown.question
+    changing = picture.changing and not game.swapping
 
     def say(name: str, colour: Colour) -> None:
-        if (lamp := card.lamps.get(name)) is not None:
-            scene.rest[QUESTION_STRIP[lamp]] = colour
+        scene.fill(question_lamp(game, name, changing=changing), colour)
 
-    if picture.changing:
-        scene.fill(QUESTION_STRIP, palette.MARKS[Mark.LIFT])
-    if picture.heading:
+    if question and not game.swapping:
+        scene.fill(QUESTION_STRIP, _under_the_changing_card(game, is_wanted=changing))
+    if picture.heading and picture.heading not in choices_of(game):  # or it would seem an answer
         scene.rest[COMPASS[HEADINGS.index(picture.heading)]] = YELLOW
-    if game.seat:
-        scene.rest[SEAT_LAMPS[game.seat - 1]] = TURNS.get(game.phase, WHITE)
-    setback = question and question.name == game.lesson.activity.setback
-    before = game.position.answered
-    if before and question and game.phase is not Phase.REVIEW and not (missed or setback):
-        say(before.name, GREEN if game.was_right else BLUE)
+    may_go_on = question is None and table.next_lesson
+    scene.fill(_seat_lamps(game.seats if may_go_on else filter(None, [game.seat])), WHITE)
     if game.swapping:
-        scene.fill(CHOICE_STRIP, VIOLET)
-        scene.fill(_seat_lamps(set(game.seats) - set(game.swapping)), palette.READY)
-        scene.fill(QUESTION_STRIP if is_new_board(game) else (), CYAN)
-        say(SWAP, VIOLET)
+        say(SWAP, YELLOW)
     elif question is None:
-        scene.fill([*CHOICE_STRIP, *_seat_lamps(game.seats)], GREEN)
-        say(DONE, GREEN)
+        scene.fill(CHOICE_STRIP, GREEN)
     elif question.is_prediction:  # which is every question of the round at once
         scene.fill(QUESTION_STRIP, YELLOW)
     else:
-        say(question.name, AMBER if setback or game.phase is Phase.REVIEW else YELLOW)
+        is_amiss = question.name == game.lesson.activity.setback or game.phase is Phase.REVIEW
+        say(question.name, ORANGE if is_amiss else YELLOW)
+
+
+def _under_the_changing_card(game: Game, *, is_wanted: bool) -> Colour:
+    """Return white when that card is to be put on or taken off, and dim for as long as it lies."""
+    before = game.shown.before
+    while before and before.question and before.question.is_prediction:
+        before = before.before
+    asked = before and before.question
+    was_wanted = bool(game.lesson.task and asked and asked.right is None)
+    return WHITE if is_wanted != was_wanted else DIM if is_wanted else OFF
 
 
 def _seat_lamps(seats: Iterable[int]) -> list[int]:
@@ -70,25 +74,18 @@ def _seat_lamps(seats: Iterable[int]) -> list[int]:
 
 
 def paint_instead_of_lamps(scene: Scene, game: Game, picture: Picture) -> None:
-    """Show the heading and whose turn it is on the grid, for a table with no lamps."""
+    """Show the heading, whose turn it is and the end on the grid, for a table with no lamps."""
     for pixel in EDGES[picture.heading] if picture.heading else ():
         if pixel not in scene.loops:
-            scene.rest[pixel] = palette.GLOWS.get(scene.rest[pixel], scene.rest[pixel])
+            under = scene.rest[pixel]
+            scene.light(pixel, under, under, YELLOW, under, under)
     taken = {token.cell for token in picture.tokens}
-    for column in SEAT_COLUMNS[game.seat] if game.seat else ():
+    seats = game.swapping or ([game.seat] if game.seat else SEAT_COLUMNS)
+    colour = WHITE if game.seat else GREEN  # which is the whole row, at the end
+    for column in (column for seat in seats for column in SEAT_COLUMNS[seat]):
         if (cell := Cell(column, picture.spare_row)) not in taken:
-            under = scene.rest[place(cell)]
-            # Not white, as a seat lamp is: it would be lost among the ant's squares.
-            scene.light(place(cell), TURNS.get(game.phase, AMBER), under, under)
-
-
-def paint_waiting(scene: Scene, picture: Picture, *, lamps: bool) -> None:
-    """Paint a light that travels along a row, and no seat's lamp: there is nothing to press yet."""
-    spare_row = [place(Cell(column, picture.spare_row)) for column in range(SIDE)]
-    for n, pixel in enumerate(CHOICE_STRIP if lamps else spare_row):
-        under = palette.FAINT if lamps else scene.rest[pixel]
-        scene.light(pixel, *(WHITE if moment == n else under for moment in range(SIDE)))
-    scene.fill(SEAT_LAMPS, OFF)
+            under = scene.loops.get(place(cell)) or (scene.rest[place(cell)],) * 5
+            scene.light(place(cell), colour, colour, *under[2:])
 
 
 def pixels_of(choice: str, picture: Picture) -> list[int]:
@@ -109,38 +106,48 @@ def paint_choices(scene: Scene, table: Table, picture: Picture) -> None:
     game, question, slip = table.game, table.game.shown.question, table.game.position.slip
     if question is None:
         return
-    colours = dict.fromkeys(choices_of(game), palette.OFFERED)
+    if question.name == LINE and game.phase is Phase.PLAYING:
+        _paint_a_choice_of_lines(scene, game)
+        return
+    colours = dict.fromkeys(choices_of(game), BLUE)
     if question.claim and game.phase is Phase.PLAYING and not game.choice:
-        colours |= {it.claim: palette.PINK for it in questions_in_one_press(game) if it.claim}
-    colours |= dict.fromkeys(
-        filter(None, [question.about.get("theirs"), *table.sitting.misses]), AMBER
-    )
+        colours |= {it.claim: PINK for it in questions_in_one_press(game) if it.claim}
+    wrong = [question.about.get("theirs"), picture.wrong, *table.sitting.misses]
+    colours |= dict.fromkeys(filter(None, wrong) if not game.swapping else (), ORANGE)
     if game.phase is Phase.REVIEW and slip:
-        colours = {str(slip.given): AMBER}
+        colours = {str(slip.given): ORANGE}
         scene.rounds.append(step_number(question.number, delay=ROUND - NUMBER_SECONDS))
     elif game.choice:
-        colours[game.choice] = palette.PINK
+        colours[game.choice] = PINK
     elif game.phase is Phase.BUILDING and len(question.choices) == 1:  # the last tile left
-        colours[question.choices[0]] = palette.PINK
-    offered_first = sorted(colours.items(), key=lambda item: item[1] != palette.OFFERED)
+        colours[question.choices[0]] = PINK
+    offered_first = sorted(colours.items(), key=lambda item: item[1] != BLUE)
     lit = {pixel: colour for it, colour in offered_first for pixel in pixels_of(it, picture)}
     for pixel, colour in lit.items():
         under = scene.rest[pixel]
-        if under not in KEPT_COLOURS:
+        if under not in (YELLOW, WHITE):  # which must still show among the choices
             scene.light(pixel, colour)
-        elif colour == AMBER or colour == palette.PINK:
+        elif colour != BLUE:
             scene.light(pixel, colour, colour, under)
         else:
             scene.light(pixel, *scene.loops.get(pixel, (under, under)), colour)
 
 
+def _paint_a_choice_of_lines(scene: Scene, game: Game) -> None:
+    """A line has no lamp of its own. Its number takes turns with the board that it leaves."""
+    scene.fill(CHOICE_STRIP, BLUE)
+    if game.choice:
+        number = glyphs.numeral(int(game.choice))
+        scene.rounds += [filling_the_grid(number, PINK, n * ROUND / 2, 1.2) for n in range(2)]
+
+
 def step_number(number: int, delay: float = 0) -> Effect:
     """Return an effect that fills the grid with a step's number, to be found on paper."""
-    return filling_the_grid(glyphs.numeral(number), delay)
+    return filling_the_grid(glyphs.numeral(number), ORANGE, delay)
 
 
 def filling_the_grid(
-    lit: set[Cell], delay: float, seconds: float = NUMBER_SECONDS, colour: Colour = AMBER
+    lit: set[Cell], colour: Colour, delay: float, seconds: float = NUMBER_SECONDS
 ) -> Effect:
     return Effect(partial(_numeral, lit, colour), seconds, delay)
 
@@ -149,16 +156,12 @@ def _numeral(lit: set[Cell], colour: Colour, frame: list[Colour], _: float) -> N
     frame[: len(ALL_CELLS)] = [colour if cell in lit else OFF for cell in ALL_CELLS]
 
 
-def paint_example(scene: Scene, game: Game, signal: Signal) -> None:
+def paint_example(scene: Scene, signal: Signal) -> None:
     """Paint a signal for the practice, as it would look in a lesson."""
     match signal:
-        case Signal.WRONG:
-            scene.fill(CHOICE_STRIP[:3], palette.OFFERED)
-            scene.rest[CHOICE_STRIP[1]] = AMBER
-        case Signal.TAKEN:
-            scene.rest[QUESTION_STRIP[0]], scene.rest[QUESTION_STRIP[1]] = BLUE, GREEN
+        case Signal.RIGHT:
+            scene.fill(CHOICE_STRIP, GREEN)
         case Signal.REVIEW:
-            scene.fill([CHOICE_STRIP[1], *_seat_lamps(filter(None, [game.seat]))], AMBER)
-            _numeral(glyphs.numeral(5), AMBER, scene.rest, 0)
+            _numeral(glyphs.numeral(5), ORANGE, scene.rest, 0)
         case Signal.LAY:
-            scene.rest[place(CELLS["C4"])] = CYAN
+            scene.rest[place(CELLS["C4"])] = WHITE

@@ -1,21 +1,9 @@
-"""What the picture card shows: the buttons on its left, and the signals on its right."""
+"""What the picture card shows: all that a trio must know of the lights and the buttons."""
 
 from typing import NamedTuple
 
-from tracetable.device.lights.palette import (
-    AMBER,
-    BLUE,
-    CYAN,
-    GREEN,
-    MARKS,
-    OFFERED,
-    PINK,
-    VIOLET,
-    WHITE,
-    YELLOW,
-)
+from tracetable.device.lights.palette import BLUE, DIM, GREEN, ORANGE, PINK, WHITE, YELLOW
 from tracetable.language.messages import Text, _
-from tracetable_engine.picture import Mark
 from tracetable_hardware.panel import OFF, Colour
 
 
@@ -28,36 +16,42 @@ class Row(NamedTuple):
     grid: str = ""  # a picture that fills it, in the first lamp's colour
 
 
-SEAT, QUESTION, CHOICE, BOARD = _("seat"), _("question"), _("choice"), _("board")
-PIECES = Row(_("Keep each piece on its light."), ("on_its_light",), (OFF, YELLOW, OFF), BOARD)
+SEAT, QUESTION, BOARD = _("seat"), _("question"), _("board")
+CHOICES = (BLUE, PINK, BLUE)
 LAY = Row(
-    _("Move a piece to the bright one. Two? Swap."), ("move",), (MARKS[Mark.LIFT], OFF, CYAN), BOARD
+    _("White: put a piece or a card here, or move it. Dim: it lies where it should."),
+    ("move",),
+    (WHITE, OFF, DIM),
+    BOARD,
 )
-ENDLESS = Row(_("It would never stop. ● to mend it."), ("endless", "mend"), (AMBER,), grid="ring")
 STANDARD = (
     [
-        Row(_("Your turn!"), ("you",), (WHITE,), SEAT),
-        Row(_("Read this question."), ("eye", "query"), (OFF, YELLOW, OFF), QUESTION),
+        Row(_("White: your turn!"), ("you",), (WHITE,), SEAT),
         Row(
-            _("Each seat predicts alone. Then the picks show in turn."),
+            _("Yellow: look here. It shows the question, where you are, and which way you face."),
+            ("eye", "query"),
+            (OFF, YELLOW, OFF),
+        ),
+        Row(
+            _("Choose a blue one. It turns pink. Then press ●. No blue? Just press ●."),
+            ("choose", "press"),
+            CHOICES,
+            buttons=("prev", "next"),
+        ),
+        Row(
+            _("Each seat predicts alone. N, E, S and W together mean “it never stops”."),
             ("query", "to_the_next"),
             (YELLOW,) * 7,
             QUESTION,
         ),
+        LAY,
+    ],
+    [
+        Row(_("Green: right! A whole row: finished."), ("tick", "cup"), (OFF, GREEN, OFF)),
         Row(
-            _("Choose a purple one. It turns pink."),
-            ("choose",),
-            (OFFERED, PINK, OFFERED),
-            "",
-            ("prev", "next"),
-        ),
-        Row(_("Answer. No purple? Just press."), ("press",), buttons=("step",)),
-        PIECES,
-        Row(
-            _("It faces this way. All four purple: “it never stops”."),
-            ("compass", "endless"),
-            (YELLOW, OFF, *[OFFERED] * 4),
-            _("N, E, S or W"),
+            _("Orange: not right, so look again. A big number is the step to look at."),
+            ("cross", "again"),
+            (OFF, ORANGE, OFF),
         ),
         Row(_("Undo. At the start: how to lay out."), ("undo",), buttons=("back",)),
         Row(
@@ -65,74 +59,31 @@ STANDARD = (
             ("to_the_next",),
             buttons=("pass",),
         ),
-        Row(
-            _("Hand up. Press again to go on."),
-            ("hand_up",),
-            (VIOLET,),
-            buttons=("pause",),
-            grid="hand",
-        ),
-    ],
-    [
-        Row(
-            _("Blue: answer taken. Green: answer right."),
-            ("onwards", "tick"),
-            (BLUE, OFF, GREEN),
-            QUESTION,
-        ),
-        Row(
-            _("Not that one. Choose again."), ("cross", "again"), (OFFERED, AMBER, OFFERED), CHOICE
-        ),
-        Row(
-            _("White flash: choose first, or not your turn."),
-            ("choose", "wait"),
-            (OFF, WHITE, WHITE),
-            CHOICE,
-        ),
-        Row(
-            _("Find this line of the trace. Orange seat: ●"),
-            ("search", "press"),
-            (AMBER,),
-            grid="number",
-        ),
-        Row(_("Swap role cards. Violet seat: ●"), ("swap", "press"), (VIOLET,) * 7, CHOICE),
-        LAY,
-        Row(_("Lay the changing card on top."), ("cover",), (MARKS[Mark.LIFT],) * 7, QUESTION),
-        ENDLESS,
-        Row(
-            _("New board! Lay the next level out."),
-            ("board", "on_its_light"),
-            (CYAN,) * 7,
-            QUESTION,
-        ),
-        Row(_("Finished! ● for the next level."), ("cup", "press"), (GREEN,) * 7, CHOICE),
+        Row(_("Hand up. Press again to go on."), ("hand_up",), (YELLOW,), "", ("pause",), "hand"),
     ],
 )
 SMALLEST = (
     [
-        Row(_("These pulse in front of you: your turn!"), ("you",), (AMBER, AMBER), BOARD),
-        Row(_("Say it, write it, then press."), ("write", "press"), buttons=("step",)),
-        PIECES,
         Row(
-            _("Numbers on the list: A7 is 1, B7 is 2…"),
-            ("numbered", "choose"),
-            (OFFERED, PINK, OFFERED),
-            _("row 7"),
+            _("White in front of you: your turn! In front of all: swap role cards, then ●."),
+            ("you", "swap"),
+            (WHITE, WHITE),
         ),
-        Row(_("Will it work? A7 is yes, and B7 is no."), ("tick", "cross"), (AMBER,), grid="query"),
-        Row(_("It missed the goal. ● to mend it."), ("cross", "mend"), (AMBER,), grid="back"),
-    ],
-    [
-        Row(_("Swap role cards, then ●"), ("swap", "press"), (VIOLET, VIOLET), BOARD),
+        Row(_("Say it, write it, then press."), ("write", "press"), buttons=("step",)),
         Row(
-            _("Purple: the other seats’ ● choose."),
-            ("to_the_next", "choose"),
-            (OFFERED, PINK, OFFERED),
-            BOARD,
+            _("Yellow: look here. It shows where you are, and the edge that you face."),
+            ("eye", "compass"),
+            (OFF, YELLOW, OFF),
         ),
         LAY,
-        Row(_("Pink round a square: N, E, S or W."), ("compass",), (OFFERED, OFF, PINK), BOARD),
-        ENDLESS,
+        Row(_("Green: met, or finished. Orange: missed."), ("tick", "cross"), (GREEN, ORANGE)),
+    ],
+    [
+        Row(_("Blue: the other seats’ ● choose one. It turns pink."), ("choose",), CHOICES),
+        Row(_("Numbers on the list: A7 is 1, B7 is 2…"), ("numbered",), CHOICES, _("row 7")),
+        Row(_("Pink round a square: N, E, S or W."), ("compass",), (BLUE, OFF, PINK), BOARD),
+        Row(_("Will it work? A7 is yes, and B7 is no."), ("query",), (YELLOW,), grid="query"),
+        Row(_("It missed the goal. ● to mend it."), ("cross", "mend"), (YELLOW,), grid="back"),
     ],
 )
 

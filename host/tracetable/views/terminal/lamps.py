@@ -29,7 +29,7 @@ POINTS = [
     pgettext("the initial of west", "W"),
 ]
 BLACK = pgettext("the initial on a black square", "B")
-MARKS = {Mark.WHITE: ".", Mark.COUNTED: "#", Mark.TARGET: "!", Mark.SLOT: "?"}
+MARKS = {Mark.WHITE: ".", Mark.COUNTED: "#", Mark.SLOT: "?"}
 
 
 def lamps(table: Table, state: object, frame: Frame, language: Language) -> Text:
