@@ -54,8 +54,9 @@ def test_no_card_cuts_a_sentence_or_shrinks_a_word_out_of_sight(code):
 def test_the_captions_fonts_have_every_letter(code):
     forms = (form for forms, _ in LANGUAGES[code].catalogue.sentences.values() for form in forms)
     letters = {letter for letter in joined(" ".join(forms) + " ant") if letter.isalpha()}
-    for letter in letters:
-        font = lettering.font_for(letter)
+    for letter in letters - lettering.bitmaps().keys():
+        assert code == "ar", letter
+        font = lettering.outline_font(letter)
         assert bytes(font.getmask(letter)) != bytes(font.getmask("\u0f00")), letter
 
 
@@ -87,7 +88,9 @@ def test_role_cards_have_each_seats_language_beside_the_classes():
 
 def sizes_in(pdf):
     pages = pdfplumber.open(io.BytesIO(pdf)).pages
-    return {round(it["size"], 1) for page in pages for it in page.chars if it["upright"]}
+    letters = [it for page in pages for it in page.chars if it["upright"]]
+    sideways = 1e-9  # pdfplumber takes a letter's size from its height, however it is turned
+    return {round(it["width" if abs(it["matrix"][0]) < sideways else "size"], 1) for it in letters}
 
 
 @pytest.mark.parametrize(

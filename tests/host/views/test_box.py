@@ -16,15 +16,25 @@ from tracetable.activities.common.pictures import Icon
 from tracetable.activities.common.tabletop import BLANK, Face
 from tracetable.activities.flowchart.tabletop import arrow_pieces
 from tracetable.activities.folders import examples, presentation_of
+from tracetable.activities.laying import overlay_of, overlay_under
+from tracetable.language.language import ENGLISH
 from tracetable.store.library import built_in_lessons
 from tracetable.views.paper.audience import Audience
 from tracetable.views.paper.pdf import make_box, make_pdfs
-from tracetable.views.tabletop.box import box, in_order
+from tracetable.views.tabletop import prints
+from tracetable.views.tabletop.box import box, in_order, number_lines
 from tracetable.views.tabletop.prints import first_pieces
 from tracetable_engine.flowchart.chart import Box, Chart, Expression
 from tracetable_hardware.profile import Profile
 
-BOX, MM = box(built_in_lessons()), 72 / 25.4
+
+def faces(pieces):
+    return Counter(piece.face for piece in pieces)
+
+
+LINES = number_lines(built_in_lessons())
+LOOSE, MM = box(built_in_lessons()), 72 / 25.4
+BOX = sum(map(faces, LINES), LOOSE)
 
 
 @cache
@@ -48,19 +58,20 @@ def test_it_has_every_piece_that_a_built_in_lesson_ever_has_out(lesson):
     for table in positions(lesson):
         pieces = presentation_of(lesson).tabletop.pieces(table.game.shown.state)
         # A start's card is printed with a gap, in which pupils write the result.
-        out = Counter(piece.face for piece in pieces if piece.face.icon.macro != "result")
+        out = faces(piece for piece in pieces if piece.face.icon.macro != "result")
+        out -= faces(overlay_under(table, pieces))
         if lesson.kind == "make" and lesson.traced.name == "flowchart":
             assert_can_be_drawn_on_blanks(out - BOX)
         else:
             assert out <= BOX
-    assert Counter(piece.face for piece in first_pieces(lesson)) <= BOX
+    assert faces(first_pieces(lesson)) - faces(overlay_of(lesson)) <= BOX
 
 
 @pytest.mark.parametrize(
     "file", [*examples().values(), *CASES.glob("*.toml")], ids=lambda p: p.stem
 )
 def test_a_teachers_lesson_needs_no_more_than_its_blanks(file):
-    lacking = Counter(piece.face for piece in first_pieces(lesson_named(str(file)))) - BOX
+    lacking = faces(first_pieces(lesson_named(str(file)))) - BOX
     assert lacking.total() <= BOX[BLANK]
 
 
@@ -90,20 +101,41 @@ def test_a_puzzle_that_asks_everything_still_has_a_place_for_each_choice():
 
 
 def test_the_cutting_file_has_a_window_in_every_piece_at_the_pitch():
-    root, (pieces, tokens) = ElementTree.fromstring(made()["pieces.svg"]), in_order(BOX.elements())
+    root, (pieces, tokens) = (
+        ElementTree.fromstring(made()["pieces.svg"]),
+        in_order(LOOSE.elements()),
+    )
     (cut,) = root.iterfind("{*}g[@id='cut']")
     assert [path.get("d").count("z") for path in cut.iterfind("{*}path")] == [2] * len(pieces)
     assert len(cut.findall("{*}circle")) == len(tokens)
-    assert Counter(face.icon.macro for face in tokens) == {"token": 25, "flag": 28}
+    assert Counter(face.icon.macro for face in tokens) == {"token": 25, "flag": 5}
+    lines = [
+        (len(it.findall("{*}rect")), len(it.findall("{*}path"))) for it in cut.iterfind("{*}g")
+    ]
+    assert sorted(lines) == [(1, 7), (1, 21)]
     assert float(root.get("width")[:-2]) / int(root.get("viewBox").split()[2]) == pytest.approx(
         0.333
     )
 
 
+def test_a_goal_and_its_result_have_a_place_each_on_one_card():
+    trio = Trio("flowchart-mend-jump").finish()
+    run = trio.game.shown.state.run
+    pieces = presentation_of(trio.game.lesson).tabletop.pieces(trio.game.shown.state)
+    assert len({piece.cell for piece in pieces}) == len(pieces), "one piece lies on another"
+    cards = [piece.face for piece in pieces if piece.face.icon.macro == "result"]
+    for card, *numbers in zip(cards, run.chart.starts, run.chart.goal, run.outputs, strict=True):
+        drawn = ElementTree.fromstring(prints.alone(ENGLISH, prints.piece(ENGLISH, card)))
+        words = [text.text for text in drawn.iterfind(".//{*}text")]
+        assert (words[::2], words[1::2]) == (["start", "goal", "gave"], [*map(str, numbers)])
+
+
 def test_every_lesson_takes_few_sheets_and_no_tape():
     pieces, cards = laid_out(made()["pieces.pdf"]), pages_of(made()["cards.pdf"])
     assert len(pieces) <= 10 and len(cards) <= 35
-    words = {w["text"]: (w["x0"] + w["x1"]) / 2 / MM for w in pieces[1].extract_words()}
+    overlays = pages_of(made()["overlays.pdf"])
+    assert len(overlays) <= 35 and not any("tape" in page for page in overlays)
+    words = {w["text"]: (w["x0"] + w["x1"]) / 2 / MM for w in pieces[-1].extract_words()}
     assert words["13"] - words["12"] == pytest.approx(33.3, abs=0.3)
     text = " ".join(cards)
     assert text.count("Question card for") == 14 and "for: Stars only, Red only" in text
@@ -113,8 +145,9 @@ def test_every_lesson_takes_few_sheets_and_no_tape():
 def test_on_a3_the_overlay_and_the_card_are_each_in_one_piece(tmp_path):
     assert tracetable("print", "garden-22", "--paper", "a3", "--out", tmp_path).returncode == 0
     pages = laid_out(overlays := (tmp_path / "overlays.pdf").read_bytes())
-    assert (pages[0].width / MM, pages[0].height / MM) == pytest.approx((297, 420), abs=0.1)
-    for words in ("overlay, piece 1 of 1", "card, piece 1 of 1", "Next board: Three", "Your turn!"):
+    assert (pages[1].width / MM, pages[1].height / MM) == pytest.approx((297, 420), abs=0.1)
+    assert "overlay, piece" not in text_of(overlays)
+    for words in ("card, piece 1 of 1", "Next board: Three", "your turn!"):
         assert words in text_of(overlays)
 
 

@@ -40,8 +40,10 @@ def test_every_page_has_its_size_and_a_true_ruler(lesson, paper):
     assert len(pages_of(pdfs["pupils"])) == 3
     assert all("Print at 100%" in page for pdf in pdfs.values() for page in pages_of(pdf))
     for page in (page for pdf in pdfs.values() for page in laid_out(pdf)):
-        assert (page.width / MM, page.height / MM) == pytest.approx(SIZES[paper], abs=0.1)
+        assert sorted((page.width / MM, page.height / MM)) == pytest.approx(SIZES[paper], abs=0.1)
         foot = [line["width"] / MM for line in page.lines if line["top"] > page.height - 22 * MM]
+        if page.width > page.height:  # an overlay's, which runs up the side
+            foot = [line["height"] / MM for line in page.lines if line["x0"] > page.width - 22 * MM]
         assert pytest.approx(100, abs=0.1) in foot
 
 
@@ -90,18 +92,20 @@ def test_a_title_is_printed_as_typed():
         assert title in text_of(pdf)
 
 
-@pytest.mark.parametrize(("pitch", "pieces"), [(16.7, 1), (33.3, 4), (60, 9)])
-def test_an_overlay_is_at_the_pitch_and_tiled_when_it_must_be(pitch, pieces):
-    pdf = (
-        printed("ant", "letter", pitch)["overlays"]
-        if pitch == 33.3
-        else printed("ant", pitch=pitch)["overlays"]
-    )
-    assert f"overlay, piece {pieces} of {pieces}" in text_of(pdf)
-    names = {word["text"]: word for word in laid_out(pdf)[0].extract_words()}
-    assert (names["B7"]["x0"] - names["A7"]["x0"]) / MM == pytest.approx(pitch, abs=0.05)
-    assert (names["A6"]["top"] - names["A7"]["top"]) / MM == pytest.approx(pitch, abs=0.05)
-    assert "flips" in text_of(pdf)
+@pytest.mark.parametrize(
+    ("paper", "pitch", "tiles"),
+    [("a4", 16.7, 0), ("a4", 33.3, 0), ("letter", 33.3, 0), ("a4", 60, 6)],
+)
+def test_an_overlay_is_at_the_pitch_and_tiled_only_when_it_must_be(paper, pitch, tiles):
+    pdf = printed("garden-22", paper, pitch)["overlays"]
+    text = text_of(pdf)
+    assert f"overlay, piece {tiles} of {tiles}" in text if tiles else "overlay, piece" not in text
+    page = laid_out(pdf)[0]
+    names = {word["text"]: word for word in page.extract_words()}
+    assert (names["C7"]["x0"] - names["B7"]["x0"]) / MM == pytest.approx(pitch, abs=0.05)
+    assert (names["A5"]["top"] - names["A6"]["top"]) / MM == pytest.approx(pitch, abs=0.05)
+    assert tiles or names["B7"]["top"] + 6 * pitch * MM < page.height
+    assert "Through the" in text
 
 
 def test_a_teachers_own_lesson_prints_from_the_command_and_the_console(data, tmp_path):

@@ -8,6 +8,7 @@ import pytest
 
 from tests.rigs.reading_pdfs import pages_of
 from tests.rigs.trio import LIBRARY, tracetable
+from tracetable.activities.laying import overlay_of
 from tracetable.language.language import ENGLISH
 from tracetable.store import course
 from tracetable.views.paper.audience import Audience
@@ -40,6 +41,14 @@ def test_the_first_page_lists_every_other_and_the_cards_take_twelve_sheets(unit)
     on_the_cards = " ".join(map(read, cards))
     titles = [LIBRARY.find(name).title for week in unit.weeks for name in week.at_the_tables]
     assert [title for title in titles if title not in on_the_cards] == []
+
+    overlays = numbers_in(once[2][1])
+    assert "tracing paper" in once[2][0] and len(overlays) <= 21
+    tabs = "".join(map(read, overlays)).replace(" ", "")
+    for name in {name for week in unit.weeks for name in week.at_the_tables}:
+        lesson = LIBRARY.find(name)
+        upwards = lesson.title.replace(" ", "")
+        assert not overlay_of(lesson) or upwards in tabs or upwards[::-1] in tabs, name
 
     plans = " ".join(map(read, numbers_in(once[0][1]))).split("Opening, at the whiteboard")[1:]
     for week, plan in zip(unit.weeks, plans, strict=True):

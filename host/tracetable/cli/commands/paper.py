@@ -66,7 +66,7 @@ def pieces(
     profile: str | None,
     data: Path | None,
 ) -> None:
-    """Write one table's box of pieces, to print or to cut by laser, and its cards."""
+    """Write one table's box of pieces, to print or to cut by laser, its cards and overlays."""
     _write(out, PrintJob(data_folder(data), paper, language, beside, profile=profile))
 
 

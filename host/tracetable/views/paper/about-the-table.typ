@@ -12,9 +12,9 @@
   == Laying out a table with lights
   + Put the *picture card* where all three can see it. A new trio plays `practice` first, for two minutes.
   + Lay this lesson's *question card* on the two strips of lights, and its *level card* beside the grid.
-  + Lay the pieces from the *box* as the level card shows, each with its window over a light. Before the
-    first answer, *back* lights their places one kind at a time, and any big button goes on. If the box
-    lacks a piece, write it on a blank. With no box, use this lesson's overlay.
+  + If the level card's map shows an *overlay*, lay the one with this lesson's title on its tab. Then lay the
+    rest from the *box*, each window over a light. Before the first answer, *back* lights their places one
+    kind at a time, and any big button goes on. If the box lacks a piece, write it on a blank.
   + When a level ends, a big button starts the next one, and the board is laid again.
 ]
 

@@ -17,7 +17,47 @@
   }
 }
 
-#let all-yellow = box(fill: rgb("#33343d"), radius: 1.5mm, inset: 1mm, stack(dir: ltr, spacing: 0.6mm, ..(circle(radius: 2mm, fill: rgb("#ffe600")),) * 7))
+// Overlays or number lines, each in one piece with its name on a tab, and as many to a page as fit.
+// Six rows all but fill the width of A4, so the page lies sideways and its foot runs up one side.
+// `as-a-run` is given all the pages, to name them.
+#let sheets-to-cut(sheets, as-a-run: body => body) = if sheets.all != () {
+  let (edge, tab, side) = if large { (5mm, 16mm, 36mm) } else { (5mm, 9mm, 24mm) }
+  let room = (width: page-height - 2 * edge - tab - side, height: page-width - 2 * edge)
+  let tallest = calc.max(..sheets.all.map(it => it.rows))
+  if 7 * pitch > room.width or tallest * pitch > room.height {
+    return as-a-run(for it in sheets.all {
+      tiled(it.svg, it.rows, (piece, pieces) => [
+        == #it.name #sheets.tile.replace("{piece}", str(piece)).replace("{pieces}", str(pieces))
+        #sheets.taping
+      ])
+    })
+  }
+  let pages = ()
+  for it in sheets.all.sorted(key: it => -it.rows) {
+    let at = pages.position(others => (others.map(other => other.rows).sum() + it.rows) * pitch <= room.height)
+    if at == none { pages.push((it,)) } else { pages.at(at).push(it) }
+  }
+  let upwards(length, body) = rotate(-90deg, reflow: true, block(width: length, body))
+  let with-its-tab((name, svg, rows)) = {
+    let width = 7 * pitch + if name != "" { tab } else { 0mm }
+    block(width: width, height: rows * pitch, {
+      place(top + left, picture(svg, 7 * pitch))
+      place(top + right, box(width: tab, height: 100%, clip: true, align(center + horizon, upwards(rows * pitch - 2mm, strong(name)))))
+      place(top + left, rect(width: 100%, height: 100%, stroke: 1.5pt))
+    })
+  }
+  let margins = (left: 2 * edge, right: side, y: edge)
+  set page(flipped: true, margin: margins, footer: none, background: place(right + horizon, dx: -2 * edge,
+    upwards(page-width - 2 * margin.x, align(start)[#sheets.how #v(2.5mm, weak: true) #foot])))
+  set par(leading: 0.3em)
+  as-a-run(for on-a-page in pages {
+    pagebreak(weak: true)
+    let spare = room.height - on-a-page.map(it => it.rows).sum() * pitch
+    align(left, stack(spacing: calc.min(4mm, spare / on-a-page.len()), ..on-a-page.map(with-its-tab)))
+  })
+}
+
+#let all-yellow = box(fill: rgb("#33343d"), radius: 1.5mm, inset: 1mm, stack(dir: ltr, spacing: 0.6mm, ..(circle(radius: 2mm, fill: rgb("#fff000")),) * 7))
 
 // Its words lie in the gaps that the drawing leaves, in the drawing's units, and shrink to fit them.
 // In large print they are above it, and there is room for them.

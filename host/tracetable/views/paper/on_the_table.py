@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from tracetable.activities.common.tabletop import Face
+from tracetable.activities.common.tabletop import Face, Piece
 from tracetable.activities.common.words import pupil_text
 from tracetable.activities.folders import presentation_of
+from tracetable.activities.laying import overlay_of
 from tracetable.activities.prompts import story_and_goal, title_of
 from tracetable.language.language import Language
 from tracetable.language.messages import Text, _, listed
@@ -19,6 +20,9 @@ from tracetable_hardware.profile import Profile
 
 BOX = _("The box of pieces")
 WINDOWS = _("Print on tracing paper, or on card with the little windows cut out.")
+TRACING = _("Print on tracing paper, and cut on the outlines.")
+TAPING = _("For pixels {pitch} mm apart. Cut on the outline, and tape any pieces edge to edge.")
+GAPS = {"piece": "{piece}", "pieces": "{pieces}"}  # left for Typst, which does the tiling
 CHANGING = _("Changing card: lay it over the question card while the whole strip glows.")
 
 
@@ -30,6 +34,26 @@ def _pieces(faces: Iterable[Face], language: Language) -> Json:
     return {"pieces": pieces, "tokens": tokens, "token": box.TOKEN}
 
 
+def _sheets(
+    named: Iterable[tuple[Text, Sequence[Piece]]], profile: Profile, language: Language
+) -> Json:
+    """Return overlays or number lines, for `sheets-to-cut` in cutting.typ."""
+    drawn = [(name, prints.sheet(language, pieces)) for name, pieces in named if pieces]
+    return {
+        "all": [
+            {"name": name, "svg": prints.alone(language, sheet), "rows": sheet.height // 100}
+            for name, sheet in drawn
+        ],
+        "how": TRACING,
+        "tile": _("overlay, piece {piece} of {pieces}", **GAPS),
+        "taping": TAPING.filled(pitch=f"{profile.pitch_mm:g}"),
+    }
+
+
+def overlays_for(lessons: Iterable[Lesson], profile: Profile, language: Language) -> Json:
+    return _sheets([(title_of(it), overlay_of(it)) for it in lessons], profile, language)
+
+
 def _level_card(
     lesson: Lesson, following: Lesson | None, profile: Profile, audience: Audience
 ) -> Json:
@@ -39,7 +63,9 @@ def _level_card(
     """
     blank = replace(lesson, title="", text="", notes=replace(lesson.notes, story=" "))
     has_footnotes = profile.lamps and not audience.large
-    card = prints.level_card(audience.language, blank, None, has_footnotes=has_footnotes)
+    card = prints.level_card(
+        audience.language, blank, None, overlay_of(lesson), has_footnotes=has_footnotes
+    )
     return {
         "svg": prints.alone(audience.language, card),
         "footnotes": prints.footnotes(lesson) if profile.lamps else prints.NO_FOOTNOTES,
@@ -93,35 +119,42 @@ def overlays(
 ) -> Json:
     """Return all the prints that a table needs to play this lesson without the box of pieces."""
     language = audience.language
-    how = _("For pixels {pitch} mm apart. Cut on the outline, and tape any pieces edge to edge.")
-    gaps = {"piece": "{piece}", "pieces": "{pieces}"}  # left for Typst, which does the tiling
-    cards = {"board": prints.overlay(language, lesson)}
-    if profile.lamps:
-        cards["card"] = prints.question_card(language, lesson)
+    sheets = [(title_of(lesson), overlay_of(lesson)), ("", prints.number_line(lesson))]
+    cards = {"card": prints.question_card(language, lesson)} if profile.lamps else {}
     return {
         "say": {
-            "overlay": _("overlay, piece {piece} of {pieces}", **gaps),
-            "card": _("question card, piece {piece} of {pieces}", **gaps),
-            "how": how.filled(pitch=f"{profile.pitch_mm:g}"),
+            "card": _("question card, piece {piece} of {pieces}", **GAPS),
+            "how": TAPING.filled(pitch=f"{profile.pitch_mm:g}"),
             "windows": WINDOWS,
             "loose": _("{title}: pieces to move", title=title_of(lesson)),
         },
         "pitch": profile.pitch_mm,
+        "sheets": _sheets(sheets, profile, language),
         "changing": changing_cards([lesson], profile, language),
         "lists": list_cards([lesson], profile, language),
         "picture_card": _picture_card(profile, audience),
         "level": _level_card(lesson, following, profile, audience),
         **{name: prints.alone(language, card) for name, card in cards.items()},
-        **_pieces(prints.loose_pieces(lesson), language),
+        **_pieces(prints.loose_pieces(lesson).elements(), language),
     }
 
 
 def pieces(library: Library, profile: Profile, language: Language) -> Json:
+    lines = [("", line) for line in box.number_lines(built_in_lessons())]
     return {
         "title": BOX,
+        "lines": _sheets(lines, profile, language),
         "how": WINDOWS,
         "pitch": profile.pitch_mm,
         **_pieces(box.box(built_in_lessons()).elements(), language),
+    }
+
+
+def every_overlay(library: Library, profile: Profile, language: Language) -> Json:
+    return {
+        "title": _("Cards for the table"),
+        "pitch": profile.pitch_mm,
+        "sheets": overlays_for(library.all(), profile, language),
     }
 
 

@@ -7,7 +7,7 @@
   #say.how #say.windows
 ]
 
-#tiled(lesson.board, 7, titled(say.overlay))
+#sheets-to-cut(lesson.sheets)
 #if "card" in lesson { tiled(lesson.card, 2, titled(say.card)) }
 #for (card, how) in lesson.changing { tiled(card, 2, (_, _) => how) }
 #if lesson.pieces.len() + lesson.tokens.len() > 0 { block(breakable: false)[== #say.loose

@@ -48,16 +48,20 @@ def make_pdfs(
 def make_box(
     library: Library, profile: Profile, paper: str, audience: Audience, warn: Warn = lambda _: None
 ) -> dict[str, bytes]:
-    """Return the pieces to print or to cut by laser, and the cards that go with them."""
+    """Return the pieces to print or to cut by laser, and every lesson's cards and overlay."""
     documents = {
         "pieces": on_the_table.pieces(library, profile, audience.language),
         "cards": on_the_table.cards(library, profile, audience),
     }
-    laser = box.cutting_file(box.box(built_in_lessons()), profile.pitch_mm, audience.language)
+    overlays = on_the_table.every_overlay(library, profile, audience.language)
+    laser = box.cutting_file(built_in_lessons(), profile.pitch_mm, audience.language)
     return {
         f"{name}.pdf": typeset(name, data, paper, audience, warn)
         for name, data in documents.items()
-    } | {"pieces.svg": laser.encode()}
+    } | {
+        "overlays.pdf": typeset("every-overlay", overlays, paper, audience, warn),
+        "pieces.svg": laser.encode(),
+    }
 
 
 def make_unit(

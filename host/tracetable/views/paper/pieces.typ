@@ -4,3 +4,4 @@
 == #lesson.title
 #lesson.how
 #loose-pieces
+#sheets-to-cut(lesson.lines)

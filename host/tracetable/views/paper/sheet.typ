@@ -41,17 +41,19 @@
   for cm in range(11) { place(bottom + left, dx: cm * 10mm, line(angle: 90deg, length: 3mm, stroke: 0.6pt)) }
 })
 
+#let foot = context {
+  set text(size: type-size(8.5pt))
+  let name = text(dir: ltr)[TraceTable #counter(page).display()]
+  if large [#ruler #h(1fr) #box(name) \ #lesson.foot] else {
+    grid(columns: (auto, 1fr, auto), column-gutter: 2mm, align: bottom, ruler, lesson.foot, name)
+  }
+}
+
 #let sheet(size: 12pt, body) = {
   set document(title: lesson.title)
   set text(font: lesson.fonts, size: type-size(size), lang: lesson.language, region: "gb", ligatures: false)
   set text(dir: if lesson.direction == "rtl" { rtl } else { ltr })
-  set page(width: page-width, height: page-height, margin: margin, foreground: warning, footer: context {
-    set text(size: type-size(8.5pt))
-    let name = text(dir: ltr)[TraceTable #counter(page).display()]
-    if large [#ruler #h(1fr) #box(name) \ #lesson.foot] else {
-      grid(columns: (auto, 1fr, auto), column-gutter: 2mm, align: bottom, ruler, lesson.foot, name)
-    }
-  })
+  set page(width: page-width, height: page-height, margin: margin, foreground: warning, footer: foot)
   set table(stroke: 0.6pt)
   show table.cell.where(y: 0): strong
   show heading.where(level: 1): set text(size: if large { 26pt } else { 20pt })

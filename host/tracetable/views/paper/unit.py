@@ -35,6 +35,7 @@ def whole_unit(unit: Unit, library: Library, profile: Profile, audience: Audienc
         "weeks": [_week(week, library, language) for week in unit.weeks],
         "keys": {name: plain(_key(library.find(name)), teacher) for name in every_name},
         "sheets": {name: _sheets(library.find(name), audience) for name in at_the_tables},
+        "overlays": on_the_table.overlays_for(laid, profile, language),
         "cards": _cards(unit, laid, profile, audience),
     }
 

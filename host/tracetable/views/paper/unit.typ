@@ -27,8 +27,8 @@
   if so-far != () and so-far.last().last() + 1 == from { from = so-far.pop().first() }
   (..so-far, (from, to))
 }).map(((from, to)) => link((page: from, x: 0pt, y: 0pt), if from == to [#from] else [#from–#to])).join[, ]
-#let pages(name) = context listed((span(name),))
-#let sheets(name) = context { let (from, to) = span(name); [#(to - from + 1) sheets] }
+#let pages(..names) = context listed(names.pos().map(span))
+#let sheets(..names) = context [#names.pos().map(span).map(((from, to)) => to - from + 1).sum() sheets]
 #let title(name) = unit.keys.at(name).title
 #let with-key(name) = [#strong(title(name)) (key: p. #pages("key " + name))]
 
@@ -36,13 +36,14 @@
   #set text(size: type-size(10pt))
   = #unit.title
   For ages #unit.ages: #unit.weeks.len() weeks of 45 minutes. The copies are for 30 pupils at #tables tables.
-  Print on one side, at 100%. Tables on tablets use the pages listed "with lights", and need no cards or pieces.
+  Print on one side, at 100%. Tables on tablets use the pages listed "with lights", and need no cards, overlays or pieces.
 
   == What to print once
   #table(columns: (1fr, auto, auto), table.header[What][Pages][Copies],
     [The weeks' plans, and the keys to their lessons and tickets: #sheets("teacher")], pages("teacher"), [1],
     [Cards, on card: #sheets("cards")], pages("cards"), [1 for each table with lights],
-    [The box of pieces, which serves every unit: #sheets("pieces")], pages("pieces"), [1 for each table with lights],
+    [Overlays, on tracing paper: #sheets("overlays")], pages("overlays"), [1 for each table with lights],
+    [The box of pieces, which serves every unit: #sheets("pieces", "number lines")], pages("pieces", "number lines"), [1 for each table with lights],
   )
 
   == What to print each week
@@ -119,6 +120,7 @@
   for name in first-used(week, "at_the_tables") { run("sheets " + name, pupils(unit.sheets.at(name))) }
 }
 #unit-cards(unit.cards, body => run("cards", bookmark[Cards] + body))
+#sheets-to-cut(unit.overlays, as-a-run: body => run("overlays", bookmark[Overlays] + body))
 #run("pieces", [
   #set text(size: type-size(10pt))
   #bookmark(unit.box)
@@ -126,3 +128,4 @@
   #unit.how
   #loose-pieces
 ])
+#sheets-to-cut(unit.lines, as-a-run: body => run("number lines", body))

@@ -16,6 +16,7 @@ from tracetable.activities.common.pictures import sign
 from tracetable.activities.common.rounds import their_trace
 from tracetable.activities.common.tabletop import Face, ListEntry, Piece
 from tracetable.activities.folders import presentation_of
+from tracetable.activities.laying import OVERLAY, overlay_of
 from tracetable.device.lights import glyphs, palette
 from tracetable.language.direction import unmarked
 from tracetable.language.language import Language
@@ -33,10 +34,8 @@ TRACE_LINES, TRACE_COLUMNS = 10, 5  # with more lines, and no more columns, it i
 NO_FOOTNOTES = {"predicting": "", "tip": ""}
 GRIDS = {
     "hand": glyphs.HAND,
-    "number": glyphs.numeral(5),
     "query": glyphs.QUERY,
     "back": glyphs.BACK_ARROW,
-    "ring": glyphs.RING,
 }
 
 
@@ -75,9 +74,8 @@ def templates(language: Language) -> Environment:
 
 
 def _colours_of(lights: Iterable[str]) -> list[Colour]:
-    known = {str(mark): colour for mark, colour in palette.MARKS.items()} | palette.TOKENS
-    known["halo"] = palette.HALO
-    return [known.get(light, palette.YELLOW) for light in lights]
+    known = palette.CARS | {str(mark): colour for mark, colour in palette.MARKS.items()}
+    return [known[light] for light in lights]
 
 
 def _macro(language: Language, name: str, *arguments: Any) -> Markup:
@@ -98,24 +96,35 @@ def every_piece(lesson: Lesson) -> Counter[Face]:
     return tabletop.needs(lesson) | Counter(tabletop.spares(prompts.first_setup(lesson)))
 
 
-def loose_pieces(lesson: Lesson) -> list[Face]:
-    """Return the pieces that a lesson needs besides its overlay."""
-    fixed = Counter(piece.face for piece in presentation_of(lesson).tabletop.fixed(lesson))
-    return list((every_piece(lesson) - fixed).elements())
+def loose_pieces(lesson: Lesson) -> Counter[Face]:
+    """Count the pieces that a lesson needs besides its overlay and its number line."""
+    rest = every_piece(lesson) - Counter(piece.face for piece in overlay_of(lesson))
+    return Counter(face for face in rest.elements() if not face.is_a_number)
+
+
+def number_line(lesson: Lesson) -> list[Piece]:
+    return [piece for piece in first_pieces(lesson) if piece.face.is_a_number]
+
+
+def rows_of(pieces: Sequence[Piece]) -> range:
+    """Return the rows of the grid that a sheet of these pieces covers."""
+    rows = [piece.cell.row for piece in pieces]
+    return range(min(rows), max(rows) + 1) if rows else range(0)
 
 
 def piece(language: Language, face: Face) -> Print:
     return Print(_macro(language, "loose", face), 100, 100)
 
 
-def board(language: Language, pieces: list[Piece]) -> Print:
-    """Draw the cells' names, and these pieces where they lie."""
-    return Print(_macro(language, "board", pieces), 700, 700)
+def board(language: Language, pieces: Sequence[Piece], overlay: Sequence[Piece] = ()) -> Print:
+    """Draw the cells' names, these pieces where they lie, and the edge of their overlay."""
+    return Print(_macro(language, "board", pieces, rows_of(overlay)), 700, 700)
 
 
-def overlay(language: Language, lesson: Lesson) -> Print:
-    """Draw all the pieces that stay where they are, on one sheet."""
-    return board(language, presentation_of(lesson).tabletop.fixed(lesson))
+def sheet(language: Language, pieces: Sequence[Piece]) -> Print:
+    """Draw an overlay or a number line: just the rows that its pieces are in."""
+    rows = rows_of(pieces)
+    return Print(_macro(language, "sheet", pieces, rows), 700, 100 * len(rows))
 
 
 def question_card(language: Language, lesson: Lesson, *, changing: bool = False) -> Print:
@@ -134,11 +143,16 @@ def footnotes(lesson: Lesson) -> dict[str, Text]:
 
 
 def level_card(
-    language: Language, lesson: Lesson, following: Lesson | None, *, has_footnotes: bool = True
+    language: Language,
+    lesson: Lesson,
+    following: Lesson | None,
+    overlay: Sequence[Piece] = (),
+    *,
+    has_footnotes: bool = True,
 ) -> Print:
     """Draw the level card: how to lay the board out, what it is for, and what its lights mean."""
     shown, pieces = presentation_of(lesson), first_pieces(lesson)
-    layout = board(language, pieces)
+    layout = _map(language, pieces, overlay)
     setup, rule = prompts.first_setup(lesson), prompts.first_rule(lesson)
     words = {
         "story": prompts.story(lesson),
@@ -152,6 +166,14 @@ def level_card(
         language, "level_card", prompts.title_of(lesson), layout, tall, words, lights, following
     )
     return Print(drawn, 900, 560)
+
+
+def _map(language: Language, pieces: list[Piece], overlay: Sequence[Piece]) -> Print:
+    """Draw a level card's map. On an overlay, each piece from the box has a thick edge."""
+    if not overlay:
+        return board(language, pieces)
+    marked = [it._replace(loose=it not in overlay and not it.face.is_a_number) for it in pieces]
+    return Print(_macro(language, "named_overlay", marked, rows_of(overlay), OVERLAY), 700, 700)
 
 
 def list_card(language: Language, lesson: Lesson, *, lamps: bool) -> Print | None:

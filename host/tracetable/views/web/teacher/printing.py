@@ -19,7 +19,7 @@ async def print_lesson(request: web.Request) -> web.Response:
     lesson, name = request.app[ROOM].library.read(query.get("lesson", "")), query.get("for")
     if query.get("unit") in [str(unit.number) for unit in units()]:
         job, name = job._replace(unit=int(query["unit"])), f"unit-{query['unit']}"
-    elif name in ("pieces", "cards"):
+    elif name in ("pieces", "cards") or (name == "overlays" and "lesson" not in query):
         job = job._replace(large=False)
     elif lesson and name in ("pupils", "teacher", "overlays"):
         job = job._replace(lesson=lesson.id, variant=variant_in(request))
