@@ -7,19 +7,18 @@ from typing import Any
 from markupsafe import Markup
 
 from tracetable.activities.folders import presentation_of
-from tracetable.activities.laying import laid_so_far
+from tracetable.activities.laying import laid_so_far, overlay_under
 from tracetable.activities.situations import caption_of
 from tracetable.device.caption.dots import dots
 from tracetable.device.caption.pages import Page, pages
 from tracetable.device.caption.show import page_ends
 from tracetable.device.lights.paint import paint
-from tracetable.device.lights.palette import css
 from tracetable.device.lights.scene import ROUND
 from tracetable.device.lights.show import SLOW
 from tracetable.language.language import Language
 from tracetable.table.table import Table
 from tracetable.views.tabletop import prints
-from tracetable_hardware.panel import Frame
+from tracetable_hardware.panel import Colour, Frame
 from tracetable_hardware.profile import Profile
 from tracetable_hardware.screen import HEIGHT, WIDTH, Dots
 from tracetable_hardware.top import CAPTION_MM, top_of
@@ -29,6 +28,7 @@ def lying_on(table: Table, profile: Profile, language: Language, state: Any) -> 
     """Return the prints and pieces on a table, by the ids of their places in the drawing."""
     lesson = table.game.lesson
     pieces = presentation_of(lesson).tabletop.pieces(state)
+    overlay = overlay_under(table, pieces)
     if steps := laid_so_far(table):
         pieces = [piece for step in steps[:-1] for piece in step]
     changing = lesson.activity.picture(state).changing
@@ -37,14 +37,30 @@ def lying_on(table: Table, profile: Profile, language: Language, state: Any) -> 
         if profile.lamps
         else Markup()
     )
-    level = prints.level_card(language, lesson, table.next_lesson, has_footnotes=profile.lamps)
+    level = prints.level_card(
+        language,
+        lesson,
+        table.next_lesson,
+        overlay_under(table, prints.first_pieces(lesson)),
+        has_footnotes=profile.lamps,
+    )
     listing = prints.list_card(language, lesson, lamps=profile.lamps)
     return {
-        "pieces": prints.board(language, pieces).inside,
+        "pieces": prints.board(language, pieces, overlay if pieces else []).inside,
         "card": card,
         "level": level.inside,
         "list": prints.alone(language, listing) if listing else Markup(),
     }
+
+
+def light(colour: Colour) -> str:
+    """Return a lamp's light as CSS: its hue, as opaque as it is bright.
+
+    So an unlit lamp shows the diffuser, and a dim one only lightens it.
+    """
+    peak = max(colour)
+    red, green, blue = (255 * part // (peak or 1) for part in colour)
+    return f"rgba({red},{green},{blue},{peak / 255:.2f})"
 
 
 def outline(lit: Dots) -> str:
@@ -88,7 +104,7 @@ def file_of(
         "file",
         profile,
         language,
-        lamps=[list(map(css, colours)) for colours in zip(*frames, strict=True)],
+        lamps=[list(map(light, colours)) for colours in zip(*frames, strict=True)],
         lying=lying,
         picture_card=prints.picture_card(language, lamps=profile.lamps).inside,
         captions=[(outline(dots(page)), page.lines) for page in shown],

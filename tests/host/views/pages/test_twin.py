@@ -1,7 +1,9 @@
+import io
 import re
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.rigs.accessibility import assert_accessible
@@ -10,12 +12,19 @@ from tests.rigs.trio import Trio, as_buttons, right_line, tracetable, views
 from tracetable.activities.situations import caption_of
 from tracetable.device.caption.dots import dots
 from tracetable.device.caption.pages import pages
+from tracetable.device.lights import palette
 from tracetable.language.language import ENGLISH
-from tracetable.views.tabletop.twin import outline
+from tracetable.views.tabletop.twin import file_of, light, outline
+from tracetable_hardware.panel import OFF
+from tracetable_hardware.profile import Profile
 
 
 def caption_path(trio):
     return outline(dots(pages(caption_of(trio.table), ENGLISH)[0]))
+
+
+def light_of(css):
+    return light(tuple(bytes.fromhex(css[1:])))
 
 
 def twin_from(console, number=1):
@@ -32,6 +41,7 @@ def test_a_walk_is_played_by_touch_and_keys_with_the_tables_own_lamps_and_captio
     expect(page.locator("#words")).to_contain_text("What colour")
     assert (page.locator("[id^=lamp-]").count(), page.locator("button").count()) == (70, 13)
     assert_accessible(page)
+    assert page.locator("#low-window").count() == 1, "with two, WebKit draws no pieces"
     for number in range(5):
         for line in as_buttons(trio.game, right_line(trio.game)):
             trio.press(line)
@@ -41,10 +51,11 @@ def test_a_walk_is_played_by_touch_and_keys_with_the_tables_own_lamps_and_captio
                 page.locator(f'button[data-button="{line}"]').tap()
     expect(page.locator("#caption path")).to_have_attribute("d", caption_path(trio))
     for n, colour in enumerate(c for lamps in trio.sees["lamps"].values() for c in lamps):
-        expect(page.locator(f"#lamp-{49 + n}")).to_have_attribute("fill", colour)
+        expect(page.locator(f"#lamp-{49 + n}")).to_have_attribute("fill", light_of(colour))
+        expect(page.locator(f"#glow-{49 + n}")).to_have_attribute("color", light_of(colour))
     expect(page.locator("#pieces [data-cell]")).to_have_attribute("data-cell", "C4")
     expect(page.locator("#lamp-23")).to_have_attribute(
-        "fill", re.compile("#ff..[0-7].")
+        "fill", re.compile(r"rgba\(255,2\d\d,\d\d?,")
     )  # its wink
     expect(open_page(server.link()).locator("#summary")).to_contain_text("C4")
 
@@ -110,12 +121,40 @@ def test_the_file_is_the_table_as_the_script_left_it(tmp_path, profile, lamps, b
     root = ElementTree.parse(file).getroot()
     lit = [it for it in root.iterfind(".//{*}circle") if it.get("id", "").startswith("lamp-")]
     wanted = [c for row in [*reversed(last["grid"]), *last["lamps"].values()] for c in row]
-    assert [lamp.get("fill") for lamp in lit] == wanted[:lamps]
-    assert any(lamp.find("{*}animate") is not None for lamp in lit)
+    assert [lamp.get("fill") for lamp in lit] == [*map(light_of, wanted[:lamps])]
     assert len(root.findall(".//*[@data-button]")) == buttons
     assert root.find("{*}title").text.split() == " ".join(last["caption"]).split()
     laid = root.findall(".//*[@id='pieces']/*[@data-cell='C4']")
     assert ["".join(piece.itertext()).split()[0] for piece in laid] == ["slot", "change"]
+
+
+@pytest.mark.parametrize("profile", ["standard", "smallest"])
+def test_in_the_file_a_lamp_and_its_glow_wink_together(tmp_path, profile):
+    tracetable("play", "ant", "--picture", tmp_path / "twin.svg", "--profile", profile)
+    root = ElementTree.parse(tmp_path / "twin.svg").getroot()
+    lamp, glow = (root.find(f".//*[@id='{it}-24']/{{*}}animate") for it in ("lamp", "glow"))
+    assert lamp.get("values") == glow.get("values")
+    assert not root.findall(".//{*}filter"), "a filter is too slow for an old tablet"
+
+
+def test_on_the_screen_unlit_dim_and_white_are_far_apart_and_a_lamp_glows(open_page):
+    frame = [OFF] * 70
+    frame[0], frame[3], frame[6] = palette.DIM, palette.WHITE, palette.BLUE
+    lying = dict.fromkeys(("pieces", "card", "level", "list"), "")
+    page = open_page("about:blank")
+    page.set_content(
+        file_of([frame], pages(caption_of(Trio().table), ENGLISH), lying, Profile(), ENGLISH)
+    )
+    shot = Image.open(io.BytesIO(page.screenshot(full_page=True))).convert("RGB")
+
+    def seen(n, down=0.5):
+        box = page.locator(f"#lamp-{n}").bounding_box()
+        return shot.getpixel((box["x"] + box["width"] / 2, box["y"] + box["height"] * down))
+
+    top, unlit, dim, white = map(min, (seen(24, -0.1), seen(24), seen(0), seen(3)))
+    assert top + 30 < unlit < dim - 60 < white - 120
+    assert seen(6) == pytest.approx(palette.BLUE, abs=2)
+    assert min(seen(3, -0.1)) > top + 40
 
 
 def test_a_teachers_text_stays_text_in_the_file(tmp_path):

@@ -5,11 +5,17 @@ import { note } from "./notes.js";
 import { byId, findAll, nearest } from "../shared/page.js";
 
 const lamps = findAll("[id^=lamp-]");
+const glows = findAll("[id^=glow-]");
 
 const send = follow((parts) => {
   show(parts);
-  const colours = parts.lamps?.split(" ");
-  if (colours) lamps.forEach((lamp, n) => lamp.setAttribute("fill", colours[n]));
+  const lights = parts.lamps?.split(" ");
+  if (!lights) return;
+  lamps.forEach((lamp, n) => {
+    if (lamp.getAttribute("fill") === lights[n]) return; // so that only what has changed is drawn again
+    lamp.setAttribute("fill", lights[n]);
+    glows[n].setAttribute("color", lights[n]);
+  });
 });
 
 /** @param {string | undefined} button */

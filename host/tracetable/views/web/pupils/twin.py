@@ -12,7 +12,6 @@ from markupsafe import Markup, escape
 from tracetable.activities.situations import caption_of, interlude_caption
 from tracetable.classroom.station import LocalStation, Station
 from tracetable.device.caption.pages import pages
-from tracetable.device.lights.palette import css
 from tracetable.device.lights.show import QUICK
 from tracetable.device.loop import PanelLoop
 from tracetable.language.language import ENGLISH
@@ -116,7 +115,7 @@ class Twin:
             words = escape(" ".join(line for page in said for line in page.lines))
             lying = twin.lying_on(table, self._profile, table.class_language, state)
             self._lying = now, {**lying, "words": words, "advice": self._advice(table)}
-        lamps = " ".join(map(css, self._lamps.frame))
+        lamps = " ".join(map(twin.light, self._lamps.frame))
         return self._lying[1] | {"lamps": lamps, "caption": self._glass.drawing}
 
     def _advice(self, table: Table) -> Markup:
