@@ -32,7 +32,7 @@ def prepare(name: str) -> None:
     try:
         if not (PYTHON.exists() and any(BIN.glob("pip*"))):
             make_the_environment()
-        pip("--requirement", str(lock))
+        pip("--no-deps", "--requirement", str(lock))  # the lock names all that is needed
         pip("--no-deps", "--editable", str(ROOT))
     except subprocess.CalledProcessError:
         sys.exit("A library could not be installed, as shown above. This once needs the internet.")

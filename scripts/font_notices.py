@@ -1,4 +1,4 @@
-"""Finds TrueType and OpenType fonts, even those compiled into a library, and reads their terms."""
+"""Finds fonts, even those compiled into a library, and reads their terms."""
 
 import re
 import struct
@@ -12,6 +12,9 @@ WINDOWS = 3  # the platform whose entries are in UTF-16
 
 def fonts_in(data: bytes) -> Iterator[tuple[str, str]]:
     """The name of each font in `data`, with the copyright and licence notice that it carries."""
+    if data.startswith(b"STARTFONT"):  # a bitmap font, as BDF text
+        said = dict(re.findall(r'^(\w+) "(.*)"', data.decode(), re.M))
+        yield said["FAMILY_NAME"], "\n".join(said.get(key, "") for key in ("COPYRIGHT", "NOTICE"))
     for found in FONT_START.finditer(data):
         start = found.start()
         directory = data[start + 12 : start + 12 + 16 * found[1][0]]

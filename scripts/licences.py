@@ -15,7 +15,7 @@ from pathlib import Path
 from font_notices import fonts_in
 
 LICENCE_FILE = re.compile(r"(LICEN[CS]E|COPYING|NOTICE|OFL)(?!.*\.pyc?$)", re.I)
-FONT_FILES = {".otf", ".ttf", ".ttc", ".woff", ".woff2", ".pfb"}
+FONT_FILES = {".otf", ".ttf", ".ttc", ".woff", ".woff2", ".pfb", ".bdf"}
 COMPILED_FILES = {".pyd", ".dll", ".so"}
 # The start of each font's name, and the licences that its own notice names.
 FONT_LICENCES = {
@@ -25,6 +25,7 @@ FONT_LICENCES = {
     "NewComputerModern10-Regular": "GPL-3.0-or-later WITH Font-exception-2.0",
     "NewComputerModern": "LicenseRef-scancode-gust-font-1.0 AND LPPL-1.3c",
     "Source Sans Pro": "OFL-1.1",
+    "Terminus": "OFL-1.1",
 }
 # What is compiled into a library, but is in no bill of materials and has no notice to be read.
 UNLISTED_PARTS = {

@@ -55,6 +55,8 @@ def test_each_locked_library_has_a_text_or_borrows_one(licences, folder, tmp_pat
     assert "LESSER GENERAL PUBLIC LICENSE" in text("python-bidi/COPYING.LESSER")
     assert "github.com/MeirKriheli/python-bidi" in text("python-bidi/CONTENTS.txt")
     assert "Adobe" in text("font-source-sans-pro/font_source_sans_pro/files/LICENSE.txt")
+    for part in ("Font: Terminus", "OFL-1.1", "Dimitar Toshkov Zhekov"):
+        assert part in text("adafruit-blinka-displayio/CONTENTS.txt")
     for part in ("Font: Libertinus", "Font: NewComputerModern", "Font: DejaVu", "typst-pdf"):
         assert part in text("typst/CONTENTS.txt")
     assert text("standard-texts/OFL-1.1.txt") == "The text of OFL-1.1"

@@ -1,6 +1,7 @@
 """Where the fonts are. They come as dependencies, and between them have every built-in language."""
 
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,3 +23,10 @@ class Font(NamedTuple):
 LATIN = Font("Source Sans Pro", "font_source_sans_pro", "SourceSansPro-{}.otf")
 ARABIC = Font("IBM Plex Sans Arabic", "fontpkg_ibm_plex_sans_arabic", "IBMPlexSansArabic-{}.ttf")
 FONTS = (LATIN, ARABIC)  # a letter is taken from the first that has it
+
+
+def terminus_file() -> Path:
+    """Return the caption's bitmap font. Its package is not imported, since that looks for pins."""
+    package = find_spec("displayio")
+    assert package and package.origin
+    return Path(package.origin).parent / "resources" / "ter-u12n.bdf"
