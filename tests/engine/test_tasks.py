@@ -125,9 +125,9 @@ def test_a_car_that_counts_laps_for_ever_stops_once_no_gate_can_tell():
 @pytest.mark.parametrize(
     ("changes", "told"),
     [
-        (["add", "n + 3"], "Start 2 gave 4, not 3."),
+        (["add", "n + 3"], "Start 2 gave 4. Goal: 3."),
         (["add", "n × 4"], "n would fall off the number line."),
-        (["add-next", "stop"], "Start 2 gave 2, not 3."),
+        (["add-next", "stop"], "Start 2 gave 2. Goal: 3."),
     ],
 )
 def test_a_wrong_change_is_traced_and_can_be_mended_in_turn(changes, told):

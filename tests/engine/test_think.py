@@ -281,7 +281,7 @@ def test_black_squares_that_the_ant_never_meets_win_nothing():
     trio.say("square", "A", "A1", "square", "G", "G7", "try")
     predict(trio)
     assert trio.sees["question"] == "mend"
-    assert "It turned on 0 of your black squares, not 2." in " ".join(trio.looks["caption"])
+    assert "It turned on 0 of your black squares. Goal: 2." in " ".join(trio.looks["caption"])
 
 
 def test_find_shows_their_whole_trace_and_asks_each_seat_for_the_first_wrong_line():

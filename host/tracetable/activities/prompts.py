@@ -10,6 +10,7 @@ from tracetable.language.messages import Series, Text, _, listed, sentences
 from tracetable.table.table import Table
 from tracetable_engine.activity import LINE, Question
 from tracetable_engine.game import Game, Mode, Phase, new_game
+from tracetable_engine.interlude import Showing, stills_before
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.position import Position, continues_a_part
 from tracetable_engine.think import Prediction
@@ -175,6 +176,28 @@ def picks_being_settled(game: Game) -> list[Text]:
     question, prediction = game.shown.question, game.predictions
     is_tracing = question and question.right and not game.picking
     return picks(game.lesson, prediction) if prediction and is_tracing else []
+
+
+def latest_result(game: Game) -> Text:
+    """How the round before came out, until the trio has answered the question that follows it."""
+    lesson, position, words = game.lesson, game.shown, words_of(game.lesson)
+    if not (position.question and position.question.right):
+        return ""  # the end, or a goal that was missed, has words of its own
+    while position.before and _is_between_picks(position):
+        position = position.before
+    stills = stills_before(position, lesson)
+    if not stills or stills[-1].showing not in (Showing.RESULT, Showing.UNASKED):
+        return ""
+    _showing, state, prediction = stills[-1]
+    if not prediction:
+        return words.to_note(state) or words.interlude(state)[1]
+    result = words.label(lesson.setup, prediction.question, str(prediction.question.right))
+    return words.to_note(state) or _("Last result: {choice}.", choice=result)
+
+
+def _is_between_picks(position: Position) -> bool:
+    """Whether some seats have predicted this round, and others have yet to."""
+    return bool(position.answered and position.answered.is_prediction and not position.revealed)
 
 
 def summary(game: Game) -> Text:

@@ -1,6 +1,7 @@
 import asyncio
 import re
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from PIL import Image
@@ -11,7 +12,9 @@ from tests.rigs.server import Server
 from tests.rigs.trio import LIBRARY, Trio, lesson_named, positions, tracetable, views
 from tests.rigs.usb import Usb
 from tests.rigs.waiting import until
+from tracetable.activities.common.words import pupil_text
 from tracetable.activities.situations import caption_of, interlude_caption, with_a_hint
+from tracetable.activities.situations.forms import Caption
 from tracetable.device.attached import open_table
 from tracetable.device.caption import lettering
 from tracetable.device.caption.dots import dots
@@ -83,8 +86,7 @@ def test_at_every_position_all_of_it_fits_in_every_language(lesson):
 
 
 def test_the_type_is_12_dots_and_has_every_letter_that_the_lessons_need():
-    assert lettering.font().size >= 12
-    missing = bytes(lettering.font().getmask("\u0f00"))
+    assert {len(rows) for rows in lettering.bitmaps().values()} == {12}
     used = {
         c
         for lesson in LIBRARY.all()[3:8]
@@ -92,9 +94,48 @@ def test_the_type_is_12_dots_and_has_every_letter_that_the_lessons_need():
         for page in pages(caption_of(table), ENGLISH)
         for c in "".join(page.lines)
     }
-    assert [
-        c for c in used - set(lettering.DRAWN) if bytes(lettering.font().getmask(c)) == missing
-    ] == []
+    assert used <= lettering.bitmaps().keys()
+
+
+def picture_of(caption, page=0):
+    return Image.frombytes("1", (128, 64), dots(pages(caption, ENGLISH)[page]))
+
+
+@pytest.mark.parametrize("line", ["colour is", "of Yjf ant’s", "Żółć, її É"])
+def test_the_widest_gaps_in_a_line_are_its_spaces(line):
+    heading = picture_of(Caption(line)).crop((0, 0, 128, 12))
+    columns = "".join(map(str, heading.getprojection()[0])).strip("0")
+    assert [len(gap) for gap in re.findall("00+", columns)] == [4] * line.count(" ")
+
+
+def test_no_letter_touches_the_rule():
+    rows = picture_of(Caption("gjpqy ęą", ["ÉŻЇ bdl"])).getprojection()[1]
+    assert rows[11:16] == [1, 0, 1, 0, 1]
+
+
+@pytest.mark.parametrize("ending", ["than 6?", "on C4?", "n = n − 1", "n < 10?", "and n."])
+def test_a_sum_or_a_last_number_never_wraps_alone(ending):
+    for letters in range(1, 40):
+        assert wrap(f"{'i' * letters} {ending}")[-1].text.endswith(ending)
+
+
+@pytest.mark.parametrize("lesson", LIBRARY.all(), ids=lambda lesson: lesson.id)
+def test_a_hint_never_hides_the_question(lesson):
+    captions = {repr(it.asked): it for it in map(caption_of, positions(lesson)) if it.asked}
+    for caption, hint in product(captions.values(), pupil_text(lesson).hints):
+        hinting = Caption(caption.head, [caption.asked], asked=caption.asked, more=[hint])
+        for language in (ENGLISH, *map(Languages().get, ("es", "fr", "pl", "uk", "ar"))):
+            _first, *later = pages(hinting, language)
+            asked = " ".join(words(caption.asked, language=language))
+            assert later and all(page.head for page in later), (caption.asked, hint)
+            assert all(" ".join(page.lines[: page.head]) in asked for page in later)
+
+
+def test_how_to_lay_it_out_is_with_the_buttons_and_not_the_question():
+    assert Trio("flowchart").looks["caption"][-2:] == [
+        "Choose: ◀ ▶ Then: ●",
+        "Back: how to lay it out.",
+    ]
 
 
 @pytest.mark.parametrize("lesson", LIBRARY.all(), ids=lambda lesson: lesson.id)
@@ -146,8 +187,8 @@ def test_it_says_why_a_drive_failed_and_what_a_review_is_about():
     trio = Trio("garden-21")
     trio.say("R", "S")
     trio.play_until(question="mend")
-    assert "red circle ended on F3, not D3" in " ".join(trio.looks["caption"])
-    assert "blue star ended on D3, not F3" in said(trio)
+    assert "red circle ended on F3. Goal: D3" in " ".join(trio.looks["caption"])
+    assert "blue star ended on D3. Goal: F3" in said(trio)
     trio = Trio("flowchart", "trace").play_until(step=10, question="branch")
     trio.say("yes")
     assert re.match(
@@ -229,7 +270,7 @@ def test_a_press_on_a_pi_reaches_the_glass():
         loop.connect(trio.table, lamps=True)
         pi.press(profile.pins[Button.NEXT_1])
         await asyncio.sleep(0)
-        assert trio.game.choice == "white"
+        assert trio.game.choice == "black"
         wanted = drawn(trio)
         await asyncio.to_thread(until, lambda: pi.caption() == wanted)
         loop.close()

@@ -53,14 +53,14 @@ def test_the_table_walks_a_foreseen_round_step_by_step():
 
 def test_never_stopping_is_the_whole_compass():
     show = watched(trio := thinking(MEND.replace('next = "stop"', 'next = "test"')))
-    trio.press("1 prev")
+    trio.press("1 prev", "1 prev")
     assert trio.sees["choice"] == "never"
     assert {show.wanted(0)[pixel] for pixel in COMPASS} == {palette.PINK}
 
 
 def test_going_through_their_lines_shows_each_number_and_then_its_board():
     show = watched(trio := thinking(FIND))
-    trio.press("1 next", "1 next")
+    trio.press("1 prev", "1 next")
     assert cells(show.wanted(0.1), palette.PINK) == {str(cell) for cell in glyphs.numeral(2)}
     assert show.wanted(1.3)[place(CELLS["C4"])] == (0, 0, 0)
     assert palette.PINK not in show.wanted(1.3)  # as it would be under the card's "yes" or "no"
@@ -79,6 +79,6 @@ def test_the_caption_keeps_the_failing_run_until_something_has_changed():
     trio = thinking(MEND)
     predict(trio)
     trio.say("mend")
-    assert "Start 4 gave 4, not 6. Its trace went: 4." in " ".join(trio.looks["caption_next"])
+    assert "Start 4 gave 4. Goal: 6. Its trace went: 4." in " ".join(trio.looks["caption_next"])
     trio.say("test", "n < 6")
-    assert "not 6" not in " ".join([*trio.looks["caption"], *trio.looks["caption_next"]])
+    assert "Goal: 6" not in " ".join([*trio.looks["caption"], *trio.looks["caption_next"]])

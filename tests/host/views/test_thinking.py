@@ -47,7 +47,7 @@ def test_a_trio_that_traces_to_find_the_slip_cannot_copy_the_line():
 @pytest.mark.parametrize("mode", ["think", "predict"])
 def test_the_failing_run_stays_in_view_and_its_verdict_goes_at_the_first_change(mode):
     trio = Trio(MEND, mode).play_until(question="part")
-    assert "Start 4 gave 4, not 6." in page(trio)["question"]
+    assert "Start 4 gave 4. Goal: 6." in page(trio)["question"]
     trio.say("test", "n < 5")
     assert "not 6" not in page(trio)["question"]
     assert page(trio)["failed"].count("<td>4</td>") == 3  # the start twice, and n once

@@ -125,6 +125,11 @@ class AntWords(Words[Walk, Ant]):
     def progress(self, state: Ant, question: Question) -> Text:
         return STEP_OF.filled(step=question.number, steps=state.walk.steps)
 
+    def aside(self, state: Ant, question: Question) -> Text:
+        if question.name != "to" or question.only_points:
+            return ""
+        return _("Write the colour, turn, heading, destination and new colour.")
+
     def news(self, before: Ant, after: Ant) -> Text:
         move = _("Move the ant to {cell}.", cell=str(after.cell))
         point = _("Point the ant {way}.", way=WAYS[after.heading])
@@ -214,9 +219,9 @@ class AntWorkshopWords(WorkshopWords[Walk, Ant]):
         if run.at_boundary:
             return [_("The ant reached the edge too soon.")]
         if cell and cell != run.cell:
-            return [_("The ant ended on {now}, not {goal}.", now=str(run.cell), goal=str(cell))]
+            return [_("The ant ended on {now}. Goal: {goal}.", now=str(run.cell), goal=str(cell))]
         if black and run.black_met < black:
-            few = _("It turned on {now} of your black squares, not {goal}.")
+            few = _("It turned on {now} of your black squares. Goal: {goal}.")
             return [few.filled(now=run.black_met, goal=black)]
-        faces = _("It ended facing {now}, not {goal}.")
+        faces = _("It ended facing {now}. Goal: {goal}.")
         return [faces.filled(now=WAYS[run.heading], goal=WAYS[heading])] if heading else []

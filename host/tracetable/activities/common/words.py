@@ -27,6 +27,7 @@ class Role(NamedTuple):
 READER = Role(_("reader"), _("You look, and say what the rule finds."))
 PREDICTING = Role(_("predictor"), _("Work it out alone. No pick shows until all are in."))
 NOW_TRACE = _("Now trace it, and see.")
+OLD_ONE_OFF = _("Take the old one off.")
 Row = dict[str, Text]  # one line of a trace, by its columns' keys
 
 
@@ -35,7 +36,6 @@ class Words(Generic[Setup, State]):
 
     rule: Text = ""
     ended: Text = _("That is the end.")  # when there is nothing to cheer
-    tidying: Text = ""  # what to do with the pieces at the end
     changing: Text = _("Or back: change a part.")  # with a hand up, where something was built
     stopping: Text = ""  # the same on a page's button
     open_goal: Text = _("Goal: it runs to its end.")  # in Make, if the lesson sets none
@@ -49,6 +49,10 @@ class Words(Generic[Setup, State]):
 
     def closing(self, setup: Setup) -> Text:
         """Something to check together at the end."""
+        return ""
+
+    def tidying(self, state: State) -> Text:
+        """What to do with the pieces at the end."""
         return ""
 
     def role(self, name: str) -> Role:
@@ -78,11 +82,11 @@ class Words(Generic[Setup, State]):
         return ""
 
     def aside(self, state: State, question: Question) -> Text:
-        """Why a choice that a trio may be looking for is not on offer."""
+        """What the question leaves unsaid, such as why a choice is not on offer."""
         return ""
 
     def news(self, before: State, after: State) -> Text:
-        """What an answer has done, and so which piece to move, in one line of the caption."""
+        """What an answer has done, and so which piece to move, in short sentences."""
         return ""
 
     def label(self, setup: Setup, question: Question, choice: str) -> Text:
@@ -139,6 +143,10 @@ class Words(Generic[Setup, State]):
         """A heading and a sentence, for a state that the engine lingers on."""
         return "", self.summary(state)
 
+    def to_note(self, state: State) -> Text:
+        """A round's result in one line of the caption, if pupils are to write it down."""
+        return ""
+
     def why_it_ended(self, state: State) -> Text:
         """Why the run ended early. Empty if it did not."""
         return ""
@@ -192,7 +200,7 @@ class WorkshopWords(Generic[Setup, State]):
         return []
 
     def news(self, before: Setup, after: Setup) -> Text:
-        """A sentence about a change to the program that no piece shows."""
+        """A change to the program, where the names of its pieces would not tell it."""
         return ""
 
     def misses(self, run: State, *, brief: bool) -> list[Text]:

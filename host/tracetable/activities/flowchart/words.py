@@ -12,15 +12,17 @@ from tracetable.activities.common.words import (
     Words,
     WorkshopWords,
 )
-from tracetable.language.messages import Text, _, listed, pgettext, sentences
+from tracetable.language.messages import Message, Text, _, listed, pgettext, sentences
 from tracetable_engine.activity import NEVER, OUTCOME, Question
 from tracetable_engine.board import ALL_CELLS, Cell
 from tracetable_engine.flowchart.chart import START, STOP, Chart
+from tracetable_engine.flowchart.picture import has_bars
 from tracetable_engine.flowchart.rules import ChartRun
 from tracetable_engine.flowchart.workshop import exits
 
 BRANCHES = {"yes": YES, "no": NO}
 ENDS = {START: pgettext("a box", "start"), STOP: pgettext("a box", "stop")}
+GAVE, TO_WRITE = _("Start {start} gave {result}."), _("Write: start {start} gave {result}.")
 QUESTIONS = {
     "box": _("Follow the arrow. Which box comes next?"),
     "value": _("n is {n}. The box says n\u00a0=\u00a0{says}. What does n become?"),
@@ -70,15 +72,14 @@ def _current_box(run: ChartRun) -> Text:
     return sentences([box, BRANCHES[run.branch] if run.branch else ""])
 
 
-def _result(run: ChartRun) -> Text:
+def _result(run: ChartRun, sentence: Message = GAVE) -> Text:
     """The result of the latest start to have ended."""
     start = run.chart.starts[len(run.outputs) - 1]
-    return _("Start {start} gave {result}.", start=start, result=run.outputs[-1])
+    return sentence.filled(start=start, result=run.outputs[-1])
 
 
 class FlowchartWords(Words[Chart, ChartRun]):
     rule = _("Follow the arrows. A test asks about n. Only a sum changes n.")
-    tidying = _("Lift the chart off. Put the start cards along row 7.")
     open_goal = _("Goal: every start reaches stop.")
     roles: ClassVar = {
         "reader": READER,
@@ -97,6 +98,10 @@ class FlowchartWords(Words[Chart, ChartRun]):
         if len({box.is_test for box in setup.boxes.values()}) < 2:
             return _("What does the flowchart do to each start?")
         return _("Find one box that left n alone, and one that changed it.")
+
+    def tidying(self, state: ChartRun) -> Text:
+        lift = _("Lift the chart off. Put the start cards along row 7.")
+        return sentences([lift, _("In a bar, one light is 1.")]) if has_bars(state) else ""
 
     def goal(self, setup: Chart) -> Text:
         gives, pairs = (
@@ -131,7 +136,7 @@ class FlowchartWords(Words[Chart, ChartRun]):
                 line = _("Write trace line {line}: {box}, n is {n}.")
                 return line.filled(line=question.number, box=box, n=n)
             case "log":
-                return _("Write trace line {line}.", line=question.number)
+                return _("Write trace line {line}: the box, and n.", line=question.number)
         return self.asking(question)
 
     def progress(self, state: ChartRun, question: Question) -> Text:
@@ -146,9 +151,6 @@ class FlowchartWords(Words[Chart, ChartRun]):
         line = _("Write the start ({start}), the box ({box}) and n ({n}).")
         return line.filled(start=state.start, box=_current_box(state), n=state.value)
 
-    def news(self, before: ChartRun, after: ChartRun) -> Text:
-        return _result(after) if len(after.outputs) > len(before.outputs) else ""
-
     def label(self, setup: Chart, question: Question, choice: str) -> Text:
         match question.name:
             case "box":
@@ -157,7 +159,7 @@ class FlowchartWords(Words[Chart, ChartRun]):
                 return BRANCHES[choice]
             case "log":
                 return _("Written!")
-        return _("it never gets to stop") if choice == NEVER else choice
+        return _("it never stops") if choice == NEVER else choice
 
     def row(self, setup: Chart, question: Question, choice: str) -> Row:
         row = super().row(setup, question, choice) | {"start": question.about["start"]}
@@ -176,9 +178,10 @@ class FlowchartWords(Words[Chart, ChartRun]):
         return _("Results: {results}", results=listed(map(str, state.outputs)))
 
     def interlude(self, state: ChartRun) -> tuple[Text, Text]:
-        return _("Stop! The result is {n}.", n=state.value), sentences(
-            [_result(state), _("Write that down.")]
-        )
+        return _("Stop! The result is {n}.", n=state.value), self.to_note(state)
+
+    def to_note(self, state: ChartRun) -> Text:
+        return _result(state, TO_WRITE) if state.box == STOP else ""
 
     def facts(self, state: ChartRun, question: Question) -> Text:
         """The facts that the question itself leaves out."""
@@ -270,8 +273,16 @@ class FlowchartWorkshopWords(WorkshopWords[Chart, ChartRun]):
             return box_words(draft, option)
         return _("{test}?", test=option) if draft.boxes[name].is_test else f"n = {option}"
 
+    def news(self, before: Chart, after: Chart) -> Text:
+        """Where a box's arrows lead now, if no box has changed."""
+        was, now = ({name: box.says for name, box in it.boxes.items()} for it in (before, after))
+        if was != now:
+            return ""
+        moved = (it for it in (START, *now) if arrows_from(before, it) != arrows_from(after, it))
+        return sentences(_("Lay arrows: {route}.", route=arrows_from(after, it)) for it in moved)
+
     def misses(self, run: ChartRun, *, brief: bool) -> list[Text]:
-        chart, wrong = run.chart, _("Start {start} gave {now}, not {goal}.")
+        chart, wrong = run.chart, _("Start {start} gave {now}. Goal: {goal}.")
         results = zip(chart.starts, run.outputs, chart.goal, strict=False)
         missed = [wrong.filled(start=n, now=a, goal=b) for n, a, b in results if a != b]
         return [*missed] or [_("n would fall off the number line.")]

@@ -55,15 +55,16 @@ LOOKS = {
     "white star": _("white star"),
     "white heart": _("white heart"),
 }
+# Each begins with the words that are printed on the tile, which are in `parts.svg`.
 PLOTS = {
-    Kind.SLOT: _("slot for a tile"),
+    Kind.SLOT: pgettext("on a tile", "slot"),
     Kind.ROAD: _("road"),
     Kind.MERGE: _("roads join"),
     Kind.LAP_COUNTER: _("lap counter"),
     Kind.TRANSFORM: _("change to {what}"),
     Kind.GATE: _("gate for {what}"),
     Kind.EXIT_GATE: _("exit for {what}"),
-    Kind.TELEPORT: _("teleport to {cell}"),
+    Kind.TELEPORT: _("jump to {cell}"),
     Kind.FINISH: _("finish"),
 }
 
@@ -156,10 +157,10 @@ MISSES = {
     "laps": _("The {car} ended with a lap count of {now}, but the goal is {goal}."),
 }
 SHORT_MISSES = {
-    "cell": _("The {car} ended on {now}, not {goal}."),
-    "shape": _("The {car} ended as a {now}, not a {goal}."),
-    "colour": _("The {car} ended {now}, not {goal}."),
-    "laps": _("The {car}’s laps: {now}, not {goal}."),
+    "cell": _("The {car} ended on {now}. Goal: {goal}."),
+    "shape": _("The {car} ended as a {now}. Goal: {goal}."),
+    "colour": _("The {car} ended {now}. Goal: {goal}."),
+    "laps": _("The {car}’s laps: {now}. Goal: {goal}."),
 }
 
 

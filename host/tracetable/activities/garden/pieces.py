@@ -5,6 +5,7 @@ from itertools import product
 from tracetable.activities.common.pictures import (
     COMPASS_SKETCHES,
     FRAME,
+    RING,
     SHAPE_SKETCHES,
     Icon,
     Sketch,
@@ -21,12 +22,21 @@ STRAIGHT, JUNCTION, BEND = (
 )
 KERBS = Sketch((((-25, -50), (-25, 50)), ((25, -50), (25, 50))))
 BAR = Sketch(solids=(((-50, -50), (50, -50), (50, -34), (-50, -34)),))
+CUP = Sketch(
+    lines=(
+        ((-18, -26), (-36, -26), (-36, -12), (-16, -4)),
+        ((18, -26), (36, -26), (36, -12), (16, -4)),
+        ((0, 0), (0, 30)),
+        ((-16, 32), (16, 32)),
+    ),
+    solids=(((-18, -34), (18, -34), (18, -6), (6, 10), (-6, 10), (-18, -6)),),
+)
+CROSS = Sketch((((0, -48), (0, 48)), ((-48, 0), (48, 0))))
 ON_A_TILE = {
     Kind.SLOT: Sketch(text="?"),
     Kind.LAP_COUNTER: Sketch(text="+1"),
-    Kind.MERGE: Sketch(text="+"),
-    Kind.TELEPORT: Sketch(text="@"),
-    Kind.FINISH: Sketch(solids=(((-28, -32), (28, -32), (4, 8), (18, 34), (-18, 34), (-4, 8)),)),
+    Kind.MERGE: CROSS.on(RING).moved(0.6),
+    Kind.FINISH: CUP,
 }
 
 
@@ -64,8 +74,10 @@ def car_piece(car: Car) -> Piece:
 
 def tile_sketch(symbol: str, plot: Plot) -> Sketch:
     if plot.kind is Kind.ROAD:
-        straight = KERBS.moved(turn=int(symbol == "-")) if symbol in "-|" else Sketch(text="+")
+        straight = KERBS.moved(turn=int(symbol == "-")) if symbol in "-|" else CROSS
         return (COMPASS_SKETCHES[plot.to].moved(0.7) if plot.to else straight).on(FRAME)
+    if plot.kind is Kind.TELEPORT:
+        return Sketch(text=str(plot.target)).on(FRAME)
     if plot.kind in ON_A_TILE:
         return ON_A_TILE[plot.kind].on(FRAME)
     named = Sketch(text=str(plot.laps) if plot.laps else INITIALS.get(plot.colour or "", ""))

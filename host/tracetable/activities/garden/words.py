@@ -7,6 +7,7 @@ from typing import ClassVar
 from tracetable.activities.common.pictures import Icon, Sketch
 from tracetable.activities.common.words import (
     NO,
+    OLD_ONE_OFF,
     READER,
     WAYS,
     YES,
@@ -30,6 +31,7 @@ from tracetable_engine.activity import NEVER, OUTCOME, Question
 from tracetable_engine.board import Cell
 from tracetable_engine.garden.picture import taken_from
 from tracetable_engine.garden.rules import Build, Drive
+from tracetable_engine.garden.shelves import shelves
 from tracetable_engine.garden.track import Car, Plot, Status, Track
 from tracetable_engine.garden.workshop import ARROWS, tiles_of
 
@@ -95,15 +97,20 @@ def _tile_to_move(build: Build, slot: Cell) -> Text:
         return _("That tile stays on {cell}.", cell=str(slot))
     if source in build.plan.slots:
         return _("Swap tiles {one} and {other}.", one=str(slot), other=str(source))
-    if source is None:
-        return _("Lay that tile on {cell}.", cell=str(slot))
-    return _("Move tile {source} to {cell}.", source=str(source), cell=str(slot))
+    put = _moved(source, slot) if source else _("Lay that tile on {cell}.", cell=str(slot))
+    old = dict(zip(build.plan.slots, build.layout_before, strict=False)).get(slot)
+    if not old:
+        return put
+    shelf = shelves(build.plan).tray.get(old)
+    return sentences([_moved(slot, shelf), put] if shelf else [put, OLD_ONE_OFF])
+
+
+def _moved(source: Cell, cell: Cell) -> Text:
+    return _("Move tile {source} to {cell}.", source=str(source), cell=str(cell))
 
 
 class GardenWords(Words[Track, Drive]):
-    rule = _(
-        "Cars follow the road. A gate lets a car through only if it has what the gate asks for."
-    )
+    rule = _("Cars follow the road. A gate lets through only what it asks for.")
     ended = _("That is the end of the drive.")
     changing = _("Or back: change a tile.")
     stopping = _("Stop and change a tile")

@@ -22,9 +22,7 @@ from tracetable_engine.lesson import Lesson
 
 def situation_of(table: Table) -> Situation:
     situation, laid = _by_phase(table), laid_so_far(table)
-    return (
-        Laying(situation, laid[-1], len(laid), len(laying_steps(table))) if laid else situation
-    )
+    return Laying(situation, laid[-1], len(laid), len(laying_steps(table))) if laid else situation
 
 
 def _by_phase(table: Table) -> Situation:

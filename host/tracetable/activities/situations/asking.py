@@ -7,7 +7,7 @@ from tracetable.activities import prompts
 from tracetable.activities.common.words import pupil_text
 from tracetable.activities.folders import presentation_of
 from tracetable.activities.situations.forms import Caption, Prompt
-from tracetable.activities.situations.news import how_to_lay, latest_news, not_the_card
+from tracetable.activities.situations.news import all_the_news, how_to_lay, not_the_card
 from tracetable.language.messages import Series, Text, _, sentences
 from tracetable.table.ignored import choices_of
 from tracetable.table.table import Table
@@ -16,6 +16,7 @@ from tracetable_engine.game import Mode
 from tracetable_engine.lesson import Lesson
 
 TO_AGREE = _("If you agree, pick that. If not, pick what it should be.")
+TO_CHOOSE = _("Choose: ◀ ▶  Then: ●")
 PUT_IT_RIGHT = _("You found the line! What should it be?")
 
 
@@ -56,13 +57,14 @@ class Asking(NamedTuple):
             head = _("Seat {seat} picks alone")
         elif prompts.is_helping(game, question):
             head = _("Seat {seat} helps, step {step}")
+        asked = [words.briefly(game.shown.state, it) for it in prompts.questions_in_one_press(game)]
         caption = Caption(
             head.filled(seat=seat, role=words.role(question.role).name, step=question.number),
-            [
-                words.briefly(game.shown.state, asked)
-                for asked in prompts.questions_in_one_press(game)
-            ],
+            asked,
             _foot(table),
+            then=how_to_lay(table),
+            news=prompts.latest_result(game),
+            asked=asked[0],
         )
         if table.awaits_its_switch:
             caption = replace(
@@ -94,8 +96,12 @@ class Asking(NamedTuple):
             prompts.unusual_rule(game),
             *prompts.picks_being_settled(game),
         ]
-        news = latest_news(game, table.sitting.events) or how_to_lay(table)
-        return replace(caption, news="" if game.choice else news, more=more)
+        if game.choice:
+            return replace(caption, more=more)
+        news = all_the_news(game, table.sitting.events)
+        if news and caption.foot == TO_CHOOSE:  # which a trio knows by now, so it may give way
+            caption = replace(caption, foot="", then=TO_CHOOSE)
+        return replace(caption, news=news, more=more)
 
 
 def _foot(table: Table) -> Text:
@@ -107,7 +113,7 @@ def _foot(table: Table) -> Text:
         chosen = game.choice and _(
             "◀\u00a0{choice}\u00a0▶", choice=prompts.label(game, game.choice)
         )
-        return chosen or _("Choose: ◀ ▶  Then: ●")
+        return chosen or TO_CHOOSE
     if question.button:
         return _("Or just press ●") if game.mode is Mode.STEP else ""
     if len(question.choices) > 1:

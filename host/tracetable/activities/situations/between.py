@@ -6,7 +6,7 @@ from tracetable.activities import prompts
 from tracetable.activities.common.words import pupil_text
 from tracetable.activities.laying import is_new_board
 from tracetable.activities.situations.forms import Caption, Prompt
-from tracetable.activities.situations.news import how_to_lay, latest_news, not_the_card
+from tracetable.activities.situations.news import all_the_news, how_to_lay, not_the_card
 from tracetable.language.messages import Text, _, sentences
 from tracetable.table.table import Table
 from tracetable_engine.activity import Question
@@ -49,9 +49,9 @@ class Swapping(NamedTuple):
         if is_new_board(game):
             title, story = prompts.title_of(game.lesson), prompts.story_and_goal(game.lesson)
             more = [not_the_card(game), *story, prompts.level(table)]
-            return Caption(_("New board!"), [title, role], foot, news=how_to_lay(table), more=more)
+            return Caption(_("New board!"), [title, role], foot, then=how_to_lay(table), more=more)
         return Caption(
-            _("Swap roles!"), [cards, role], foot, news=latest_news(game, table.sitting.events)
+            _("Swap roles!"), [cards, role], foot, news=all_the_news(game, table.sitting.events)
         )
 
 
@@ -118,13 +118,14 @@ class Ended(NamedTuple):
         other_way = _("Pass: try another way") if table.can_choose and table.game.can_change else ""
         if table.can_choose and table.may_set_a_challenge:
             other_way = _("Pass: challenge the next table")
+        tidying = words.tidying(table.game.shown.state)
         if not following:
-            body = [result, prompts.last_level_note(table), words.tidying]
+            body = [result, tidying, prompts.last_level_note(table)]
             foot = _("Pass: another like this") if may_pass else other_way
             return Caption(head, body, foot, more=[closing])
         onward = _("The board changes to: {title}", title=pupil_text(following).title)
         foot = _("Press ● to go on, or pass for another") if may_pass else _("Press ● to go on")
-        return Caption(head, [result, onward], foot, more=[other_way, closing])
+        return Caption(head, [result, onward], foot, more=[tidying, other_way, closing])
 
 
 def _who_found_it(game: Game) -> Text:

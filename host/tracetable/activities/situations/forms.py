@@ -26,8 +26,9 @@ class Caption:
     foot: Text = ""  # what to press
     sketch: Sketch | None = None  # beside the foot
     then: Text = ""  # below the foot, where there is room
-    news: Text = ""  # above the body, where there is room
+    news: Text = ""  # above the body, a sentence at a time, and on a later page if need be
     more: Sequence[Text] = ()  # on a later page, where there is room
+    asked: Text = ""  # the body's question, which later pages repeat at their top
     reply: Text = ""  # why a press was ignored, above all the rest
     reply_in: Language | None = None  # the presser's
 

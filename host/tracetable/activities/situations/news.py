@@ -1,7 +1,7 @@
-"""One line for the caption: what the latest press did, why it did nothing, or how to begin."""
+"""A few words for the caption: what the latest press did, why it did nothing, or how to begin."""
 
 from tracetable.activities.laying import is_yet_to_lay
-from tracetable.activities.prompts import words_of
+from tracetable.activities.prompts import latest_result, words_of
 from tracetable.language.messages import Text, _, sentences
 from tracetable.table.ignored import Ignored
 from tracetable.table.table import Table
@@ -59,6 +59,14 @@ def latest_news(game: Game, events: list[Event]) -> Text:
         return sentences(["✓", done or _("Correct: {choice}", choice=said)])
     told = _("It was: {choice}") if game.mode is Mode.STEP else _("Answer: {choice}")
     return done or told.filled(choice=said)
+
+
+def all_the_news(game: Game, events: list[Event]) -> Text:
+    """Return the result that stands, and the pieces to move after it. Or else the latest news."""
+    result, before = latest_result(game), game.position.before
+    if not (result and before):
+        return latest_news(game, events)
+    return sentences([result, words_of(game.lesson).news(before.state, game.position.state)])
 
 
 def how_to_lay(table: Table) -> Text:

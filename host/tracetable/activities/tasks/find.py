@@ -41,12 +41,14 @@ def present_find(own: Presentation) -> Presentation:
 
 
 class FindWords(Words[Any, FindState]):
-    unchecked = _("Agree? Say, then press ●")
+    unchecked = _("Agree? Say so, then ●")
     ended = Words.ended  # an activity's own is about a run that reached its end
-    tidying = ""  # the run is left where it went wrong
 
     def __init__(self, own: Words[Any, Any]) -> None:
         self._own = own
+
+    def tidying(self, state: FindState) -> Text:
+        return ""  # the run is left where it went wrong
 
     def closing(self, setup: Any) -> Text:
         return _("What wrong rule did they follow? How would you explain the right one to them?")

@@ -1,12 +1,16 @@
 """Breaks a paragraph into lines that fit across the caption."""
 
+import re
 from typing import NamedTuple
 
 from tracetable.device.caption.lettering import width
 from tracetable.language.direction import END, ISOLATE, RIGHT_TO_LEFT, unmarked
 from tracetable_hardware import screen
 
-WIDTH = screen.WIDTH - 1  # a letter such as Y reaches one dot to the left of where it is set
+WIDTH = screen.WIDTH
+_SIGN, _MARKS = "[=<>≤≥≠+−×]", r"[^\w ]*"
+# Spaces that hold: those in a sum, and the one before a number or a square that ends a sentence.
+_HOLDING = re.compile(f" (?={_SIGN} )|(?<= {_SIGN}) | (?={_MARKS}(n|[A-G]?\\d+){_MARKS}[.?!؟])")
 
 
 class Line(NamedTuple):
@@ -30,7 +34,7 @@ def wrap(text: str, room: int = WIDTH, direction: str = "ltr") -> list[Line]:
     arabic = RIGHT_TO_LEFT.search(text)
     right_to_left = bool(arabic and (direction == "rtl" or arabic.start() == 0))
     lines, still_open = [], ""
-    for line in _broken(text, room):
+    for line in _broken(_HOLDING.sub("\u00a0", text), room):
         line = still_open + " ".join(line.split())  # a no-break space has done its job
         still_open = ISOLATE if line.rfind(ISOLATE) > line.rfind(END) else ""
         lines.append(Line(line, right_to_left))

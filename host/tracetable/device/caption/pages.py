@@ -1,5 +1,6 @@
 """Fits a caption to the display: five lines a page, or four of Arabic, which is taller."""
 
+import re
 from typing import NamedTuple
 
 from tracetable.activities.common.pictures import Sketch
@@ -9,7 +10,8 @@ from tracetable.language.direction import RIGHT_TO_LEFT, unmarked
 from tracetable.language.language import ENGLISH, Language
 from tracetable.language.messages import Text
 
-SKETCH = 25  # dots square, when it has two lines; and half that on one
+SKETCH = 24  # dots square, when it has two lines; and half that on one
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.!]) ")
 
 
 class Ruling(NamedTuple):
@@ -18,16 +20,16 @@ class Ruling(NamedTuple):
     baseline: int  # the first line's
 
 
-PLAIN, TALL = Ruling(5, 13, 9), Ruling(4, 16, 11)
+PLAIN, TALL = Ruling(5, 12, 10), Ruling(4, 16, 11)
 
 
 class Page(NamedTuple):
-    written: tuple[Line, ...]  # top first. On the first page the top one is the heading
+    written: tuple[Line, ...]  # top first
     ruling: Ruling = PLAIN
     foot: int = 0  # how many of them stand at the bottom
     sketch: Sketch | None = None  # its text is in the pupils' language by now
     sketch_lines: int = 0
-    headed: bool = False
+    head: int = 0  # how many of the lines stand above the rule
 
     @property
     def lines(self) -> tuple[str, ...]:
@@ -53,26 +55,44 @@ def pages(caption: Caption, language: Language) -> list[Page]:
     reply = lines_of(caption.reply, language=caption.reply_in or language)
     body = [lines for lines in [reply, *map(lines_of, caption.body)] if lines]
     more = [lines for lines in map(lines_of, caption.more) if lines]
-    news = lines_of(caption.news)
-    is_tall = _has_arabic(head, foot, news, *body, *more)
-    ruling = TALL if is_tall else PLAIN
+    news = [*map(lines_of, _sentences(language.say(caption.news)))]
+    asked = lines_of(_the_question_in(language.say(caption.asked)))
+    ruling = TALL if _has_arabic(head, foot, *news, *body, *more) else PLAIN
 
     if len(foot) > ruling.lines - 2:  # a long choice needs the sketch's room
         foot, sketch = shortened(lines_of(caption.foot), ruling.lines - 1), None
     room = ruling.lines - len(head) - len(foot)
-    if len(news) + sum(map(len, body)) <= room:
-        body.insert(0, news)
     first = _as_many_as_fit(body, room)
     if not first and body:  # one long paragraph
         first, body[0] = body[0][:room], body[0][room:]
+    if not body:
+        first = _as_many_as_fit(news, room - len(first)) + first
     if caption.then and len(first) < room:
         foot, room = [*foot, *shortened(lines_of(caption.then), 1)], room - 1
     tall = len(foot) > 1 or len(first) < room
-    front = Page((*head, *first, *foot), ruling, len(foot), sketch, 1 + tall, headed=True)
+    front = Page((*head, *first, *foot), ruling, len(foot), sketch, 1 + tall, head=len(head))
 
-    later = _later(body, more, (most_pages(language) - 1) * ruling.lines)
-    starts = range(0, len(later), ruling.lines)
-    return [front, *(Page(tuple(later[n : n + ruling.lines]), ruling) for n in starts)]
+    most = most_pages(language) - 1
+    later = _later(body, [*news, *more], most * ruling.lines)
+    if body or len(later) > most * (ruling.lines - len(asked)):
+        asked = []  # it is among these lines already, or there is no room to repeat it
+    return [front, *_under(asked, later, ruling)]
+
+
+def _sentences(said: str) -> list[str]:
+    return [*filter(None, _BETWEEN_SENTENCES.split(said))]
+
+
+def _the_question_in(said: str) -> str:
+    """Return only the sentence that asks, if there is one: the rest is on the first page."""
+    return next((it for it in _sentences(said) if re.search("[?؟]\\W*$", it)), said)
+
+
+def _under(head: list[Line], lines: list[Line], ruling: Ruling) -> list[Page]:
+    """Return as many pages as these lines take, each with the same head."""
+    each = ruling.lines - len(head)
+    parts = (lines[n : n + each] for n in range(0, len(lines), each or 1))
+    return [Page((*head, *part), ruling, head=len(head)) for part in parts]
 
 
 def _has_arabic(*paragraphs: list[Line]) -> bool:
