@@ -123,3 +123,16 @@ def test_a_teachers_own_lesson_prints_from_the_command_and_the_console(data, tmp
     with Server(data) as server:
         pdf = asyncio.run(download(server))
     assert "A blue heart" in text_of(pdf) and laid_out(pdf)[0].width == pytest.approx(612, abs=0.1)
+
+
+def test_the_console_prints_every_overlay_and_a_teachers_own_among_them(data):
+    tracetable("new", "puzzle", data / "lessons" / "mine.toml")
+
+    async def download(server):
+        async with server.client(teacher=True) as client:
+            return await (await client.get(f"{server.address}/teacher/print?for=overlays")).read()
+
+    with Server(data) as server:
+        pages = laid_out(asyncio.run(download(server)))
+    letters = "".join(it["text"] for page in pages for it in page.chars)
+    assert "A blue heart" in letters and "Pit stop" in letters and "Ant walk" not in letters

@@ -21,7 +21,7 @@ SCENES = [
     (3, "race-track", 4, 4),
     (4, "build-a-car", 0, 7),
 ]
-TWINS = {5: 3, 10: 3, 2: 3, 9: 3}  # tables, and how many answers are filmed on their twins
+TWINS = {9: 4, 10: 3, 2: 3, 5: 3}  # tables, and how many answers are filmed on their twins
 REST_OF_THE_CLASS = [
     (5, "garden-21", 2, 0),
     (6, "flowchart", 99, 0),
@@ -53,7 +53,7 @@ async def seat_the_class(server):
             do="rename_class", name="Year 5 Oak", **{"class": register_of(server).playing}
         )
         for number, lesson, *_ in scenes:
-            await console.send(do="set", table=str(number), lesson=lesson)
+            await console.send(do="set", table=str(number), lesson=lesson, mode="predict")
         return await asyncio.gather(*(seat(client, *scene[:3]) for scene in scenes))
 
 
