@@ -66,7 +66,7 @@ def test_tiles_of_different_kinds_have_different_sketches():
 def test_a_changed_box_is_named_with_its_place_and_the_old_one_comes_off():
     trio = Trio("flowchart-mend-one-short").play_until(question="option")
     trio.press(right_line(trio.game))
-    assert re.search(r"Put n .{3,9} on [A-G]\d\. Take the old one off\.", first_page(trio))
+    assert re.search(r"Put “n .{3,9}” on [A-G]\d\. Take the old one off\.", first_page(trio))
 
 
 def test_a_tile_that_is_replaced_goes_back_to_its_shelf():
@@ -98,7 +98,7 @@ def test_a_result_stays_until_the_next_question_is_answered(lesson, mode, result
         trio.press(right_line(trio.game))
     answers = 3 if mode == "think" else 1
     while answers:
-        assert result in first_page(trio) and result in parts_of(trio.table)["question"]
+        assert result in said(trio) and result in parts_of(trio.table)["question"]
         if not trio.game.swapping:
             answers -= 1
             trio.press(f"{trio.game.seat} next")

@@ -279,7 +279,7 @@ class FlowchartWorkshopWords(WorkshopWords[Chart, ChartRun]):
         if was != now:
             return ""
         moved = (it for it in (START, *now) if arrows_from(before, it) != arrows_from(after, it))
-        return sentences(_("Lay arrows: {route}.", route=arrows_from(after, it)) for it in moved)
+        return sentences(_("Lay arrows: {route}", route=arrows_from(after, it)) for it in moved)
 
     def misses(self, run: ChartRun, *, brief: bool) -> list[Text]:
         chart, wrong = run.chart, _("Start {start} gave {now}. Goal: {goal}.")

@@ -62,11 +62,11 @@ def latest_news(game: Game, events: list[Event]) -> Text:
 
 
 def all_the_news(game: Game, events: list[Event]) -> Text:
-    """Return the result that stands, and the pieces to move after it. Or else the latest news."""
+    """Return the latest news. While a result stands, that is the pieces to move, and the result."""
     result, before = latest_result(game), game.position.before
     if not (result and before):
         return latest_news(game, events)
-    return sentences([result, words_of(game.lesson).news(before.state, game.position.state)])
+    return sentences([words_of(game.lesson).news(before.state, game.position.state), result])
 
 
 def how_to_lay(table: Table) -> Text:

@@ -75,8 +75,8 @@ def _how_to_change(was: list[Piece], now: list[Piece]) -> Text:
     piece = min([*new.values(), *old.values()], key=_is_a_link)
     named = {"piece": piece.name, "cell": piece.place}
     if piece not in new.values():
-        return sentences([_("Take {piece} off {cell}.", **named), rest])
-    put = _("Put {piece} on {cell}.", **named)
+        return sentences([_("Take “{piece}” off {cell}.", **named), rest])
+    put = _("Put “{piece}” on {cell}.", **named)
     return sentences([put, OLD_ONE_OFF if piece.cell in old else "", rest])
 
 
