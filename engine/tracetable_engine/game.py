@@ -146,10 +146,14 @@ class Game:
         Roles are dealt over the seats in use, and move on one seat at each rotation. `passes` is
         how many times the Pass button has moved the question on.
         """
-        latest = self.shown.question or (self.shown.before and self.shown.before.question)
-        rotation = self.rotation + (latest.rotation if latest else 0)
-        place = self.lesson.activity.roles.index(role) + rotation + passes
+        place = self.lesson.activity.roles.index(role) + self.rotations + passes
         return self.seats[place % len(self.seats)]
+
+    @property
+    def rotations(self) -> int:
+        """How often the roles have moved on, before this game and in it."""
+        latest = self.shown.question or (self.shown.before and self.shown.before.question)
+        return self.rotation + (latest.rotation if latest else 0)
 
     @property
     def was_right(self) -> bool:

@@ -52,7 +52,7 @@ class Round:
     leg: int | None = None
     number: int = 0  # within this trial of the program
     to_predict: Set[int] | None = None  # the trial's rounds, if not all of them
-    failing: int | None = None  # the round that misses its goal, as the program stands
+    failed: frozenset[int] = frozenset()  # the rounds that have missed their goals in any trial
     met: frozenset[Hashable] = frozenset()  # the rounds of earlier trials
     predicted: int = 0  # rounds so far
     traced: int = 0  # likewise
@@ -134,7 +134,7 @@ def _at(lesson: Lesson, state: Any, question: Question, round: Round) -> Round:
 def _trying(lesson: Lesson, state: Any, round: Round) -> Round:
     """Begin a trial of the program. In Mend, the seats predict only the rounds that are in doubt.
 
-    Those are the run that fails and the one that failed, or of a walk the rounds that are new.
+    Those are the runs that fail or have failed, or of a walk the rounds that are new.
     """
     if not lesson.mends_a_program:
         return replace(round, number=0)
@@ -143,13 +143,14 @@ def _trying(lesson: Lesson, state: Any, round: Round) -> Round:
     legs = groupby((question for question, _ in steps), key=lambda question: question.leg)
     rounds = [(n, *(question.right for question in leg)) for n, (_, leg) in enumerate(legs)]
     last = len(rounds) - 1
-    failing = last if activity.ask(steps[-1][1]) else None  # a miss is asked about, and ends it
+    is_missed = activity.ask(steps[-1][1])  # a miss is asked about, and ends the trial
+    failed = round.failed | {last} if is_missed else round.failed
     if _rounds(lesson).make_one_run:
         in_doubt = {n for n, answers in enumerate(rounds) if answers not in round.met}
     else:
-        in_doubt = {n for n in (failing, round.failing) if n is not None}
+        in_doubt = {*failed}
     met = round.met.union(rounds)
-    return replace(round, number=0, to_predict=in_doubt or {last}, failing=failing, met=met)
+    return replace(round, number=0, to_predict=in_doubt or {last}, failed=failed, met=met)
 
 
 def _prediction(lesson: Lesson, state: Any, asked: Question) -> Prediction:

@@ -336,3 +336,21 @@ def test_a_car_that_never_stops_is_asked_where_it_ends_and_not_for_its_count():
 def test_their_trace_ends_on_a_line_like_the_others():
     last, answer = Trio("flowchart-find-test").game.lesson.their_answers[-1]
     assert (last.number, last.name) == (11, "branch") and answer == "yes"
+
+
+def test_a_run_that_ever_failed_is_predicted_again_once_the_program_works():
+    trio = Trio("flowchart-mend-two", "think", seats=(1,)).play_until(question="part")
+    trio.say("add-next", "stop", "try")
+    trio.play_until(question="part").say("test", "n < 5", "try")
+    starts = []
+    while picking := trio.game.picking:
+        starts.append(picking.question.about["start"])
+        trio.say(picking.question.right)
+    assert (starts, trio.game.phase) == (["2", "4"], "done")
+
+
+def test_the_next_lesson_moves_the_role_cards_on_from_where_they_are():
+    trio = Trio("ant").finish()
+    reader = trio.game.seat_of("reader")
+    assert reader != 1 and trio.press("pass") == "accepted"
+    assert trio.game.seat_of("reader") == reader % 3 + 1

@@ -87,7 +87,7 @@ def _do(table: Table, press: Press) -> Outcome:
         case _ if menu:
             acted = table.show(None if press.action is Action.BACK else menu.after(press))
         case Action.ANOTHER if table.offers_another:
-            acted = switching.begin_another(table, rotation=game.rotation + 1)
+            acted = switching.begin_another(table, rotation=game.rotations + 1)
         case Action.PASS if table.may_set_a_challenge:
             acted = table.set_a_challenge()
         case Action.STEP if table.phase is Phase.DONE:

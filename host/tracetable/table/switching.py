@@ -66,7 +66,7 @@ def go_on(table: Table) -> bool:
     """Begin the next lesson, or a challenge that comes first, with the roles moved on."""
     if not (lesson := table.next_lesson):
         return False
-    mode, rotation = onward_mode(table, lesson), table.game.rotation + 1
+    mode, rotation = onward_mode(table, lesson), table.game.rotations + 1
     if table.challenge:
         lesson = lesson if table.week else leading_on_to(lesson, table.next_name)
         return begin(table, lesson, mode, rotation=rotation)

@@ -38,8 +38,12 @@ def room_of_two(data):
 def test_a_table_goes_through_the_week_with_the_roles_moved_on_and_then_stops():
     table = Trio().table
     switching.start_week(table, WEEK, Mode.STEP)
+    rotation = 0
     for place, name in enumerate(WEEK.route):
-        assert (table.game.lesson.id, table.game.rotation) == (name, place)
+        assert (table.game.lesson.id, table.game.rotation) == (name, rotation)
+        trio = Trio()
+        trio.table = table
+        rotation = trio.finish().game.rotations + 1
         assert table.level == Level(place + 1, len(WEEK.lessons))
         assert go_on(table) == ("ignored" if name == WEEK.early else "accepted")
     assert switching.start_week(table, WEEK, Mode.STEP) and table.game.lesson.id == WEEK.lessons[0]

@@ -125,7 +125,7 @@ def test_a_hand_and_the_teacher_need_not_wait_for_an_ending(at_the_table):
 def test_a_choice_moves_as_fast_as_a_finger_in_a_game_and_in_the_menu(at_the_table):
     fingers = at_the_table()
     assert all(fingers.push("1 next", 0.08) for _ in range(2))
-    assert fingers.trio.game.choice == "black"
+    assert fingers.trio.game.choice == "white"
     fingers.push("teacher")
     assert all(fingers.push(it, 0.08) for it in ("1 step", "1 step", "3 step", "3 step"))
     menu = fingers.trio.table.menu
@@ -144,7 +144,7 @@ def test_leaving_the_menu_with_a_double_tap_undoes_no_answer(at_the_table):
 
 def test_the_smallest_table_moves_along_its_tray_quickly_but_lays_a_tile_once(at_the_table):
     fingers = at_the_table("garden-18", "step", can_choose=False)
-    tray = fingers.trio.game.position.question.choices
+    tray = fingers.trio.game.choices
     assert fingers.push("2 step") and fingers.push("2 step", 0.08)
     assert fingers.trio.game.choice == tray[1]
     assert [fingers.push("1 step", 0.08) for _ in range(3)] == [True, False, False]

@@ -7,6 +7,7 @@ import pytest
 
 from tests.rigs.classroom import Classroom
 from tests.rigs.trio import LIBRARY, Trio, tracetable, views
+from tracetable.activities.laying import overlay_under
 from tracetable.classroom.orders import Order
 from tracetable.classroom.room import open_room
 from tracetable.language.language import ENGLISH
@@ -97,8 +98,12 @@ def test_a_variant_of_an_edited_lesson_is_an_older_version_until_it_is_reset(dat
 def test_at_most_two_pieces_have_to_be_written_on_blanks(name):
     pieces = box.box(built_in_lessons())
     for number in range(1, 24):
-        laid = prints.first_pieces(variant(LIBRARY.find(name), number))
-        assert (Counter(it.face for it in laid if not it.loose) - pieces).total() <= 2
+        table = Trio(name).table
+        switching.set_lesson(table, variant(table.lesson, number))
+        laid = prints.first_pieces(table.lesson)
+        printed = overlay_under(table, laid)
+        wanted = (it.face for it in laid if not (it.loose or it.face.is_a_number or it in printed))
+        assert (Counter(wanted) - pieces).total() <= 2
 
 
 def test_paper_has_the_number_and_not_the_lessons_own_story():

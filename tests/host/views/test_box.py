@@ -13,9 +13,10 @@ from hypothesis import strategies as st
 from tests.rigs.reading_pdfs import pages_of, text_of
 from tests.rigs.trio import CASES, LIBRARY, Trio, lesson_named, positions, tracetable
 from tracetable.activities.common.pictures import Icon
-from tracetable.activities.common.tabletop import BLANK, Face
+from tracetable.activities.common.tabletop import BLANK, SWAP, Face
 from tracetable.activities.flowchart.tabletop import arrow_pieces
 from tracetable.activities.folders import examples, presentation_of
+from tracetable.activities.garden.tabletop import ASKS
 from tracetable.activities.laying import overlay_of, overlay_under
 from tracetable.language.language import ENGLISH
 from tracetable.store.library import built_in_lessons
@@ -94,7 +95,7 @@ def test_a_puzzle_that_asks_everything_still_has_a_place_for_each_choice():
         .replace("[plots]", '[plots]\nZ = { type = "transform", shape = "heart" }')
     )
     card = presentation_of(lesson).tabletop.card(lesson)
-    assert len(card.asks) == 7 and card.lamps["mend"] == 6
+    assert {*ASKS, SWAP} <= card.lamps.keys()
     cells = Counter(piece.cell for piece in first_pieces(lesson) if piece.face.window != "none")
     assert max(cells.values()) == 1
     assert Counter(piece.face.icon.macro for piece in first_pieces(lesson))["paint"] == 5

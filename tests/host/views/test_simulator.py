@@ -46,7 +46,7 @@ def test_a_line_is_answered_before_the_next_is_sent():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     with subprocess.Popen([*COMMAND, "play", "ant", "--json"], **pipes) as play:
         play.stdout.readline()
-        play.stdin.write(b"1 next\n")
+        play.stdin.write(b"1 prev\n")
         assert json.loads(play.stdout.readline())["choice"] == "white"
 
 
@@ -105,7 +105,7 @@ def test_keys_and_lists_are_readable_or_json():
 
 @pytest.mark.parametrize("no_colour", ["", "1"])
 def test_on_a_terminal_it_is_the_whole_table(no_colour):
-    turns = [("What colour", "\x1b[C\r"), ("Which way does the ant turn", "x")]
+    turns = [("What colour", "\x1b[D\r"), ("Which way does the ant turn", "x")]
     shown = on_a_terminal(["play", "ant"], turns, NO_COLOR=no_colour)
     assert b"@^" in shown and b"x exit" in shown
     assert (b"48;" in shown) != bool(no_colour)

@@ -27,11 +27,11 @@ class Buttons:
     )
     icons: Mapping[str, Icon] = field(default_factory=dict)
     notes: Mapping[str, Text] = field(default_factory=dict)
-    order: Sequence[str] = ()  # if it is not the question's own
+    order: Sequence[str] = ()  # if it is not that of the table, from left to right
 
 
 NUMBERS = Buttons("numbers")
-COMPASS = Buttons(icons={way: Icon("common", "way", (way,)) for way in HEADINGS})
+COMPASS = Buttons(icons={way: Icon("common", "way", (way,)) for way in HEADINGS}, order=HEADINGS)
 
 
 class Concept(StrEnum):

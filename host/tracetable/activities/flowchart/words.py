@@ -164,7 +164,7 @@ class FlowchartWords(Words[Chart, ChartRun]):
     def row(self, setup: Chart, question: Question, choice: str) -> Row:
         row = super().row(setup, question, choice) | {"start": question.about["start"]}
         if question.name == "box" and choice == STOP:
-            row["step"] = ""  # it has no line on paper
+            row |= {"step": "", "value": question.about["n"]}  # it has no line on paper
         if question.name == "branch":
             row["value"] = question.about["n"]  # a test leaves n as it was
         return row

@@ -50,7 +50,7 @@ CHOICES = {
 
 class PracticeWords(Words[None, int]):
     rule = _(
-        "When your seat’s light is on, do what the yellow light says. Find any new light on the picture card."
+        "When your seat’s light is on, do what the yellow light says."
     )
     unchecked = _("Or just press ●")
     roles: ClassVar = {"player": Role(_("player"), _("You try every button."))}

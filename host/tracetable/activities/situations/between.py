@@ -12,7 +12,7 @@ from tracetable.table.table import Table
 from tracetable_engine.activity import Question
 from tracetable_engine.game import Game, Mode
 
-CHALLENGE_IS_SET = _("The next table will get yours.")
+CHALLENGE_IS_SET = _("The next table gets it after their lesson.")
 
 
 class HandUp(NamedTuple):

@@ -20,7 +20,7 @@ from tracetable_engine.tasks.mend import Mend
 from tracetable_engine.tasks.trial import workshop_of
 
 MENDING = _("Stop if it starts to repeat itself. A change must meet the whole goal.")
-AS_IT_IS = _("First try it as it is. You skip any part that works.")
+AS_IT_IS = _("First try it as it is.")
 MOST_PROGRAMS = 64  # that the box has pieces for, of one lesson. Beyond them, there are blanks
 
 

@@ -84,8 +84,8 @@ def paint_instead_of_lamps(scene: Scene, game: Game, picture: Picture) -> None:
     colour = WHITE if game.seat else GREEN  # which is the whole row, at the end
     for column in (column for seat in seats for column in SEAT_COLUMNS[seat]):
         if (cell := Cell(column, picture.spare_row)) not in taken:
-            under = scene.loops.get(place(cell)) or (scene.rest[place(cell)],) * 5
-            scene.light(place(cell), colour, colour, *under[2:])
+            loop = scene.loops.get(place(cell)) or (scene.rest[place(cell)],) * 5
+            scene.light(place(cell), colour, colour, *loop[2:])
 
 
 def pixels_of(choice: str, picture: Picture) -> list[int]:

@@ -79,7 +79,7 @@ def test_the_smallest_table_has_49_lamps_and_builds_with_four_buttons(console):
     console.select_option("[name=mode]", "step")
     console.get_by_role("button", name="Set", exact=True).click()
     expect(page.locator("#advice")).to_be_hidden()
-    page.keyboard.type("221")
+    page.keyboard.type("31")
     expect(page.locator("#words")).to_contain_text("Move tile B1 to C4")
 
 

@@ -52,7 +52,7 @@ def _choices(table: Table) -> Text:
     if not (question and choices_of(game)):
         return ""
     order = presentation_of(game.lesson).buttons(game.shown.state, question).order
-    return listed(prompts.label_in_full(game, choice) for choice in order or question.choices)
+    return listed(prompts.label_in_full(game, choice) for choice in order or game.choices)
 
 
 def _verdict(table: Table, read_to: list[int]) -> dict[str, str] | None:
