@@ -27,10 +27,10 @@ def moved(question: Question, picture: Picture, chosen: str | None, way: int) ->
     across, up = _spot(question.origin, question, picture)
     spots = {choice: _spot(choice, question, picture) for choice in row}
     beside = [choice for choice, (x, _) in spots.items() if way * (x - across) > 0]
-    in_its_column = [
-        choice for choice, (x, y) in spots.items() if x == across and way * (y - up) > 0
-    ]
-    return (beside or in_its_column or row[-1:])[0]
+    if question.is_prediction and len(beside) == len(row):  # or both arrows would pick the nearest
+        return row[-1]
+    in_line = [choice for choice, (x, y) in spots.items() if x == across and way * (y - up) > 0]
+    return (beside or in_line or row[-1:])[0]
 
 
 def _spot(what: Origin, question: Question, picture: Picture) -> tuple[float, int]:

@@ -104,5 +104,5 @@ def test_the_console_says_to_flash_and_then_it_plays_with_no_restart(old_pico, u
 
     with Server(data, command=usb.command) as server:
         asyncio.run(watch(server))
-        old_pico.press("1 next")
+        old_pico.press("1 prev")
         until(lambda: choice() == "white")

@@ -95,7 +95,7 @@ def test_noise_doubles_no_press_loses_none_and_garbles_no_frame(pico, seed):
 
 def test_unplugged_the_game_waits_and_on_any_port_it_goes_on(two_tables, pico, usb, data):
     server, other = two_tables
-    pico.press("1 next")
+    pico.press("1 prev")
     until(lambda: kept_game(data).choice == "white")
     usb.lists()
     for each in (pico, other):
@@ -116,7 +116,7 @@ def test_either_end_may_restart(pico, usb, data):
         until_lit(pico)
         pico.restart()
         until_lit(pico)
-        pico.press("1 next")
+        pico.press("1 prev")
         until(lambda: kept_game(data).choice == "white")
         server.kill()
         pico.press("1 next")  # nobody is listening, so this must never count
@@ -134,7 +134,7 @@ def test_a_stalled_pico_holds_up_no_other_table(two_tables, pico, data):
     server, other = two_tables
     pico.process.send_signal(signal.SIGSTOP)
     console_shows(server, "table-1", "not answering")
-    other.press("1 next")
+    other.press("1 prev")
     until(lambda: kept_game(data, "2").choice == "white")
     pico.process.send_signal(signal.SIGCONT)
     until_lit(pico)

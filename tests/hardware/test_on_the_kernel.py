@@ -52,7 +52,7 @@ def test_each_model_plays_with_no_profile_and_comes_back_after_a_kill(model, dat
             until(lambda: kept_game(data) == trio.game and shows_the_choice_of(trio, pi))
 
     with KernelPi(model) as pi, Server(data, "--lesson", "ant", env=pi.environment) as server:
-        play("1 next", "1 step")
+        play("1 prev", "1 step")
         pi.spike("teacher")
         pi.spike("teacher")
         play("2 next")
