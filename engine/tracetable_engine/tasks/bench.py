@@ -172,10 +172,10 @@ class BenchTask(ABC):
             return replace(board, changing=True)
         offer = self.offer(bench)
         on_the_compass = any(it in HEADINGS and it not in offer.card for it in offer.choices)
-        running = (Mark.COUNTED, Mark.POINTED)
+        marks = {cell: mark for cell, mark in board.marks.items() if mark is not Mark.COUNTED}
         return replace(
             board,
-            marks={cell: Mark.PIECE if it in running else it for cell, it in board.marks.items()},
+            marks={cell: Mark.PIECE if it is Mark.POINTED else it for cell, it in marks.items()},
             tokens=tuple(token for token in board.tokens if token.colour != MARKER),
             changed=offer.cell or bench.changed,
             heading=None if on_the_compass else board.heading,
