@@ -69,7 +69,7 @@ class AntTabletop(Tabletop[Walk, Ant]):
 
     def lights(self, setup: Walk) -> list[tuple[Sequence[str], Text]]:
         return [
-            ([Mark.WHITE, Mark.BLACK], _("A white square, and a black one")),
+            ([Mark.PIECE, Mark.BLACK], _("A white square, and a black one")),
             ([Mark.POINTED], _("The ant’s square winks yellow")),
         ]
 

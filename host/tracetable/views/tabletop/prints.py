@@ -74,7 +74,7 @@ def templates(language: Language) -> Environment:
 
 
 def _colours_of(lights: Iterable[str]) -> list[Colour]:
-    known = palette.CARS | {str(mark): colour for mark, colour in palette.MARKS.items()}
+    known = {str(mark): colour for mark, colour in palette.MARKS.items()} | palette.CARS
     return [known[light] for light in lights]
 
 
