@@ -193,19 +193,24 @@ def picture_asking(lesson: Lesson, state: Any, question: Question | None) -> Pic
         return activity.picture(state)
     if question.name == OUTCOME:
         return activity.rounds.picture(activity.run_of(state), question)
-    return replace(activity.picture(state), places={}, card=())
+    return replace(activity.picture(state), places={}, lines=question.choices, changing=True)
 
 
 def new_game(
     lesson: Lesson, mode: Mode, seats: tuple[int, ...] = ALL_SEATS, rotation: int = 0
 ) -> Game:
-    """Begin a game. One that follows another has a `rotation`, and begins with a swap."""
+    """Begin a game. One that follows another has a `rotation`, and begins with a swap.
+
+    In Think mode no role is needed yet, so one seat says that all are ready.
+    """
+    swapping = seats if rotation else ()
     if mode is Mode.THINK and lesson.activity.rounds:
+        swapping = swapping[rotation % len(seats) :][:1]
         state, question, round, steps = think.begin(lesson, rotation)
         position = Position(state, question, round=round, steps=steps)
     else:
         position = reached(lesson, lesson.activity.start(lesson.setup), None)
-    return Game(lesson, mode, seats, position, rotation, swapping=seats if rotation else ())
+    return Game(lesson, mode, seats, position, rotation, swapping=swapping)
 
 
 def apply(game: Game, event: Event) -> Game:

@@ -61,5 +61,6 @@ class Picture:
     cheer: bool = True  # whether ending like this is something to celebrate
     wrong: str = ""  # a choice that is already known to be wrong
     signal: Signal | None = None
-    changing: bool = False  # the trio is changing its program, and has the card for that
+    lines: tuple[str, ...] = ()  # choices that are the lines of a trace, along both strips
+    changing: bool = False  # the task's own card is out, to change a program or to pick a line
     changed: Cell | None = None  # what it is changing, or has just changed

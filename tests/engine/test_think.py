@@ -126,7 +126,7 @@ def test_a_traced_question_points_to_its_box_and_does_not_read_it_out():
     trio = thinking("flowchart")
     predict(trio, wrong=[1])
     trio.say("yes", "add")
-    assert "Do the marker’s box. What is n now?" in " ".join(trio.looks["caption"])
+    assert "Do the yellow box. What is n now?" in " ".join(trio.looks["caption"])
 
 
 @pytest.mark.parametrize("seats", [(2,), (1, 3)])

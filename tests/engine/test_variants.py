@@ -170,7 +170,7 @@ def test_a_variant_knows_its_number_and_its_lesson():
 def test_a_variant_keeps_only_words_that_cannot_be_false_of_it():
     notes, varied = named("race-track").notes, variant(named("race-track"), 1).notes
     assert (varied.story, varied.discussion, varied.note) == ("", (), "")
-    assert varied.hints == ("The blue lights on the bottom row count your laps.",)
+    assert varied.hints == ("The yellow light on the bottom row counts your laps.",)
     assert (varied.aim, varied.curriculum) == (notes.aim, notes.curriculum)
     assert variant(named("ant"), 1).notes.hints == named("ant").notes.hints
 

@@ -69,7 +69,9 @@ def test_a_whole_lesson_over_a_rough_cable(pico, usb, data, lesson, counted):
                 trio.press(line)
                 pico.press(line)
             until(lambda: kept_game(data) == trio.game)
-        until(lambda: pico.lights()[:49].count(lit) == counted and all(map(any, pico.lights()[56:63])))
+        until(
+            lambda: pico.lights()[:49].count(lit) == counted and all(map(any, pico.lights()[56:63]))
+        )
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -50,10 +50,14 @@ def _chart(run: ChartRun) -> dict[Cell, Mark]:
 
 def result_cells(chart: Chart, *, over: bool = False) -> list[Cell]:
     """Where each start's result is kept, as far as there is room. With `over`, above its bar."""
-    row = SIDE - 1 if over else 2 if chart.number_line == SHORT_LINE else 3
+    row = SIDE - 1 if over else _row_of_cards(chart)
     crossed = {cell for arrow in arrows(chart) for cell in arrow.cells} if not over else ()
     free = (cell for column in range(SIDE) if (cell := Cell(column, row)) not in crossed)
     return list(free)[: len(chart.starts)]
+
+
+def _row_of_cards(chart: Chart) -> int:
+    return 2 if chart.number_line == SHORT_LINE else 3
 
 
 def _results(run: ChartRun) -> dict[Cell, Mark]:
@@ -84,11 +88,12 @@ class Arrow(NamedTuple):
 
 def arrows(chart: Chart) -> list[Arrow]:
     """A chart's arrows, routed along the grid, round its boxes and clear of each other."""
-    return _arrows(chart.first, tuple(chart.boxes.items()))
+    cards = _row_of_cards(chart) if chart.goal else -1  # goals must stay in view
+    return _arrows(chart.first, tuple(chart.boxes.items()), cards)
 
 
 @lru_cache(maxsize=64)
-def _arrows(first: str, boxes: tuple[tuple[str, Box], ...]) -> list[Arrow]:
+def _arrows(first: str, boxes: tuple[tuple[str, Box], ...], cards: int) -> list[Arrow]:
     chart = Chart((), first, dict(boxes))
     places = chart.places
     wanted = [(START, chart.first, "")]
@@ -101,7 +106,7 @@ def _arrows(first: str, boxes: tuple[tuple[str, Box], ...]) -> list[Arrow]:
     for source, target, label in sorted(
         wanted, key=lambda a: _apart(places[a[0]], places[a[1]], a[2])
     ):
-        cells = _route(places[source], places[target], set(places.values()), lanes)
+        cells = _route(places[source], places[target], set(places.values()), lanes, cards)
         lanes |= {frozenset(pair): (pair[0], cells[-1]) for pair in pairwise(cells)}
         found.append(Arrow(cells, target, label))
     return found
@@ -119,8 +124,11 @@ def _apart(a: Cell, b: Cell, label: str) -> tuple[int, bool]:
     return abs(a.column - b.column) + abs(a.row - b.row), not label
 
 
-def _route(start: Cell, goal: Cell, boxes: set[Cell], lanes: Lanes) -> tuple[Cell, ...]:
-    """The cheapest path. Arrows to the same box may merge; any other sharing is a last resort."""
+def _route(start: Cell, goal: Cell, boxes: set[Cell], lanes: Lanes, cards: int) -> tuple[Cell, ...]:
+    """The cheapest path. Arrows to the same box may merge; any other sharing is a last resort.
+
+    It keeps off the row of the starts' `cards`, if there is another way that is nearly as short.
+    """
     paths: list[tuple[int, tuple[Cell, ...], tuple[int, int]]] = [(0, (start,), (0, 0))]
     seen = set()
     while True:
@@ -138,4 +146,5 @@ def _route(start: Cell, goal: Cell, boxes: set[Cell], lanes: Lanes) -> tuple[Cel
                 clash = used is not None and (used != (here, goal) or here == start)
                 crossed = any(there in lane and to != goal for lane, (_, to) in lanes.items())
                 extra = 50 * clash + 4 * crossed + (stride != came) + 2 * (there.row == SIDE)
+                extra += 2 * (there.row == cards)
                 heappush(paths, (cost + 2 + extra, (*cells, there), stride))

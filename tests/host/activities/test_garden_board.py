@@ -90,7 +90,7 @@ def test_cars_that_look_alike_are_told_apart_in_goals_and_misses():
     trio = laid(SMALL.replace("cars = [", f"cars = [{second}, "), "-", "S")
     goal = ENGLISH.say(GardenWords().goal(trio.game.lesson.setup))
     for reason, cell in zip(why(trio, brief=True), ["B4", "A4"], strict=True):
-        assert reason == f"The green circle from {cell} ended as a star, not a heart."
+        assert reason == f"The green circle from {cell} ended as a star. Goal: heart."
         assert f"the green circle from {cell} ends up" in goal
 
 

@@ -81,7 +81,7 @@ def test_the_page_the_caption_and_the_terminal_offer_it_once_and_the_console_is_
     assert "Press p to challenge the next table." in terminal.get()
     assert tap(maker.table, {"turn": maker.table.sitting.turn, "press": "pass"}) == "accepted"
     assert "Challenge the next table" not in parts_of(maker.table)["choices"]
-    assert "The next table will get yours." in " ".join(maker.looks["caption"])
+    assert "The next table gets it after their lesson." in " ".join(maker.looks["caption"])
     assert "Has set a challenge" in Cards(school.room).html(school.room.stations["1"])
     assert maker.press("pass") == "ignored"
 

@@ -172,7 +172,7 @@ def test_wrong_answers_bring_the_hints_in_turn():
     trio = Trio()
     for hint in trio.game.lesson.notes.hints:
         trio.say("black")
-        assert "✗ Not black." in trio.looks["caption"] and hint in said(trio)
+        assert "✗ Not “black”." in trio.looks["caption"] and hint in said(trio)
 
 
 def test_a_trio_that_thinks_for_long_is_offered_the_hints_in_any_mode():

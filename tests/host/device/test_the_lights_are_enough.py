@@ -20,10 +20,11 @@ from tracetable.device.lights import glyphs, palette
 from tracetable.device.lights.paint import paint
 from tracetable.device.lights.scene import ROUND, place
 from tracetable.device.lights.show import Show
-from tracetable.device.lights.signals import pixels_of
+from tracetable.device.lights.signals import BOTH_STRIPS, pixels_of
 from tracetable.language.language import ENGLISH
 from tracetable.table.ignored import choices_of
 from tracetable_engine.board import ALL_CELLS, CELLS
+from tracetable_engine.flowchart.picture import result_cells
 from tracetable_engine.garden.shelves import shelves
 from tracetable_hardware.panel import CHOICE_STRIP, GRID, OFF, QUESTION_STRIP, SEAT_LAMPS, Button
 from tracetable_hardware.profile import BUILT_IN
@@ -99,17 +100,19 @@ def assert_the_list_is_true(game, choice, number):
 
 def assert_a_prediction_is_lit(game, frame, card):
     question, words = game.shown.question, presentation_of(game.lesson).words
+    pixels = {choice: tuple(pixels_of(choice, game.picture)) for choice in question.choices}
+    assert all(lit and max(frame[lit[0]]) > 100 for lit in pixels.values())
+    assert len(set(pixels.values())) == len(pixels)
+    if question.name == "line":
+        card = presentation_of(game.lesson).tabletop.changing_card
+        labels = [ENGLISH.say(label.text) for label in (*card.questions, *card.choices)]
+        assert all(labels[BOTH_STRIPS.index(at)] == f"line {n}" for n, (at,) in pixels.items())
+        return
     assert {frame[pixel] for pixel in QUESTION_STRIP} == {palette.YELLOW}
-    if question.name == "line":  # its number fills the grid instead
-        assert {frame[pixel] for pixel in CHOICE_STRIP} == {palette.BLUE}
-    else:
-        pixels = {choice: tuple(pixels_of(choice, game.picture)) for choice in question.choices}
-        assert all(lit and max(frame[lit[0]]) > 100 for lit in pixels.values())
-        assert len(set(pixels.values())) == len(pixels)
-        for choice, (pixel, *_) in pixels.items():
-            if pixel in CHOICE_STRIP:
-                label = card.choices[pixel - CHOICE_STRIP.start].text
-                assert label == words.label(game.lesson.setup, question, choice)
+    for choice, (pixel, *_) in pixels.items():
+        if pixel in CHOICE_STRIP:
+            label = card.choices[pixel - CHOICE_STRIP.start].text
+            assert label == words.label(game.lesson.setup, question, choice)
 
 
 @every_lesson
@@ -208,10 +211,17 @@ def test_the_question_strip_is_white_only_when_the_changing_card_goes_on_or_come
     trio.say("mend")
     assert under() == palette.DIM
     trio.say("try")
+    loop = paint(trio.table, trio.game.picture).loops[QUESTION_STRIP[5]]
+    assert loop == (palette.YELLOW, palette.WHITE)
     trio.say(next(it for it in trio.sees["choices"] if it != trio.game.picking.question.right))
-    assert under() == palette.WHITE
-    trio.press(right_line(trio.game))
     assert under() == OFF
+
+
+def test_a_new_tests_arrow_keeps_off_the_starts_cards():
+    trio = Trio("flowchart-make-sale", "think")
+    trio.say("c5", "greater", "9")
+    chart = trio.game.setup
+    assert result_cells(chart) == result_cells(first_setup(trio.game.lesson))
 
 
 def test_a_missed_goal_shows_which_cars_missed_and_what_to_press():
@@ -222,7 +232,7 @@ def test_a_missed_goal_shows_which_cars_missed_and_what_to_press():
     assert plates == [palette.GREEN, palette.ORANGE, palette.ORANGE]
     card = presentation_of(trio.game.lesson).tabletop.card(trio.game.lesson)
     lamp = frame[QUESTION_STRIP.start : QUESTION_STRIP.stop].index(palette.ORANGE)
-    assert ENGLISH.say(card.questions[lamp].text) == "Missed! ● to mend"
+    assert ENGLISH.say(card.questions[lamp].text) == "Goal missed: ● to mend"
 
 
 def test_the_marker_rests_on_stop_with_the_result_and_no_question_and_then_starts_again():
@@ -257,7 +267,7 @@ def test_a_wrong_answer_stays_marked_until_the_question_is_answered():
     film = Film(Trio().play_until(question="to"))
     film.trio.say("D5", "E4")
     film.trio.press("3 prev", "pause", "pause")
-    assert cells(film.run(30)[-1], palette.ORANGE) == {"D5", "E4"}
+    assert cells(film.run(12 * 2.4 + 0.3)[-1], palette.ORANGE) == {"D5", "E4"}
     film.trio.say("C4")
     assert palette.ORANGE not in film.run(3)[-1]
 

@@ -1,13 +1,18 @@
 """Think mode on a real table: its lights, its caption and its voice."""
 
 from tests.engine.test_think import FIND, MEND, predict, thinking
-from tracetable.device.lights import glyphs, palette
-from tracetable.device.lights.scene import place
+from tests.rigs.trio import as_buttons
+from tracetable.device.lights import palette
+from tracetable.device.lights.scene import PERIOD, place
 from tracetable.device.lights.show import Show
+from tracetable.device.lights.signals import BOTH_STRIPS
 from tracetable.device.voice import content
+from tracetable.language.language import ENGLISH
 from tracetable.table.interlude import ends_of
+from tracetable.views.tabletop import twin
 from tracetable_engine.board import ALL_CELLS, CELLS
 from tracetable_hardware.panel import COMPASS, SEAT_LAMPS
+from tracetable_hardware.profile import Profile
 
 
 def watched(trio):
@@ -51,6 +56,15 @@ def test_the_table_walks_a_foreseen_round_step_by_step():
     assert "Result: D3" in heard(trio) and "Move the ant to D3." in heard(trio)
 
 
+def test_a_choice_does_not_hide_the_colour_of_the_square_that_it_is_on():
+    show = watched(trio := thinking("ant-shadows"))
+    black = {str(cell) for cell in trio.game.setup.black}
+    for name in set(trio.sees["choices"]) - {"D4"}:
+        shown = {show.wanted(share * PERIOD)[place(CELLS[name])] for share in (0.1, 0.6)}
+        assert shown == {palette.BLUE, (0, 0, 0) if name in black else palette.DIM}
+    assert black & set(trio.sees["choices"])
+
+
 def test_never_stopping_is_the_whole_compass():
     show = watched(trio := thinking(MEND.replace('next = "stop"', 'next = "test"')))
     trio.press("1 prev", "1 prev")
@@ -58,12 +72,14 @@ def test_never_stopping_is_the_whole_compass():
     assert {show.wanted(0)[pixel] for pixel in COMPASS} == {palette.PINK}
 
 
-def test_going_through_their_lines_shows_each_number_and_then_its_board():
+def test_each_of_their_lines_has_a_lamp_and_shows_the_board_that_it_left():
     show = watched(trio := thinking(FIND))
-    trio.press("1 prev", "1 next")
-    assert cells(show.wanted(0.1), palette.PINK) == {str(cell) for cell in glyphs.numeral(2)}
-    assert show.wanted(1.3)[place(CELLS["C4"])] == (0, 0, 0)
-    assert palette.PINK not in show.wanted(1.3)  # as it would be under the card's "yes" or "no"
+    trio.press(*as_buttons(trio.game, "1 say 2")[:-1])
+    frame, lines = show.wanted(0), len(trio.sees["choices"])
+    lamps = [frame[pixel] for pixel in BOTH_STRIPS]
+    assert lamps[:lines] == [palette.BLUE, palette.PINK, *[palette.BLUE] * (lines - 2)]
+    assert frame[place(CELLS["C4"])] == (0, 0, 0)
+    assert ">line 2<" in twin.picture(trio.table, Profile(), ENGLISH)
     assert "C4, white, left, west, black, B4" in " ".join(trio.looks["caption"])
     assert "west" in heard(trio)
 

@@ -217,8 +217,8 @@ def test_plurals_follow_the_language():
 
 
 def test_a_teachers_words_are_neither_translated_nor_filled_in():
-    said = made_up().say(_("Next comes: {title}.", title="yes {title}"))
-    assert said == f"{disguised('Next comes')}: yes {{title}}."
+    said = made_up().say(_("Next comes: {title}", title="yes {title}"))
+    assert said == f"{disguised('Next comes')}: yes {{title}}"
 
 
 def test_one_process_serves_two_languages_at_once():

@@ -6,6 +6,7 @@ from tests.rigs.puzzles import SMALL
 from tests.rigs.trio import Trio, lesson_named
 from tests.rigs.waiting import until
 from tracetable.device.lights.paint import paint
+from tracetable.device.lights.palette import WHITE
 from tracetable.machine import worker
 from tracetable.store.library import Library
 from tracetable.store.verdicts import Checker, Verdicts
@@ -72,6 +73,9 @@ def test_the_caption_and_lights_say_that_next_is_being_checked(lamps, data):
     def lights():
         return paint(trio.table, trio.game.picture, lamps=lamps)
 
+    def says_to_press(scene):
+        return WHITE in {*scene.rest}.union(*scene.loops.values())
+
     trio, verdicts, told = Trio(BEFORE), Unhurried(data), []
     trio.table.library = library = Library(data, verdicts)
     library.keep_from_hub("hearts", SMALL)
@@ -88,5 +92,5 @@ def test_the_caption_and_lights_say_that_next_is_being_checked(lamps, data):
     trio.table.was_checked(lesson_named("garden-18"))
     trio.table.was_checked(HEARTS)
     assert len(told) == 1 and "Press ● to go on" in " ".join(trio.looks["caption"])
-    assert len(waiting.loops.items() - lights().loops.items()) == 7
+    assert not says_to_press(waiting) and says_to_press(lights())
     assert (trio.press("1 step"), trio.sees["lesson"]) == ("accepted", "hearts")

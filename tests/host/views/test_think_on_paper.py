@@ -127,7 +127,7 @@ def test_their_whole_trace_is_on_the_sheet_and_the_list_card_and_goes_past_the_s
         ("flowchart-mend-sum", "What will n be at stop"),
         ("garden-18", "Where will the car end up"),
         ("race-track", "how many laps"),
-        ("ant-find-turn", "Pick their first wrong line"),
+        ("ant-find-turn", "Pick their first wrong one"),
         ("ant-find-turn", "Agree: ●. If not: ◀ ▶, then ●."),
         ("ant-make-board", "pass sets a challenge"),
     ],

@@ -49,8 +49,8 @@ def test_the_failing_run_stays_in_view_and_its_verdict_goes_at_the_first_change(
     trio = Trio(MEND, mode).play_until(question="part")
     assert "Start 4 gave 4. Goal: 6." in page(trio)["question"]
     trio.say("test", "n < 5")
-    assert "not 6" not in page(trio)["question"]
-    assert page(trio)["failed"].count("<td>4</td>") == 3  # the start twice, and n once
+    assert "Goal: 6." not in page(trio)["question"]
+    assert page(trio)["failed"].count("<td>4</td>") == 4  # the start and n, at the test and at stop
     assert not page(trio.play_until(phase="playing"))["failed"].strip()
 
 

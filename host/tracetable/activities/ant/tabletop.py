@@ -74,7 +74,8 @@ class AntTabletop(Tabletop[Walk, Ant]):
         ]
 
     def predicting(self, lesson: Lesson) -> Text:
-        return _("Where will the ant be after 3 more steps, or when it stops?")
+        asked = _("Where will the ant be after 3 more steps? Its last step is step {step}.")
+        return asked.filled(step=lesson.setup.steps)
 
     def sketch(self, setup: Walk, question: Question, choice: str) -> Sketch | None:
         return COMPASS_SKETCHES.get(choice)

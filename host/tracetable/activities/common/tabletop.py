@@ -134,7 +134,7 @@ class Notice(NamedTuple):
 class Tabletop(Generic[Setup, State]):
     """An activity's pieces and cards. By default it has no pieces, and a card of bare names."""
 
-    changing_card: QuestionCard | None = None  # laid on top while the trio changes its program
+    changing_card: QuestionCard | None = None  # laid on top to change a program, or to pick a line
     make_labels: ClassVar[
         Mapping[str, Text]
     ] = {}  # the label on that card of each of Make's questions

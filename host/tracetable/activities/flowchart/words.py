@@ -125,9 +125,9 @@ class FlowchartWords(Words[Chart, ChartRun]):
         box, n = _current_box(state), state.value
         match question.name:
             case "value" if question.only_points:
-                return _("Do the marker’s box. What is n now?")
+                return _("Do the yellow box. What is n now?")
             case "branch" if question.only_points:
-                return _("Ask the marker’s test. Yes or no?")
+                return _("Ask the yellow test. Yes or no?")
             case "box" if state.box == START:
                 return _("Start with n = {n}. Which box comes first?", n=n)
             case "value":

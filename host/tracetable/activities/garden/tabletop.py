@@ -46,7 +46,7 @@ ASKS = {
     "laps": _("How many laps now?"),
     "gate": _("Through the gate?"),
     "way": _("Leaves N, E, S or W?"),
-    "mend": _("Missed! ● to mend"),
+    "mend": _("Goal missed: ● to mend"),
 }
 SHARED = (  # the choices or the colour tell these pairs apart
     CardLabel(_("Changes to?"), names=("shape", "colour")),
@@ -81,13 +81,13 @@ class GardenTabletop(Tabletop[Track, Drive]):
             (colours, colours, _("A car shines in its own colour")),
             (setup.slots, [Mark.POINTED], _("On a slot: the one to fill")),
             (shelf.laps, [Mark.COUNTED], _("On a number: the laps done")),
-            (shelf.plates[1:], [Mark.POINTED], _("On a goal: this car is asked about")),
+            (shelf.plates[1:], [Mark.POINTED], _("On a car’s card: it is asked about")),
         ]
         return [(lights, meaning) for used, lights, meaning in meanings if used]
 
     def predicting(self, lesson: Lesson) -> Text:
         if "laps" in questions_in(lesson.setup):
-            return _("Where will the car end up, or with how many laps? Its start means 0.")
+            return _("Where will the car end up, or with how many laps? For 0, pick its square.")
         return _("Where will the car end up, or as what?")
 
     def tip(self, setup: Track) -> Text:

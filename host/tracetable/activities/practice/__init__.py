@@ -32,8 +32,8 @@ INSTRUCTIONS = {
     "pass": _("Press pass. It gives your turn away."),
 }
 SIGNALS = {
-    "wrong": _("Orange: the star was not right. Choose the other."),
-    "right": _("Green: that was right. All green: finished!"),
+    "wrong": _("Orange means not right. Choose the blue one."),
+    "right": _("Green means that you were right."),
     "review": _("An orange number: look at step 5 again."),
     "lay": _("White on the board: put something there."),
 }
@@ -49,9 +49,7 @@ CHOICES = {
 
 
 class PracticeWords(Words[None, int]):
-    rule = _(
-        "When your seat’s light is on, do what the yellow light says."
-    )
+    rule = _("When your seat’s light is on, do what the yellow light says.")
     unchecked = _("Or just press ●")
     roles: ClassVar = {"player": Role(_("player"), _("You try every button."))}
 

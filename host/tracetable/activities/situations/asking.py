@@ -81,7 +81,7 @@ class Asking(NamedTuple):
             sketch = presentation_of(lesson).tabletop.sketch(lesson.setup, question, game.choice)
             caption = replace(caption, sketch=sketch, then=_("Then press ●"))
         if misses:
-            wrong = _("✗ Not {choice}.", choice=prompts.label(game, misses[-1]))
+            wrong = _("✗ Not “{choice}”.", choice=prompts.label(game, misses[-1]))
             return replace(
                 caption, body=[wrong, *caption.body], more=[_hint(lesson, len(misses) - 1)]
             )

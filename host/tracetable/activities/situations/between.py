@@ -49,6 +49,7 @@ class Swapping(NamedTuple):
         if is_new_board(game):
             title, story = prompts.title_of(game.lesson), prompts.story_and_goal(game.lesson)
             more = [not_the_card(game), *story, prompts.level(table)]
+            role = _("Swap roles!") if game.mode is Mode.THINK else role
             return Caption(_("New board!"), [title, role], foot, then=how_to_lay(table), more=more)
         return Caption(
             _("Swap roles!"), [cards, role], foot, news=all_the_news(game, table.sitting.events)

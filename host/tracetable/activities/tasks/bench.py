@@ -51,7 +51,7 @@ STATUSES = {GUESS.name: "Seat {seat} is predicting", MEND.name: "It has missed i
 
 NUMBERS = [CardLabel(str(n)) for n in range(1, SIDE + 1)]
 CHANGE_WHAT = _("Change what?")
-PREDICT, MISSED = _("Will it work? 1 yes, 2 no"), _("Missed! ● to mend")
+PREDICT, MISSED = _("Will it work? 1 yes, 2 no"), _("Goal missed: ● to mend")
 CHANGING = (CHANGE_WHAT, WHERE, TO_WHAT, WHICH_NUMBER, LEADS_TO, PREDICT, MISSED)
 
 MOST_IN_A_TRAY = 6

@@ -7,12 +7,13 @@ from typing import Any
 from tracetable.activities.common.paper import Form, Sheet, blank_form
 from tracetable.activities.common.presentation import NUMBERS, Buttons, Presentation
 from tracetable.activities.common.rounds import their_trace
-from tracetable.activities.common.tabletop import ListEntry, Tabletop
+from tracetable.activities.common.tabletop import CardLabel, ListEntry, QuestionCard, Tabletop
 from tracetable.activities.common.words import PREDICTING, Role, Words
 from tracetable.activities.tasks.wrapping import wrap
 from tracetable.language.language import ENGLISH
 from tracetable.language.messages import Text, _, sentences
 from tracetable_engine.activity import LINE, PREDICTOR, Activity, Json, Question
+from tracetable_engine.board import SIDE
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.tasks.find import FindState, traps
 
@@ -22,6 +23,7 @@ FINDING = _(
 )
 FOUND = [_("They said"), _("It should be"), _("Their wrong rule")]
 WHICH_LINE = _("Which is their first wrong line?")
+LINES = [CardLabel(_("line {number}", number=n)) for n in range(1, 2 * SIDE + 1)]
 MOST_STEPS_OFFERED = 50
 
 
@@ -89,11 +91,13 @@ class FindWords(Words[Any, FindState]):
 
 
 class FindTabletop(Tabletop[Any, FindState]):
+    changing_card = QuestionCard(LINES[:SIDE], LINES[SIDE:])
+
     def tip(self, setup: Any) -> Text:
-        return _("Step by step, pink is their answer. Agree: ●. If not: ◀ ▶, then ●.")
+        return _("If an answer starts pink, it is theirs. Agree: ●. If not: ◀ ▶, then ●.")
 
     def predicting(self, lesson: Lesson) -> Text:
-        return _("Pick their first wrong line by its pink number. Then put the orange one right.")
+        return _("Lay the card of lines. Pick their first wrong one, then put the orange right.")
 
     def entries(self, lesson: Lesson, *, lamps: bool) -> tuple[Text, list[ListEntry]]:
         """The list card's lines.

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from functools import cache
 
-from tracetable.device.lights import glyphs
 from tracetable.device.lights.board import paint_board
 from tracetable.device.lights.effects import roll
 from tracetable.device.lights.palette import PINK
 from tracetable.device.lights.scene import Effect, Scene, holding
-from tracetable.device.lights.signals import filling_the_grid, pixels_of
+from tracetable.device.lights.signals import pixels_of
 from tracetable.table.interlude import ends_of, seconds_for
-from tracetable_engine.activity import LINE
 from tracetable_engine.game import picture_asking
 from tracetable_engine.interlude import Showing, Still
 from tracetable_engine.lesson import Lesson
@@ -38,8 +36,6 @@ def _paint_picks(scene: Scene, prediction: Prediction, picture: Picture, seconds
     picks, each = sorted(prediction.picks.items()), seconds / len(prediction.picks)
     for n, (seat, pick) in enumerate(picks):
         lit = [*pixels_of(pick, picture), SEAT_LAMPS[seat - 1]]
-        if prediction.question.name == LINE:
-            scene.effects.append(filling_the_grid(glyphs.numeral(int(pick)), PINK, n * each, each))
         scene.effects.append(holding(dict.fromkeys(lit, PINK), each, n * each))
 
 

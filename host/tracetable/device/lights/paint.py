@@ -35,7 +35,7 @@ def paint(table: Table, picture: Picture, *, lamps: bool = True) -> Scene:
             signals.paint_lamps(scene, table, picture)
         else:
             picture = all_on_the_grid(game, picture)
-            signals.paint_instead_of_lamps(scene, game, picture)
+            signals.paint_instead_of_lamps(scene, table, picture)
         signals.paint_choices(scene, table, picture)
         if picture.signal and not game.swapping:
             signals.paint_example(scene, picture.signal)

@@ -11,13 +11,14 @@ from tracetable.device.lights.palette import BLUE, DIM, GREEN, ORANGE, PINK, WHI
 from tracetable.device.lights.scene import ROUND, Effect, Scene, place
 from tracetable.table.ignored import choices_of
 from tracetable.table.table import Table
-from tracetable_engine.activity import LINE, NEVER
+from tracetable_engine.activity import NEVER, OUTCOME
 from tracetable_engine.board import ALL_CELLS, CELLS, HEADINGS, SIDE, Cell, Heading
-from tracetable_engine.game import Game, Phase
-from tracetable_engine.picture import Picture, Signal
+from tracetable_engine.game import Game, Phase, picture_asking
+from tracetable_engine.picture import Mark, Picture, Signal
 from tracetable_hardware.panel import (
     CHOICE_STRIP,
     COMPASS,
+    GRID,
     OFF,
     QUESTION_STRIP,
     SEAT_LAMPS,
@@ -26,6 +27,7 @@ from tracetable_hardware.panel import (
 
 SEAT_COLUMNS = {1: (0, 1), 2: (2, 3, 4), 3: (5, 6)}
 EDGES = {way: [place(cell) for cell in ALL_CELLS if not cell.neighbour(way)] for way in HEADINGS}
+BOTH_STRIPS = [*QUESTION_STRIP, *CHOICE_STRIP]
 NUMBER_SECONDS = 2.4
 
 
@@ -42,8 +44,8 @@ def paint_lamps(scene: Scene, table: Table, picture: Picture) -> None:
     def say(name: str, colour: Colour) -> None:
         scene.fill(question_lamp(game, name, changing=changing), colour)
 
-    if question and not game.swapping:
-        scene.fill(QUESTION_STRIP, _under_the_changing_card(game, is_wanted=changing))
+    is_to_be_moved = question and not game.swapping and changing != _was_changing(game)
+    scene.fill(QUESTION_STRIP, WHITE if is_to_be_moved else DIM if changing else OFF)
     if picture.heading and picture.heading not in choices_of(game):  # or it would seem an answer
         scene.rest[COMPASS[HEADINGS.index(picture.heading)]] = YELLOW
     may_go_on = question is None and table.next_lesson
@@ -52,40 +54,40 @@ def paint_lamps(scene: Scene, table: Table, picture: Picture) -> None:
         say(SWAP, YELLOW)
     elif question is None:
         scene.fill(CHOICE_STRIP, GREEN)
-    elif question.is_prediction:  # which is every question of the round at once
-        scene.fill(QUESTION_STRIP, YELLOW)
+    elif question.name == OUTCOME:  # which is every question of the round at once
+        for pixel in QUESTION_STRIP:
+            scene.light(pixel, YELLOW, *[WHITE] * bool(is_to_be_moved))
     else:
         is_amiss = question.name == game.lesson.activity.setback or game.phase is Phase.REVIEW
         say(question.name, ORANGE if is_amiss else YELLOW)
 
 
-def _under_the_changing_card(game: Game, *, is_wanted: bool) -> Colour:
-    """Return white when that card is to be put on or taken off, and dim for as long as it lies."""
+def _was_changing(game: Game) -> bool:
+    """Whether the task's own card lay over the question card for the question before."""
     before = game.shown.before
-    while before and before.question and before.question.is_prediction:
-        before = before.before
-    asked = before and before.question
-    was_wanted = bool(game.lesson.task and asked and asked.right is None)
-    return WHITE if is_wanted != was_wanted else DIM if is_wanted else OFF
+    if not (before and game.lesson.task):
+        return False
+    return picture_asking(game.lesson, before.state, before.question).changing
 
 
 def _seat_lamps(seats: Iterable[int]) -> list[int]:
     return [SEAT_LAMPS[seat - 1] for seat in seats]
 
 
-def paint_instead_of_lamps(scene: Scene, game: Game, picture: Picture) -> None:
+def paint_instead_of_lamps(scene: Scene, table: Table, picture: Picture) -> None:
     """Show the heading, whose turn it is and the end on the grid, for a table with no lamps."""
     for pixel in EDGES[picture.heading] if picture.heading else ():
         if pixel not in scene.loops:
             under = scene.rest[pixel]
             scene.light(pixel, under, under, YELLOW, under, under)
-    taken = {token.cell for token in picture.tokens}
+    game, taken = table.game, {token.cell for token in picture.tokens}
     seats = game.swapping or ([game.seat] if game.seat else SEAT_COLUMNS)
-    colour = WHITE if game.seat else GREEN  # which is the whole row, at the end
+    # At the end the whole row is green, and then white if a press would go on.
+    colours = (WHITE, WHITE) if game.seat else (GREEN, WHITE if table.next_lesson else GREEN)
     for column in (column for seat in seats for column in SEAT_COLUMNS[seat]):
         if (cell := Cell(column, picture.spare_row)) not in taken:
             loop = scene.loops.get(place(cell)) or (scene.rest[place(cell)],) * 5
-            scene.light(place(cell), colour, colour, *loop[2:])
+            scene.light(place(cell), *colours, *loop[2:])
 
 
 def pixels_of(choice: str, picture: Picture) -> list[int]:
@@ -95,6 +97,8 @@ def pixels_of(choice: str, picture: Picture) -> list[int]:
     """
     if choice in picture.places:
         return [place(picture.places[choice])]
+    if choice in picture.lines:
+        return [BOTH_STRIPS[(int(choice) - 1) % len(BOTH_STRIPS)]]
     if choice in picture.card:
         return [CHOICE_STRIP[picture.card.index(choice) % SIDE]]
     if choice in HEADINGS:
@@ -105,9 +109,6 @@ def pixels_of(choice: str, picture: Picture) -> list[int]:
 def paint_choices(scene: Scene, table: Table, picture: Picture) -> None:
     game, question, slip = table.game, table.game.shown.question, table.game.position.slip
     if question is None:
-        return
-    if question.name == LINE and game.phase is Phase.PLAYING:
-        _paint_a_choice_of_lines(scene, game)
         return
     colours = dict.fromkeys(choices_of(game), BLUE)
     if question.claim and game.phase is Phase.PLAYING and not game.choice:
@@ -125,20 +126,13 @@ def paint_choices(scene: Scene, table: Table, picture: Picture) -> None:
     lit = {pixel: colour for it, colour in offered_first for pixel in pixels_of(it, picture)}
     for pixel, colour in lit.items():
         under = scene.rest[pixel]
-        if under not in (YELLOW, WHITE):  # which must still show among the choices
-            scene.light(pixel, colour)
-        elif colour != BLUE:
-            scene.light(pixel, colour, colour, under)
-        else:
+        mark = picture.marks.get(ALL_CELLS[pixel]) if pixel in GRID else None
+        if under in (YELLOW, WHITE) and colour == BLUE and not picture.lines:
             scene.light(pixel, *scene.loops.get(pixel, (under, under)), colour)
-
-
-def _paint_a_choice_of_lines(scene: Scene, game: Game) -> None:
-    """A line has no lamp of its own. Its number takes turns with the board that it leaves."""
-    scene.fill(CHOICE_STRIP, BLUE)
-    if game.choice:
-        number = glyphs.numeral(int(game.choice))
-        scene.rounds += [filling_the_grid(number, PINK, n * ROUND / 2, 1.2) for n in range(2)]
+        elif under in (YELLOW, WHITE) or mark in (Mark.WHITE, Mark.BLACK):  # it must still show
+            scene.light(pixel, colour, colour, under, under)
+        else:
+            scene.light(pixel, colour)
 
 
 def step_number(number: int, delay: float = 0) -> Effect:
@@ -146,10 +140,8 @@ def step_number(number: int, delay: float = 0) -> Effect:
     return filling_the_grid(glyphs.numeral(number), ORANGE, delay)
 
 
-def filling_the_grid(
-    lit: set[Cell], colour: Colour, delay: float, seconds: float = NUMBER_SECONDS
-) -> Effect:
-    return Effect(partial(_numeral, lit, colour), seconds, delay)
+def filling_the_grid(lit: set[Cell], colour: Colour, delay: float) -> Effect:
+    return Effect(partial(_numeral, lit, colour), NUMBER_SECONDS, delay)
 
 
 def _numeral(lit: set[Cell], colour: Colour, frame: list[Colour], _: float) -> None:
@@ -160,7 +152,7 @@ def paint_example(scene: Scene, signal: Signal) -> None:
     """Paint a signal for the practice, as it would look in a lesson."""
     match signal:
         case Signal.RIGHT:
-            scene.fill(CHOICE_STRIP, GREEN)
+            scene.rest[QUESTION_STRIP[1]] = GREEN
         case Signal.REVIEW:
             _numeral(glyphs.numeral(5), ORANGE, scene.rest, 0)
         case Signal.LAY:

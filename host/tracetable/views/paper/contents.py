@@ -79,7 +79,7 @@ def _list_of_changes(lesson: Lesson, language: Language) -> str | None:
 
 def _program_that_works(lesson: Lesson) -> Json | None:
     """Return a working program for the teacher's pages, if the pupils' sheets do not show one."""
-    if not presentation_of(lesson).tabletop.changing_card:
+    if not lesson.changes_a_program:
         return None
     works = lesson.as_traced(lesson.solved())
     start = works.activity.start(works.setup)

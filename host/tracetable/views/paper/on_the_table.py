@@ -23,7 +23,8 @@ WINDOWS = _("Print on tracing paper, or on card with the little windows cut out.
 TRACING = _("Print on tracing paper, and cut on the outlines.")
 TAPING = _("For pixels {pitch} mm apart. Cut on the outline, and tape any pieces edge to edge.")
 GAPS = {"piece": "{piece}", "pieces": "{pieces}"}  # left for Typst, which does the tiling
-CHANGING = _("Changing card: lay it over the question card while the whole strip glows.")
+PICKING = _("The card of lines. Lay it over the question card, to pick their first wrong line.")
+CHANGING = _("Changing card: put it on the question card, or take it off, when that is white.")
 
 
 def _pieces(faces: Iterable[Face], language: Language) -> Json:
@@ -87,12 +88,15 @@ def list_cards(lessons: Iterable[Lesson], profile: Profile, language: Language) 
 def changing_cards(
     lessons: Iterable[Lesson], profile: Profile, language: Language
 ) -> list[tuple[str, Text]]:
-    """Return the card that Mend and Make lay over the question card, if any lesson needs it."""
-    for lesson in lessons if profile.lamps else ():
-        if presentation_of(lesson).tabletop.changing_card:
-            card = prints.question_card(language, lesson, changing=True)
-            return [(prints.alone(language, card), CHANGING)]
-    return []
+    """Return each card that these lessons' tasks lay over the question card, and when they do."""
+    cards = {
+        prints.alone(language, prints.question_card(language, lesson, changing=True)): (
+            CHANGING if lesson.changes_a_program else PICKING
+        )
+        for lesson in lessons
+        if profile.lamps and presentation_of(lesson).tabletop.changing_card
+    }
+    return [*cards.items()]
 
 
 def _picture_card(profile: Profile, audience: Audience) -> list[str]:

@@ -19,7 +19,7 @@ class Row(NamedTuple):
 SEAT, QUESTION, BOARD = _("seat"), _("question"), _("board")
 CHOICES = (BLUE, PINK, BLUE)
 LAY = Row(
-    _("White: put a piece or a card here, or move it. Dim: it lies where it should."),
+    _("White: move a piece here, or change the question card. Dim is only the board."),
     ("move",),
     (WHITE, OFF, DIM),
     BOARD,
@@ -33,7 +33,7 @@ STANDARD = (
             (OFF, YELLOW, OFF),
         ),
         Row(
-            _("Choose a blue one. It turns pink. Then press ●. No blue? Just press ●."),
+            _("◀ ▶ pick a blue one, and it turns pink. Watch it, then press ●. No blue? Just ●."),
             ("choose", "press"),
             CHOICES,
             buttons=("prev", "next"),

@@ -18,20 +18,24 @@ from tracetable.device.lights.show import SLOW
 from tracetable.language.language import Language
 from tracetable.table.table import Table
 from tracetable.views.tabletop import prints
+from tracetable_engine.activity import Question
+from tracetable_engine.game import picture_asking
 from tracetable_hardware.panel import Colour, Frame
 from tracetable_hardware.profile import Profile
 from tracetable_hardware.screen import HEIGHT, WIDTH, Dots
 from tracetable_hardware.top import CAPTION_MM, top_of
 
 
-def lying_on(table: Table, profile: Profile, language: Language, state: Any) -> dict[str, Markup]:
+def lying_on(
+    table: Table, profile: Profile, language: Language, state: Any, asking: Question | None = None
+) -> dict[str, Markup]:
     """Return the prints and pieces on a table, by the ids of their places in the drawing."""
     lesson = table.game.lesson
     pieces = presentation_of(lesson).tabletop.pieces(state)
     overlay = overlay_under(table, pieces)
     if steps := laid_so_far(table):
         pieces = [piece for step in steps[:-1] for piece in step]
-    changing = lesson.activity.picture(state).changing
+    changing = picture_asking(lesson, state, asking).changing and not table.game.swapping
     card = (
         prints.question_card(language, lesson, changing=changing).inside
         if profile.lamps
@@ -89,7 +93,7 @@ def picture(table: Table, profile: Profile, language: Language) -> str:
     scene = paint(table, table.game.picture, lamps=profile.lamps)
     frames = [scene.at(n * SLOW) for n in range(round(ROUND / SLOW))]
     shown = pages(caption_of(table, table.latest.ignored), language)
-    lying = lying_on(table, profile, language, table.game.shown.state)
+    lying = lying_on(table, profile, language, table.game.shown.state, table.game.shown.question)
     return file_of(frames, shown, lying, profile, language)
 
 

@@ -24,6 +24,7 @@ from tracetable.views.web.shared.live import Feed, too_many_pages
 from tracetable.views.web.shared.pages import ROOM, page, table_name
 from tracetable_engine.activity import Json
 from tracetable_engine.game import Mode
+from tracetable_engine.interlude import Showing
 from tracetable_hardware.panel import DARK, Button, Frame, OnPress
 from tracetable_hardware.profile import BUILT_IN, Profile
 from tracetable_hardware.screen import Dots, Glow
@@ -113,7 +114,9 @@ class Twin:
                 interlude_caption(table.game.lesson, still) if still else caption, table.language
             )
             words = escape(" ".join(line for page in said for line in page.lines))
-            lying = twin.lying_on(table, self._profile, table.class_language, state)
+            picks = still.prediction if still and still.showing is Showing.PICKS else None
+            asking = picks.question if picks else None if still else table.game.shown.question
+            lying = twin.lying_on(table, self._profile, table.class_language, state, asking)
             self._lying = now, {**lying, "words": words, "advice": self._advice(table)}
         lamps = " ".join(map(twin.light, self._lamps.frame))
         return self._lying[1] | {"lamps": lamps, "caption": self._glass.drawing}
