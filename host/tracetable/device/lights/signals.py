@@ -44,7 +44,8 @@ def paint_lamps(scene: Scene, table: Table, picture: Picture) -> None:
     def say(name: str, colour: Colour) -> None:
         scene.fill(question_lamp(game, name, changing=changing), colour)
 
-    is_to_be_moved = question and not game.swapping and changing != _was_changing(game)
+    is_just_asked = bool(question) and not (game.swapping or game.choice)
+    is_to_be_moved = is_just_asked and changing != _was_changing(game)
     scene.fill(QUESTION_STRIP, WHITE if is_to_be_moved else DIM if changing else OFF)
     if picture.heading and picture.heading not in choices_of(game):  # or it would seem an answer
         scene.rest[COMPASS[HEADINGS.index(picture.heading)]] = YELLOW
@@ -56,7 +57,7 @@ def paint_lamps(scene: Scene, table: Table, picture: Picture) -> None:
         scene.fill(CHOICE_STRIP, GREEN)
     elif question.name == OUTCOME:  # which is every question of the round at once
         for pixel in QUESTION_STRIP:
-            scene.light(pixel, YELLOW, *[WHITE] * bool(is_to_be_moved))
+            scene.light(pixel, YELLOW, *[WHITE] * is_to_be_moved)
     else:
         is_amiss = question.name == game.lesson.activity.setback or game.phase is Phase.REVIEW
         say(question.name, ORANGE if is_amiss else YELLOW)
