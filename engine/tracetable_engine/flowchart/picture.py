@@ -49,11 +49,14 @@ def _chart(run: ChartRun) -> dict[Cell, Mark]:
 
 
 def result_cells(chart: Chart, *, over: bool = False) -> list[Cell]:
-    """Where each start's result is kept, as far as there is room. With `over`, above its bar."""
-    row = SIDE - 1 if over else _row_of_cards(chart)
+    """Where the first seven starts' cards lie. With `over`, each is above its bar.
+
+    Those that arrows leave no room for in their own row go between the two rows of boxes.
+    """
+    rows = [SIDE - 1] if over else [_row_of_cards(chart), SIDE - 2]
     crossed = {cell for arrow in arrows(chart) for cell in arrow.cells} if not over else ()
-    free = (cell for column in range(SIDE) if (cell := Cell(column, row)) not in crossed)
-    return list(free)[: len(chart.starts)]
+    cells = (Cell(column, row) for row in rows for column in range(SIDE))
+    return [cell for cell in cells if cell not in crossed][: min(len(chart.starts), SIDE)]
 
 
 def _row_of_cards(chart: Chart) -> int:

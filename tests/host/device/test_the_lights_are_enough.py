@@ -224,6 +224,13 @@ def test_a_new_tests_arrow_keeps_off_the_starts_cards():
     assert result_cells(chart) == result_cells(first_setup(trio.game.lesson))
 
 
+def test_no_start_loses_its_card_to_an_arrow():
+    trio = Trio("flowchart-make-loop", "think")
+    trio.say("c5", "greater", "9", "box", "e5", "plus", "3", "arrow", "e5", "c5")
+    chart = trio.game.setup
+    assert chart.boxes["e5"].next == "c5" and len(result_cells(chart)) == len(chart.starts)
+
+
 def test_a_missed_goal_shows_which_cars_missed_and_what_to_press():
     trio = Trio("garden-21")
     trio.say("R", "S")

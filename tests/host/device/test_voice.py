@@ -87,7 +87,7 @@ def test_a_pupil_who_cannot_see_hears_the_question_each_choice_and_the_verdict()
     ((_, question),) = heard(Trio())
     assert "Seat 1" in question and "white square" in question and "colour" in question
     assert heard(Trio(), "1 prev", "1 next") == [("en", "black.")]
-    assert heard(Trio(), "1 say black")[0][1].startswith("Not black")
+    assert heard(Trio(), "1 say black")[0][1].startswith("Not “black”")
     assert heard(Trio(), "1 say white")[0][1].startswith("Seat 1 was right")
     assert heard(Trio(), "2 step")[0] == ("en", "It is seat 1’s turn.")
 

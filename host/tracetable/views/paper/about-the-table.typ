@@ -21,7 +21,7 @@
 #block(breakable: false)[
   == The teacher's menu on a table with lights
   Press the teacher's button to open it. *Press it again to start the board again.*
-  Seat 1's big button moves the yellow light down columns A and B. Seat 2's takes the white value back, and seat 3's on.
+  Seat 1's big button moves the yellow light down columns A and B. Seat 2's takes the pink value back, and seat 3's on.
   Only the teacher's button confirms, and *back* leaves.
   #table(columns: (auto, auto, 1fr), inset: (x: 2mm, y: 1.1mm), table.header[Light][Item][Value],
     [A7], [start again], [],
