@@ -1,8 +1,8 @@
 """Where ◀ and ▶ take a choice: the way that they point, over the choices as they lie on the table.
 
-The first press leaves from the question's `origin`, which never depends on its answer. With two
-choices, no origin, or nothing beyond it, an arrow picks the end that it points to. Later presses
-go on from there, and round from one end to the other.
+The first press leaves from the question's `origin`, which never depends on its answer. With no
+origin it comes in from outside the row, so ▶ begins at the left. With just two choices, or nothing
+beyond the origin, it picks the end that it points to. Later presses go on, and round the ends.
 """
 
 from math import inf
@@ -22,8 +22,10 @@ def moved(question: Question, picture: Picture, chosen: str | None, way: int) ->
     row = left_to_right(question, picture)[::way]
     if chosen is not None:
         return row[(row.index(chosen) + 1) % len(row)]
-    if question.origin is None or len(row) == 2:
+    if len(row) == 2:
         return row[-1]
+    if question.origin is None:
+        return row[0]
     across, up = _spot(question.origin, question, picture)
     spots = {choice: _spot(choice, question, picture) for choice in row}
     beside = [choice for choice, (x, _) in spots.items() if way * (x - across) > 0]

@@ -34,6 +34,11 @@ def test_the_first_arrow_starts_from_what_is_so_now(lesson, asked, left, right):
     assert first_presses(Trio(lesson).play_until(**asked)) == (left, right)
 
 
+def test_a_list_with_nothing_to_start_from_is_entered_from_outside():
+    trio = Trio("ant-find-turn", "think")
+    assert first_presses(trio) == ("8", "1")
+
+
 def test_a_prediction_of_a_number_starts_from_n():
     trio = Trio("flowchart-gentle", "think")
     assert trio.sees["state"]["value"] == 4 and {"3", "5"} <= set(trio.sees["choices"])
@@ -59,7 +64,7 @@ def test_a_box_is_made_from_the_start_onwards():
 
 def test_the_smallest_tables_other_seats_are_left_and_right_as_they_sit():
     for builder, (left, right) in {1: (2, 3), 2: (1, 3), 3: (1, 2)}.items():
-        for seat, end in ((left, 0), (right, -1)):
+        for seat, end in ((left, -1), (right, 0)):
             trio = Trio("garden-16", "step", seats=(builder,), can_choose=False)
             trio.press(f"{seat} step")
             assert trio.game.choice == trio.game.choices[end]

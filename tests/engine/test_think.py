@@ -288,7 +288,7 @@ def test_find_shows_their_whole_trace_and_asks_each_seat_for_the_first_wrong_lin
     trio = thinking(FIND)
     assert (trio.sees["question"], trio.sees["choices"]) == ("line", list("123456"))
     assert trio.looks["their_trace"][1] == ["2", "C4", "white", "left", "west", "black", "B4"]
-    trio.press("1 prev", "1 next")
+    trio.press("1 next", "1 next")
     assert trio.sees["state"]["cell"] == "B4"
     trio.say("2", "2", "2")
     assert (trio.sees["question"], trio.sees["step"], trio.sees["found"]) == ("heading", 2, None)
