@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import islice, pairwise
-from operator import eq
+from itertools import pairwise
 from typing import NamedTuple
 
 from tracetable_engine.board import ALL_CELLS, SIDE, STRIDES, Cell
@@ -65,13 +64,10 @@ def _row_of_cards(chart: Chart) -> int:
 
 def _results(run: ChartRun) -> dict[Cell, Mark]:
     """Mark each start's card: the one that is being run, and whether each goal has been met."""
-    marks = [Mark.PIECE] * SIDE
-    current = len(run.outputs) - (run.box == STOP)
-    marks[current : current + 1] = [Mark.PIECE if run.over else Mark.POINTED]
-    verdicts = map(eq, run.outputs, run.chart.goal)
-    for n, is_met in enumerate(islice(verdicts, SIDE)):
-        marks[n] = Mark.MET if is_met else Mark.MISSED
-    return dict(zip(result_cells(run.chart), marks, strict=False))
+    marks = {} if run.over else {len(run.outputs) - (run.box == STOP): Mark.POINTED}
+    for n, (result, goal) in enumerate(zip(run.outputs, run.chart.goal, strict=False)):
+        marks[n] = Mark.MET if result == goal else Mark.MISSED
+    return {cell: marks.get(n, Mark.PIECE) for n, cell in enumerate(result_cells(run.chart))}
 
 
 def _bars(outputs: tuple[int, ...]) -> dict[Cell, Mark]:

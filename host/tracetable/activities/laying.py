@@ -50,7 +50,7 @@ def overlay_under(table: Table, pieces: Sequence[Piece]) -> list[Piece]:
 
 def laying_steps(table: Table) -> list[list[Piece]]:
     """The board's pieces in groups: the overlay, and then those with the same name and sketch."""
-    pieces = _pieces(table.game)
+    pieces = pieces_of(table.game)
     printed = overlay_under(table, pieces)
     steps = [[piece._replace(name=OVERLAY, sketch=None) for piece in printed]] if printed else []
     for piece in (piece for piece in pieces if piece not in printed):
@@ -79,8 +79,8 @@ def is_new_board(game: Game) -> bool:
 def is_yet_to_lay(table: Table) -> bool:
     """Whether the game has no answer yet, and has a board of pieces to lay out."""
     untouched = table.game.position.before is None and table.phase is not Phase.PAUSED
-    return untouched and len(_pieces(table.game)) > 1
+    return untouched and len(pieces_of(table.game)) > 1
 
 
-def _pieces(game: Game) -> list[Piece]:
+def pieces_of(game: Game) -> list[Piece]:
     return presentation_of(game.lesson).tabletop.pieces(game.shown.state)

@@ -27,6 +27,7 @@ class Role(NamedTuple):
 READER = Role(_("reader"), _("You look, and say what the rule finds."))
 PREDICTING = Role(_("predictor"), _("Work it out alone. No pick shows until all are in."))
 NOW_TRACE = _("Now trace it, and see.")
+NEVER_STOPS = _("it never stops")
 OLD_ONE_OFF = _("Take the old one off.")
 Row = dict[str, Text]  # one line of a trace, by its columns' keys
 

@@ -4,6 +4,7 @@ from functools import partial
 from typing import ClassVar
 
 from tracetable.activities.common.words import (
+    NEVER_STOPS,
     NO,
     READER,
     YES,
@@ -159,7 +160,7 @@ class FlowchartWords(Words[Chart, ChartRun]):
                 return BRANCHES[choice]
             case "log":
                 return _("Written!")
-        return _("it never stops") if choice == NEVER else choice
+        return NEVER_STOPS if choice == NEVER else choice
 
     def row(self, setup: Chart, question: Question, choice: str) -> Row:
         row = super().row(setup, question, choice) | {"start": question.about["start"]}

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from tracetable.activities.common.pictures import Icon, Sketch
 from tracetable.activities.common.words import (
+    NEVER_STOPS,
     NO,
     OLD_ONE_OFF,
     READER,
@@ -167,7 +168,7 @@ class GardenWords(Words[Track, Drive]):
         if question.name == "tile":
             return plot_words(setup.legend[choice])
         if question.name == OUTCOME and choice == NEVER:
-            return _("it never stops")
+            return NEVER_STOPS
         name = question.about.get("asking", question.name)
         return CHOICES[name][choice] if name in CHOICES else choice
 

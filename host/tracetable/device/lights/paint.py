@@ -1,8 +1,7 @@
 """Paints a table as it stands."""
 
 from tracetable.activities.common.tabletop import Piece
-from tracetable.activities.folders import presentation_of
-from tracetable.activities.laying import is_new_board, laid_so_far
+from tracetable.activities.laying import is_new_board, laid_so_far, pieces_of
 from tracetable.device.lights import signals
 from tracetable.device.lights.board import paint_board
 from tracetable.device.lights.changing import all_on_the_grid, paint_notice
@@ -43,8 +42,7 @@ def paint(table: Table, picture: Picture, *, lamps: bool = True) -> Scene:
 
 
 def _to_be_laid(scene: Scene, game: Game) -> None:
-    pieces = presentation_of(game.lesson).tabletop.pieces(game.shown.state)
-    for pixel in (place(piece.cell) for piece in pieces if piece.is_on_the_grid):
+    for pixel in (place(piece.cell) for piece in pieces_of(game) if piece.is_on_the_grid):
         scene.light(pixel, WHITE, scene.rest[pixel])
 
 

@@ -11,9 +11,9 @@ from tracetable.device.lights.palette import BLUE, DIM, GREEN, ORANGE, PINK, WHI
 from tracetable.device.lights.scene import ROUND, Effect, Scene, place
 from tracetable.table.ignored import choices_of
 from tracetable.table.table import Table
-from tracetable_engine.activity import NEVER, OUTCOME
+from tracetable_engine.activity import LINE, NEVER, OUTCOME
 from tracetable_engine.board import ALL_CELLS, CELLS, HEADINGS, SIDE, Cell, Heading
-from tracetable_engine.game import Game, Phase, picture_asking
+from tracetable_engine.game import Game, Phase
 from tracetable_engine.picture import Mark, Picture, Signal
 from tracetable_hardware.panel import (
     CHOICE_STRIP,
@@ -65,10 +65,8 @@ def paint_lamps(scene: Scene, table: Table, picture: Picture) -> None:
 
 def _was_changing(game: Game) -> bool:
     """Whether the task's own card lay over the question card for the question before."""
-    before = game.shown.before
-    if not (before and game.lesson.task):
-        return False
-    return picture_asking(game.lesson, before.state, before.question).changing
+    asked = game.lesson.task and game.shown.before and game.shown.before.question
+    return bool(asked and (asked.right is None or asked.name == LINE))
 
 
 def _seat_lamps(seats: Iterable[int]) -> list[int]:
