@@ -50,9 +50,9 @@ def _chart(run: ChartRun) -> dict[Cell, Mark]:
 def result_cells(chart: Chart, *, over: bool = False) -> list[Cell]:
     """Where the first seven starts' cards lie. With `over`, each is above its bar.
 
-    Those that arrows leave no room for in their own row go between the two rows of boxes.
+    Those that arrows leave no room for in their own row go on free squares among the boxes.
     """
-    rows = [SIDE - 1] if over else [_row_of_cards(chart), SIDE - 2]
+    rows = [SIDE - 1] if over else [_row_of_cards(chart), SIDE - 2, SIDE - 1, SIDE - 3]
     crossed = {cell for arrow in arrows(chart) for cell in arrow.cells} if not over else ()
     cells = (Cell(column, row) for row in rows for column in range(SIDE))
     return [cell for cell in cells if cell not in crossed][: min(len(chart.starts), SIDE)]
