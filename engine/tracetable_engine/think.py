@@ -8,7 +8,7 @@ but the table answers those that are not worth a press. In Find the whole trace 
 what the seats pick is its first wrong line.
 """
 
-from collections.abc import Hashable, Mapping, Set
+from collections.abc import Container, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import groupby
@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from tracetable_engine.activity import LINE, OUTCOME, PREDICTOR, Question, Rounds, by_the_rules
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.outcomes import choices_for
-from tracetable_engine.tasks.bench import GUESS
+from tracetable_engine.tasks.bench import GUESS, LEGS
 from tracetable_engine.tasks.find import Find
 
 
@@ -51,7 +51,7 @@ class Round:
     prediction: Prediction | None = None  # None in a round that the table runs unasked
     leg: int | None = None
     number: int = 0  # within this trial of the program
-    to_predict: Set[int] | None = None  # the trial's rounds, if not all of them
+    to_predict: Container[int] = range(LEGS)  # of the trial's rounds
     failed: frozenset[int] = frozenset()  # the rounds that have missed their goals in any trial
     met: frozenset[Hashable] = frozenset()  # the rounds of earlier trials
     predicted: int = 0  # rounds so far
@@ -135,7 +135,7 @@ def _at(lesson: Lesson, state: Any, question: Question, round: Round) -> Round:
     else:
         round = replace(round, number=round.number + 1)
     round = replace(round, leg=question.leg)
-    if round.to_predict is not None and round.number not in round.to_predict:
+    if round.number not in round.to_predict:
         return replace(round, stage=Stage.RUNNING, prediction=None)
     turn, rotation = round.first_turn + round.predicted, round.traced
     asked = replace(question, role=PREDICTOR, turn=turn, rotation=rotation, claim=None)
@@ -144,12 +144,14 @@ def _at(lesson: Lesson, state: Any, question: Question, round: Round) -> Round:
 
 
 def _trying(lesson: Lesson, state: Any, round: Round) -> Round:
-    """Begin a trial of the program. In Mend, the seats predict only the rounds that are in doubt.
+    """Begin a trial of the program. The seats predict only the rounds that are in doubt.
 
-    Those are the runs that fail or have failed, or of a walk the rounds that are new.
+    In Mend those are the runs that fail or have failed, or of a walk the rounds that are new. In
+    Make they are those that the trio has not watched.
     """
     if not lesson.mends_a_program:
-        return replace(round, number=0)
+        seen = state.rounds_seen if lesson.changes_a_program else 0
+        return replace(round, number=0, to_predict=range(seen, LEGS))
     activity = lesson.activity
     steps = [*by_the_rules(state, activity.ask, activity.answer)]
     legs = groupby((question for question, _ in steps), key=lambda question: question.leg)

@@ -110,7 +110,7 @@ class Workshop(ABC, Generic[Setup, State]):
         """Return a change that brings the draft nearer to the example, or () once they match."""
 
     def at_speed(self, draft: Setup) -> Sequence[State]:
-        """Return the moments of a run, its end the last, if `edit` offers `RUN`."""
+        """Return the moments of the first round, its end the last, if `edit` offers `RUN`."""
         return ()
 
     limits: str  # tells a teacher what pupils can make

@@ -51,10 +51,8 @@ def edit(draft: Program, said: Said) -> Offer | Program:
     found = _edit(draft, tuple(choice for choice in said if choice != MORE))
     if isinstance(found, list):
         return replace(draft, code=code_of(found))
-    if len(found.choices) <= SIDE:
-        return found
     pages, turned = in_pages(found.choices), len([*takewhile(MORE.__eq__, reversed(said))])
-    return from_the_card(found.name, pages[turned % len(pages)])
+    return from_the_card(found.name, pages[turned % len(pages)]) if pages[1:] else found
 
 
 def in_pages(choices: tuple[str, ...]) -> list[tuple[str, ...]]:
@@ -132,11 +130,11 @@ def towards(draft: Program, example: Program) -> Said:
     said: Said = ()
     for choice in _next_change(draft, example):
         offer = _edit(draft, tuple(it for it in said if it != MORE))
-        choices = offer.choices if isinstance(offer, Offer) else ()
-        pages = choices.index(choice) // PAGE if choice in choices and choices[SIDE:] else 0
-        said = (*said, *[MORE] * pages, choice)
-        if choice not in choices:
-            break  # the example cannot be made
+        pages = in_pages(offer.choices) if isinstance(offer, Offer) else []
+        turns = next((n for n, page in enumerate(pages) if choice in page), None)
+        if turns is None:
+            return (*said, choice)  # which is not on offer: the example cannot be made
+        said = (*said, *[MORE] * turns, choice)
     return said
 
 

@@ -8,6 +8,7 @@ from tracetable_engine.board import SIDE
 from tracetable_engine.program.goals import Goal, write_goals
 from tracetable_engine.program.listing import CodeFault, tidied
 from tracetable_engine.program.machine import trace_of
+from tracetable_engine.program.results import Shows
 from tracetable_engine.program.subset import faults_of_code
 from tracetable_engine.program.values import LARGEST
 from tracetable_engine.reading.faults import quoted
@@ -26,6 +27,7 @@ class Program:
     tray: tuple[str, ...] = ()  # the lines that Make offers, if not those of `code`
     spare: tuple[str, ...] = ()  # more that it offers
     most_lines: int = MOST_MADE
+    at_fault: Shows | None = None  # in Mend: its picture or its output, if just one needs mending
 
     @property
     def runs(self) -> list[tuple[tuple[int, ...], Goal]]:

@@ -72,7 +72,7 @@ def _misreadings(lines: list[str]) -> Iterator[_Misreading]:
     """Yield every misreading, with one for each thing in the program before a second for any."""
     code = "\n".join(lines)
     colours = [colour for colour in COLOURS if colour in code and "if " in code]  # to mix up
-    names = sorted({*re.findall(r"^ *(?:for )?(\w+) (?:= [^[]|in )", code, re.MULTILINE)})
+    names = sorted(_numbers_named(code))
     things = []
     for at, line in enumerate(lines):
         for before, value, after in literals_in(line):
@@ -91,6 +91,14 @@ def _misreadings(lines: list[str]) -> Iterator[_Misreading]:
             things += [[_Misreading(at, *word.span(), it) for it in others]] * bool(others)
     small_first = ([*shuffled(it[:2], f"{code} {n}"), *it[2:]] for n, it in enumerate(things))
     return in_turn(shuffled(small_first, code))
+
+
+def _numbers_named(code: str) -> set[str]:
+    """Return the variables that the code sets, but for its list."""
+    nodes = [*ast.walk(ast.parse(code))]
+    lists = [it.targets[0] for it in nodes if type(it) is ast.Assign and type(it.value) is ast.List]
+    names = (it for it in nodes if type(it) is ast.Name and it not in lists)
+    return {name.id for name in names if type(name.ctx) is ast.Store}
 
 
 def made_up(end: View) -> Iterator[View]:

@@ -40,8 +40,8 @@ def shows(code: str) -> Shows:
     return seen or (Shows.LIST if has_a_list else Shows.VARIABLES)
 
 
-def result_of(view: View, watched: Shows) -> str:
-    """Return a text such as `A1 B2:red`, `3 / 6`, `[1, 2, 3]`, `a = 1, b = 2` or `A1 B2 | 6`."""
+def result_of(view: View, part: Shows) -> str:
+    """Return one part of a view as a text: `A1 B2:red`, `3 / 6`, `[1, 2, 3]` or `a = 1, b = 2`."""
     cells = (f"{cell}:{colour}".removesuffix(f":{COLOURS[0]}") for cell, colour in sorted(view.lit))
     printed = " / ".join(view.printed)
     parts = {
@@ -50,4 +50,4 @@ def result_of(view: View, watched: Shows) -> str:
         Shows.LIST: str([*view.bars]),
         Shows.VARIABLES: ", ".join(f"{name} = {value}" for name, value in view.variables),
     }
-    return " | ".join(parts[what] or NOTHING for what in Shows if what in watched)
+    return parts[part] or NOTHING

@@ -15,7 +15,7 @@ from tracetable_engine.program.lineup import fairest, lineups
 from tracetable_engine.program.machine import by_a_wrong_rule, trace_of
 from tracetable_engine.program.near_misses import made_up, near_misses
 from tracetable_engine.program.picture import picture
-from tracetable_engine.program.results import ERROR, result_of, shows
+from tracetable_engine.program.results import ERROR, Shows, result_of, shows
 from tracetable_engine.program.rules import ProgramRun
 from tracetable_engine.program.trace import Trace, View
 from tracetable_engine.program.values import WrongRule
@@ -29,24 +29,48 @@ LONGEST_OUTPUT = 14  # printed lines of a wrong outcome, unless the right one ha
 
 
 def forecast(start: ProgramRun, may_be_broken: bool) -> Forecast:
-    inputs, goal = start.inputs, start.goal
-    right, offered, views = _outcomes(start.program.code, inputs, goal, may_be_broken)
-    about = {"inputs": ", ".join(map(str, inputs)), "watched": str(shows(start.program.code).value)}
+    inputs, watched = start.inputs, to_predict(start.program)
+    right, offered, views = _outcomes(
+        start.program.code, inputs, start.goal, watched, may_be_broken
+    )
+    about = {"inputs": ", ".join(map(str, inputs)), "watched": str(watched.value)}
     boards = {outcome: replace(start, instead=views[outcome]) for outcome in offered.keys() & views}
     tempting = {outcome: rule for outcome, rule in offered.items() if outcome != right}
     return Forecast(right, tempting, [*offered], about, boards=boards)
 
 
 @lru_cache(maxsize=64)
+def to_predict(program: Program) -> Shows:
+    """Return the one part of a run that is predicted. Among pairs, one half would tell the other.
+
+    Of a picture and an output, it is the one that needs mending. If neither or both do, it is the
+    one that differs more from run to run, then the one that more wrong rules change.
+    """
+    code, parts = program.code, list[Shows](shows(program.code))
+    if not parts[1:]:
+        return parts[0]
+    traces = {inputs: trace_of(code, inputs) for inputs in program.inputs}
+    right = [trace.end for trace in traces.values()]
+    wrong = [end for run in traces.items() for _, end in _by_wrong_rules(code, *run)]
+
+    def variety(part: Shows) -> list[int]:
+        return [len({result_of(end, part) for end in ends}) for ends in (right, right + wrong)]
+
+    return program.at_fault or max(parts, key=variety)
+
+
+@lru_cache(maxsize=64)
 def _outcomes(
-    code: str, inputs: tuple[int, ...], goal: Goal, may_be_broken: bool
+    code: str, inputs: tuple[int, ...], goal: Goal, watched: Shows, may_be_broken: bool
 ) -> tuple[str, dict[str, str | None], dict[str, View]]:
     """Return the right outcome, all to offer with any wrong rule for each, and how they look."""
-    trace, watched, views = trace_of(code, inputs), shows(code), dict[str, View]()
+    trace, views = trace_of(code, inputs), dict[str, View]()
 
     def named(end: View) -> str:
-        # Only what is predicted is shown, or the variables would tell which is right.
-        views.setdefault(outcome := result_of(end, watched), end._replace(line=0, variables=()))
+        # Only what is predicted is shown, or the rest would tell which is right.
+        end_alone = end._replace(printed=()) if watched is Shows.PICTURE else end._replace(lit=())
+        outcome = result_of(end, watched)
+        views.setdefault(outcome, end_alone._replace(line=0, variables=()))
         return outcome
 
     right = (NEVER if trace.is_endless else ERROR) if trace.fault else named(trace.end)

@@ -73,9 +73,10 @@ class ProgramRun:
         """The view whose picture, bars and output show. A list stands there from the start."""
         if self.shows_the_last_run:
             return self.ends[-1]
-        views = (*(step.view for step in self.trace.steps), self.trace.end)
-        to_come = (view.bars for view in views if not self.instead)
-        return self.view._replace(bars=self.view.bars or next(filter(None, to_come), ()))
+        if self.instead or self.view.bars or not self.trace.end.bars:
+            return self.view
+        to_come = filter(None, (step.view.bars for step in self.trace.steps))
+        return self.view._replace(bars=next(to_come, self.trace.end.bars))
 
 
 def start(program: Program) -> ProgramRun:

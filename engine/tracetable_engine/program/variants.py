@@ -43,7 +43,7 @@ def others(program: Program) -> Iterator[Program]:
 
 def _results(program: Program) -> tuple[str, ...]:
     ends = (outcome_of(program.code, inputs).end for inputs in program.inputs)
-    return tuple(result_of(end, shows(program.code)) for end in ends)
+    return tuple(result_of(end, part) for end in ends for part in shows(program.code))
 
 
 @lru_cache(maxsize=DEALS * MOST_RUNS)  # as each variant is found by going through those before it

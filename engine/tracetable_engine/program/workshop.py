@@ -20,6 +20,8 @@ from tracetable_engine.varying import shuffled
 from tracetable_engine.workshop import Offer, Part, Said, Workshop
 
 DEPTHS = ("0", "1", "2", "3", "4")
+PART_OF_A_GOAL = dict.fromkeys(("lit", "lights", "colours"), Shows.PICTURE)
+PART_OF_A_GOAL["printed"] = Shows.OUTPUT
 
 
 class ProgramWorkshop(Workshop[Program, ProgramRun]):
@@ -36,7 +38,8 @@ class ProgramWorkshop(Workshop[Program, ProgramRun]):
         if file.sound and not goals and shows(program.code) is Shows.VARIABLES:
             cause = "it lights nothing and prints nothing, so pupils have nothing to aim for"
             file.fault("code", f"{cause}. End it with a print.")
-        return replace(program, goals=goals, tray=tray, spare=spare, most_lines=most_lines)
+        program = replace(program, goals=goals, tray=tray, spare=spare, most_lines=most_lines)
+        return replace(program, at_fault=_at_fault(program)) if file.sound else program
 
     def has_missed(self, state: ProgramRun, *, over: bool) -> bool:
         """A run is judged at its end, so that the trio sees the whole picture that it makes."""
@@ -100,19 +103,18 @@ class ProgramWorkshop(Workshop[Program, ProgramRun]):
         return building.towards(draft, example)
 
     def at_speed(self, draft: Program) -> list[ProgramRun]:
-        """Show each light and printed line of the first run that misses, or else of the first."""
-        ends = [outcome_of(draft.code, inputs) for inputs in draft.inputs]
-        misses = (
-            bool(it.fault or goal.misses(it.end))
-            for it, (_, goal) in zip(ends, draft.runs, strict=True)
-        )
-        before = next((at for at, is_missed in enumerate(misses) if is_missed), 0)
-        run = ProgramRun(draft, ends=tuple(it.end for it in ends[:before]))
-        trace = trace_of(draft.code, run.inputs)
+        """Show each light and printed line of the first run."""
+        run, trace = ProgramRun(draft), trace_of(draft.code, draft.inputs[0])
         steps = run.trace.steps if trace.fault else trace.steps
         changes = groupby((step.view for step in steps), lambda it: (it.lit, it.printed, it.bars))
         moments = [replace(run, instead=next(views)) for _, views in changes]
         return [*moments, replace(run, answers=len(run.trace.steps))]
+
+
+def _at_fault(program: Program) -> Shows | None:
+    ends = ((outcome_of(program.code, inputs).end, goal) for inputs, goal in program.runs)
+    missed = {PART_OF_A_GOAL.get(name) for end, goal in ends for name in goal.misses(end)}
+    return missed.pop() if len(missed) == 1 else None
 
 
 def _tray(file: Section, key: str, code: str) -> tuple[str, ...]:

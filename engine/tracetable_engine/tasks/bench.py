@@ -39,10 +39,16 @@ class Bench:
     altered: tuple[str, ...] = ()  # in Mend, the parts that are no longer as they were given
     changed: Cell | None = None  # by the latest answer
     watched: bool = False  # the latest answer was to run it, so `run` is at its end
+    last_watched: Any = None  # the draft that was last run in that way
     turn: int = 0
     tries: int = 0
     steps: int = 0  # before this question, or before this trial
     rotation: int = 0  # likewise
+
+    @property
+    def rounds_seen(self) -> int:
+        """How many rounds of the program as it stands the trio has watched at speed."""
+        return int(self.last_watched == self.draft)
 
     @property
     def is_tracing(self) -> bool:
@@ -160,7 +166,7 @@ class BenchTask(ABC):
         end = self.workshop.at_speed(bench.draft)[-1]
         tried = replace(trial.begun(self.traced, bench.draft), run=end, ending=Ending.MISSED)
         missed = tried if self.workshop.has_missed(end, over=True) else None
-        return replace(bench, run=end, missed=missed, watched=True)
+        return replace(bench, run=end, missed=missed, watched=True, last_watched=bench.draft)
 
     def _playback(self, bench: Bench) -> list[Bench]:
         runs = self.workshop.at_speed(bench.draft) if bench.watched else ()

@@ -203,13 +203,37 @@ def test_they_can_watch_it_run_which_is_no_change_and_no_proof(mode):
     assert (trio.sees["phase"], shortfall(trio)) == ("building", "")
 
 
-def test_watching_shows_the_first_run_that_misses():
+def built_in_think(name):
+    """A trio that has built a Make's example, and has yet to try it."""
+    trio = Trio(name, "think")
+    while (advice := trio.game.lesson.activity.advice(trio.game.position.state)) != "try":
+        trio.say(advice)
+    return trio
+
+
+@pytest.mark.parametrize("name", ["flag", "face", "picture", "reverse"])
+def test_a_run_that_they_have_just_watched_is_not_predicted(name):
+    watching, unseen = (built_in_think(f"program-make-{name}") for _ in range(2))
+    watching.say("run", "try"), unseen.say("try")
+    assert watching.sees["phase"] == "done" and unseen.sees["question"] == "outcome"
+
+
+def test_a_change_after_watching_is_predicted_unless_it_is_taken_back():
+    changed, restored = (built_in_think("program-make-reverse") for _ in range(2))
+    for trio in (changed, restored):
+        trio.say("run", "change", "line-2", "4")
+    changed.say("try"), restored.say("change", "line-2", "3", "try")
+    assert changed.sees["question"] == "outcome" and restored.sees["phase"] == "done"
+
+
+def test_watching_tells_nothing_of_the_other_runs_which_are_still_predicted():
     money, price, cost = "money = int(input())", "price = int(input())", "cost = price + 3"
     lines = [money, price, cost, "money = money - cost", "print(money)"]
-    said = [it for line in lines for it in ("add", line)]
-    trio = making(*said, "change", "line-3", "4", "run", text="program-make-change")
-    assert shortfall(trio) == "Input: 20, 5. Output: 11. Goal: 5."
-    assert trio.sees["state"]["inputs"] == [20, 5]
+    said = [it for line in lines for it in ("add", line)][1:]
+    trio = making(*said, "change", "4", "run", text="program-make-change", mode="think")
+    assert (trio.sees["state"]["inputs"], shortfall(trio)) == ([10, 2], "")
+    trio.say("try")
+    assert (trio.sees["question"], trio.sees["state"]["inputs"]) == ("outcome", [20, 5])
 
 
 @pytest.mark.parametrize("name", CODE)

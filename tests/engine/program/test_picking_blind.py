@@ -40,12 +40,6 @@ def apart(text, others):
     return sum(abs(a - b) for a, b in pairs)
 
 
-def agreeing(text, others):
-    """How many others have the same picture, and how many the same output."""
-    halves = (zip(text.split(" | "), it.split(" | "), strict=False) for it in others)
-    return sum(a == b for pairs in halves for a, b in pairs)
-
-
 def mirrored(text, others):
     return text in CELLS and any(numbers(it) == numbers(text)[::-1] for it in others)
 
@@ -59,7 +53,7 @@ def size(text, _):
 
 
 RANKS = {"least": 0, "next to least": 1, "next to most": -2, "most": -1}
-MEASURES = (shared, unshared, apart, agreeing, mirrored, as_large, size)
+MEASURES = (shared, unshared, apart, mirrored, as_large, size)
 
 
 def wins(questions):

@@ -76,7 +76,7 @@ def test_an_outcome_is_a_picture_everywhere_and_its_stored_text_is_never_shown()
     assert parts_of(trio.table)["choices"].count("<svg") == len(choices)
     for _choice in choices:
         trio.press("1 next")
-        cells = [it.split(":")[0] for it in trio.game.choice.split(" | ")[0].split()]
+        cells = [it.split(":")[0] for it in trio.game.choice.split()]
         assert sorted(lit_on(trio)) == sorted(set(cells) - {"nothing"})
         drawn.add(frozenset(lit_on(trio).items()))
         heard.add(said := ENGLISH.say(prompts.label_in_full(trio.game, trio.game.choice)))

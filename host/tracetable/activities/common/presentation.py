@@ -18,7 +18,7 @@ from tracetable_engine.board import HEADINGS, Cell
 from tracetable_engine.lesson import Lesson
 
 Phrases = Literal["phrases", "crowded phrases"]
-Drawings = Literal["pictures", "roomy pictures", "wordy pictures"]
+Drawings = Literal["pictures", "roomy pictures"]
 Tray = Literal["tray", "crowded tray", "wordless tray", "wordy tray"]
 
 

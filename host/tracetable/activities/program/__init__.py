@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from tracetable.activities.common.presentation import NUMBERS, Buttons, Concept, Presentation, Slip
 from tracetable.activities.program import figure, paper, tabletop, words, workshop
-from tracetable.activities.program.outcomes import outcome_of
 from tracetable.language.messages import code_text
 from tracetable_engine.activity import Question
 from tracetable_engine.program.picture import bar_cells
-from tracetable_engine.program.results import Shows
+from tracetable_engine.program.results import ERROR, Shows
 from tracetable_engine.program.rules import ProgramRun
 from tracetable_engine.program.trace import LIGHT, NEXT, PRINT, RETURN, VALUE
 from tracetable_engine.program.values import WrongRule
@@ -54,10 +53,6 @@ TWO_ROWS = 6  # pictures, at three to a row
 def buttons(run: ProgramRun, question: Question) -> Buttons:
     icons = {it: icon for it in question.choices if (icon := WORDS.icon(question, it))}
     if icons:
-        printed = (outcome_of(question, choice).printed or () for choice in question.choices)
-        is_wordy = any(len(" ".join(lines)) > SHORT for lines in printed)
-        if is_wordy:
-            return Buttons("wordy pictures", icons)
         return Buttons("pictures" if question.choices[TWO_ROWS:] else "roomy pictures", icons)
     if question.name == NEXT:
         numbers = filter(str.isdecimal, question.choices)
@@ -125,6 +120,7 @@ PRESENTATION = Presentation(
         "bar_cells": bar_cells,
         "watched_for": figure.watched_for,
         "Shows": Shows,
+        "ERROR": ERROR,
     },
     buttons=buttons,
     key=paper.key,

@@ -23,7 +23,8 @@ from tracetable_engine.picture import Mark
 from tracetable_engine.program.building import in_pages
 from tracetable_engine.program.lesson import Program
 from tracetable_engine.program.picture import bar_cells
-from tracetable_engine.program.results import Shows, shows
+from tracetable_engine.program.results import Shows
+from tracetable_engine.program.rounds import to_predict
 from tracetable_engine.program.rules import ProgramRun, start
 from tracetable_engine.program.trace import LIGHT, NEXT, PRINT, VALUE
 from tracetable_engine.program.values import COLOURS
@@ -95,4 +96,4 @@ class ProgramTabletop(Tabletop[Program, ProgramRun]):
         return across if Shows.PICTURE in watched_for(setup) else ""
 
     def predicting(self, lesson: Lesson) -> Text:
-        return PREDICTIONS[shows(lesson.setup.code)]
+        return PREDICTIONS[to_predict(lesson.setup)]

@@ -8,7 +8,7 @@ from typing import ClassVar
 from tracetable.activities.common.pictures import Icon
 from tracetable.activities.common.words import NEVER_STOPS, Role, Row, Words
 from tracetable.activities.program.figure import watched_for
-from tracetable.activities.program.outcomes import Lit, outcome_of, picture_number, watched_in
+from tracetable.activities.program.outcomes import lines_in, picture_of, watched_in
 from tracetable.language.messages import (
     Series,
     Text,
@@ -21,7 +21,7 @@ from tracetable.language.messages import (
 )
 from tracetable_engine.activity import NEVER, OUTCOME, Question
 from tracetable_engine.board import CELLS, Cell
-from tracetable_engine.program.goals import Goal
+from tracetable_engine.program.goals import Goal, Lit
 from tracetable_engine.program.lesson import Program
 from tracetable_engine.program.lines import without_comment
 from tracetable_engine.program.machine import trace_of
@@ -62,14 +62,12 @@ BRIEFLY = {
 PREDICTIONS_BRIEFLY = {
     Shows.PICTURE: _("Which picture?"),
     Shows.OUTPUT: _("What will it print?"),
-    Shows.PICTURE | Shows.OUTPUT: _("Picture and output?"),
     Shows.LIST: _("The list at the end?"),
     Shows.VARIABLES: _("Values at the end?"),
 }
 PREDICTIONS = {
     Shows.PICTURE: _("Which picture will it draw?"),
     Shows.OUTPUT: _("What will it print?"),
-    Shows.PICTURE | Shows.OUTPUT: _("What will it draw and print?"),
     Shows.LIST: _("What will the list be at the end?"),
     Shows.VARIABLES: _("What will the variables be at the end?"),
 }
@@ -125,15 +123,12 @@ def result_in_full(view: View) -> Text:
 def _outcome(question: Question, choice: str) -> Text:
     if choice in (NEVER, ERROR):
         return NEVER_STOPS if choice == NEVER else FAILS
-    lit, printed, values = outcome_of(question, choice)
-    if lit is None:
-        return code_text(values) if values else output(printed or ())
-    number = picture_number(question, lit)
-    named = _("picture {number}", number=number) if number else _("another picture")
-    outputs = {outcome_of(question, other).printed for other in question.choices} - {None}
-    if printed is None or outputs == {printed}:  # the same in them all
-        return named
-    return _("{picture}, prints {lines}", picture=named, lines=output(printed))
+    if (watched := watched_in(question)) is not Shows.PICTURE:
+        return output(lines_in(choice)) if watched is Shows.OUTPUT else code_text(choice)
+    pictures = [it for it in question.choices if it not in (NEVER, ERROR)]
+    if choice not in pictures:
+        return _("another picture")
+    return _("picture {number}", number=pictures.index(choice) + 1)
 
 
 def numbered_line(program: Program, number: int) -> Text:
@@ -267,11 +262,11 @@ class ProgramWords(Words[Program, ProgramRun]):
         return place(CELLS[choice]) if question.name == LIGHT else code_text(choice) or NOTHING
 
     def icon(self, question: Question, choice: str) -> Icon | None:
-        lit = outcome_of(question, choice).lit if question.name == OUTCOME else None
+        lit = picture_of(question, choice)
         return None if lit is None else Icon("program", "picture", (lit,))
 
     def icon_in_words(self, question: Question, choice: str) -> Text:
-        lit = outcome_of(question, choice).lit if question.name == OUTCOME else None
+        lit = picture_of(question, choice)
         return "" if lit is None else _picture(lit)
 
     def row(self, setup: Program, question: Question, choice: str) -> Row:

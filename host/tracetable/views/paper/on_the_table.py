@@ -103,16 +103,13 @@ def list_cards(lessons: Iterable[Lesson], profile: Profile, audience: Audience) 
 
 
 def program_cards(
-    lessons: Iterable[Lesson], audience: Audience, *, to_keep: bool = False
+    lessons: Iterable[Lesson], audience: Audience, *, to_write_on: bool = True
 ) -> list[Json]:
-    """Return the cards that have these lessons' programs, for `list-card` in cutting.typ.
-
-    Those `to_keep` in the box include none that is written on.
-    """
+    """Return the cards that have these lessons' programs, for `list-card` in cutting.typ."""
     return [
         {"svg": prints.alone(audience.language, card), "title": title_of(lesson)}
         for lesson in lessons
-        for card in prints.program_cards(audience.language, lesson, to_write_on=not to_keep)
+        for card in prints.program_cards(audience.language, lesson, to_write_on=to_write_on)
     ]
 
 
@@ -217,7 +214,7 @@ def cards(library: Library, profile: Profile, audience: Audience) -> Json:
         "picture_card": picture_card(profile, audience),
         "roles": role_cards(lessons, audience),
         "levels": [level_card(it, library.get(it.next), profile, audience) for it in lessons],
-        "lists": program_cards(lessons, audience, to_keep=True)
+        "lists": program_cards(lessons, audience, to_write_on=False)
         + list_cards(lessons, profile, audience),
         "cards": question_cards(lessons, profile, audience.language),
     }

@@ -110,9 +110,9 @@ def _label(lesson: Lesson, question: Question, choice: str) -> Text:
 
 
 def _pictures(lesson: Lesson, question: Question) -> list[Icon]:
-    """Return the different pictures that a round's choices stand for, in their numbers' order."""
+    """Return the pictures that a round's choices stand for, in their numbers' order."""
     icons = (presentation_of(lesson).words.icon(question, choice) for choice in question.choices)
-    return [*dict.fromkeys(filter(None, icons))]
+    return [*filter(None, icons)]
 
 
 def _key_rows(lesson: Lesson, predictions: Sequence[Prediction], note: str) -> list[Json]:
