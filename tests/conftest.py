@@ -23,6 +23,7 @@ os.environ["TRACETABLE_MDNS"] = "off"
 def pytest_collection_finish():
     """What is loaded by now stays to the end, so the garbage collector need not go through it."""
     gc.freeze()
+    gc.set_threshold(50_000)  # the sweeps make millions of small things, and next to no cycles
 
 
 @pytest.fixture(autouse=True)

@@ -195,4 +195,5 @@ def test_a_frame_waits_for_no_timeout_where_a_cancelled_read_is_forgotten(pico, 
         wanted = level[frames[-1][0][0]], 0, 0
         pico.press("back")
         until(lambda wanted=wanted: pico.lights()[0] == wanted, 20)
+    monkeypatch.undo()  # or closing would wait for that timeout
     panel.close()

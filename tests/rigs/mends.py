@@ -10,7 +10,7 @@ from tracetable_engine.garden.plots import plain_values
 from tracetable_engine.garden.solver import end_of
 from tracetable_engine.lesson import read_lesson
 from tracetable_engine.reading.faults import Refused
-from tracetable_engine.tasks.trial import meets_its_goal
+from tracetable_engine.tasks.trial import Ending, played_rightly
 from tracetable_engine.writing import write_toml
 
 MIDDLE = [column + row for column in "CDE" for row in "345"]
@@ -76,5 +76,10 @@ def played(lesson):
         program = lesson.setup
         for part, option in arrangement.items():
             program = workshop.changed(program, part, option)
-        results.append((arrangement, meets_its_goal(lesson.traced, program)))
+        results.append((arrangement, works_when_traced(lesson.traced, program)))
     return results
+
+
+def works_when_traced(traced, program):
+    """Question by question, with none of the short cuts that the solver takes."""
+    return any(trial.ending is Ending.MET for trial in played_rightly(traced, program))

@@ -6,18 +6,19 @@ import io
 import json
 import os
 import queue
+import random
 import re
 import shutil
 import socket
 import subprocess
-import sys
+import time
 
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
 from tests.rigs.server import Page, Server
-from tests.rigs.trio import COMMAND
 from tests.rigs.waiting import until
+from tests.rigs.warm import WARM, Warm
 from tracetable.classroom.network.broker import config_file
 from tracetable.classroom.network.membership import join
 from tracetable.classroom.network.messages import VERSION
@@ -28,14 +29,14 @@ from tracetable.store.settings import load_settings
 from tracetable.views.progress.answers import AnswerRows, csv_lines
 
 MOSQUITTO = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin")
-# A Pi with no clock battery: each time it is asked, wall time is somewhere else.
-WITH_A_WILD_CLOCK = """
-import random, sys, time
-time.time = lambda: random.uniform(0, 4e9)
-from tracetable.cli import main
-main(sys.argv[1:])
-"""
-WILD = [sys.executable, "-c", WITH_A_WILD_CLOCK]
+
+
+def lose_the_time():
+    """As a Pi with no clock battery: each time it is asked, wall time is somewhere else."""
+    time.time = lambda: random.uniform(0, 4e9)
+
+
+WILD = Warm(lose_the_time)
 
 
 def free_port():
@@ -93,7 +94,7 @@ def register_of(server):
 
 
 class School:
-    def __init__(self, folder, command=COMMAND):
+    def __init__(self, folder, command=WARM):
         self.folder, self.tables, port = folder, [], free_port()
         self._log = (folder / "hub.log").open("w")
         hub = folder / "hub", "--hub", "--broker-port", port

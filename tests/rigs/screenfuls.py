@@ -16,13 +16,13 @@ SCREENS = [*UPRIGHT, *((height, width) for width, height in UPRIGHT), (1366, 650
 
 # Shows each screenful in turn. A phone may scroll to the rule and the hints, and nothing else may,
 # but for the lines of another team's trace, within their box, on a screen smaller than an iPad's.
-OUT_OF_VIEW = """async (screenfuls) => {
+OUT_OF_VIEW = """async (json) => {
     const { show } = await import("/static/shared/live.js");
     const isAPhone = Math.min(innerWidth, innerHeight) < 600;
     const wanted = "#board, #seats li, #question > *, #choices button, #buttons button";
     const isASmallScreen = Math.min(innerWidth, innerHeight) < 768;
     const faults = [];
-    for (const parts of screenfuls) {
+    for (const parts of JSON.parse(json)) {
         show(parts);
         for (const it of document.querySelectorAll(isAPhone ? wanted : `${wanted}, summary`)) {
             const { width, height } = it.getBoundingClientRect();
@@ -96,8 +96,7 @@ def _screenful(table):
     return parts_of(table) | {"board": "", "trace": "", "failed": ""}
 
 
-@cache
-def screenfuls():
+def every_screenful():
     return [_screenful(table) for table in _different_tables()]
 
 

@@ -20,13 +20,7 @@ class Server:
 
     def start(self):
         run = ["run", "--no-browser", "--data", self.data, "--port", self.port, *self.arguments]
-        self.process = subprocess.Popen(
-            [*self._command, *map(str, run)],
-            stdout=subprocess.PIPE,
-            text=True,
-            cwd=ROOT,
-            **self._options,
-        )
+        self.process = self._started([*map(str, run)])
         self.said = ""
         while "Ctrl-C" not in self.said:
             line = self.process.stdout.readline()
@@ -34,6 +28,14 @@ class Server:
             self.said += line
         self.port, self.pin = re.search(r":(\d+)/teacher +PIN: (\d+)", self.said).groups()
         self.address = f"http://127.0.0.1:{self.port}"
+
+    def _started(self, arguments):
+        if hasattr(self._command, "start"):  # a `Warm` one, which Windows cannot import
+            return self._command.start(arguments, **self._options)
+        command = [*self._command, *arguments]
+        return subprocess.Popen(
+            command, stdout=subprocess.PIPE, text=True, cwd=ROOT, **self._options
+        )
 
     @property
     def settings(self):

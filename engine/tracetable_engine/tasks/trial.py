@@ -56,4 +56,6 @@ def played_rightly(traced: Activity[Any, Any], setup: Any) -> Iterator[Trial]:
 
 
 def meets_its_goal(traced: Activity[Any, Any], setup: Any) -> bool:
+    if judge := workshop_of(traced).quick_judge(setup, ()):
+        return judge({})
     return any(trial.ending is Ending.MET for trial in played_rightly(traced, setup))

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.engine.program.corpus import CODE, lesson_of, text_of
+from tests.rigs.mends import works_when_traced
 from tests.rigs.tasks import SAMPLES
 from tests.rigs.trio import ROOT, Trio, lesson_named
 from tracetable.activities.folders import presentation_of
@@ -16,7 +17,7 @@ from tracetable_engine.goals import with_a_goal
 from tracetable_engine.lesson import read_lesson
 from tracetable_engine.program.listing import Cause
 from tracetable_engine.reading.faults import Refused
-from tracetable_engine.tasks.trial import meets_its_goal, played_rightly
+from tracetable_engine.tasks.trial import played_rightly
 from tracetable_engine.workshop import Offer
 from tracetable_engine.writing import lesson_data, write_toml
 
@@ -126,7 +127,7 @@ def test_a_miss_names_its_run_and_the_first_light_that_is_wrong():
 
 
 def test_the_quick_search_agrees_with_tracing_each_program():
-    works = [meets_its_goal(MEND.traced, it) for it in MEND.task.programs(MEND.setup)]
+    works = [works_when_traced(MEND.traced, it) for it in MEND.task.programs(MEND.setup)]
     assert (len(works), sum(works)) == MEND.trials()[:2] == (24, 1)
 
 

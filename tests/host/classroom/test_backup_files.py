@@ -18,6 +18,7 @@ from click.testing import CliRunner
 from tests.rigs.disk import no_room
 from tests.rigs.server import Server
 from tests.rigs.trio import tracetable
+from tests.rigs.warm import WARM
 from tracetable.cli.commands.backup import import_backup
 from tracetable.store.backup.archive import LABEL, write_backup
 from tracetable.store.journal import database
@@ -187,7 +188,7 @@ def test_the_console_shows_what_it_will_import_and_offers_to_merge(computer, old
             )
             return await (await client.get(f"{server.address}/teacher/backup.zip")).read()
 
-    with Server(data) as server:
+    with Server(data, command=WARM) as server:
         downloaded = asyncio.run(visit(server))
         assert "console's Backup page" in tracetable("import", old.backup()).stderr
         assert not [path for path in data.iterdir() if path.name.startswith(".")]
@@ -206,5 +207,5 @@ def test_a_film_is_refused_before_the_rest_of_it_is_sent(data):
             form.add_field("backup", film(), filename="trip.mp4")
             return await (await client.post(f"{server.address}/teacher/backup", data=form)).text()
 
-    with Server(data) as server:
+    with Server(data, command=WARM) as server:
         assert "trip.mp4: this is not a TraceTable backup" in asyncio.run(visit(server))

@@ -11,6 +11,7 @@ from tests.rigs.server import Page, Server
 from tests.rigs.tasks import finish
 from tests.rigs.trio import LIBRARY, Trio
 from tests.rigs.waiting import until
+from tests.rigs.warm import WARM
 from tracetable.classroom.challenges import deal, keep_dealing
 from tracetable.language.language import ENGLISH
 from tracetable.store.course import BUILT_IN_COURSE
@@ -161,7 +162,7 @@ def test_a_room_that_is_started_again_shows_it_on_the_page_of_the_table_it_waits
 
     game = challenge(school.trios[2])
     school.stop()
-    with Server(school.data, "--tables", 3) as server:
+    with Server(school.data, "--tables", 3, command=WARM) as server:
         asyncio.run(go_on(server))
         until(lambda: sitting_of(server).game.lesson.made_by)
         assert sitting_of(server).game.lesson.made_by.game == game

@@ -12,8 +12,14 @@ from tests.rigs.server import Server
 from tests.rigs.trio import LIBRARY, Trio, lesson_named, positions, tracetable, views
 from tests.rigs.usb import Usb
 from tests.rigs.waiting import until
+from tracetable.activities.common.pictures import Sketch
 from tracetable.activities.common.words import pupil_text
-from tracetable.activities.situations import caption_of, interlude_caption, with_a_hint
+from tracetable.activities.situations import (
+    caption_of,
+    interlude_caption,
+    with_a_hint,
+    with_a_reply,
+)
 from tracetable.activities.situations.forms import Caption
 from tracetable.device.caption import lettering
 from tracetable.device.caption.dots import dots
@@ -23,8 +29,9 @@ from tracetable.device.caption.show import DIM_AFTER, OFF_AFTER, CaptionShow
 from tracetable.device.loop import PanelLoop
 from tracetable.device.profiles import read_profile
 from tracetable.language.direction import unmarked
-from tracetable.language.language import ENGLISH
+from tracetable.language.language import ENGLISH, Language
 from tracetable.language.languages import Languages
+from tracetable.language.messages import Message, Series
 from tracetable.table.ignored import Ignored
 from tracetable.table.needs import Needs, Seat
 from tracetable.table.table import Change
@@ -49,27 +56,50 @@ def drawn(trio, page=0):
     return dots(pages(caption_of(trio.table), ENGLISH)[page])
 
 
-def widest_of_each_kind(things):
+def wording(text):
+    """All that decides the words of a caption, or of a part of one."""
+    match text:
+        case Message():
+            return f"{text.english}|{text.context}|{text.plural}|{wording([*text.gaps.values()])}"
+        case Series():
+            return wording([*text.parts, text.between])
+        case Caption():
+            return wording([*vars(text).values()])
+        case Sketch():
+            return f"sketch {wording(text.text)}"
+        case list() | tuple():
+            return f"[{'|'.join(map(wording, text))}]"
+        case Language():
+            return text.code
+    return str(text)
+
+
+def widest_of_each_kind(captions):
     """Of those that differ only in their digits, the one with the fewest of the narrow 1.
 
     A plural's count is kept as it is, since it picks the words.
     """
-    by_width = sorted(((repr(it), it) for it in things), key=lambda it: -it[0].count("1"))
-    digits = re.compile(r"('count': \d+)|\d")
+    worded = {wording(it): it for it in captions}
+    by_width = sorted(worded.items(), key=lambda it: -it[0].count("1"))
+    digits = re.compile(r"(', \d+\))|\d")
     return {digits.sub(lambda at: at[1] or "0", said): it for said, it in by_width}.values()
 
 
-def captions_of(lesson):
+@pytest.fixture(scope="module", params=LIBRARY.all(), ids=lambda lesson: lesson.id)
+def lesson(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def captions(lesson):
     """At every position, with each reply and each hint."""
     captions = []
     for table in positions(lesson):
-        found = [
-            caption_of(table, why) for why in (None, table.latest.ignored, Ignored.OUT_OF_TURN)
-        ]
-        found += [with_a_hint(found[0], table, tries) for tries in range(4)]
-        found += [interlude_caption(lesson, still) for still in table.game.interlude]
-        captions += found
-    return widest_of_each_kind(captions)
+        caption, whys = caption_of(table), {table.latest.ignored, Ignored.OUT_OF_TURN} - {None}
+        captions += [caption, *(with_a_reply(caption, table, why) for why in whys)]
+        captions += [with_a_hint(caption, table, tries) for tries in range(4)]
+        captions += [interlude_caption(lesson, still) for still in table.game.interlude]
+    return captions
 
 
 def assert_it_fits(caption, language):
@@ -89,13 +119,12 @@ def assert_it_fits(caption, language):
     assert all(lettering.width(line) <= 128 for line in lines)
 
 
-@pytest.mark.parametrize("lesson", LIBRARY.all(), ids=lambda lesson: lesson.id)
-def test_at_every_position_all_of_it_fits_in_every_language(lesson):
-    drawn = set()
-    for caption in captions_of(lesson):
-        for language in LANGUAGES:
-            assert_it_fits(replace(caption, reply_in=language), language)
-        drawn |= set(pages(caption, ENGLISH))
+def test_at_every_position_all_of_it_fits_in_every_language(captions):
+    kinds = widest_of_each_kind(captions)
+    for language, caption in product(LANGUAGES, kinds):
+        assert_it_fits(replace(caption, reply_in=language), language)
+    sketched = {it.sketch and (it.sketch.lines, it.sketch.solids): it for it in captions}.values()
+    drawn = {page for caption in (*kinds, *sketched) for page in pages(caption, ENGLISH)}
     assert all(any(dots(page)) for page in drawn)
 
 
@@ -133,10 +162,9 @@ def test_a_sum_or_a_last_number_never_wraps_alone(ending):
         assert wrap(f"{'i' * letters} {ending}")[-1].text.endswith(ending)
 
 
-@pytest.mark.parametrize("lesson", LIBRARY.all(), ids=lambda lesson: lesson.id)
-def test_a_hint_never_hides_the_question(lesson):
-    captions = {repr(it.asked): it for it in map(caption_of, positions(lesson)) if it.asked}
-    questions = widest_of_each_kind(Caption(it.head, asked=it.asked) for it in captions.values())
+def test_a_hint_never_hides_the_question(lesson, captions):
+    asking = {wording(it.asked): it for it in captions if it.asked}
+    questions = widest_of_each_kind(Caption(it.head, asked=it.asked) for it in asking.values())
     for caption, hint in product(questions, pupil_text(lesson).hints):
         hinting = Caption(caption.head, [caption.asked], asked=caption.asked, more=[hint])
         for language in LANGUAGES:
@@ -153,7 +181,6 @@ def test_how_to_lay_it_out_is_with_the_buttons_and_not_the_question():
     ]
 
 
-@pytest.mark.parametrize("lesson", LIBRARY.all(), ids=lambda lesson: lesson.id)
 def test_the_story_and_each_hint_are_shown_whole(lesson):
     shown = (
         " ".join(page.lines)

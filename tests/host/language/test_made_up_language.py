@@ -57,7 +57,7 @@ NO_STORY = re.sub("(?m)^story.*", "", lesson_named("garden-22").text)
 ODD = {name: name for name in ("flowchart-doubling", "garden-three-gates", "garden-no-counter")}
 ODD = {id: lesson_named(name) for id, name in (ODD | {"a goal and no story": NO_STORY}).items()}
 # Each lesson's opening is drawn, and then every position with a sentence that is new to its group.
-GROUPS = {it.id: [it] for it in FIRST} | {id: [it] for id, it in ODD.items()} | by_kind(LATER)
+GROUPS = by_kind([*FIRST, *LATER]) | {id: [it] for id, it in ODD.items()}
 PRINTED = {lesson.id: lesson for lesson in SAMPLE} | ODD
 
 

@@ -28,6 +28,7 @@ from tests.rigs.trio import (
     views,
 )
 from tests.rigs.waiting import until
+from tests.rigs.warm import WARM
 from tracetable.store.journal import database
 from tracetable.store.journal.journal import Journal
 from tracetable.store.journal.writer import Writer
@@ -197,7 +198,7 @@ def test_kill_9_loses_no_press_that_a_browser_had_acknowledged(data):
             await asyncio.sleep(0.04)
 
     for _ in range(4):
-        with Server(data, "--lesson", "ant-edge", "--tables", 1) as server:
+        with Server(data, "--lesson", "ant-edge", "--tables", 1, command=WARM) as server:
             server.kill()
             trio = resumed(data)
             trio.table = detached_copy(trio.table)

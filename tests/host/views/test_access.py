@@ -8,6 +8,7 @@ import pytest
 
 from tests.rigs.server import Page, Server
 from tests.rigs.trio import Trio
+from tests.rigs.warm import WARM
 from tracetable.views.web.pupils import whiteboard
 from tracetable.views.web.pupils.table_page import parts_of
 from tracetable.views.web.server import PAGES
@@ -23,7 +24,7 @@ def as_a(data):
 
         asyncio.run(visiting())
 
-    with Server(data) as server:
+    with Server(data, command=WARM) as server:
         yield run
 
 

@@ -14,6 +14,7 @@ from tests.rigs.reading_pdfs import pages_of, text_of
 from tests.rigs.sample import SAMPLE
 from tests.rigs.server import Server
 from tests.rigs.trio import LIBRARY, lesson_named, tracetable
+from tests.rigs.warm import WARM
 from tracetable.activities.flowchart.words import box_words
 from tracetable.activities.folders import presentation_of
 from tracetable.activities.practice import INSTRUCTIONS, SIGNALS
@@ -133,7 +134,7 @@ def test_a_teachers_own_lesson_prints_from_the_command_and_the_console(data, tmp
             assert reply.content_disposition.filename == "A blue heart teacher.pdf"
             return await reply.read()
 
-    with Server(data) as server:
+    with Server(data, command=WARM) as server:
         pdf = asyncio.run(download(server))
     assert "A blue heart" in text_of(pdf) and laid_out(pdf)[0].width == pytest.approx(612, abs=0.1)
 
@@ -145,7 +146,7 @@ def test_the_console_prints_every_overlay_and_a_teachers_own_among_them(data):
         async with server.client(teacher=True) as client:
             return await (await client.get(f"{server.address}/teacher/print?for=overlays")).read()
 
-    with Server(data) as server:
+    with Server(data, command=WARM) as server:
         pages = laid_out(asyncio.run(download(server)))
     letters = "".join(it["text"] for page in pages for it in page.chars)
     assert "A blue heart" in letters and "Pit stop" in letters and "Ant walk" not in letters

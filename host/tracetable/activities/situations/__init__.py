@@ -45,10 +45,13 @@ def prompt_of(table: Table) -> Prompt:
 
 def caption_of(table: Table, ignored: Ignored | None = None) -> Caption:
     caption = replace(situation_of(table).caption(), sketch_in=table.class_language)
-    if ignored:
-        reply, language = reason(ignored, table), table.language_of_reply
-        return replace(caption, reply=reply, reply_in=language, news="", more=())
-    return caption
+    return with_a_reply(caption, table, ignored) if ignored else caption
+
+
+def with_a_reply(caption: Caption, table: Table, ignored: Ignored) -> Caption:
+    """Return the caption with the reason why a press did nothing."""
+    reply, language = reason(ignored, table), table.language_of_reply
+    return replace(caption, reply=reply, reply_in=language, news="", more=())
 
 
 def with_a_hint(caption: Caption, table: Table, turn: int) -> Caption:

@@ -1,15 +1,19 @@
+import fcntl
+import json
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.rigs.screenfuls import every_screenful
 from tests.rigs.server import Server
-from tests.rigs.unhurried import UNHURRIED
+from tests.rigs.unhurried import take_time_over_each_press
+from tests.rigs.warm import Warm
 
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     """Chromium without its own toolbars, which cost more to open than any page of ours."""
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -21,9 +25,21 @@ def browser():
         )
 
 
+@pytest.fixture(scope="session")
+def screenfuls(tmp_path_factory, worker_id):
+    """As JSON. They are slow to find, so the first worker to need them leaves them for the rest."""
+    own = tmp_path_factory.getbasetemp()
+    with ((own if worker_id == "master" else own.parent) / "screenfuls.json").open("a+") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        file.seek(0)
+        if not (text := file.read()):
+            file.write(text := json.dumps(every_screenful()))
+    return text
+
+
 @pytest.fixture
 def command():
-    return UNHURRIED
+    return Warm(take_time_over_each_press)
 
 
 @pytest.fixture

@@ -8,7 +8,6 @@ from tests.rigs.screenfuls import (
     OUT_OF_VIEW,
     SCREENS,
     fullest_screenfuls,
-    screenfuls,
 )
 from tests.rigs.tablet import Chromium, tablet
 from tests.rigs.trio import Trio, right_line
@@ -57,10 +56,12 @@ RUNS_ACROSS = """[...document.querySelectorAll("html, .listing, .controls button
 CODE_SIZE = "parseFloat(getComputedStyle(document.querySelector('code')).fontSize)"
 
 
-def test_the_board_the_question_and_every_answer_are_in_view_together(open_page, server):
+def test_the_board_the_question_and_every_answer_are_in_view_together(
+    open_page, server, screenfuls
+):
     page, faults = open_page(server.link(), reduced_motion="reduce"), []
     page.wait_for_selector("body[data-turn]")
-    page.evaluate("(json) => { window.screenfuls = JSON.parse(json); }", json.dumps(screenfuls()))
+    page.evaluate("(json) => { window.screenfuls = json; }", screenfuls)
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         faults += page.evaluate(f"({OUT_OF_VIEW})(screenfuls)")

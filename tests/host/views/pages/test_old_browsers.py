@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rigs.browsing import tap
-from tests.rigs.screenfuls import OUT_OF_VIEW, screenfuls
+from tests.rigs.screenfuls import OUT_OF_VIEW
 
 # Before Safari 16 it is a plain object, with no events.
 SAFARI_15_SPEECH = """
@@ -41,12 +41,12 @@ def test_a_page_plays_and_speaks_when_speech_has_no_events(console, server, path
     expect(console.locator("#question")).to_contain_text("turn")
 
 
-def test_every_answer_is_in_view_on_a_phone_that_lacks_has(open_page, server):
+def test_every_answer_is_in_view_on_a_phone_that_lacks_has(open_page, server, screenfuls):
     page = open_page(server.link(), reduced_motion="reduce")
     page.set_viewport_size({"width": 640, "height": 360})
     without_css(page, ":has")
     page.wait_for_selector("body[data-turn]")
-    assert page.evaluate(OUT_OF_VIEW, screenfuls()) == []
+    assert page.evaluate(OUT_OF_VIEW, screenfuls) == []
 
 
 def test_a_browser_that_is_too_old_shows_only_a_message_and_needs_no_script(open_page, server):

@@ -9,6 +9,7 @@ from tests.rigs.habits import at_random, careful
 from tests.rigs.progress import School
 from tests.rigs.server import Server
 from tests.rigs.tasks import SAMPLES, finish
+from tests.rigs.warm import WARM
 from tracetable.device.buttons import push
 from tracetable.table import switching
 from tracetable_engine.demonstration import right_press
@@ -62,7 +63,7 @@ def server(data):
     finish(school.trios[3].table)
     school.room.settings.save()
     school.stop()
-    with Server(data) as server:
+    with Server(data, command=WARM) as server:
         yield server
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.rigs.accessibility import assert_accessible
 from tests.rigs.server import Server
 from tests.rigs.trio import LIBRARY, Trio
+from tests.rigs.warm import WARM
 from tracetable.classroom.room import open_room
 
 OAK = "--Chêne <b>/5"
@@ -20,7 +21,7 @@ def server(data):
         oak = room.journal.register.playing
         room.classes.seat(room.classes.add("1").id)
         room.classes.archive(oak)
-    with Server(data) as server:
+    with Server(data, command=WARM) as server:
         yield server
 
 

@@ -10,6 +10,7 @@ from tests.rigs.accessibility import assert_accessible
 from tests.rigs.browsing import KEYS, open_card, set_lesson
 from tests.rigs.server import Server
 from tests.rigs.trio import Trio, as_buttons, right_line, tracetable, views
+from tests.rigs.warm import WARM
 from tracetable.activities.situations import caption_of
 from tracetable.device.caption.dots import dots
 from tracetable.device.caption.pages import pages
@@ -163,7 +164,7 @@ def test_a_teachers_text_stays_text_in_the_file(tmp_path):
 
 
 def test_arabic_words_stay_on_the_level_card(browser, tmp_path):
-    with Server(tmp_path, "--language", "ar") as server, browser.new_page() as page:
+    with Server(tmp_path, "--language", "ar", command=WARM) as server, browser.new_page() as page:
         page.goto(f"{server.link()}/table")
         texts = page.locator("#level text")
         expect(texts.last).to_be_visible()

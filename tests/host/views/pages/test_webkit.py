@@ -1,7 +1,7 @@
 """The main paths again, in the browser that an iPad has."""
 
 from tests.rigs.browsing import HURRY
-from tests.rigs.screenfuls import OUT_OF_VIEW, screenfuls
+from tests.rigs.screenfuls import OUT_OF_VIEW
 from tests.rigs.waiting import until
 from tests.rigs.webkit import DOWN, ENTER, webkit
 
@@ -17,7 +17,7 @@ def tap(page, *presses):
         until(lambda turn=turn: page.call(TURN) != turn)
 
 
-def test_a_teacher_sets_lessons_and_a_trio_joins_and_plays_them(server):
+def test_a_teacher_sets_lessons_and_a_trio_joins_and_plays_them(server, screenfuls):
     with webkit() as page:
         page.goto(server.address)
         page.type("#code", server.settings["codes"]["1"].lower() + ENTER)
@@ -44,4 +44,4 @@ def test_a_teacher_sets_lessons_and_a_trio_joins_and_plays_them(server):
         page.goto(server.link())
         page.shows("#question", "face now")
         page.resize(640, 360)
-        assert page.call(OUT_OF_VIEW, screenfuls()) == []
+        assert page.call(OUT_OF_VIEW, screenfuls) == []
