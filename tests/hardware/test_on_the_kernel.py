@@ -68,9 +68,10 @@ def test_each_model_plays_with_no_profile_and_comes_back_after_a_kill(model, dat
         assert pi.claimed() == set(pi.profile.pins.values())  # SPI still has the data pin
 
 
-def test_the_buttons_work_though_lgpios_thread_missed_every_one_being_claimed(data):
+@pytest.mark.parametrize("wakings", [0, 1], ids=["those alone", "and the first waking too"])
+def test_the_buttons_work_though_lgpios_thread_missed_every_one_being_claimed(data, wakings):
     with KernelPi() as pi:
-        late = {"LATE_FOR_GPIO": str([*pi.profile.pins.values()][-1])}
+        late = {"LATE_FOR_CLAIMS": str(len(pi.profile.pins) + wakings)}
         with Server(data, env=pi.environment | late):
             pi.tap("pause")
             until(lambda: kept_game(data).paused, 10)

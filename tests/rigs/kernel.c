@@ -31,6 +31,7 @@
 
 static __u64 flags_of[LINES];
 static int descriptor_of[LINES];
+static _Atomic int claims_for_edges;
 static int reports = -1; /* the pipe down which lgpio tells Python of edges */
 static __u64 reported_at;
 
@@ -98,6 +99,7 @@ static int claim(struct gpio_v2_line_request *request) {
     for (int other = 0; other < LINES; other++)
         if (descriptor_of[other] == line) descriptor_of[other] = 0;
     flags_of[gpio] = request->config.flags;
+    claims_for_edges += !!(flags_of[gpio] & GPIO_V2_LINE_FLAG_EDGE_RISING);
     descriptor_of[gpio] = request->fd = line;
     return 0;
 }
@@ -160,13 +162,13 @@ int ioctl(int device, unsigned long request, ...) {
     return REAL(ioctl)(device, request, argument);
 }
 
-/* lgpio's thread calls this just before it sleeps for want of pins. With LATE_FOR_GPIO it loses the
-   processor there, as it may on a busy Pi, until that pin has been claimed for its edges. */
+/* lgpio's thread calls this just before it sleeps for want of pins. With LATE_FOR_CLAIMS it loses
+   the processor there, as it may on a busy Pi, until so many claims for edges have been made. */
 void emitNotifications(int count) {
     static int was_late;
     static void (*real)(int);
-    if (getenv("LATE_FOR_GPIO") && !was_late++) {
-        while (!(flags_of[atoi(getenv("LATE_FOR_GPIO"))] & GPIO_V2_LINE_FLAG_EDGE_RISING)) usleep(500);
+    if (getenv("LATE_FOR_CLAIMS") && !was_late++) {
+        while (claims_for_edges < atoi(getenv("LATE_FOR_CLAIMS"))) usleep(500);
         usleep(5000);
     }
     Dl_info caller;

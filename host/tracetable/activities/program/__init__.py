@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracetable.activities.common.presentation import NUMBERS, Buttons, Concept, Presentation, Slip
-from tracetable.activities.program import figure, paper, tabletop, words, workshop
+from tracetable.activities.program import figure, paper, showing, tabletop, words, workshop
 from tracetable.language.messages import code_text
 from tracetable_engine.activity import Question
 from tracetable_engine.program.picture import bar_cells
@@ -113,8 +113,8 @@ PRESENTATION = Presentation(
         "figure_to_write_in": figure.figure_to_write_in,
         "has_bars": figure.has_bars,
         "in_columns": figure.in_columns,
-        "values_in_view": words.values_in_view,
-        "most_values": words.most_values,
+        "values_in_view": showing.values_in_view,
+        "most_values": showing.most_values,
         "OUTPUT": words.OUTPUT,
         "code_text": code_text,
         "bar_cells": bar_cells,
@@ -125,6 +125,6 @@ PRESENTATION = Presentation(
     buttons=buttons,
     key=paper.key,
     sheet=paper.sheet,
-    glyphs=words.glyphs,
-    legend=words.legend,
+    glyphs=showing.glyphs,
+    legend=showing.legend,
 )

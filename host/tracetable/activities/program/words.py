@@ -24,7 +24,6 @@ from tracetable_engine.board import CELLS, Cell
 from tracetable_engine.program.goals import Goal, Lit
 from tracetable_engine.program.lesson import Program
 from tracetable_engine.program.lines import without_comment
-from tracetable_engine.program.machine import trace_of
 from tracetable_engine.program.results import ERROR, Shows
 from tracetable_engine.program.rules import ProgramRun
 from tracetable_engine.program.trace import END, LIGHT, NEXT, PRINT, RETURN, VALUE, View
@@ -93,7 +92,7 @@ def _assignments(view: View) -> list[str]:
     return [f"{name} = {value!r}".replace("'", '"') for name, value in shown]
 
 
-def _variables(view: View) -> list[Text]:
+def variables_in(view: View) -> list[Text]:
     return [*map(code_text, _assignments(view))]
 
 
@@ -117,7 +116,7 @@ def _has_printed(view: View) -> Text:
 
 def result_in_full(view: View) -> Text:
     drawn = _picture(view.lit) if view.lit else ""
-    return sentences([_has_printed(view), drawn]) or listed(_variables(view))
+    return sentences([_has_printed(view), drawn]) or listed(variables_in(view))
 
 
 def _outcome(question: Question, choice: str) -> Text:
@@ -148,7 +147,7 @@ def line_in_full(program: Program, number: int) -> Text:
     )
 
 
-def _aims(goal: Goal) -> list[Text]:
+def aims_of(goal: Goal) -> list[Text]:
     """Each part of one run's goal, in a few words."""
     lights = ngettext("{count} light or more", "{count} lights or more", goal.lights or 0)
     colours = ngettext("{count} colour or more", "{count} colours or more", goal.colours or 0)
@@ -164,32 +163,13 @@ def _aims(goal: Goal) -> list[Text]:
 
 def goal_for(inputs: Iterable[int], goal: Goal) -> Text:
     numbers = listed(code_text(str(number)) for number in inputs)
-    return _("Goal for input {numbers}: {aims}.", numbers=numbers, aims=listed(_aims(goal)))
+    return _("Goal for input {numbers}: {aims}.", numbers=numbers, aims=listed(aims_of(goal)))
 
 
 def _one_by_one(parts: Iterable[Text]) -> Text:
     """Sentences that end in code, and so have no full stop of their own."""
     said = tuple(filter(None, parts))
     return Series(said, ". ") if said else ""
-
-
-def values_in_view(run: ProgramRun) -> list[tuple[str, Text]]:
-    """What a board shows beside the listing: each `note`, `goal`, `variable` and `remark`."""
-    view = run.view
-    function = view.function and _("in {function}", function=code_text(view.function))
-    notes = [("note", note) for note in (given(run.inputs), function) if note]
-    notes += [("goal", _("Goal: {aim}", aim=aim)) for aim in _aims(run.goal._replace(lit=None))]
-    remarks = [("remark", _("Faded: the last run"))] * run.shows_the_last_run
-    return [*notes, *(("variable", text) for text in _variables(view)), *remarks]
-
-
-def most_values(program: Program) -> int:
-    """How many of those a board keeps room for, so that nothing on it moves as it runs."""
-    traces = [trace_of(program.code, inputs) for inputs in program.inputs]
-    views = [view for it in traces for view in (it.end, *(step.view for step in it.steps))]
-    aims = max(len(_aims(goal._replace(lit=None))) for _inputs, goal in program.runs)
-    own = max(len(view.variables) + bool(view.function) for view in views)
-    return any(program.inputs) + aims + own
 
 
 class ProgramWords(Words[Program, ProgramRun]):
@@ -287,7 +267,7 @@ class ProgramWords(Words[Program, ProgramRun]):
 
     def summary(self, state: ProgramRun) -> Text:
         view = state.view
-        values = listed(_variables(view))
+        values = listed(variables_in(view))
         if not state.step:
             return result_in_full(view)
         where = numbered_line(state.program, view.line) if view.line and state.program.code else ""
@@ -306,7 +286,7 @@ class ProgramWords(Words[Program, ProgramRun]):
 
     def goal(self, setup: Program) -> Text:
         """One sentence, or one for each run if their words differ."""
-        first, *others = (listed(_aims(goal)) for _inputs, goal in setup.runs)
+        first, *others = (listed(aims_of(goal)) for _inputs, goal in setup.runs)
         if all(aims == first for aims in others):
             return first and _("Goal: {aims}.", aims=first)
         return sentences(goal_for(*run) for run in setup.runs)
@@ -314,7 +294,7 @@ class ProgramWords(Words[Program, ProgramRun]):
     def result(self, state: ProgramRun) -> Text:
         view = state.view
         drawn = _("Look at your picture!") if view.lit else ""
-        return sentences([_has_printed(view), drawn]) or listed(_variables(view))
+        return sentences([_has_printed(view), drawn]) or listed(variables_in(view))
 
     def interlude(self, state: ProgramRun) -> tuple[Text, Text]:
         return _("This run has ended."), self.result(state)
@@ -327,7 +307,7 @@ class ProgramWords(Words[Program, ProgramRun]):
             return sentences([last.filled(choice=lights), _has_printed(view)])
         if view.printed:
             return last.filled(choice=output(view.printed))
-        values = code_text(str([*view.bars])) if view.bars else listed(_variables(view))
+        values = code_text(str([*view.bars])) if view.bars else listed(variables_in(view))
         return values and last.filled(choice=values)
 
     def why_it_ended(self, state: ProgramRun) -> Text:
@@ -336,15 +316,3 @@ class ProgramWords(Words[Program, ProgramRun]):
         if state.trace.is_endless:
             return _("It goes round and round, and never stops.")
         return _("Python stops with an error at line {line}.", line=fault.line)
-
-
-def glyphs(run: ProgramRun) -> dict[Cell, Text]:
-    """The lights on a terminal, each as its colour's initial."""
-    return {cell: colour[0].upper() for cell, colour in run.screen.lit}
-
-
-def legend(run: ProgramRun) -> list[Text]:
-    """The listing with its running line marked, for a terminal."""
-    at, lines = run.view.line if run.step else 0, enumerate(run.program.lines, 1)
-    listing = [code_text(f"{'>' if n == at else ' '}{n:2} {line}") for n, line in lines]
-    return [*listing, *filter(None, [given(run.inputs)])]
