@@ -195,7 +195,8 @@ class BenchTask(ABC):
             return replace(board, changing=True)
         offer = self.offer(bench)
         on_the_compass = any(it in HEADINGS and it not in offer.card for it in offer.choices)
-        marks = {cell: mark for cell, mark in board.marks.items() if mark is not Mark.COUNTED}
+        hidden = None if bench.watched else Mark.COUNTED  # it would be in the way of the choices
+        marks = {cell: mark for cell, mark in board.marks.items() if mark is not hidden}
         return replace(
             board,
             marks={cell: Mark.PIECE if it is Mark.POINTED else it for cell, it in marks.items()},

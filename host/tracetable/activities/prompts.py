@@ -17,6 +17,7 @@ from tracetable_engine.think import Prediction
 
 PICKED = _("Seat {seat}: {choice}.")
 WRONG = _("Not that one. Have another look together.")
+TALK = _("Talk: why was that?")
 # Translators: for a pupil with one switch. The table then shows the choices one by one.
 SCAN = _("Press ● for the choices")
 MOST_IN_A_FEW_WORDS = 12  # steps
@@ -201,7 +202,9 @@ def latest_result(game: Game) -> Text:
     if not prediction:
         return words.to_note(state) or words.interlude(state)[1]
     result = words.label(lesson.setup, prediction.question, str(prediction.question.right))
-    return words.to_note(state) or _("Last result: {choice}.", choice=result)
+    noted = words.to_note(state) or _("Last result: {choice}.", choice=result)
+    # A swap waits for every seat, so that is when there is time to talk.
+    return sentences([noted, TALK]) if game.swapping and not prediction.was_foreseen else noted
 
 
 def _is_between_picks(position: Position) -> bool:

@@ -219,6 +219,16 @@ def test_a_run_that_they_have_just_watched_is_not_predicted(name):
     assert watching.sees["phase"] == "done" and unseen.sees["question"] == "outcome"
 
 
+def test_the_bars_are_lit_while_they_watch_and_a_run_that_meets_its_goal_says_so():
+    trio = built_in_think("program-make-reverse")
+    trio.say("run")
+    lesson, position = trio.game.lesson, trio.game.position
+    pictures = [lesson.activity.picture(it.state) for it in trio.game.interlude]
+    assert len({frozenset(it.marks) for it in pictures if len(it.marks) == 28}) == 4  # three swaps
+    aside = presentation_of(lesson).words.aside(position.state, position.question)
+    assert ENGLISH.say(aside) == "That run meets its goal. To finish, try it."
+
+
 def test_a_change_after_watching_is_predicted_unless_it_is_taken_back():
     changed, restored = (built_in_think("program-make-reverse") for _ in range(2))
     for trio in (changed, restored):

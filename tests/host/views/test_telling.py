@@ -176,3 +176,14 @@ def test_a_wrong_code_stays_in_its_box_and_a_last_slash_does_no_harm(at_the_door
             assert 'value="&#34;AB"' in await (await client.get(path)).text()
 
     at_the_door(visit)
+
+
+def test_a_traced_round_ends_with_no_tick_beside_the_picks_and_a_talk_that_waits_for_them():
+    trio = Trio("program-race-track", "think")
+    question = trio.game.position.question
+    trio.say(question.right, question.right, min({*question.choices} - {question.right}))
+    trio.play_until(phase="swap")
+    result = parts_of(trio.table, trio.game.interlude[-1])
+    assert "Result:" in result["question"] and "✓" not in result["seats"]
+    assert "Talk: why was that?" in page(trio) and "Talk: why was that?" in caption(trio)
+    assert "Talk" not in page(trio.play_until(phase="playing"))

@@ -14,7 +14,7 @@ from tracetable.activities.program.words import (
     output,
     place,
 )
-from tracetable.language.messages import Text, _, code_text, ngettext, pgettext, sentences
+from tracetable.language.messages import Text, _, code_text, pgettext, sentences
 from tracetable_engine.activity import Question
 from tracetable_engine.program.building import line_number, literals_of
 from tracetable_engine.program.goals import Goal, Lit
@@ -104,7 +104,7 @@ class ProgramWorkshopWords(WorkshopWords[Program, ProgramRun]):
     def option(self, draft: Program, part: str, option: str) -> Text:
         if not part.startswith("indent"):
             return code_text(option)
-        return _steps_in(int(option))
+        return _indent(int(option))
 
     def news(self, before: Program, after: Program) -> Text:
         """Each line that is new, for the trio at a real table to write down."""
@@ -126,12 +126,12 @@ class ProgramWorkshopWords(WorkshopWords[Program, ProgramRun]):
         return [sentences([which, *told[:1]]), *([] if brief else told[1:])]
 
 
-def _steps_in(depth: int) -> Text:
-    return ngettext("{count} step in", "{count} steps in", depth) if depth else _("no indent")
+def _indent(depth: int) -> Text:
+    return _("indent {depth}", depth=depth) if depth else _("no indent")
 
 
 def _with_its_indent(program: Program, number: int) -> Text:
-    indent = _steps_in(depth_of(program.lines[number - 1]))
+    indent = _indent(depth_of(program.lines[number - 1]))
     return _("{line} ({indent}).", line=numbered_line(program, number), indent=indent)
 
 

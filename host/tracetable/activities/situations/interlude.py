@@ -47,5 +47,5 @@ class Lingering(NamedTuple):
         if showing is Showing.PICKS:
             return _("The picks are in."), picks, "" if prediction.was_foreseen else NOW_TRACE
         result = words.label(lesson.setup, question, str(question.right))
-        last = _("You all saw it coming!") if prediction.was_foreseen else _("Talk: why was that?")
+        last = _("You all saw it coming!") if prediction.was_foreseen else prompts.TALK
         return _("Result: {choice}", choice=result), picks, last

@@ -40,6 +40,7 @@ ASKS = {
     "mend": _("Not yet! Shall we mend it?"),
 }
 TRY_IT = _("Try it!")
+NOW_TRY = _("That run meets its goal. To finish, try it.")
 CHOICES: dict[tuple[str, str], Text] = {
     ("part", TRY): TRY_IT,
     ("guess", "yes"): YES,
@@ -122,7 +123,7 @@ class BenchWords(Words[Any, Bench], ABC):
 
     def aside(self, state: Bench, question: Question) -> Text:
         if question.right or TRY in question.choices:
-            return ""
+            return NOW_TRY if state.watched and not state.missed else ""
         if question.name not in ("part", "lay"):
             return self._own.workshop.in_hand(question, brief=False)
         if question.name == "part" and (count := int(question.about["changes_to_go"])):

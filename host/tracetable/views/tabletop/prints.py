@@ -268,7 +268,7 @@ def _trace_card(language: Language, headings: list[Text], rows: list[list[Text]]
 def _are_long(language: Language, entry: ListEntry) -> bool:
     """Whether each of an entry's options needs a row to itself, as a line of code does."""
     plain = [option.text for option in entry.options if option and not option.icon]
-    is_long = any(len(language.say(text)) > LIST_LETTERS // 4 for text in plain)
+    is_long = any(len(language.say(text)) > LIST_LETTERS // 6 for text in plain)
     return is_long and len(plain) == len(entry.options) and not entry.how
 
 

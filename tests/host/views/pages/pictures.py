@@ -20,15 +20,15 @@ SCENES = [
     (2, "flowchart", 0, 6),
     (3, "race-track", 4, 4),
     (4, "build-a-car", 0, 7),
+    (5, "program", 4, 4),
 ]
-TWINS = {9: 4, 10: 3, 2: 3, 5: 3}  # tables, and how many answers are filmed on their twins
+TWINS = {9: 4, 1: 3, 2: 3, 10: 3, 5: 2}  # tables, and how many answers are filmed on their twins
 REST_OF_THE_CLASS = [
-    (5, "garden-21", 2, 0),
     (6, "flowchart", 99, 0),
     (7, "garden-23", 99, 0),
     (8, "ant", 33, 0),
     (9, "garden-20", 1, 0),
-    (10, "ant-shadows", 12, 0),
+    (10, "garden-21", 2, 0),
 ]
 
 

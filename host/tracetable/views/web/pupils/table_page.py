@@ -60,6 +60,7 @@ def feed_of(app: web.Application, table: Table, more: Callable[[], dict[str, str
 def parts_of(table: Table, interlude: Still | None = None) -> dict[str, str]:
     game, events, words = table.game, table.sitting.events, prompts.words_of(table.game.lesson)
     was_answered = bool(events) and events[-1].kind is Happening.ANSWER
+    shows_picks = interlude and interlude.prediction  # beside which a tick would judge a pick
     prompt = interlude_prompt(game.lesson, interlude) if interlude else prompt_of(table)
     being_settled = game.predictions if prompts.picks_being_settled(game) else None
     everyones = table.languages_in_use
@@ -81,7 +82,7 @@ def parts_of(table: Table, interlude: Still | None = None) -> dict[str, str]:
         picks=interlude.prediction if interlude else being_settled,
         question=None if interlude else prompts.asked_now(table),
         prompt=prompt,
-        praised=events[-1].seat if was_answered and game.was_right else None,
+        praised=events[-1].seat if was_answered and game.was_right and not shows_picks else None,
         offers_code=shows_its_code(table) and not interlude,
         idle=[action for action in (Action.BACK, Action.PASS) if not _is_live(table, action)],
     )
