@@ -49,6 +49,8 @@ def to_predict(program: Program) -> Shows:
     code, parts = program.code, list[Shows](shows(program.code))
     if not parts[1:]:
         return parts[0]
+    if program.at_fault:
+        return program.at_fault
     traces = {inputs: trace_of(code, inputs) for inputs in program.inputs}
     right = [trace.end for trace in traces.values()]
     wrong = [end for run in traces.items() for _, end in _by_wrong_rules(code, *run)]
@@ -56,7 +58,7 @@ def to_predict(program: Program) -> Shows:
     def variety(part: Shows) -> list[int]:
         return [len({result_of(end, part) for end in ends}) for ends in (right, right + wrong)]
 
-    return program.at_fault or max(parts, key=variety)
+    return max(parts, key=variety)
 
 
 @lru_cache(maxsize=64)
