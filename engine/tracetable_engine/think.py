@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from tracetable_engine.activity import LINE, OUTCOME, PREDICTOR, Question, Rounds, by_the_rules
 from tracetable_engine.lesson import Lesson
 from tracetable_engine.outcomes import choices_for
-from tracetable_engine.tasks.bench import GUESS, LEGS
+from tracetable_engine.tasks.bench import GUESS, LEGS, Bench
 from tracetable_engine.tasks.find import Find
 
 
@@ -146,11 +146,11 @@ def _at(lesson: Lesson, state: Any, question: Question, round: Round) -> Round:
 def _trying(lesson: Lesson, state: Any, round: Round) -> Round:
     """Begin a trial of the program. The seats predict only the rounds that are in doubt.
 
-    In Mend those are the runs that fail or have failed, or of a walk the rounds that are new. In
-    Make they are those that the trio has not watched.
+    A round that they have seen of this very program is not. In Mend they are the runs that fail
+    or have failed, or of a walk the rounds that are new.
     """
-    if not lesson.mends_a_program:
-        seen = state.rounds_seen if lesson.changes_a_program else 0
+    seen = state.rounds_seen if isinstance(state, Bench) else 0
+    if seen or not lesson.mends_a_program:
         return replace(round, number=0, to_predict=range(seen, LEGS))
     activity = lesson.activity
     steps = [*by_the_rules(state, activity.ask, activity.answer)]

@@ -40,6 +40,7 @@ class Bench:
     changed: Cell | None = None  # by the latest answer
     watched: bool = False  # the latest answer was to run it, so `run` is at its end
     last_watched: Any = None  # the draft that was last run in that way
+    last_tried: Any = None  # the draft of the last trial that came to its end
     turn: int = 0
     tries: int = 0
     steps: int = 0  # before this question, or before this trial
@@ -47,8 +48,8 @@ class Bench:
 
     @property
     def rounds_seen(self) -> int:
-        """How many rounds of the program as it stands the trio has watched at speed."""
-        return int(self.last_watched == self.draft)
+        """How many rounds of the program as it stands the trio has seen, in a trial or at speed."""
+        return LEGS if self.last_tried == self.draft else int(self.last_watched == self.draft)
 
     @property
     def is_tracing(self) -> bool:
@@ -176,6 +177,7 @@ class BenchTask(ABC):
         """The bench after leaving a trial, with everything back at the start."""
         assert bench.trial
         last = bench.trial.question
+        bench = replace(bench, last_tried=bench.draft) if bench.trial.ending else bench
         steps, rotation = bench.steps + last.step, bench.rotation + last.rotation
         bench = replace(bench, steps=steps, rotation=rotation, tries=bench.tries + 1)
         return replace(bench, run=self.traced.start(bench.draft), trial=None, guess=None)

@@ -249,6 +249,7 @@ def test_the_question_strip_is_white_only_when_the_changing_card_goes_on_or_come
     assert under() == palette.WHITE
     trio.say("mend")
     assert under() == palette.DIM
+    trio.play_until(question="option").press(right_line(trio.game))  # so that it is predicted again
     trio.say("try")
     loop = paint(trio.table, trio.game.picture).loops[QUESTION_STRIP[5]]
     assert loop == (palette.YELLOW, palette.WHITE)
