@@ -11,6 +11,7 @@ TOO_SMALL = """[...document.querySelectorAll("button, select, summary, a, input:
 
 
 def assert_accessible(page):
+    page.wait_for_load_state()  # until then it is hidden, and would pass unseen
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.axe_script)
     assert page.evaluate(VIOLATIONS) == []

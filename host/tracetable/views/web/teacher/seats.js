@@ -36,5 +36,3 @@ byId("needs").addEventListener("change", (event) => {
   sending = sending.then(() => send(command));
 });
 markThoseSet();
-// Only now would a change be sent.
-document.getElementById("fields")?.removeAttribute("disabled");
