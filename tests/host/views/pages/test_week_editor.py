@@ -48,6 +48,7 @@ def test_a_week_is_built_started_shared_removed_and_put_back(console, server, da
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
     press(console, "Remove My weeks, week 1")
     press(console, "Undo")
+    console.wait_for_load_state()  # Playwright would choose a file on a page that is not yet shown
     console.get_by_label("Upload a colleague’s file").set_input_files(file)
     expect(console.get_by_text("is here already")).to_be_visible()
     assert own_weeks(Library(data)) == [week]
