@@ -224,9 +224,9 @@ class _Machine:
 
         def goes_round() -> bool:
             nonlocal coming, slips
-            body, has_more = _label(node.body[0]), bool(range(coming, stop, stride))
+            body, left = _label(node.body[0]), len(range(coming, stop, stride))
             one_more = {body: WrongRule.RANGE_INCLUDES_END} if coming == stop else {}
-            if self._go(body if has_more else after, (body, after), one_more) == after:
+            if self._go(body if left else after, (body, after), one_more, left > 1) == after:
                 return False
             said = self._said(self._name_of(node.target), node.target, coming, slips)
             self._store(node.target, said)

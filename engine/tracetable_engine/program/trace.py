@@ -33,7 +33,7 @@ class Step(NamedTuple):
     choices: tuple[str, ...]  # empty where any number or cell could be offered
     slips: Mapping[str, WrongRule]  # by the wrong choice that each gives
     about: Mapping[str, str]
-    is_plain: bool  # the line says the answer outright, as `n = 3` does
+    is_plain: bool  # the line leaves no doubt, as `n = 3` does, or a `for` that is not near its end
     lines_run: int = 0  # how many of the trace's lines have been reached
 
 

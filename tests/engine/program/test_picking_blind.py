@@ -13,7 +13,7 @@ from tracetable_engine.board import CELLS
 from tracetable_engine.outcomes import choices_for
 from tracetable_engine.program import rules
 from tracetable_engine.program.lesson import Program
-from tracetable_engine.program.rounds import forecast
+from tracetable_engine.program.rounds import forecast, is_foregone
 
 
 def numbers(text):
@@ -104,6 +104,26 @@ def steps(*names):
 def test_no_habit_is_right_two_times_in_five(questions):
     """The bar is that of the other activities' predictions, in test_think.py."""
     assert {habit: share for habit, share in wins(questions()).items() if share >= 0.4} == {}
+
+
+def ways_asked_in_think(program):
+    run = rules.start(program)
+    for question, after in by_the_rules(run, rules.ask, rules.answer):
+        if question.name == "next" and not is_foregone(run, question):
+            yield question
+        run = after
+
+
+def test_neither_of_two_next_lines_is_right_three_times_in_five():
+    solved = (it.solved() for it in built_in_lessons() if it.traced.name == "program")
+    asked = [question for program in solved for question in ways_asked_in_think(program)]
+    places = Counter(question.choices.index(question.right) for question in asked)
+    assert max(places.values()) < 0.6 * len(asked)
+
+
+def test_think_asks_whether_a_for_goes_round_only_where_its_range_ends():
+    asked = ways_asked_in_think(Program("for x in range(1, 7):\n    light(x, x)\n", ((),)))
+    assert [(it.about["line"], it.right) for it in asked] == [("2", "1"), ("1", "2"), ("1", "end")]
 
 
 def test_a_prediction_has_five_to_seven_choices():
