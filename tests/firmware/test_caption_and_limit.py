@@ -136,5 +136,5 @@ def test_a_missing_caption_is_one_notice_that_goes_when_it_is_back_or_the_pico_g
         pico.caption_is("missing")
         done = run(usb, "doctor", "--profile", profile)
         assert done.returncode == 1 and "SDA to GP0" in done.stdout
-        with Server(data, "--profile", profile, command=usb.command) as server:
+        with Server(data, "--profile", profile, command=usb.warm) as server:
             asyncio.run(watch(server, pico))

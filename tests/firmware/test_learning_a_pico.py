@@ -45,7 +45,7 @@ def test_a_pico_is_learned_through_an_unplugging_and_its_neighbour_stays_as_it_w
 
     with MockPico() as pico, MockPico("pico-two") as neighbour:
         usb.lists(pico)
-        with Server(data, "--lesson", "race-track", command=usb.command) as server:
+        with Server(data, "--lesson", "race-track", command=usb.warm) as server:
             until(lambda: server.settings["picos"])
             usb.lists(pico, neighbour)
             until(lambda: len(server.settings["picos"]) == 2)

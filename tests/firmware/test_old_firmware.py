@@ -102,7 +102,7 @@ def test_the_console_says_to_flash_and_then_it_plays_with_no_restart(old_pico, u
         with database.reading(data / database.NAME) as db:
             return load_place(db, read_register(db).playing, "1")[0].game.choice
 
-    with Server(data, command=usb.command) as server:
+    with Server(data, command=usb.warm) as server:
         asyncio.run(watch(server))
         old_pico.press("1 prev")
         until(lambda: choice() == "white")

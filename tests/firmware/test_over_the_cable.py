@@ -40,7 +40,7 @@ def two_tables(pico, usb, data):
     """The server, and a second Pico. It is plugged in after `pico`, so it is table 2."""
     with MockPico("pico-two") as other:
         usb.lists(pico)
-        with Server(data, command=usb.command) as server:
+        with Server(data, command=usb.warm) as server:
             until_lit(pico)
             usb.lists(pico, other)
             until_lit(other)
@@ -62,7 +62,7 @@ def test_a_whole_lesson_over_a_rough_cable(pico, usb, data, lesson, counted):
     usb.lists(pico)
     pico.noise = rough_cable(random.Random(lesson))
     trio, lit = Trio(lesson), tuple(levels(PROFILE)[value] for value in palette.YELLOW)
-    with Server(data, "--lesson", lesson, command=usb.command):
+    with Server(data, "--lesson", lesson, command=usb.warm):
         until_lit(pico)
         while trio.game.seat:
             for line in as_buttons(trio.game, right_line(trio.game)):
@@ -151,7 +151,7 @@ def test_no_other_serial_device_is_written_to(pico, usb, data):
         stranger | {"vid": None, "pid": None, "interface": None},
     ]
     usb.lists(pico, others=others)
-    with Server(data, command=usb.command):
+    with Server(data, command=usb.warm):
         until_lit(pico)
     assert select.select([ours], [], [], 0)[0] == []
 
@@ -162,7 +162,7 @@ def test_firmware_of_another_version_is_told_to_flash(pico, usb, data, version, 
     codec.write_text(codec.read_text().replace("VERSION = 2", f"VERSION = {version}"))
     pico.restart()
     usb.lists(pico)
-    with Server(data, command=usb.command) as server:
+    with Server(data, command=usb.warm) as server:
         console_shows(server, "notices", f"{age} firmware")
     done = run(usb, "doctor", "--profile", "pico")
     assert done.returncode == 1 and "tracetable flash" in done.stdout
@@ -196,4 +196,5 @@ def test_a_frame_waits_for_no_timeout_where_a_cancelled_read_is_forgotten(pico, 
         pico.press("back")
         until(lambda wanted=wanted: pico.lights()[0] == wanted, 20)
     monkeypatch.undo()  # or closing would wait for that timeout
+    monkeypatch.delattr(WindowsSerial, "cancel_read")  # likewise, if it came between two reads
     panel.close()

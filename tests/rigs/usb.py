@@ -2,12 +2,14 @@
 
 import json
 import sys
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
 import serial.tools.list_ports
 
 from tests.rigs.unhurried import take_time_over_each_press
+from tests.rigs.warm import Warm
 from tracetable.device import pico_drives
 
 PICO_DATA = {"vid": 0x239A, "pid": 0x80F4, "interface": "CircuitPython CDC2 control"}
@@ -17,6 +19,7 @@ class Usb:
     def __init__(self, folder):
         self._file = folder / "usb.json"
         self.command = [sys.executable, "-m", "tests.rigs.usb", self._file]
+        self.warm = Warm(partial(mock, self._file, take_time_over_each_press))
         self.drives = folder / "drives"  # each folder in this one is a drive that is plugged in
         self.drives.mkdir(exist_ok=True)
         self.lists()

@@ -220,7 +220,7 @@ def test_a_press_behind_a_pico_reaches_the_glass(data, tmp_path):
     trio, usb = Trio(), Usb(tmp_path)
     with MockPico(controller="sh1106") as pico:
         usb.lists(pico)
-        with Server(data, command=usb.command):
+        with Server(data, command=usb.warm):
             until(lambda: pico.caption() == drawn(trio))
             trio.press("1 next")
             pico.press("1 next")

@@ -65,7 +65,7 @@ def test_it_has_every_piece_that_a_built_in_lesson_ever_has_out(lesson):
         if lesson.kind == "make" and lesson.traced.name == "flowchart":
             assert_can_be_drawn_on_blanks(out - BOX)
         else:
-            assert out <= BOX
+            assert [face for face, count in out.items() if count > BOX[face]] == []
     assert faces(first_pieces(lesson)) - faces(overlay_of(lesson)) <= BOX
 
 

@@ -50,7 +50,9 @@ class Asking(NamedTuple):
                 words.shortfall(game.shown.state, brief=True),
                 [prompts.failed_run(game), _hint(lesson, tries)],
             )
-            return Caption(_("Goal missed. Seat {seat} next", seat=seat), why, _foot(table), more=more)
+            return Caption(
+                _("Goal missed. Seat {seat} next", seat=seat), why, _foot(table), more=more
+            )
 
         head = _("Seat {seat} {role}, step {step}") if question.right else _("Seat {seat} {role}")
         if question.is_prediction:

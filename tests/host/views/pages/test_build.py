@@ -21,7 +21,7 @@ def usb(tmp_path):
 
 @pytest.fixture
 def command(usb):
-    return usb.command
+    return usb.warm
 
 
 def press(page, name):

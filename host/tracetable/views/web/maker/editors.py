@@ -20,6 +20,7 @@ Its `data-faults` element repeats the first fault, and its `data-endings` shows 
 """
 
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -46,6 +47,7 @@ def all_editors() -> list[Editor]:
     return [_editor(activity, folder) for activity, folder in editor_folders().items()]
 
 
+@cache
 def _editor(activity: str, folder: Path) -> Editor:
     filled_in = templates().from_string((folder / "editor.html").read_text("utf-8")).module
     has_styles = (folder / "editor.css").is_file()
