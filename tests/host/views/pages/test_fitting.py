@@ -10,11 +10,12 @@ from tests.rigs.screenfuls import (
     fullest_screenfuls,
 )
 from tests.rigs.tablet import Chromium, tablet
-from tests.rigs.trio import Trio, right_line
+from tests.rigs.trio import LIBRARY, Trio, right_line
 from tests.rigs.webkit import webkit
 from tracetable.activities import drawing
 from tracetable.language.languages import Languages
 from tracetable.table.needs import Needs, Seat
+from tracetable.views.web.pupils.table_page import parts_of
 
 # For each screenful: what is off the screen, and the size of the board, the question and an answer.
 MEASURE = f"""async () => {{
@@ -30,6 +31,17 @@ MEASURE = f"""async () => {{
         return [({OFF_THE_SCREEN})(), measured.map((it) => [name(it), sizeOf(it)])];
     }});
 }}"""
+# The lessons in which the other team's trace runs off the side of its box.
+CUT_OFF = """async () => {
+    const { show } = await import("/static/shared/live.js");
+    const { fit } = await import("/static/pupils/fit.js");
+    return screenfuls.filter((parts) => {
+        show(parts);
+        fit();
+        const { scrollWidth, clientWidth } = document.querySelector(".lines");
+        return scrollWidth > clientWidth + 1;
+    }).map((parts) => parts.lesson);
+}"""
 CODES = ["ar", "es", "fr", "pl", "uk"]
 # A board's texts that leave it, and those in Arabic whose first number is not right of the last.
 LETTERING = r"""(html) => {
@@ -85,6 +97,19 @@ def test_so_they_are_in_any_language_and_large_print_makes_nothing_smaller(open_
     pairs = zip(sizes[False], sizes[True], strict=True)
     faults += [f"{what}: {large} < {usual}" for (what, usual), (_, large) in pairs if large < usual]
     assert not faults, "\n".join(faults)
+
+
+def test_no_column_of_another_teams_trace_is_cut_off(open_page, server):
+    tables, screens = [Trio(it.id, "think").table for it in LIBRARY.all() if it.has_a_slip], []
+    for table, code in product(tables, ["en", *CODES]):
+        table.set_needs(Needs(code))
+        screens.append(parts_of(table) | {"board": ""})
+    page = open_page(server.link(), reduced_motion="reduce")
+    page.wait_for_selector("body[data-turn]")
+    page.evaluate("(json) => { window.screenfuls = JSON.parse(json); }", json.dumps(screens))
+    for width, height in [*SCREENS, (1280, 1000)]:  # whose side is narrow for its width
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(CUT_OFF) == [], (width, height)
 
 
 def test_a_flowcharts_results_are_on_the_board_and_in_reading_order(browser):
