@@ -221,14 +221,15 @@ class _Machine:
         if not stride:
             raise CodeFault(node.lineno, "this range goes up in steps of 0. Use 1 or more.")
         slips = {"1": WrongRule.RANGE_FROM_ONE} if len(numbers) == 1 else {}
+        name = self._name_of(node.target)
 
         def goes_round() -> bool:
             nonlocal coming, slips
             body, left = _label(node.body[0]), len(range(coming, stop, stride))
             one_more = {body: WrongRule.RANGE_INCLUDES_END} if coming == stop else {}
-            if self._go(body if left else after, (body, after), one_more, left > 1) == after:
+            if self._go(body if left else after, (body, after), one_more, left > 1, name) == after:
                 return False
-            said = self._said(self._name_of(node.target), node.target, coming, slips)
+            said = self._said(name, node.target, coming, slips)
             self._store(node.target, said)
             coming, slips = as_a_number(said, node.target) + stride, {}
             return True
@@ -324,9 +325,12 @@ class _Machine:
         ways: Iterable[str],
         slips: Mapping[str, WrongRule],
         is_plain: bool = False,
+        counter: str = "",
     ) -> str:
+        """Ask which line runs next. `counter` is the variable of the `for` that decides it."""
         in_order = sorted(ways, key=lambda way: int(way) if way.isdecimal() else MOST_LINES_RUN)
-        return self._ask(NEXT, right, tuple(in_order), slips, is_plain=is_plain)
+        about = {"counter": counter} if counter else {}
+        return self._ask(NEXT, right, tuple(in_order), slips, about, is_plain=is_plain)
 
     def _said(
         self,

@@ -260,7 +260,7 @@ def failed_run(game: Game) -> Text:
     words, answers = words_of(game.lesson), _latest_run(game, MOST_IN_A_FEW_WORDS)
     told = (row.get(words.telling_column, "") for row in words.rows(game.lesson.setup, answers))
     run = listed(value for value, _same in groupby(filter(None, told)))
-    return run and _("Its trace went: {steps}.", steps=run)
+    return run and _("Last steps: {steps}.", steps=run)
 
 
 def _latest_run(game: Game, most: int) -> list[tuple[Question, str]]:

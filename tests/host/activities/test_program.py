@@ -127,6 +127,18 @@ def test_the_reader_is_never_asked_the_way_from_one_line_twice_running():
     assert not any(one == other and one[1] == "next" for one, other in pairwise(asked))
 
 
+def test_at_a_for_the_reader_is_asked_whether_its_variable_has_a_next_number():
+    trio = Trio(STAIRS).play_until(question="next")
+    assert "Line 2: is there a next x?" in unmarked(parts_of(trio.table)["question"])
+    assert "a next x?" in " ".join(pages(caption_of(trio.table), ENGLISH)[0].lines)
+
+
+def test_a_dark_picture_is_called_dark_so_that_the_table_does_not_seem_broken():
+    game = Trio(program("if int(input()) > 3:\n    light(1, 1)", "[[2]]"), "think").game
+    labels = {it: ENGLISH.say(prompts.label(game, it)) for it in game.choices}
+    assert [it for it, label in labels.items() if label.endswith(": dark")] == ["nothing"]
+
+
 def test_the_caption_has_the_values_that_the_line_needs_on_its_first_page():
     trio = Trio(SORT).play_until(step=5)
     first = " ".join(pages(caption_of(trio.table), ENGLISH)[0].lines)

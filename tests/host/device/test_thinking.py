@@ -95,6 +95,6 @@ def test_the_caption_keeps_the_failing_run_until_something_has_changed():
     trio = thinking(MEND)
     predict(trio)
     trio.say("mend")
-    assert "Start 4 gave 4. Goal: 6. Its trace went: 4." in " ".join(trio.looks["caption_next"])
+    assert "Start 4 gave 4. Goal: 6. Last steps: 4." in " ".join(trio.looks["caption_next"])
     trio.say("test", "n < 6")
     assert "Goal: 6" not in " ".join([*trio.looks["caption"], *trio.looks["caption_next"]])

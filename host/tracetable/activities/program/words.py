@@ -51,6 +51,10 @@ PASSED, RETURNED = (
     _("Line {line}: what does {name} start as, in {function}?"),
     _("Line {line}: what does it give back?"),
 )
+GOES_ROUND, GOES_ROUND_BRIEFLY = (
+    _("Line {line}: is there a next {counter}? So which line runs?"),
+    _("Line {line}: a next {counter}? Then which line?"),
+)
 BRIEFLY = {
     NEXT: _("Line {line}, then which?"),
     VALUE: _("Line {line}: {name} = ?"),
@@ -127,7 +131,9 @@ def _outcome(question: Question, choice: str) -> Text:
     pictures = [it for it in question.choices if it not in (NEVER, ERROR)]
     if choice not in pictures:
         return _("another picture")
-    return _("picture {number}", number=pictures.index(choice) + 1)
+    # A real table's dark grid would look broken, unless the caption says that it is meant.
+    name = _("picture {number}") if picture_of(question, choice) else _("picture {number}: dark")
+    return name.filled(number=pictures.index(choice) + 1)
 
 
 def numbered_line(program: Program, number: int) -> Text:
@@ -204,7 +210,7 @@ class ProgramWords(Words[Program, ProgramRun]):
         about = question.about
         if question.name == OUTCOME:
             return sentences([given(about["inputs"]), PREDICTIONS[watched_in(question)]])
-        asked = QUESTIONS[question.name]
+        asked = GOES_ROUND if "counter" in about else QUESTIONS[question.name]
         if question.name == VALUE:
             asked = RETURNED if about["name"] == RETURN else PASSED if about["function"] else asked
         return asked.filled(**_gaps(question))
@@ -215,6 +221,7 @@ class ProgramWords(Words[Program, ProgramRun]):
             return sentences([given(state.inputs), PREDICTIONS_BRIEFLY[watched_in(question)]])
         code, gaps = question.about["code"], _gaps(question)
         asked = BRIEFLY[RETURN if question.about.get("name") == RETURN else question.name]
+        asked = GOES_ROUND_BRIEFLY if "counter" in gaps else asked
         names = re.findall(r"\w+", code)
         known = {it.split()[0]: it.replace(" ", "") for it in _assignments(state.view)}
         values = "\u00a0".join(known[name] for name in dict.fromkeys(names) if name in known)
@@ -226,7 +233,7 @@ class ProgramWords(Words[Program, ProgramRun]):
         if question.is_prediction or question.right is None:
             return ""
         values = ", ".join(it.replace(" ", "\u00a0") for it in _assignments(state.view))
-        return code_text(" · ".join(filter(None, [question.about["code"], values])))
+        return code_text(" | ".join(filter(None, [question.about["code"], values])))
 
     def progress(self, state: ProgramRun, question: Question) -> Text:
         if (runs := len(state.program.inputs)) == 1:
