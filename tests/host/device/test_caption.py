@@ -11,9 +11,7 @@ from tests.rigs.server import Server
 from tests.rigs.trio import LIBRARY, Trio, lesson_named, positions, tracetable, views
 from tests.rigs.usb import Usb
 from tests.rigs.waiting import until
-from tracetable.activities.situations import (
-    caption_of,
-)
+from tracetable.activities.situations import caption_of
 from tracetable.activities.situations.forms import Caption
 from tracetable.device.caption import lettering
 from tracetable.device.caption.dots import dots

@@ -127,7 +127,6 @@ def test_the_story_and_each_hint_are_shown_whole(lesson):
     assert all(len(wrap(hint)) <= 5 for hint in lesson.notes.hints)
 
 
-@pytest.mark.parametrize("lesson", LIBRARY.all(), ids=lambda lesson: lesson.id)
 def test_every_swap_names_the_new_role(lesson):
     swaps = [caption_of(table) for table in positions(lesson) if table.game.swapping]
     assert all(words(*caption.body)[-1] != "role:" for caption in swaps)
