@@ -13,8 +13,12 @@ from tracetable_hardware.chain import LAMPS, SQUARES, UNUSED, grid_chain
 AS_BUILT = replace(PROFILE, chain=(UNUSED, *grid_chain("G7"), *LAMPS), colour_order="RGB")
 
 
+def builder_at(pico, truth):
+    return Builder(truth, lambda: pico.writes[-1] if pico.writes else b"", pico.press)
+
+
 def lit_squares(pico, truth):
-    lit = Builder(truth, lambda: pico.writes[-1] if pico.writes else b"").sees()
+    lit = builder_at(pico, truth).sees()
     return {square: lit.get(square) for square in SQUARES}
 
 
@@ -32,10 +36,10 @@ def test_a_pico_is_learned_through_an_unplugging_and_its_neighbour_stays_as_it_w
         return len(pico.writes[-1:] and pico.writes[-1]) == 3 * 71 and ours == theirs
 
     async def learn():
-        builder = Builder(AS_BUILT, lambda: pico.writes[-1], pico.press)
+        builder = builder_at(pico, AS_BUILT)
         async with server.client(teacher=True) as client:
             page = await CheckPage.open(client, f"{server.address}/teacher/build/1")
-            await page.do("start")
+            await page.start(PROFILE)
             await page.go_through(builder, up_to="Pixel 3 ")
             replug()
             await page.shows("asked", "Carry on")

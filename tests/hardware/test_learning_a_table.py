@@ -58,7 +58,7 @@ def test_the_ant_plays_through_a_string_that_was_threaded_wrongly_and_then_learn
         builder = Builder(AS_BUILT, lambda: bytes_of(pi.writes[-1].raw), pi.tap)
         async with server.client(teacher=True) as client:
             page = await CheckPage.open(client, f"{server.address}/teacher/build/1")
-            await page.do("start")
+            await page.start(PLANNED)
             await page.go_through(builder)
 
     with KernelPi("zero", AS_BUILT) as pi:

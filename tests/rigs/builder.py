@@ -6,8 +6,9 @@ from html import unescape
 from tests.rigs.pi import MockPi
 from tests.rigs.server import Page
 from tests.rigs.waiting import until
-from tracetable.device.check.guided import spoken
+from tracetable.device.check.guided import GuidedCheck, spoken
 from tracetable_hardware.chain import UNUSED
+from tracetable_hardware.layout import chain_indices
 from tracetable_hardware.panel import Button
 
 NAMES = {"R": "red", "G": "green", "B": "blue", "GR": "yellow", "BG": "cyan", "BR": "pink"}
@@ -16,6 +17,20 @@ NAMES = {"R": "red", "G": "green", "B": "blue", "GR": "yellow", "BG": "cyan", "B
 def bytes_of(write):
     """What one of a Pi's writes sends down the chain."""
     return bytes(level for level, *_ in MockPi.decode(write, "R"))
+
+
+def wire_of(step):
+    """What a step sends down the chain, before it is dimmed."""
+    order = step.wiring.colour_order
+    wire = bytearray(len(order) * len(step.wiring.chain))
+    for index, colour in zip(chain_indices(step.wiring), step.frame, strict=False):
+        at = index * len(order)
+        wire[at : at + 3] = [colour["RGB".index(letter)] for letter in order[:3]]
+    return wire
+
+
+def leds_on(wire):
+    return {index for index, level in enumerate(wire) if level}
 
 
 class Builder:
@@ -58,6 +73,11 @@ class CheckPage(Page):
     def question(self):
         return unescape(re.search("<h2>(.*)</h2>|$", self.parts["asked"])[1] or "")
 
+    async def start(self, profile):
+        """Start checking a table that plays by this profile."""
+        self._same_check = GuidedCheck(profile)
+        await self.do("start")
+
     async def do(self, act, answer=None):
         before = self.parts["asked"], self.parts["after"]
         await self.send(do=act, answer=answer, after=int(self.parts["after"]))
@@ -65,19 +85,18 @@ class CheckPage(Page):
 
     async def go_through(self, builder, up_to="The table is ready"):
         """Answer every step before the one that begins so."""
-        last = None
-        while not self.question.startswith(up_to):
-            if not self.question.startswith("Press"):
-                last = until(lambda last=last: self._new_light(builder, last))
+        while not (question := self.question).startswith(up_to):
+            if not question.startswith("Press"):
+                self._wait_for_its_lights(builder)
             picture = dict(re.findall(r'aria-label="([\w-]+): (\w+)"', self.parts["places"]))
-            question = self.question
             if answer := builder.reply(question, picture):
+                self._same_check.answer(answer)
                 await self.do("answer", answer)
             else:
                 await self.until(lambda _, question=question: self.question not in (question, ""))
 
-    def _new_light(self, builder, last):
-        """The chain's bytes once they are this step's, since a write takes a moment to arrive."""
-        wire = builder.wire().rstrip(b"\0")
-        is_the_games = "What colour" in self.question and len(set(wire)) > 2
-        return wire if wire != last and not is_the_games else None
+    def _wait_for_its_lights(self, builder):
+        """A write takes a moment, and until then the chain shows whatever it showed before."""
+        step = self._same_check.step
+        assert self.question == step.question
+        until(lambda: leds_on(builder.wire()) == leds_on(wire_of(step)))

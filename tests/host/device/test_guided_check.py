@@ -6,7 +6,7 @@ from itertools import cycle
 
 import pytest
 
-from tests.rigs.builder import Builder
+from tests.rigs.builder import Builder, wire_of
 from tracetable.device.check.guessing import GRIDS, shown
 from tracetable.device.check.guided import GuidedCheck
 from tracetable.device.check.saving import save_profile
@@ -18,15 +18,6 @@ from tracetable_hardware.profile import BUILT_IN, COLOUR_ORDERS, STANDARD_PINS
 from tracetable_hardware.profile_checks import faults
 
 STANDARD, STRINGS = BUILT_IN["standard"], BUILT_IN["strings"]
-
-
-def wire_of(step):
-    order = step.wiring.colour_order
-    wire = bytearray(len(order) * len(step.wiring.chain))
-    for index, colour in zip(chain_indices(step.wiring), step.frame, strict=False):
-        at = index * len(order)
-        wire[at : at + 3] = [colour["RGB".index(letter)] for letter in order[:3]]
-    return wire
 
 
 def go_through(check, truth, up_to=None):
