@@ -92,6 +92,7 @@ async def serving(
         app.add_routes([file_route(f"/static/{name}.ttf", ARABIC.file(bold=bold))])
     app.on_response_prepare.append(guard.add_headers)
     app.on_shutdown.append(_close_sockets)
+    app.on_cleanup.append(code.stop_printing)
     await runner.setup()
     try:
         async with app[SITE].kept_listening():

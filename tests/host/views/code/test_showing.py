@@ -1,5 +1,6 @@
 """Who is shown the code, and when."""
 
+import asyncio
 import re
 from dataclasses import replace
 from html import unescape
@@ -13,8 +14,10 @@ from tests.rigs.made_up import english_in, in_disguise, made_up
 from tests.rigs.programs import in_python, result_by_the_key
 from tests.rigs.puzzles import SMALL
 from tests.rigs.trio import LIBRARY, ROOT, Trio, lesson_named
+from tests.rigs.waiting import until
 from tracetable.activities.folders import examples
 from tracetable.language.language import ENGLISH
+from tracetable.machine.job_queue import QUEUE, Job, Lane
 from tracetable.table import switching
 from tracetable.views.code.blocks import blocks
 from tracetable.views.code.giving_away import is_given_away
@@ -231,5 +234,18 @@ def test_a_trio_takes_its_program_home_and_the_teacher_has_them_all(at_the_door)
         files = ZipFile(BytesIO(await (await teacher.get(whole_class % "zip")).read()))
         assert files.namelist() == ["Table 1.py", "Table 1.sb3", "Owls.py", "Owls.sb3"]
         assert trio.game.setup.code in files.read("Owls.py").decode()
+
+    at_the_door(visit)
+
+
+def test_the_job_of_a_page_that_nobody_waited_for_ends_with_the_server(at_the_door):
+    async def visit(door):
+        seated(door.table, str(examples()["program-make"])).finish()
+        async with QUEUE.turn_of(ahead := Job("Printing a unit", Lane.HEAVY)):
+            asking = asyncio.create_task(door.visitor().get(f"{door.link}/code?as=page"))
+            await asyncio.to_thread(until, lambda: QUEUE.jobs[1:])
+            asking.cancel()
+            await door.site._runner.cleanup()
+            assert QUEUE.jobs == (ahead,)
 
     at_the_door(visit)
