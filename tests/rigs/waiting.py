@@ -2,6 +2,8 @@
 
 import time
 
+import psutil
+
 
 def until(look, seconds=30):
     """The first true thing that `look` gives."""
@@ -10,3 +12,10 @@ def until(look, seconds=30):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.01)
     return found
+
+
+def pause_briefly(pid):
+    """Stop a process and let it go on, as Ctrl-Z and `fg` do. That cuts a blocked write short."""
+    (process := psutil.Process(pid)).suspend()
+    until(lambda: process.status() == psutil.STATUS_STOPPED)
+    process.resume()

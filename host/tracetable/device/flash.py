@@ -62,8 +62,9 @@ def put_circuitpython_on(drive: PicoDrive, name: str, uf2: bytes) -> None:
     model, wanted = ("Pico 2", _RP2350) if drive.is_a_pico_2 else ("Pico", _RP2040)
     if not any(chip == wanted for _, chip, _ in blocks):
         raise Refused(name, f"this is for another board. Download the one for the {model}.")
-    with (drive.path / "circuitpython.uf2").open("wb", buffering=0) as file:
+    with (drive.path / "circuitpython.uf2").open("wb") as file:
         file.write(uf2)
+        file.flush()
         with suppress(OSError):  # the Pico restarts at the last block, and its drive is gone
             os.fsync(file.fileno())
 

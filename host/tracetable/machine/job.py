@@ -35,7 +35,9 @@ def with_progress(items: Collection[Item]) -> Iterator[Item]:
 
 def work() -> None:
     """Run the job on standard input. It ends when that does, so it never outlives the caller."""
-    job, pipe, sys.stdout = pickle.load(sys.stdin.buffer), sys.stdout.buffer, sys.stderr
+    # `sys.stdout.buffer` is raw under PYTHONUNBUFFERED, and then a signal cuts a write short.
+    pipe = os.fdopen(sys.stdout.fileno(), "wb", closefd=False)
+    job, sys.stdout = pickle.load(sys.stdin.buffer), sys.stderr
     threading.Thread(target=lambda: (os.read(0, 1), os._exit(1)), daemon=True).start()
 
     def send(message: object) -> None:

@@ -5,6 +5,7 @@ import csv
 import io
 import json
 import os
+import select
 import shutil
 import subprocess
 from contextlib import closing
@@ -16,8 +17,8 @@ from tests.benchmarks.years import fill
 from tests.rigs import disk
 from tests.rigs.school import tap
 from tests.rigs.server import Page, Server
-from tests.rigs.trio import LIBRARY, Trio, tracetable
-from tests.rigs.waiting import until
+from tests.rigs.trio import COMMAND, LIBRARY, Trio, tracetable
+from tests.rigs.waiting import pause_briefly, until
 from tracetable.classroom.room import open_room
 from tracetable.store.journal import database
 from tracetable.store.journal.journal import Journal
@@ -236,6 +237,15 @@ def test_the_csv_of_many_games_takes_no_more_memory_than_that_of_few(tmp_path):
             found.append(asyncio.run(download(server)))
     (few, little), (many, much) = found
     assert many > 9 * few and much - little < (many - few) / 2
+
+
+def test_an_export_that_is_paused_while_its_reader_is_slow_loses_no_row(data, monkeypatch):
+    fill(data, 100)
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+    with subprocess.Popen([*COMMAND, "export"], stdout=subprocess.PIPE) as export:
+        select.select([export.stdout], [], [])  # its first piece is more than the pipe holds
+        pause_briefly(export.pid)
+        assert export.stdout.read().decode() == tracetable("export").stdout
 
 
 def test_cut_off_settings_change_neither_the_pin_nor_the_codes(data):

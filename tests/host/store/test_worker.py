@@ -2,20 +2,22 @@
 
 import asyncio
 import os
+import pickle
 import subprocess
 import sys
 import time
 from contextlib import aclosing
+from functools import partial
 from pathlib import Path
 
 import psutil
 import pytest
 
 from tests.rigs.trio import ROOT
-from tests.rigs.waiting import until
+from tests.rigs.waiting import pause_briefly, until
 from tracetable.machine.job import Progress, with_progress
 from tracetable.machine.job_queue import QUEUE, Lane, Stopped
-from tracetable.machine.worker import in_a_worker, stream_from_a_worker
+from tracetable.machine.worker import COMMAND, in_a_worker, stream_from_a_worker
 from tracetable.store.verdicts import solve
 from tracetable_engine.reading.faults import Refused
 
@@ -71,6 +73,16 @@ def test_a_result_comes_back_whole_whatever_the_locale_or_is_printed(monkeypatch
     monkeypatch.setenv("PYTHONIOENCODING", "latin-1")
     text = "Łódź 5" * 100_000
     assert asyncio.run(in_a_worker(chatter, text)) == text
+
+
+def test_a_result_is_sent_whole_when_its_worker_is_paused_halfway(monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+    with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
+        pickle.dump(partial(bytes, 1_000_000), worker.stdin)
+        worker.stdin.flush()
+        size, begun = int.from_bytes(worker.stdout.read(8)), worker.stdout.read(1)
+        pause_briefly(worker.pid)
+        assert pickle.loads(begun + worker.stdout.read(size - 1)) == bytes(1_000_000)
 
 
 def test_its_error_is_raised_here_and_says_where_it_arose(tmp_path):

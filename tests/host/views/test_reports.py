@@ -18,7 +18,7 @@ from click.testing import CliRunner
 from tests.rigs.predicting import by_rule, predict, rightly
 from tests.rigs.progress import School
 from tests.rigs.server import Page, Server
-from tests.rigs.trio import ROOT
+from tests.rigs.trio import ROOT, tracetable
 from tracetable.classroom.progress.report import report_on
 from tracetable.cli import main
 from tracetable.store.journal import database
@@ -69,13 +69,14 @@ def test_the_report_is_of_the_class_that_is_named_or_else_is_playing(school):
     said = "Ash: 1 table played 1 lesson in 1 visit. Right first time: 1 of 1 answers (100%*)."
     assert run("report").startswith(said)
     for command in ("report", "export"):
-        assert "no class has this name" in run(command, "--class", "Elm", status=2)
+        refused = tracetable(command, "--class", "Elm")
+        assert refused.returncode == 2 and "no class has this name" in refused.stderr
 
 
 def test_the_csv_names_class_and_table_last_and_calls_nothing_in_step_mode_correct(school):
     school.room.settings.names |= {"1": "Window", "2": "Window"}
     school.room.settings.save()
-    heading, *rows = csv.reader(io.StringIO(run("export", "--class", "Oak")))
+    heading, *rows = csv.reader(io.StringIO(tracetable("export", "--class", "Oak").stdout))
     assert heading[-3:] == ["time", "class_name", "table_number"]
     assert {(row[1], row[5], row[12], *row[-2:]) for row in rows} == {
         ("Window", "predict", "no", "Oak", "1"),

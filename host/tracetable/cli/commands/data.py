@@ -54,11 +54,12 @@ def export(class_name: str | None, xlsx: Path | None, data: Path | None) -> None
             warning = export_workbook(data_folder(data), class_name, draft)
         click.echo(xlsx)
     else:
-        for piece in export_csv(data_folder(data), class_name):
-            if isinstance(piece, str):
-                warning = piece
-            else:
-                sys.stdout.buffer.write(piece)
+        with open(sys.stdout.fileno(), "wb", closefd=False) as sheet:  # buffered, so written whole
+            for piece in export_csv(data_folder(data), class_name):
+                if isinstance(piece, str):
+                    warning = piece
+                else:
+                    sheet.write(piece)
     if warning:
         click.echo(warning, err=True)
 
