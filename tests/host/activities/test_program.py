@@ -253,3 +253,11 @@ def test_only_a_printed_level_card_warns_of_a_missing_caption():
     assert "crossed box" in prints.level_card(ENGLISH, table.game.lesson, None).inside
     lying = twin.lying_on(table, Profile(), ENGLISH, table.game.shown.state)
     assert "crossed box" not in lying["level"]
+
+
+def test_a_finds_picks_are_named_as_steps_so_that_none_is_taken_for_a_line_of_code():
+    trio = Trio("program-find-place", "think")
+    for step in "234":
+        trio.say(step)
+    said = prompts.picks(trio.game.lesson, trio.game.predictions)
+    assert [*map(ENGLISH.say, said)] == ["Seat 1: step 2.", "Seat 2: step 3.", "Seat 3: step 4."]

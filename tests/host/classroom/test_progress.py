@@ -164,8 +164,11 @@ def test_a_game_that_goes_on_long_after_a_power_cut_is_a_new_visit(school):
 
 
 def test_closing_the_window_ends_a_visit(data):
+    def as_in_a_window():  # even if the tests themselves run under nohup
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
     for answer in ("white", "left"):
-        with Server(data, "--tables", 1) as server:
+        with Server(data, "--tables", 1, preexec_fn=as_in_a_window) as server:
             tap(server, f"say {answer}")
             server.process.send_signal(signal.SIGHUP)
             assert server.process.wait(30) == 0

@@ -23,7 +23,8 @@ FINDING = _(
 )
 FOUND = [_("They said"), _("It should be"), _("Their wrong rule")]
 WHICH_LINE = _("Which is their first wrong step?")
-LINES = [CardLabel(_("step {number}", number=n)) for n in range(1, 2 * SIDE + 1)]
+STEP = _("step {number}")
+LINES = [CardLabel(STEP.filled(number=n)) for n in range(1, 2 * SIDE + 1)]
 MOST_STEPS_OFFERED = 50
 
 
@@ -72,7 +73,9 @@ class FindWords(Words[Any, FindState]):
         )
 
     def label(self, setup: Any, question: Question, choice: str) -> Text:
-        return choice if question.name == LINE else self._own.label(setup, question, choice)
+        if question.name == LINE:
+            return STEP.filled(number=choice)
+        return self._own.label(setup, question, choice)
 
     def progress(self, state: FindState, question: Question) -> Text:
         return "" if question.name == LINE else self._own.progress(state.run, question)

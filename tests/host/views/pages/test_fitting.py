@@ -3,6 +3,7 @@ from itertools import product
 
 import pytest
 
+from tests.rigs.predicting import wildly
 from tests.rigs.screenfuls import (
     OFF_THE_SCREEN,
     OUT_OF_VIEW,
@@ -16,6 +17,7 @@ from tracetable.activities import drawing
 from tracetable.language.languages import Languages
 from tracetable.table.needs import Needs, Seat
 from tracetable.views.web.pupils.table_page import parts_of
+from tracetable_engine.interlude import Showing
 
 # For each screenful: what is off the screen, and the size of the board, the question and an answer.
 MEASURE = f"""async () => {{
@@ -110,6 +112,25 @@ def test_no_column_of_another_teams_trace_is_cut_off(open_page, server):
     for width, height in [*SCREENS, (1280, 1000)]:  # whose side is narrow for its width
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate(CUT_OFF) == [], (width, height)
+
+
+def test_the_picture_that_came_out_is_in_view_beside_the_picks_and_not_before(open_page, server):
+    trio = Trio("program", "think")
+    while trio.game.picking:
+        trio.say(wildly(trio.game.picking))
+    picks = trio.game.interlude[0]
+    while not (trio.game.interlude and trio.game.interlude[-1].showing is Showing.RESULT):
+        trio.press(right_line(trio.game))
+    page = open_page(server.link(), reduced_motion="reduce")
+    page.wait_for_selector("body[data-turn]")
+    for still, pictures in [(picks, 3), (trio.game.interlude[-1], 4)]:
+        page.evaluate("(it) => { window.screenfuls = [it]; }", parts_of(trio.table, still))
+        for width, height in SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate(f"({OUT_OF_VIEW})(JSON.stringify(screenfuls))") == []
+            assert page.locator(".picked svg").count() == pictures
+    outcome, *picked = (it.inner_html() for it in page.locator(".picked svg").all())
+    assert outcome not in picked and page.locator(".picked .outcome svg").inner_html() == outcome
 
 
 def test_a_flowcharts_results_are_on_the_board_and_in_reading_order(browser):
