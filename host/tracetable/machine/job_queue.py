@@ -31,6 +31,7 @@ class Job:
     progress: Progress | None = None
     queued_at: float = field(default_factory=monotonic)
     turn: Future[None] = field(default_factory=Future)
+    task: asyncio.Task[object] | None = field(default_factory=asyncio.current_task)
 
 
 class Stopped(ChildProcessError):
@@ -69,6 +70,18 @@ class JobQueue:
         finally:
             with self._lock:
                 self._line_up(tuple(other for other in self.jobs if other is not job))
+
+    async def end_jobs(self) -> None:
+        """Cancel the jobs of this loop's other tasks, and wait until their processes have gone.
+
+        Call it before the loop ends, which would cancel a job again as it closes its pipes.
+        """
+        owners = {job.task for job in self.jobs} - {asyncio.current_task()}
+        tasks = [task for task in asyncio.all_tasks() if task in owners]
+        for task in tasks:
+            if not task.cancelling():
+                task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
     @property
     def slow_jobs(self) -> list[Job]:

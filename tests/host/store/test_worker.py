@@ -175,6 +175,19 @@ def test_it_is_killed_when_its_caller_is_cancelled(tmp_path):
     asyncio.run(give_up())
 
 
+def test_ending_a_loops_jobs_waits_for_one_that_was_just_cancelled_and_starts_no_other(tmp_path):
+    async def end():
+        first, _second = [asyncio.create_task(in_a_worker(write_who_and_hang, it)) for it in files]
+        pid = await asyncio.to_thread(until, lambda: files[0].exists() and files[0].read_text())
+        first.cancel()
+        await asyncio.sleep(0)
+        await QUEUE.end_jobs()
+        assert QUEUE.jobs == () and not psutil.pid_exists(int(pid)) and not files[1].exists()
+
+    files = [tmp_path / "first", tmp_path / "second"]
+    asyncio.run(end())
+
+
 @pytest.mark.parametrize(("rooms_niceness", "policy"), [(0, os.SCHED_OTHER), (5, os.SCHED_IDLE)])
 def test_it_gives_way_and_is_killed_when_its_stream_is_left(rooms_niceness, policy, monkeypatch):
     monkeypatch.setattr(os, "nice", lambda _: rooms_niceness)

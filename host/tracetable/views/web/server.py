@@ -12,6 +12,7 @@ from aiohttp import WSCloseCode, web
 from tracetable.classroom.building import Building
 from tracetable.classroom.room import Room
 from tracetable.language.fonts import ARABIC
+from tracetable.machine.job_queue import QUEUE
 from tracetable.views.web.maker import editors, maker
 from tracetable.views.web.pupils import code, table_page, twin, whiteboard
 from tracetable.views.web.shared import guard, locking, refusals
@@ -92,7 +93,7 @@ async def serving(
         app.add_routes([file_route(f"/static/{name}.ttf", ARABIC.file(bold=bold))])
     app.on_response_prepare.append(guard.add_headers)
     app.on_shutdown.append(_close_sockets)
-    app.on_cleanup.append(code.stop_printing)
+    app.on_cleanup.append(lambda _: QUEUE.end_jobs())
     await runner.setup()
     try:
         async with app[SITE].kept_listening():

@@ -145,14 +145,6 @@ async def _page_to_take_home(room: Room, replay: Replay, name: Text, large: bool
     return await asyncio.shield(printing)
 
 
-async def stop_printing(app: web.Application) -> None:
-    """Cancel the pages that are still being printed, since no request owns their jobs."""
-    printing = [task for replay in app[REPLAYS].values() for task in replay.pages.values()]
-    for task in printing:
-        task.cancel()
-    await asyncio.gather(*printing, return_exceptions=True)
-
-
 def _replay_of(kept: dict[tuple[str, bool], Replay], sitting: Sitting, is_before: bool) -> Replay:
     if (which := (sitting.turn, is_before)) not in kept:
         kept[which] = Replay(sitting.game, before_mending=is_before)
