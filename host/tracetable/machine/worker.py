@@ -86,8 +86,17 @@ async def _started(work: Callable[[], object]) -> AsyncIterator[asyncio.StreamRe
         with suppress(ProcessLookupError):
             process.kill()
         process.stdin.close()
-        await process.stdout.read()  # so that its pipes close while there is still a loop
-        await process.wait()
+        try:
+            await _gone(process)
+        finally:
+            await _gone(process)  # in case the job was cancelled during that wait
+
+
+async def _gone(process: asyncio.subprocess.Process) -> None:
+    """Wait until a killed process has ended and its pipes have closed, which needs a loop."""
+    assert process.stdout
+    await process.stdout.read()
+    await process.wait()
 
 
 def _lower_priority(pid: int) -> None:

@@ -175,6 +175,19 @@ def test_it_is_killed_when_its_caller_is_cancelled(tmp_path):
     asyncio.run(give_up())
 
 
+def test_a_job_that_is_cancelled_just_as_it_ends_still_waits_for_its_process(monkeypatch):
+    def kill_and_cancel(process):
+        killed.append(process)
+        asyncio.current_task().cancel()
+        kill(process)
+
+    kill, killed = asyncio.subprocess.Process.kill, []
+    monkeypatch.setattr(asyncio.subprocess.Process, "kill", kill_and_cancel)
+    with pytest.raises(asyncio.CancelledError):
+        asyncio.run(in_a_worker(int, "3"))
+    assert [(it.returncode is not None, it.stdout.at_eof()) for it in killed] == [(True, True)]
+
+
 def test_ending_a_loops_jobs_waits_for_one_that_was_just_cancelled_and_starts_no_other(tmp_path):
     async def end():
         first, _second = [asyncio.create_task(in_a_worker(write_who_and_hang, it)) for it in files]
