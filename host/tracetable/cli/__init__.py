@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -66,3 +67,11 @@ def main() -> None:
     """TraceTable: three pupils run a small program by hand."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old Windows code page has no arrows
+        if isinstance(sys.stdout.buffer, io.RawIOBase):
+            sys.stdout = _line_buffered(sys.stdout)
+
+
+def _line_buffered(stream: io.TextIOWrapper) -> io.TextIOWrapper:
+    """Reopen a raw stream, as PYTHONUNBUFFERED gives. A signal would cut its writes short."""
+    file = os.fdopen(stream.fileno(), "wb", closefd=False)
+    return io.TextIOWrapper(file, stream.encoding, stream.errors, line_buffering=True)

@@ -239,13 +239,16 @@ def test_the_csv_of_many_games_takes_no_more_memory_than_that_of_few(tmp_path):
     assert many > 9 * few and much - little < (many - few) / 2
 
 
-def test_an_export_that_is_paused_while_its_reader_is_slow_loses_no_row(data, monkeypatch):
+@pytest.mark.parametrize("command", [["export"], ["lessons", "--json"]], ids=" ".join)
+def test_a_command_that_is_paused_while_its_reader_is_slow_loses_nothing(
+    data, monkeypatch, command
+):
     fill(data, 100)
     monkeypatch.setenv("PYTHONUNBUFFERED", "1")
-    with subprocess.Popen([*COMMAND, "export"], stdout=subprocess.PIPE) as export:
-        select.select([export.stdout], [], [])  # its first piece is more than the pipe holds
-        pause_briefly(export.pid)
-        assert export.stdout.read().decode() == tracetable("export").stdout
+    with subprocess.Popen([*COMMAND, *command], stdout=subprocess.PIPE, pipesize=4096) as paused:
+        select.select([paused.stdout], [], [])  # its first piece is more than the pipe holds
+        pause_briefly(paused.pid)
+        assert paused.stdout.read().decode() == tracetable(*command).stdout
 
 
 def test_cut_off_settings_change_neither_the_pin_nor_the_codes(data):

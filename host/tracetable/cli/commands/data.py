@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -54,12 +53,11 @@ def export(class_name: str | None, xlsx: Path | None, data: Path | None) -> None
             warning = export_workbook(data_folder(data), class_name, draft)
         click.echo(xlsx)
     else:
-        with open(sys.stdout.fileno(), "wb", closefd=False) as sheet:  # buffered, so written whole
-            for piece in export_csv(data_folder(data), class_name):
-                if isinstance(piece, str):
-                    warning = piece
-                else:
-                    sheet.write(piece)
+        for piece in export_csv(data_folder(data), class_name):
+            if isinstance(piece, str):
+                warning = piece
+            else:
+                click.echo(piece, nl=False)
     if warning:
         click.echo(warning, err=True)
 
